@@ -1,0 +1,1 @@
+"""Light, vision and stealth for tabletop role-playing games."""

@@ -1,0 +1,57 @@
+"""The mistakes that a user can make, each with a message that names the cause."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class GloamError(Exception):
+    """A mistake in what Gloam was given or asked. `code` names its kind for programs."""
+
+    code = "error"
+
+
+class FileError(GloamError):
+    """A file is missing, damaged, of another kind, or cannot be written."""
+
+    code = "bad_file"
+
+
+class InputError(GloamError, ValueError):
+    """A value is malformed, or describes something impossible."""
+
+    code = "bad_input"
+
+
+class UnknownNameError(InputError):
+    """No creature, door, kind or key goes by this name."""
+
+    code = "unknown_name"
+
+
+class LimitError(InputError):
+    """The input is past one of Gloam's limits."""
+
+    code = "limit"
+
+
+class RefusedError(GloamError):
+    """The rules or the seat do not allow this action. The game is unchanged."""
+
+    code = "refused"
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or lists some when none is near."""
+    names = {name.casefold(): name for name in known}
+    if near := get_close_matches(word.casefold(), names, n=1):
+        return f'Did you mean "{names[near[0]]}"?'
+    if not names:
+        return "There are none."
+    listed = list(names.values())
+    return f"Choose from: {', '.join(listed[:12])}{', …' if len(listed) > 12 else '.'}"
+
+
+def unknown(what: str, word: str, known: Iterable[str], *, place: str = "") -> UnknownNameError:
+    """The error for a misspelt name, such as `unknown("creature", "Rnager", names)`."""
+    problem = f"{place}: there" if place else "There"
+    return UnknownNameError(f'{problem} is no {what} "{word}". {suggest(word, known)}')

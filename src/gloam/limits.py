@@ -1,0 +1,20 @@
+"""The largest inputs that Gloam accepts. Check a limit before spending the memory that it guards."""
+
+from gloam.errors import LimitError
+
+SQUARES_A_SIDE = 1_000
+WALL_SEGMENTS = 200_000
+LIGHTS = 2_000
+CREATURES = 500
+CREATURE_SIZE = 20
+NAME_LENGTH = 80
+FILE_BYTES = 200_000_000
+PICTURE_PIXELS = 250_000_000
+WEBP_PIXELS = 100_000_000
+
+
+def within(count: float, limit: int, what: str, *, place: str = "") -> None:
+    """Refuse `count` of `what` if that is past `limit`."""
+    if count > limit:
+        prefix = f"{place}: " if place else ""
+        raise LimitError(f"{prefix}{count:,.0f} {what} is past Gloam's limit of {limit:,}.")

@@ -1,0 +1,78 @@
+"""Walls, openings and fences (G6, O2)."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from gloam.scene.squares import Point
+
+Stop = Literal["none", "terrain", "full"]
+"""How a barrier treats a line: `terrain` lets it cross one such barrier, and stops it at the second."""
+
+
+class BarrierKind(NamedTuple):
+    """What a kind of barrier does when shut. What it does to light is for the rule set to say."""
+
+    sight: Stop
+    stops_movement: bool
+    opening: bool = False
+    gives_cover: bool = True
+    lockable: bool = False
+    obstacle: bool = False
+
+
+_DOOR = BarrierKind("full", True, opening=True, lockable=True)
+_CURTAIN = BarrierKind("full", False, opening=True, gives_cover=False)
+_FENCE = BarrierKind("none", False, obstacle=True)
+
+BARRIER_KINDS = {
+    "wall": BarrierKind("full", True),
+    "door": _DOOR,
+    "shutter": _DOOR,
+    "secret door": _DOOR,
+    "sealed door": _DOOR,
+    "window": BarrierKind("none", True, opening=True, lockable=True),
+    "portcullis": BarrierKind("none", True, opening=True, lockable=True),
+    "thin curtain": _CURTAIN,
+    "thick curtain": _CURTAIN,
+    "blackout curtain": _CURTAIN,
+    "invisible wall": BarrierKind("none", True),
+    "terrain wall": BarrierKind("terrain", True),
+    "fence": _FENCE,
+    "low wall": _FENCE,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Barrier:
+    """A line through two or more points, in squares."""
+
+    points: tuple[Point, ...]
+    kind: str = "wall"
+    name: str | None = None
+    open: bool = False
+    locked: bool = False
+    revealed: bool = False
+    """A secret door that the players have found."""
+    sight: Stop | None = None
+    """With `light` and `stops_movement`: overrides the kind's own, while shut."""
+    light: Stop | None = None
+    stops_movement: bool | None = None
+    blocks_from: Literal["left", "right"] | None = None
+    """A one-way barrier stops only sight and light that start on this side.
+
+    Walking from (x0, y0) to (x1, y1) with y down, p is on the right when
+    (x1 - x0)(py - y0) - (y1 - y0)(px - x0) > 0.
+    """
+    id: int = 0
+    """Given by the game that takes the barrier in, as for items, areas and creatures."""
+
+    @property
+    def is_opening(self) -> bool:
+        return BARRIER_KINDS[self.kind].opening
+
+    @property
+    def middle(self) -> Point:
+        """A point on the barrier, near its middle."""
+        half = len(self.points) // 2
+        (x0, y0), (x1, y1) = self.points[half - 1], self.points[half]
+        return (x0 + x1) / 2, (y0 + y1) / 2

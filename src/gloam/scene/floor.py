@@ -1,0 +1,115 @@
+"""One floor as frozen data, and what a file gives to start a game with."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from gloam.errors import InputError, unknown
+from gloam.geometry.raster import Box
+from gloam.scene.barriers import Barrier
+from gloam.scene.things import Area, Creature, Fire, Item, Shadows
+
+LIGHT_LEVELS = {
+    "dark": 0,
+    "total darkness": 0,
+    "stormy night": 10,
+    "faint stars": 20,
+    "starlight": 30,
+    "cloudy night": 40,
+    "dim": 50,
+    "moonlight": 50,
+    "twilight": 60,
+    "dawn": 70,
+    "dusk": 70,
+    "sunrise": 80,
+    "sunset": 80,
+    "cloudy day": 90,
+    "bright": 100,
+    "daylight": 100,
+}
+"""L1."""
+
+
+def tidy(word: str) -> str:
+    """A kind or keyword as the tables spell it, whatever its letter case, spacing and apostrophes."""
+    return " ".join(word.casefold().replace("_", " ").replace("’", "'").split())
+
+
+def parse_light_level(value: str | float) -> int:
+    """An ambient or sky light from 0 to 100, given as a number or by name (L1)."""
+    word = tidy(f"{value:g}" if isinstance(value, float) else str(value)).removesuffix("%").strip()
+    if word in LIGHT_LEVELS:
+        return LIGHT_LEVELS[word]
+    if word[:1].isalpha():
+        raise unknown("light level", str(value), LIGHT_LEVELS)
+    if not word.isdecimal() or len(word) > 3 or int(word) > 100:
+        raise InputError(f"A light level is a name or a whole number from 0 to 100, not {value}.")
+    return int(word)
+
+
+def digest_of(data: bytes) -> str:
+    """The name under which a picture's bytes are kept."""
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """Where a floor's art lies, in squares. Its bytes are kept apart, under `digest`."""
+
+    digest: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True, slots=True)
+class Floor:
+    """The ground of one map, and the light and weather over all of it."""
+
+    name: str
+    width: int
+    height: int
+    solids: tuple[Box, ...] = ()
+    ambient: int = 0
+    sky: int = 0
+    weather: str | None = None
+    shadows: Shadows | None = None
+    """None leaves it to the rule set (L4)."""
+    sight_range: float | None = None
+    picture: Picture | None = None
+    light_guessed: bool = False
+    """An import chose `ambient`, and the GM has yet to say how the place is lit."""
+    id: int = 0
+
+    @property
+    def box(self) -> Box:
+        return 0, 0, self.width, self.height
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    floor: Floor
+    barriers: tuple[Barrier, ...] = ()
+    items: tuple[Item, ...] = ()
+    areas: tuple[Area, ...] = ()
+    creatures: tuple[Creature, ...] = ()
+    fires: tuple[Fire, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What a scene file or an imported map holds."""
+
+    title: str
+    scenes: tuple[Scene, ...]
+    rules: str | None = None
+    """A rule set's name, or the full path of a house-rules file. None is the default rule set."""
+    options: Mapping[str, str | bool | int] = field(default_factory=dict)
+    """Options of the rule set that the scene changes."""
+    pace: int | None = None
+    """Squares that the party walks in a round, if walking is to move the clock."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """Encoded pictures, by digest."""
+    notes: tuple[str, ...] = ()
+    """What the import read, mended, chose and left out: a sentence each."""

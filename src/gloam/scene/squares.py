@@ -1,0 +1,71 @@
+"""The names of squares (G1) and distances, as people type them."""
+
+import math
+import re
+
+from gloam.errors import InputError
+from gloam.geometry.raster import Box
+
+Square = tuple[int, int]
+Point = tuple[float, float]
+
+FEET_A_SQUARE = 5
+_SQUARE = re.compile(r"([a-z]{1,3})([0-9]{1,5})", re.IGNORECASE | re.ASCII)
+_DISTANCE = re.compile(r"(\d+(?:\.\d+)?)\s*(ft\.?|feet|foot|'|squares?|sq)?", re.IGNORECASE | re.ASCII)
+
+
+def column_name(x: int) -> str:
+    """0 is A, and AA follows Z."""
+    return (column_name(x // 26 - 1) if x >= 26 else "") + chr(ord("A") + x % 26)
+
+
+def square_name(square: Square) -> str:
+    """(2, 1) is C2. A square above or left of A1 has no name, and is shown as a pair."""
+    x, y = square
+    return f"{column_name(x)}{y + 1}" if x >= 0 and y >= 0 else f"[{x}, {y}]"
+
+
+def reads_as_square(text: str) -> bool:
+    """Whether this could name a square on the largest map, whose last column is ALL."""
+    return _SQUARE.fullmatch(text.strip()) is not None and parse_square(text)[0] < 1000
+
+
+def parse_square(text: str) -> Square:
+    """C2 is (2, 1), in any letter case."""
+    match = _SQUARE.fullmatch(text.strip())
+    if not match:
+        raise InputError(f'"{text}" is not a square. Write its column and then its row, such as C2.')
+    x = 0
+    for letter in match[1].upper():
+        x = x * 26 + ord(letter) - ord("A") + 1
+    return x - 1, int(match[2]) - 1
+
+
+def parse_box(text: str) -> Box:
+    """One square, or a range such as I2:J4 with its corners in any order."""
+    first, _, last = text.partition(":")
+    (x0, y0), (x1, y1) = parse_square(first), parse_square(last or first)
+    return min(x0, x1), min(y0, y1), abs(x1 - x0) + 1, abs(y1 - y0) + 1
+
+
+def box_name(box: Box) -> str:
+    x, y, width, height = box
+    first, last = square_name((x, y)), square_name((x + width - 1, y + height - 1))
+    return first if first == last else f"{first}:{last}"
+
+
+def square_of(point: Point) -> Square:
+    return math.floor(point[0]), math.floor(point[1])
+
+
+def centre_of(square: Square) -> Point:
+    return square[0] + 0.5, square[1] + 0.5
+
+
+def parse_distance(text: str) -> float:
+    """A distance in squares, from "12" or "60 ft"."""
+    match = _DISTANCE.fullmatch(text.strip())
+    if not match:
+        raise InputError(f'"{text}" is not a distance. Write squares as 12, or feet as "60 ft".')
+    in_feet = (match[2] or "s")[0].lower() != "s"
+    return float(match[1]) / (FEET_A_SQUARE if in_feet else 1)

@@ -1,0 +1,153 @@
+"""What stands on a floor: items and lights, areas, creatures and fire."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from gloam.geometry.raster import Box
+from gloam.scene.squares import Point, Square
+
+Flame = Literal["open", "shielded", "none"]
+Shadows = Literal["cast", "filled", "auto"]
+Condition = Literal["invisible", "blinded", "asleep", "down"]
+
+PARTY, MONSTERS, NEUTRAL = "party", "monsters", "neutral"
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A source of light or a piece of gear, on the floor or carried.
+
+    It is a light if the rule set lists its `kind`, or if it has radii of its own. Whatever is None
+    comes from the kind.
+    """
+
+    kind: str = "light"
+    name: str | None = None
+    point: Point | None = None
+    """Where it lies. A carried item has none."""
+    lit: bool = True
+    bright: float | None = None
+    dim: float | None = None
+    """Outer radii, in squares."""
+    strength: int | None = None
+    magical: bool | None = None
+    flame: Flame | None = None
+    color: str | None = None
+    """As #rrggbb."""
+    cone_degrees: float | None = None
+    facing_degrees: float = 0
+    """The axis of a cone, clockwise from up the map."""
+    through_walls: bool = False
+    hands: int | None = None
+    burn_s: int | None = None
+    """How long a full load of fuel lasts."""
+    used_s: int = 0
+    """Fuel used before `lit_at_s`, so that a burning light needs no update as the clock runs."""
+    lit_at_s: int = 0
+    warned: bool = False
+    hooded: bool = False
+    glows: bool = False
+    """Stowed, it still gives a faint glow (H2)."""
+    id: int = 0
+
+    @property
+    def title(self) -> str:
+        return self.name or self.kind
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """Squares with something in them or declared of them.
+
+    Its shape is `boxes`, a `polygon`, or a `radius` around `at` or around the creature that it `follows`.
+    """
+
+    kind: str | None = None
+    """A row of the rule set's table of areas, or None for one that only declares something."""
+    name: str | None = None
+    boxes: tuple[Box, ...] = ()
+    polygon: tuple[Point, ...] = ()
+    radius: float | None = None
+    at: Square | None = None
+    follows: str | None = None
+    exempt: tuple[str, ...] = ()
+    expires_s: int | None = None
+    """The time on the clock at which it ends."""
+    strength: int | None = None
+    ambient: int | None = None
+    shadows: Shadows | None = None
+    roof: Literal["indoors", "outdoors"] | None = None
+    burn_s: int | None = None
+    """Marks the squares as flammable, and says how long each burns (F4)."""
+    id: int = 0
+
+    @property
+    def title(self) -> str:
+        return self.name or self.kind or "area"
+
+
+class Sense(NamedTuple):
+    """A way of perceiving, with its range in squares where that is not the rule set's usual one."""
+
+    kind: str
+    reach: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Creature:
+    name: str
+    at: Square = (0, 0)
+    """The top-left of its `size` × `size` squares."""
+    floor: str = ""
+    """Filled in by the game that takes the creature in."""
+    side: str = MONSTERS
+    size: int = 1
+    senses: tuple[Sense, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    perception: int = 0
+    stealth: int = 0
+    hide_in_shadows: int = 0
+    speed: int = 6
+    hands: int = 2
+    holds: tuple[Item, ...] = ()
+    stowed: tuple[Item, ...] = ()
+    label: str | None = None
+    """What players are told in place of the name."""
+    stealth_result: int | None = None
+    """The roll behind its hiding. A creature that enters a game with one starts hidden."""
+    offstage: bool = False
+    player: bool | None = None
+    """Whether it has a seat and remembers the ground. By default, the party does."""
+    picture: str | None = None
+    """The digest of its token's picture."""
+    id: int = 0
+
+    @property
+    def box(self) -> Box:
+        return self.at[0], self.at[1], self.size, self.size
+
+    @property
+    def squares(self) -> list[Square]:
+        x, y = self.at
+        return [(x + i, y + j) for j in range(self.size) for i in range(self.size)]
+
+    @property
+    def has_player(self) -> bool:
+        return self.side == PARTY if self.player is None else self.player
+
+    @property
+    def public_name(self) -> str:
+        return self.label or self.name
+
+    def is_enemy_of(self, other: "Creature") -> bool:
+        return self.side != other.side and NEUTRAL not in (self.side, other.side)
+
+
+@dataclass(frozen=True, slots=True)
+class Fire:
+    """A square that has caught (F4). It burns until `out_s`, and is then spent."""
+
+    at: Square
+    lit_s: int
+    out_s: int
+    spent: bool = False
