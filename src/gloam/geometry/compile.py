@@ -1,0 +1,153 @@
+"""How kernels are compiled, once, and kept on disk.
+
+- `@entry(types...)` marks a kernel that Python calls. It has exactly that one signature, is loaded or
+  compiled on its first call, and releases the GIL. Arrays must be writable, C-ordered and of that dtype.
+- `@kernel` marks one that only other kernels call, and `@inline` a small one to be merged into its callers.
+
+Kernels count no references, which would cost more than the geometry does. So they cannot allocate or return
+an array: Python passes in the output and any scratch space. An entry may opt out with `allocates=True`.
+Integer division by zero is not checked, and neither are indices.
+"""
+
+import hashlib
+import os
+import pickle
+import sys
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import serialize, types
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher, cpu_target
+from numba.core.runtime import rtsys
+from platformdirs import user_cache_path
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+_DIGEST_BYTES = 32
+_entries: list["_Entry"] = []
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that only other kernels call."""
+    return cast(Function, _Inner(function, forceinline=False))
+
+
+def inline(function: Function) -> Function:
+    """Compile a small function into each kernel that calls it."""
+    return cast(Function, _Inner(function, forceinline=True))
+
+
+def entry(*signature: Any, allocates: bool = False) -> Callable[[Function], Function]:
+    """Compile a function that Python calls, with arguments of these Numba types."""
+
+    def decorate(function: Function) -> Function:
+        _entries.append(_Entry(function, signature, allocates))
+        return cast(Function, _entries[-1])
+
+    return decorate
+
+
+def warm_up() -> None:
+    """Load every kernel, compiling those that are not on disk, so that nothing compiles in mid-play."""
+    for name in _kernel_sources():
+        import_module(f"{__package__}.{name}")
+    for function in _entries:
+        function.load()
+
+
+@cache
+def cache_folder() -> Path:
+    """Where compiled kernels are kept.
+
+    The name covers all the kernels at once, since each holds a copy of those that it calls.
+    """
+    machine = cpu_target.target_context.codegen().magic_tuple()
+    makings = (_kernel_sources(), numba.__version__, np.__version__, sys.version, machine)
+    root = os.environ.get("GLOAM_CACHE_DIR") or user_cache_path("gloam", appauthor=False)
+    return Path(root) / f"kernels-{hashlib.sha256(repr(makings).encode()).hexdigest()[:16]}"
+
+
+@cache
+def _kernel_sources() -> dict[str, bytes]:
+    """The source of each module that imports this one, and of this one."""
+    sources = {path.stem: path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))}
+    return {name: source for name, source in sources.items() if b"geometry.compile import" in source}
+
+
+@cache
+def _announce() -> None:
+    print("Gloam is compiling its geometry. This happens once, and takes some seconds.", file=sys.stderr)
+
+
+class _Inner(CPUDispatcher):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any], *, forceinline: bool) -> None:
+        options = {"_nrt": False, "no_cpython_wrapper": True, "forceinline": forceinline}
+        super().__init__(function, targetoptions=_OPTIONS | options)
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        # Numba would compile another copy for each constant that a caller passes.
+        return super().get_call_template(tuple(types.unliteral(arg) for arg in args), kws)
+
+    def _compile_for_args(self, *args: Any) -> Any:
+        raise TypeError(f"Only kernels can call {self.py_func.__name__}.")
+
+
+class _Entry(CPUDispatcher):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any], signature: tuple[Any, ...], allocates: bool) -> None:
+        super().__init__(function, targetoptions=_OPTIONS | {"_nrt": allocates, "nogil": True})
+        self._signature = signature
+        self._cache = _CacheFile(f"{function.__module__}.{function.__name__}", allocates)
+
+    def load(self) -> None:
+        with global_compiler_lock:
+            if not self.overloads:
+                self.compile(self._signature)
+                self.disable_compile()
+
+    def _compile_for_args(self, *args: Any) -> Any:
+        """Numba calls this when no compiled signature fits, and then calls what it returns."""
+        self.load()
+        return self
+
+
+class _CacheFile:
+    """One entry's machine code after its checksum.
+
+    Numba's own cache runs damaged code, fails on a read-only disk, and starts its whole compiler to load.
+    """
+
+    def __init__(self, name: str, allocates: bool) -> None:
+        self._name, self._allocates = name, allocates
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with suppress(OSError):
+            stored = (cache_folder() / self._name).read_bytes()
+            digest, payload = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
+            if hashlib.sha256(payload).digest() == digest:
+                if self._allocates:
+                    rtsys.initialize(context)
+                return CompileResult._rebuild(context, *pickle.loads(payload))
+        _announce()
+        return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        payload = serialize.dumps(compiled._reduce())
+        # Renaming is atomic, so another process reads a whole file or none.
+        draft = cache_folder() / f"{uuid.uuid4().hex}.tmp"
+        with suppress(OSError):
+            draft.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            try:
+                draft.write_bytes(hashlib.sha256(payload).digest() + payload)
+                draft.replace(draft.with_name(self._name))
+            finally:
+                draft.unlink(missing_ok=True)
