@@ -1,0 +1,1 @@
+"""Times Gloam beside its peers, on generated and real maps."""

@@ -1,0 +1,45 @@
+"""The timer that all benchmarks share, and the rows that they print."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    """One job's time, beside a peer's if there is one."""
+
+    job: str
+    seconds: float
+    peer: str = ""
+    peer_seconds: float | None = None
+
+    @property
+    def ratio(self) -> float | None:
+        """How many times as fast as the peer Gloam is."""
+        return None if self.peer_seconds is None else self.peer_seconds / self.seconds
+
+    def __str__(self) -> str:
+        text = f"{self.job:<56}{duration(self.seconds):>10}"
+        if self.peer_seconds is None:
+            return f"{text}   {self.peer} is not installed" if self.peer else text
+        return f"{text}   {self.peer} {duration(self.peer_seconds)}, {self.ratio:.1f}x"
+
+
+def duration(seconds: float) -> str:
+    """A time to three figures, in the unit that suits it."""
+    for unit, scale in (("ns", 1e9), ("µs", 1e6), ("ms", 1e3)):
+        if seconds * scale < 999.5:
+            return f"{seconds * scale:.3g} {unit}"
+    return f"{seconds:.3g} s"
+
+
+def best_of(job: Callable[[], object], *, budget_seconds: float = 0.2, least_runs: int = 3) -> float:
+    """The shortest time that `job` takes, after one run to warm up. Other work can only add to a time."""
+    job()
+    times: list[float] = []
+    deadline = time.perf_counter() + budget_seconds
+    while len(times) < least_runs or time.perf_counter() < deadline:
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return min(times)
