@@ -66,7 +66,7 @@ def _split(pieces: NDArray[np.int32], joints: Ints) -> NDArray[np.int32]:
     owners = np.concatenate([numbers, joints[:, 0], numbers])
     x, y = np.concatenate([pieces[:, 0:2], joints[:, 1:], pieces[:, 2:4]]).T
     x0, y0, x1, y1, segments = pieces[owners].T.astype(np.int64)
-    order = np.lexsort(((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0), owners))
+    order = np.lexsort((x, y, (x - x0) * (x1 - x0) + (y - y0) * (y1 - y0), owners))
     owners, x, y = owners[order], x[order], y[order]
     chain = np.stack([x[:-1], y[:-1], x[1:], y[1:], segments[order[1:]]], axis=1, dtype=np.int32)
     return np.ascontiguousarray(chain[owners[:-1] == owners[1:]])

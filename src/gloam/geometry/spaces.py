@@ -33,7 +33,7 @@ def _diagonal(corner: int) -> tuple[int, int]:
 
 @inline
 def corner_of(space: Space, corner: int) -> tuple[int, int]:
-    """A corner as drawn back. The centre sees all the way to it, though a wall may touch the corner itself."""
+    """A corner as drawn back. The centre sees all the way to it, though a wall may touch it."""
     if space.whole >> corner & 1:
         return space.left + (corner & 1) * UNIT, space.top + (corner >> 1) * UNIT
     dx, dy = _diagonal(corner)

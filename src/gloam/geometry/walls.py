@@ -7,9 +7,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from gloam import limits
 from gloam.errors import InputError
+from gloam.geometry import contacts, pairs, shadows
 from gloam.geometry.index import WALL
 from gloam.geometry.joints import jointed
-from gloam.geometry.lattice import UNIT, snapped, snapped_point
+from gloam.geometry.lattice import UNIT, Ints, snapped, snapped_point
+from gloam.geometry.raster import Raster
+
+_MOST_SQUARES = 20_000
+"""The table of that many takes 400 MB."""
 
 
 class Walls:
@@ -56,6 +61,111 @@ class Walls:
     def pieces(self) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
         """The segments as snapped and split at their joints, and the given segment that each came from."""
         return self.grid.pieces[:, :4] / UNIT, self.grid.pieces[:, 4].copy()
+
+    def line_of_sight(self, a: ArrayLike, b: ArrayLike) -> NDArray[np.bool_]:
+        """Whether each square a[i] has line of sight to b[i] (G3). A light at p is the square p - 0.5."""
+        return self._judge(a, b, pairs.SIGHT)[0]
+
+    def corner_lines(self, a: ArrayLike, b: ArrayLike) -> NDArray[np.uint16]:
+        """For each pair, bit 4 * i + j is set when the line from a's corner i to b's j is blocked (G4).
+
+        Corners are numbered 0 (x, y), 1 (x+1, y), 2 (x, y+1), 3 (x+1, y+1).
+        """
+        return self._judge(a, b, pairs.LINES)[1]
+
+    def sightlines(self, a: ArrayLike, b: ArrayLike) -> tuple[NDArray[np.bool_], NDArray[np.uint16]]:
+        """`line_of_sight` and `corner_lines` at once, with every line blocked where there is no sight."""
+        return self._judge(a, b, pairs.SIGHT | pairs.LINES)
+
+    def blocked_lines(self, squares: ArrayLike) -> NDArray[np.uint8]:
+        """For n squares, the (n, n) counts of blocked lines from the best corner, sight aside (G5).
+
+        The row is the attacker.
+        """
+        corners = snapped(squares, "squares")
+        limits.within(len(corners), _MOST_SQUARES, "squares in one table")
+        counts = np.empty((len(corners), len(corners)), np.uint8)
+        pairs.count_blocked(self.grid, corners, np.empty((len(corners), 7), np.int64), counts)
+        return counts
+
+    def corners(self, square: ArrayLike) -> NDArray[np.float64]:
+        """The four corners of a square's space, as walls draw them back (G2)."""
+        return pairs.space_points(self.grid, *snapped_point(square, "square"))[:4] / UNIT
+
+    def blockers(self, a: ArrayLike, b: ArrayLike) -> list[int]:
+        """The segments that block one pair's corner lines or sight: first those across the centre line."""
+        near, far = (pairs.space_points(self.grid, *snapped_point(square, "square")) for square in (a, b))
+        lines, seen = int(self.corner_lines(a, b)[0]), bool(self.line_of_sight(a, b)[0])
+        return contacts.blockers(self.grid, near, far, lines, seen)
+
+    def clear(self, p: ArrayLike, q: ArrayLike) -> NDArray[np.bool_]:
+        """Whether each point p[i] sees q[i]: one ray, which any touch of a wall stops."""
+        starts, stops = _paired(p, q, "points")
+        clear = np.empty(len(starts), np.bool_)
+        pairs.shoot_rays(self.grid, starts, stops, clear)
+        return clear
+
+    def crossed(self, p: ArrayLike, q: ArrayLike) -> list[int]:
+        """The segments with any cost that the ray from point p to point q touches, nearest first."""
+        start, stop = (np.array([snapped_point(point, "point")], np.int64) for point in (p, q))
+        pairs.shoot_rays(self.grid, start, stop, np.empty(1, np.bool_))
+        met = contacts.contacts(self.grid, start[0].tolist(), stop[0].tolist())
+        return list(dict.fromkeys(contact.segment for contact in met))
+
+    def unshadowed(self, origins: ArrayLike, wanted: Raster) -> Raster:
+        """Those of the wanted squares that have no cover from at least one of the origin squares (L3)."""
+        least = self._least_loss(origins, wanted, np.empty(0, np.int32), np.empty(0, np.int64))
+        return Raster(wanted.x, wanted.y, least == 0)
+
+    def least_loss(self, origins: ArrayLike, wanted: Raster, groups: ArrayLike, losses: ArrayLike) -> Raster:
+        """For each wanted square, the least total loss of groups to take away to unshadow it (P2), or 255.
+
+        `groups` gives each segment's group, or -1 for one that stays. `losses` gives each group's loss.
+        """
+        members, prices = np.array(groups, np.int32), np.array(losses, np.int64)
+        if prices.ndim != 1 or prices.min(initial=0) < 0:
+            raise InputError("The losses must be one whole number for each group, each 0 or more.")
+        if members.shape != (len(self.segments),) or members.max(initial=-1) >= len(prices):
+            raise InputError(f"The groups must be one number for each segment, from -1 to {len(prices) - 1}.")
+        least = self._least_loss(origins, wanted, members, np.minimum(prices, shadows.NEVER))
+        return Raster(wanted.x, wanted.y, least)
+
+    def polygon(self, point: ArrayLike, radius: float | None = None) -> NDArray[np.float64]:
+        """All that a point sees, within the map and the radius, as a (k, 2) array of vertices."""
+        from gloam.geometry import sweep
+
+        return sweep.polygon(self, point, radius)
+
+    def squares(self, point: ArrayLike, radius: float | None = None) -> NDArray[np.bool_]:
+        """A mask, indexed [x, y], of the squares within the radius whose centres the point sees."""
+        from gloam.geometry import sweep
+
+        return sweep.squares(self, point, radius)
+
+    def _judge(self, a: ArrayLike, b: ArrayLike, asked: int) -> tuple[NDArray[np.bool_], NDArray[np.uint16]]:
+        viewers, targets = _paired(a, b, "squares")
+        seen, lines = np.empty(len(viewers), np.bool_), np.empty(len(viewers), np.uint16)
+        pairs.judge_pairs(self.grid, viewers, targets, asked, seen, lines)
+        return seen, lines
+
+    def _least_loss(
+        self, origins: ArrayLike, wanted: Raster, groups: NDArray[np.int32], losses: Ints
+    ) -> NDArray[np.uint8]:
+        x, y, width, height = wanted.box
+        snapped([(x, y), (x + width, y + height)], "wanted squares' corners")
+        return shadows.least_loss(self.grid, snapped(origins, "origins"), wanted, groups, losses)
+
+
+def _paired(first: ArrayLike, second: ArrayLike, what: str) -> tuple[Ints, Ints]:
+    """Two lists of the same length, in lattice units. A single row is paired with each of the others."""
+    a, b = snapped(first, what), snapped(second, what)
+    if len(a) == len(b):
+        return a, b
+    if len(a) == 1:
+        return a.repeat(len(b), axis=0), b
+    if len(b) == 1:
+        return a, b.repeat(len(a), axis=0)
+    raise InputError(f"The {what} must come in pairs, but there are {len(a):,} and {len(b):,}.")
 
 
 def _checked_size(size: tuple[int, int]) -> tuple[int, int]:
