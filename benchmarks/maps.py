@@ -77,7 +77,7 @@ def town(walls: int, seed: int = 0) -> Map:
 def _caverns(rng: np.random.Generator, width: int, height: int) -> NDArray[np.bool_]:
     """Floor where smooth noise is high, with rock all round."""
     frequency = np.hypot(np.fft.fftfreq(width)[:, None], np.fft.rfftfreq(height))
-    spectrum = np.fft.rfft2(rng.normal(size=(width, height))) * np.exp(-((frequency * 11.5) ** 2))
+    spectrum = np.fft.rfft2(rng.normal(size=(width, height))) * np.exp(-((frequency * 6) ** 2))
     noise = np.fft.irfft2(spectrum, (width, height))
     return np.pad(noise[1:-1, 1:-1] > np.quantile(noise, 0.42), 1)
 
