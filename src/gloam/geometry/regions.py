@@ -1,0 +1,142 @@
+"""Sets of squares as shapes: their outlines, and the corner lines that pass through them (O1)."""
+
+from typing import Any
+
+import numpy as np
+from numba import types
+from numpy.typing import ArrayLike, NDArray
+
+from gloam.geometry.compile import entry, kernel
+from gloam.geometry.lattice import Ints
+from gloam.geometry.raster import Box, Raster
+from gloam.geometry.scanline import paint
+
+_ROWS = types.int64[:, ::1]
+
+
+def lines_through(a: ArrayLike, b: ArrayLike, region: Raster) -> NDArray[np.uint16]:
+    """For each pair of squares, the corner lines that pass through the inside of the region (O1).
+
+    Bit 4i + j is the line from a's corner i to b's corner j.
+    """
+    a, b = _rows(a, 2), _rows(b, 2)
+    lines = np.empty(len(a), np.uint16)
+    _lines_through(a, b, region.x, region.y, np.require(region.cells, np.bool_, "CW"), lines)
+    return lines
+
+
+def lines_through_boxes(
+    a: ArrayLike, b: ArrayLike, boxes: ArrayLike
+) -> tuple[Ints, Ints, NDArray[np.uint16]]:
+    """The pair, the box and the lines, wherever any corner line passes through the inside of a box."""
+    a, b, boxes = _rows(a, 2), _rows(b, 2), _rows(boxes, 4)
+    found = np.empty((len(a) + 64, 3), np.int64)
+    while (count := _lines_through_boxes(a, b, boxes, found)) > len(found):
+        found = np.empty((count, 3), np.int64)
+    return found[:count, 0], found[:count, 1], found[:count, 2].astype(np.uint16)
+
+
+def outline(mask: Raster) -> NDArray[np.float64]:
+    """The boundary of the mask's squares, as segments that are as long as they can be."""
+    cells = np.pad(mask.cells != 0, 1)
+    x, top, bottom = _runs(cells[1:] != cells[:-1])
+    y, left, right = _runs(cells.T[1:] != cells.T[:-1])
+    segments = np.concatenate([np.stack([x, top, x, bottom], 1), np.stack([left, y, right, y], 1)])
+    return np.add(segments, (mask.x, mask.y, mask.x, mask.y), dtype=np.float64)
+
+
+def fill(polygon: ArrayLike, within: Box) -> Raster:
+    """The squares of the box whose centres lie inside the polygon, in a tight raster."""
+    starts = np.asarray(polygon, np.float64).reshape(-1, 2)
+    if len(starts) < 3:
+        return Raster.zeros((within[0], within[1], 0, 0))
+    first, last = within[:2], (within[0] + within[2], within[1] + within[3])
+    x, y = np.floor(starts.min(0).clip(first, last)).astype(int).tolist()
+    right, bottom = np.ceil(starts.max(0).clip(first, last)).astype(int).tolist()
+    edges = np.hstack([starts, np.roll(starts, -1, 0)])
+    return Raster(x, y, paint(edges, np.ones(len(edges), np.int32), (x, y, right - x, bottom - y)) % 2 == 1)
+
+
+def _rows(values: ArrayLike, width: int) -> Ints:
+    return np.require(values, np.int64, "CW").reshape(-1, width)
+
+
+def _runs(edges: NDArray[np.bool_]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """The row, start and end of each run along a row that has one square of padding at each end."""
+    rows, changes = np.nonzero(edges[:, 1:] != edges[:, :-1])
+    return rows[::2], changes[::2], changes[1::2]
+
+
+@kernel
+def _meets_box(x: int, y: int, dx: int, dy: int, width: int, height: int) -> bool:
+    """Whether the line from (x, y) along (dx, dy) meets the inside of a box at the origin."""
+    if min(x, x + dx) >= width or max(x, x + dx) <= 0 or min(y, y + dy) >= height or max(y, y + dy) <= 0:
+        return False
+    offset = dx * (height - 2 * y) - dy * (width - 2 * x)
+    return abs(offset) < abs(dx) * height + abs(dy) * width or (dx == 0 and dy == 0)
+
+
+@kernel
+def _box_lines(ax: int, ay: int, bx: int, by: int, width: int, height: int) -> int:
+    """The corner lines between two squares that meet the inside of a box at the origin."""
+    lines = 0
+    # Every corner line lies within a square of the line between the top left corners.
+    if _meets_box(ax + 1, ay + 1, bx - ax, by - ay, width + 1, height + 1):
+        for bit in range(16):
+            x, y = ax + (bit >> 2 & 1), ay + (bit >> 3)
+            if _meets_box(x, y, bx + (bit & 1) - x, by + (bit >> 1 & 1) - y, width, height):
+                lines |= 1 << bit
+    return lines
+
+
+@kernel
+def _meets_region(x: int, y: int, dx: int, dy: int, cells: NDArray[np.bool_]) -> bool:
+    """Whether a line that meets the inside of the region's box meets the inside of the region."""
+    width, height = cells.shape
+    if dx < 0:
+        x, y, dx, dy = x + dx, y + dy, -dx, -dy
+    if dx == 0 and dy == 0:
+        return cells[x - 1, y - 1] & cells[x, y - 1] & cells[x - 1, y] & cells[x, y]  # type: ignore[no-any-return]
+    if dx == 0:
+        for j in range(max(min(y, y + dy), 0), min(max(y, y + dy), height)):
+            if cells[x - 1, j] and cells[x, j]:
+                return True
+        return False
+    for i in range(max(x, 0), min(x + dx, width)):
+        if dy == 0 and cells[i, y - 1] and cells[i, y]:
+            return True
+        top = (i - x) * dy + min(dy, 0)
+        for j in range(max(y + top // dx, 0), min(y - (-top - abs(dy)) // dx, height)):
+            if cells[i, j]:
+                return True
+    return False
+
+
+@entry(_ROWS, _ROWS, types.int64, types.int64, types.boolean[:, ::1], types.uint16[::1])
+def _lines_through(
+    a: Ints, b: Ints, left: int, top: int, cells: NDArray[np.bool_], lines: NDArray[np.uint16]
+) -> None:
+    for row in range(len(a)):
+        ax, ay, bx, by = a[row, 0] - left, a[row, 1] - top, b[row, 0] - left, b[row, 1] - top
+        found = _box_lines(ax, ay, bx, by, cells.shape[0], cells.shape[1]) if cells.size else 0
+        for bit in range(16 if found else 0):
+            x, y = ax + (bit >> 2 & 1), ay + (bit >> 3)
+            dx, dy = bx + (bit & 1) - x, by + (bit >> 1 & 1) - y
+            if found >> bit & 1 and not _meets_region(x, y, dx, dy, cells):
+                found ^= 1 << bit
+        lines[row] = found
+
+
+@entry(_ROWS, _ROWS, _ROWS, _ROWS)
+def _lines_through_boxes(a: Ints, b: Ints, boxes: Ints, found: Ints) -> int:
+    """Fill `found` as far as it goes, and return how many rows it needs."""
+    count = 0
+    for row in range(len(a)):
+        for box in range(len(boxes)):
+            x, y, width, height = boxes[box, 0], boxes[box, 1], boxes[box, 2], boxes[box, 3]
+            lines = _box_lines(a[row, 0] - x, a[row, 1] - y, b[row, 0] - x, b[row, 1] - y, width, height)
+            if lines and width > 0 and height > 0:
+                if count < len(found):
+                    found[count, 0], found[count, 1], found[count, 2] = row, box, lines
+                count += 1
+    return count

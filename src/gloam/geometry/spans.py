@@ -1,0 +1,150 @@
+"""What an eye sees in one quarter of the compass, as spans of direction that each end at one wall.
+
+The eye is the origin of a frame in which u runs ahead and v to its right, so a direction is a slope v / u.
+Integers decide which of two walls is in front. Slopes are floats, but each is one correctly rounded division
+of integers: walls that meet get equal slopes, and no two slopes change places, so no gap ever opens.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.geometry.compile import inline, kernel
+from gloam.geometry.index import WALL
+from gloam.geometry.lattice import side
+
+EDGE = np.dtype([(name, np.int64) for name in ("au", "av", "bu", "bv", "near", "far")])
+"""A wall that runs from a to b with the eye on its right, and its least and greatest u."""
+
+SPAN = np.dtype(
+    [("start", np.float64), ("end", np.float64)]
+    + [(name, np.uint32) for name in ("previous", "next", "next_open", "stop", "veil")],
+    align=True,
+)
+"""The slopes from `start` to `end`, in a list of all spans and in one of those that are still open.
+
+`stop` is the edge that ends the view, and `veil` the nearest terrain, which the view crosses (G6).
+"""
+
+Table = NDArray[Any]
+Row = Any
+
+NOTHING = 0
+"""Edge 0 is infinitely far away, and span 0 is where both lists begin and end."""
+
+_FAR = 1 << 40
+
+
+@inline
+def open_view(spans: Table, edges: Table, spread: float) -> None:
+    """Begin with span 1 alone, open from slope -spread to spread."""
+    edges[NOTHING].near = edges[NOTHING].far = _FAR
+    spans[NOTHING].next = spans[NOTHING].next_open = 1
+    spans[NOTHING].start = spans[NOTHING].end = np.inf
+    span = spans[1]
+    span.start, span.end = -spread, spread
+    span.previous = span.next = span.next_open = span.stop = span.veil = NOTHING
+
+
+@inline
+def side_of(edge: Row, u: int, v: int) -> int:
+    """Positive when a point is on the eye's side of an edge's line, and negative when it is beyond."""
+    return side(edge.au, edge.av, edge.bu, edge.bv, u, v)
+
+
+@inline
+def depth_at(edge: Row, slope: float) -> float:
+    """The u at which a slope meets an edge."""
+    depth: float = side_of(edge, 0, 0) / (edge.bv - edge.av - (edge.bu - edge.au) * slope)
+    return min(max(depth, float(edge.near)), float(edge.far))
+
+
+@inline
+def _in_front(edge: Row, other: Row, slope: float) -> tuple[bool, float]:
+    """Whether an edge is strictly in front of another just after a slope, and up to which slope that holds."""
+    if edge.far < other.near or edge.near >= other.far:
+        return edge.far < other.near, np.inf
+    return _in_front_where_near(edge, other, slope)
+
+
+@kernel
+def _in_front_where_near(edge: Row, other: Row, slope: float) -> tuple[bool, float]:
+    a, b = side_of(other, edge.au, edge.av), side_of(other, edge.bu, edge.bv)
+    if (a <= 0 and b <= 0) or (a >= 0 and b >= 0):
+        return a > 0 or b > 0, np.inf
+    c, d = side_of(edge, other.au, other.av), side_of(edge, other.bu, other.bv)
+    if (c <= 0 and d <= 0) or (c >= 0 and d >= 0):
+        return c < 0 or d < 0, np.inf
+    share = a / (float(a) - b)
+    u, v = edge.au + share * (edge.bu - edge.au), edge.av + share * (edge.bv - edge.av)
+    crossing = v / u if u > 0 else (-np.inf if edge.au <= 0 else np.inf)
+    return (a > 0, crossing) if slope < crossing else (b > 0, np.inf)
+
+
+@kernel
+def _behind_terrain(edges: Table, span: Row, new: int, slope: float) -> tuple[int, int, float]:
+    """A span's stop and veil once terrain is added in front of its stop, and up to which slope they hold."""
+    edge, stop, veil = edges[new], np.int64(span.stop), np.int64(span.veil)
+    if veil == NOTHING:
+        return stop, new, np.inf  # type: ignore[return-value]
+    if side_of(edges[veil], edge.au, edge.av) == 0 and side_of(edges[veil], edge.bu, edge.bv) == 0:
+        return stop, veil, np.inf  # type: ignore[return-value]
+    nearest, until = _in_front(edge, edges[veil], slope)
+    if not nearest:
+        return new, veil, until  # type: ignore[return-value]
+    second, second_until = _in_front(edges[veil], edges[stop], slope)
+    return veil if second else stop, new, min(until, second_until)  # type: ignore[return-value]
+
+
+@inline
+def _split(spans: Table, at: int, new: int, slope: float) -> None:
+    """Give the part of a span that lies after a slope to a new span."""
+    span, rest = spans[np.uint32(at)], spans[np.uint32(new)]
+    rest.start, rest.end, rest.stop, rest.veil = slope, span.end, span.stop, span.veil
+    rest.previous, rest.next, rest.next_open = at, span.next, span.next_open
+    spans[span.next].previous = span.next = span.next_open = new
+    span.end = slope
+
+
+@inline
+def cast(
+    spans: Table, edges: Table, used: int, at: int, new: int, cost: int, spread: float
+) -> tuple[int, int]:
+    """Cast the shadow of edge `new`, looking for its place from span `at`.
+
+    Returns how many spans are now used, which is all of them if more are needed, and a span near the shadow.
+    """
+    edge = edges[np.uint32(new)]
+    slope = max(edge.av / edge.au, -spread) if edge.au > 0 else -spread
+    last = min(edge.bv / edge.bu, spread) if edge.bu > 0 else spread
+    if slope > last or slope == spread:
+        return used, at
+    while spans[np.uint32(at)].start > slope:
+        at = np.int64(spans[np.uint32(at)].previous)  # type: ignore[assignment]
+    while True:
+        span = spans[np.uint32(at)]
+        if span.end <= slope:
+            at = np.int64(span.next)  # type: ignore[assignment]
+            continue
+        if used + 2 >= len(spans):
+            return len(spans), at
+        in_front, until = _in_front(edge, edges[span.stop], slope)
+        until = min(until, min(span.end, last))
+        # A wall seen edge-on hides no area. It only splits a span, to mark the one ray that it stops.
+        if (in_front or slope == last) and span.start < slope:
+            _split(spans, at, used, slope)
+            at, used = used, used + 1
+            span = spans[np.uint32(at)]
+        if in_front and slope < last:
+            stop, veil = new, np.int64(span.veil)
+            if cost != WALL:
+                stop, veil, terrain_until = _behind_terrain(edges, span, new, slope)  # type: ignore[assignment]
+                until = min(until, terrain_until)
+            if until < span.end:
+                _split(spans, at, used, until)
+                used += 1
+            span.stop, span.veil = stop, veil
+        slope = until
+        if slope >= last:
+            return used, at

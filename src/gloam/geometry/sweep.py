@@ -1,0 +1,234 @@
+"""All that one point sees: as a polygon, or as the squares whose centres it sees."""
+
+import math
+from numbers import Real
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numba import types
+from numpy.typing import ArrayLike, NDArray
+
+from gloam.errors import InputError
+from gloam.geometry.compile import entry, inline
+from gloam.geometry.index import GRID, Grid
+from gloam.geometry.lattice import EXTENT, HALF, UNIT, snapped_point
+from gloam.geometry.outward import (
+    DOUBTFUL,
+    MARKS,
+    SEEN,
+    TABLES,
+    Marks,
+    heading,
+    scratch,
+    sweep_quarter,
+    view_from,
+)
+from gloam.geometry.rays import is_clear, nudged
+from gloam.geometry.spans import NOTHING, Table, depth_at
+
+if TYPE_CHECKING:
+    from gloam.geometry.walls import Walls
+
+Points = NDArray[np.float64]
+POINTS = types.float64[:, ::1]
+
+_EDGE_OF_WORLD = EXTENT * UNIT
+_UNLIMITED = 3 * _EDGE_OF_WORLD
+_ARC_CORNERS = 180
+_ARC_STEP = math.tau / _ARC_CORNERS
+_NO_MARKS = np.zeros((0, 0), np.uint8)
+
+
+def polygon(walls: "Walls", point: ArrayLike, radius: float | None = None) -> Points:
+    """The (k, 2) corners of all that a point sees, within the map and, if it is given, the radius.
+
+    Walls with no stated size are open all round, so a radius alone bounds what is seen among them.
+    """
+    x, y = snapped_point(point, "point")
+    grid = walls.grid
+    left, top, right, bottom = 0, 0, walls.size[0] * UNIT, walls.size[1] * UNIT
+    if not walls.has_stated_size:
+        left, top = min(grid.left + UNIT, 0), min(grid.top + UNIT, 0)
+    if radius is None:
+        return outline_from(grid, x, y, (left, top, right, bottom), False, 0.01).copy()
+    reach = _units(radius)
+    if not walls.has_stated_size and reach < _UNLIMITED:
+        left, top, right, bottom = -_EDGE_OF_WORLD, -_EDGE_OF_WORLD, _EDGE_OF_WORLD, _EDGE_OF_WORLD
+    box = reach + HALF
+    bounds = max(left, x - box), max(top, y - box), min(right, x + box), min(bottom, y + box)
+    centre = np.array([x / UNIT, y / UNIT])
+    corners = outline_from(grid, x, y, bounds, False, 0.01) - centre
+    clipped = np.empty((2 * len(corners) + 2 * _ARC_CORNERS, 2))
+    return clipped[: _clip_to_circle(corners, reach / UNIT, clipped)] + centre
+
+
+def squares(walls: "Walls", point: ArrayLike, radius: float | None = None) -> NDArray[np.bool_]:
+    """A mask, indexed [x, y], of the squares within the radius whose centres a point sees."""
+    x, y = snapped_point(point, "point")
+    reach = _UNLIMITED if radius is None else _units(radius)
+    width, height = walls.size
+    if not walls.has_stated_size and reach < _UNLIMITED:
+        width = max(width, min((x + reach) // UNIT + 1, EXTENT))
+        height = max(height, min((y + reach) // UNIT + 1, EXTENT))
+    while not _mark_squares(
+        walls.grid, x, y, reach, *scratch.tables, marks := np.zeros((width, height), np.uint8)
+    ):
+        scratch.grow()
+    return marks.view(np.bool_)
+
+
+def outline_from(
+    grid: Grid, x: int, y: int, bounds: tuple[int, int, int, int], opaque: bool, slack: float
+) -> Points:
+    """The corners, in squares, of what a lattice point sees, with the point on the outline's right.
+
+    A corner within `slack` units of a straight run is left out. The next sweep overwrites the array.
+    """
+    while True:
+        points = scratch.points
+        if (count := _trace(grid, x, y, *bounds, opaque, slack, *scratch.tables, _NO_MARKS, points)) >= 0:
+            return points[:count]
+        scratch.grow()
+
+
+def _units(radius: float) -> int:
+    if not isinstance(radius, (int, float, Real)) or not radius >= 0:
+        raise InputError(f"The radius must be a number of squares, 0 or more, not {radius!r}.")
+    return round(min(radius, 3 * EXTENT) * float(UNIT))
+
+
+@inline
+def _is_straight(points: Points, first: int, middle: int, x: float, y: float, slack: float) -> bool:
+    """Whether the middle point lies on the way from the first to (x, y)."""
+    ax, ay = points[middle, 0] - points[first, 0], points[middle, 1] - points[first, 1]
+    bx, by = x - points[middle, 0], y - points[middle, 1]
+    near = abs(ax * by - ay * bx) <= slack * (abs(ax + bx) + abs(ay + by))
+    return near and ax * bx + ay * by >= 0  # type: ignore[no-any-return]
+
+
+@inline
+def _append(points: Points, count: int, x: float, y: float, slack: float) -> int:
+    if count > 0 and abs(x - points[count - 1, 0]) + abs(y - points[count - 1, 1]) <= slack:
+        return count
+    if count > 1 and _is_straight(points, count - 2, count - 1, x, y, slack):
+        count -= 1
+    points[count, 0], points[count, 1] = x, y
+    return count + 1
+
+
+@entry(GRID, *[types.int64] * 6, types.boolean, types.float64, *TABLES, MARKS, POINTS)
+def _trace(
+    grid: Grid,
+    x: int,
+    y: int,
+    left: int,
+    top: int,
+    right: int,
+    bottom: int,
+    opaque: bool,
+    slack: float,
+    spans: Table,
+    edges: Table,
+    recent: NDArray[np.int32],
+    no_marks: Marks,
+    points: Points,
+) -> int:
+    """Fill `points` and return their count, or -1 if the tables are too small."""
+    x, y = nudged(grid, x, y)
+    view = view_from(x, y, (left, top, right, bottom), opaque, 0)
+    count = 0
+    for quarter in range(4):
+        if not sweep_quarter(grid, view, quarter, spans, edges, recent, no_marks):
+            return -1
+        ux, uy = heading(quarter)
+        at = spans[NOTHING].next
+        while at != NOTHING:
+            span = spans[at]
+            at = span.next
+            for end in range(2):
+                slope = span.end if end else span.start
+                u = depth_at(edges[span.stop], slope)
+                count = _append(points, count, x + u * (ux - slope * uy), y + u * (uy + slope * ux), slack)
+    # The ring was cut open in the middle of an edge, or at a corner that it now has twice.
+    count = _append(points, count, points[0, 0], points[0, 1], slack) - 1
+    if count > 3 and _is_straight(points, count - 1, 0, points[1, 0], points[1, 1], slack):
+        count -= 1
+        points[0, 0], points[0, 1] = points[count, 0], points[count, 1]
+    for point in range(count):
+        for axis in range(2):
+            # Rounding away the last bits gives back a wall's end as it was snapped.
+            points[point, axis] = np.rint(points[point, axis] * 1024) / (1024 * UNIT)
+    return count
+
+
+@inline
+def _arc(points: Points, count: int, ax: float, ay: float, bx: float, by: float, radius: float) -> int:
+    """Append the corners of a regular polygon about the origin that lie between two directions."""
+    first, turn = math.atan2(ay, ax), math.atan2(ax * by - ay * bx, ax * bx + ay * by)
+    for step in range(math.floor(first / _ARC_STEP) + 1, math.floor((first + turn) / _ARC_STEP) + 1):
+        if count < len(points) - 2:
+            angle = step * _ARC_STEP
+            count = _append(points, count, radius * math.cos(angle), radius * math.sin(angle), 1e-9)
+    return count
+
+
+@entry(POINTS, types.float64, POINTS)
+def _clip_to_circle(corners: Points, radius: float, clipped: Points) -> int:
+    """Cut a view from the origin down to a circle, and return the count of points."""
+    count = 0
+    for corner in range(len(corners)):
+        ax, ay, bx, by = (
+            corners[corner - 1, 0],
+            corners[corner - 1, 1],
+            corners[corner, 0],
+            corners[corner, 1],
+        )
+        dx, dy = bx - ax, by - ay
+        length, middle = dx * dx + dy * dy, -(ax * dx + ay * dy)
+        half_chord = math.sqrt(max(middle * middle - length * (ax * ax + ay * ay - radius * radius), 0.0))
+        enters, leaves = max((middle - half_chord) / length, 0.0), min((middle + half_chord) / length, 1.0)
+        if enters < leaves:
+            if enters > 0:
+                count = _arc(clipped, count, ax, ay, ax + enters * dx, ay + enters * dy, radius)
+                count = _append(clipped, count, ax + enters * dx, ay + enters * dy, 1e-9)
+            ax, ay = ax + leaves * dx, ay + leaves * dy
+            count = _append(clipped, count, ax, ay, 1e-9)
+        if enters >= leaves or leaves < 1:
+            count = _arc(clipped, count, ax, ay, bx, by, radius)
+    return count
+
+
+@entry(GRID, *[types.int64] * 3, *TABLES, MARKS)
+def _mark_squares(
+    grid: Grid,
+    x: int,
+    y: int,
+    reach: int,
+    spans: Table,
+    edges: Table,
+    recent: NDArray[np.int32],
+    marks: Marks,
+) -> bool:
+    """Set the marks of the centres seen to 1. False if the tables are too small."""
+    left, top = max((x - reach + HALF - 1) // UNIT, 0), max((y - reach + HALF - 1) // UNIT, 0)
+    right = min((x + reach + HALF) // UNIT, marks.shape[0])
+    bottom = min((y + reach + HALF) // UNIT, marks.shape[1])
+    eye_x, eye_y = nudged(grid, x, y)
+    view = view_from(eye_x, eye_y, (left * UNIT, top * UNIT, right * UNIT, bottom * UNIT), False, SEEN)
+    farthest = 0
+    for quarter in range(4):
+        strips = sweep_quarter(grid, view, quarter, spans, edges, recent, marks)
+        if not strips:
+            return False
+        farthest = max(farthest, strips + 4)
+    for i in range(max(eye_x // UNIT - farthest, 0), min(eye_x // UNIT + farthest, marks.shape[0])):
+        for j in range(max(eye_y // UNIT - farthest, 0), min(eye_y // UNIT + farthest, marks.shape[1])):
+            mark = marks[i, j] | (DOUBTFUL if i == eye_x // UNIT and j == eye_y // UNIT else 0)
+            if mark:
+                centre_x, centre_y = i * UNIT + HALF, j * UNIT + HALF
+                seen = (centre_x - x) ** 2 + (centre_y - y) ** 2 <= reach * reach
+                if seen and not mark & SEEN:
+                    centre_x, centre_y = nudged(grid, centre_x, centre_y)
+                    seen = is_clear(grid, eye_x, eye_y, centre_x, centre_y, False)
+                marks[i, j] = seen
+    return True
