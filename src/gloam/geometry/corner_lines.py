@@ -166,7 +166,7 @@ def _is_blocked(grid: Grid, source: Point, start: Point, stop: Point, goal: Poin
 @inline
 def _is_left(back_x: int, back_y: int, on_x: int, on_y: int, dx: int, dy: int) -> bool:
     """Whether the direction d is left of a path that bends at a point, given its two ways from there."""
-    left_of_on, left_of_back = on_x * dy < on_y * dx, back_x * dy > back_y * dx
+    left_of_on, left_of_back = on_x * dy <= on_y * dx, back_x * dy >= back_y * dx
     if on_x * back_y < on_y * back_x:
         return left_of_on and left_of_back
     return left_of_on or left_of_back
