@@ -75,6 +75,8 @@ class Area:
     """The time on the clock at which it ends."""
     strength: int | None = None
     ambient: int | None = None
+    light: int | None = None
+    """The GM's last word on the light in these squares."""
     shadows: Shadows | None = None
     roof: Literal["indoors", "outdoors"] | None = None
     burn_s: int | None = None
@@ -150,4 +152,3 @@ class Fire:
     at: Square
     lit_s: int
     out_s: int
-    spent: bool = False

@@ -1,0 +1,114 @@
+"""Everything physical about one floor at one moment, worked out once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.cast import Cast
+from gloam.facts.glow import boxes_touching, few
+from gloam.facts.layout import Layout, box_around, segments_of, squares_in
+from gloam.facts.lighting import Lighting, changed_boxes
+from gloam.facts.physics import Physics
+from gloam.facts.zones import Bank, Zone, find_banks, find_zones
+from gloam.geometry import Walls, walking
+from gloam.geometry.raster import Box, Raster
+from gloam.scene import Barrier, Creature, Scene
+
+
+class Fence(NamedTuple):
+    """An obstacle drawn as a line (O2)."""
+
+    barrier: Barrier
+    box: Box
+    as_walls: Walls
+
+
+class Facts:
+    """Never changed once made: `after` gives the facts of a changed scene, and reuses what still holds."""
+
+    def __init__(self, scene: Scene, physics: Physics, old: "Facts | None" = None) -> None:
+        floor = scene.floor
+        if old and (old.physics is not physics or old.scene.floor.box != floor.box):
+            old = None
+        self.scene: Scene = scene
+        self.physics: Physics = physics
+        layout, walls_changed = (
+            old.layout.after(floor, scene.barriers)
+            if old
+            else (Layout.of(floor, scene.barriers, physics), [])
+        )
+        self.layout: Layout = layout
+        self.walls_changed: Sequence[Box] = walls_changed if old else [floor.box]
+        self.cast: Cast = (
+            old.cast
+            if old and old.scene.creatures is scene.creatures
+            else Cast([creature for creature in scene.creatures if not creature.offstage])
+        )
+        self.zones: tuple[Zone, ...] = find_zones(scene, layout, old.zones if old else (), walls_changed)
+        self.lighting: Lighting = Lighting(
+            scene, self.cast.creatures, layout, self.zones, old.lighting if old else None, walls_changed
+        )
+        self._whole_banks: tuple[Bank, ...] = find_banks(self.zones, layout, old._whole_banks if old else ())
+        self.banks: tuple[Bank, ...] = tuple(map(self._less_what_is_lit, self._whole_banks))
+        self.fences: list[Fence] = old.fences if old and old.layout.shape is layout.shape else _fences(layout)
+        self._earshots: dict[tuple[Box, int], Raster] = old._earshots if old and old.layout is layout else {}
+
+        self.lines_changed: Sequence[Box] = [floor.box]
+        """A line that touches none of these boxes meets what it met in `old`."""
+        if old and old.scene.floor is floor and not self._weather_moved(old):
+            self.lines_changed = few([*walls_changed, *changed_boxes(old.banks, self.banks)])
+
+    def after(self, scene: Scene) -> "Facts":
+        return Facts(scene, self.physics, self)
+
+    def _weather_moved(self, old: "Facts") -> bool:
+        return bool(self.scene.floor.weather) and old.lighting.sky.roofs is not self.lighting.sky.roofs
+
+    def _less_what_is_lit(self, bank: Bank) -> Bank:
+        """V4: where magical light lights magical darkness, the darkness hides nothing."""
+        if not (self.physics.magic_lights_darkness and bank.kind in self.physics.darkness):
+            return bank
+        box, lighting = bank.mask.box, self.lighting
+        lit = (lighting.fixed.strongest.part(box) | lighting.carried.strongest.part(box)) > 0
+        return Bank(bank.kind, bank.exempt, bank.zones, bank.mask._replace(cells=bank.mask.cells & ~lit))
+
+    def earshot(self, box: Box, reach: int) -> Raster:
+        """S0: the squares within `reach` by walking, through openings whether shut or not."""
+        if (box, reach) not in self._earshots:
+            if len(self._earshots) > 256:
+                self._earshots.clear()
+            self._earshots[box, reach] = walking.distances(self.layout.walls("sound"), squares_in(box), reach)
+        return self._earshots[box, reach]
+
+    def within_earshot(self, box: Box, reach: int) -> list[Creature]:
+        heard, creatures = self.earshot(box, reach), self.cast.creatures
+        near = np.flatnonzero(boxes_touching(self.cast.boxes, [heard.box])).tolist()
+        return [creatures[row] for row in near if any(heard.at(*square) for square in creatures[row].squares)]
+
+    def pairs_changed(self, old: "Facts") -> NDArray[np.bool_]:
+        """[viewer, target]: the pairs that may see each other otherwise than in `old`, its last facts."""
+        cast, before = self.cast, old.cast
+        changed = np.array(
+            [
+                c.id not in before.index or before.creatures[before.index[c.id]] is not c
+                for c in cast.creatures
+            ],
+            np.bool_,
+        )
+        relit = boxes_touching(cast.boxes, self.lighting.changed)
+        pairs = changed[:, None] | (changed | relit)[None, :]
+        first, last = cast.at, cast.at + cast.size[:, None]
+        for box in self.lines_changed:
+            # A pair's lines miss the box when both creatures lie wholly to one side of it.
+            sides = np.hstack([last <= box[:2], first >= np.add(box[:2], box[2:])])
+            side_bits = sides @ np.array([1, 2, 4, 8], np.uint8)
+            pairs |= (side_bits[:, None] & side_bits[None, :]) == 0
+        np.fill_diagonal(pairs, False)
+        return pairs
+
+
+def _fences(layout: Layout) -> list[Fence]:
+    fences = (layout.barriers[index] for index in layout.shape.fences)
+    return [Fence(fence, box_around(fence.points), Walls(segments_of([fence])[0])) for fence in fences]

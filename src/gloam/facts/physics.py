@@ -1,0 +1,53 @@
+"""The plain numbers that a rule set hands to the facts."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.scene.things import Item, Shadows
+
+ALL = 255
+"""A loss that no light survives."""
+
+
+class Beam(NamedTuple):
+    """What one source gives, before anything is in its way."""
+
+    rings: tuple[tuple[float, int], ...]
+    """(reach in squares, light within it), nearest first."""
+    magical: bool
+    color: str
+    cone_degrees: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Physics:
+    straight: bool
+    """Distance is the straight line. Otherwise a diagonal counts 1."""
+    losses: Mapping[str, int]
+    """Light lost at each kind of shut opening, and at any "open" one (G6)."""
+    openings_lessen: bool
+    """Openings lessen a source (P2). Otherwise they pass it whole, or stop it if their loss is ALL."""
+    shadows: Shadows
+    beam: Callable[[Item, bool], Beam | None]
+    """The beam of an item that is lit, given whether it is stowed."""
+    fire: Beam
+    obscuring: frozenset[str]
+    """The kinds of area that can hide something."""
+    obstacles: frozenset[str]
+    """Those of them that can give cover."""
+    darkness: Mapping[str, int]
+    """The kinds that are magical darkness, with their usual strengths."""
+    spare_bearer: frozenset[str]
+    """The kinds that exempt the creature that they follow."""
+    magic_lights_darkness: bool
+    bodies: Literal["enemies", "all", "none"]
+    """Whose bodies can block an attacker's lines."""
+
+    def distance(self, dx: NDArray[Any], dy: NDArray[Any]) -> NDArray[Any]:
+        """The length of offsets that are not negative."""
+        length: NDArray[Any] = np.sqrt(dx * dx + dy * dy) if self.straight else np.maximum(dx, dy)
+        return length

@@ -1,0 +1,171 @@
+"""What lies between viewers and targets, gathered in bulk and handed to the rules one case at a time.
+
+Thousands of rows come down to a few distinct situations, so a rule is plain Python, written once for
+one pair, and still judges a whole map quickly.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.cast import Cast, Eyes, Indices, Rows
+from gloam.facts.facts import Facts
+from gloam.facts.lighting import Light
+from gloam.facts.lines import NONE, TOTAL, cover_by, fewest
+from gloam.facts.veils import Veil, find_veils
+from gloam.geometry import regions
+
+_DARKNESS_BITS = 255 << 16
+
+
+class Situation(NamedTuple):
+    """All the facts about one viewer and one square of a target."""
+
+    eyes: Eyes
+    light: Light
+    """In the target's square, with the viewer's own lights casting no shadow (L5)."""
+    viewer_light: Light
+    distance: int
+    """In the rule set's own measure, rounded up."""
+    adjacent: bool = False
+    too_far: bool = False
+    """Past the floor's `sight_range`."""
+    invisible: bool = False
+    line_of_sight: bool = True
+    blocked_lines: int = 0
+    """How many corner lines, from the best corner, are blocked by what stops sight."""
+    cover: int = NONE
+    """G5, by walls alone. A curtain stops sight and gives none."""
+    lines_with_bodies: int = 0
+    """How many are blocked by walls and bodies together, or 0 where bodies add none."""
+    veils: tuple[Veil, ...] = ()
+    decreed_cover: int | None = None
+    decreed_concealment: int | None = None
+    """The GM's word on the pair: a grade of cover, and concealment from 0 to 100."""
+
+
+class Survey(NamedTuple):
+    situations: list[Situation]
+    index: Indices
+    """Each row's situation."""
+    rows: Rows
+    colors: NDArray[np.uint32]
+    """The colour of the strongest source on each row's target square, or 0."""
+
+
+def distinct(columns: Sequence[NDArray[Any]]) -> tuple[Indices, Indices]:
+    """One row for each distinct combination of the columns' values, and which each row is."""
+    key, span = np.zeros(len(columns[0]), np.int64), 1
+    for column in columns:
+        if size := int(column.max(initial=0)):
+            if span * (size + 1) >= 1 << 62:
+                key, span = np.unique(key, return_inverse=True)[1], len(key)
+            key, span = key * (size + 1) + column, span * (size + 1)
+    _, first, index = np.unique(key, return_index=True, return_inverse=True)
+    return first, index
+
+
+def survey_pairs(
+    facts: Facts, cast: Cast, viewers: Indices, targets: Indices, *, bodies: NDArray[np.bool_] | None = None
+) -> tuple[Survey, Indices]:
+    """The situations of pairs of the cast, and each row's pair. `bodies` marks who may be in the way."""
+    rows, pair = cast.rows(viewers, targets)
+    layout = facts.layout
+    in_sight, blocked = layout.walls("sight").sightlines(rows.a, rows.b)
+    in_reach, shielded = in_sight, blocked
+    if layout.has_curtains:
+        in_reach, shielded = layout.walls("cover").sightlines(rows.a, rows.b)
+    cover = cover_by(in_reach, shielded)
+    crowded = np.zeros(len(pair), np.uint8)
+    if bodies is not None and facts.physics.bodies != "none":
+        open_rows = np.flatnonzero(cover < TOTAL)
+        hit, _, lines = bodies_between(facts, cast, rows.only(open_rows), targets[pair[open_rows]], bodies)
+        together = shielded.copy()
+        np.bitwise_or.at(together, open_rows[hit], lines)
+        crowded = fewest(together) * (fewest(together) > fewest(shielded))
+    walls = [cast.invisible[targets[pair]], in_sight, fewest(blocked), cover, crowded]
+    gaps = cast.gaps(viewers, targets)[pair]
+    return _survey(facts, cast, rows, gaps, walls, in_reach, shielded), pair
+
+
+def survey_ground(facts: Facts, cast: Cast, viewers: Indices, squares: NDArray[np.int64]) -> Survey:
+    """The situations of bare squares to which each viewer has line of sight."""
+    first = cast.at[viewers]
+    nearest = np.minimum(np.maximum(squares, first), first + cast.size[viewers, None] - 1)
+    open_rows, blocked = np.ones(len(viewers), np.bool_), np.zeros(len(viewers), np.uint16)
+    rows = Rows(viewers, nearest, squares)
+    return _survey(facts, cast, rows, np.abs(squares - nearest), [], open_rows, blocked)
+
+
+def bodies_between(
+    facts: Facts, cast: Cast, rows: Rows, targets: Indices, bodies: NDArray[np.bool_]
+) -> tuple[Indices, Indices, NDArray[np.uint16]]:
+    """E5, V3: (row, creature, its lines) for each third creature whose body is in a row's way."""
+    standing = np.flatnonzero(bodies & [("down" not in c.conditions) for c in cast.creatures])
+    hit, box, lines = regions.lines_through_boxes(rows.a, rows.b, cast.boxes[standing])
+    body, attacker = standing[box], rows.viewer[hit]
+    counts = (body != attacker) & (body != targets[hit])
+    if facts.physics.bodies == "enemies":
+        counts &= cast.are_enemies(attacker, body)
+    return hit[counts], body[counts], lines[counts]
+
+
+def _light(facts: Facts, cast: Cast, rows: Rows, in_sight: NDArray[np.bool_]) -> tuple[NDArray[Any], ...]:
+    """The packed light at each row's target and at its viewer, and the colour at its target."""
+    lighting = facts.lighting
+    strongest = lighting.strongest(rows.b)
+    bearers = [cast.index[bearer] for bearer in lighting.held if bearer in cast.index]
+    for bearer in bearers:
+        own = np.flatnonzero((rows.viewer == bearer) & in_sight)
+        for shine in lighting.held[cast.creatures[bearer].id] if len(own) else ():
+            strongest[own] = np.maximum(strongest[own], lighting.own(shine, rows.b[own]))
+    there, here = lighting.packed(rows.b, strongest), lighting.packed(cast.at)[rows.viewer]
+    for bank in facts.banks:
+        if bank.exempt and bank.kind in facts.physics.darkness:
+            exempt = cast.named(bank.exempt)[rows.viewer]
+            there[exempt & bank.mask.sample(rows.b)] &= ~_DARKNESS_BITS
+            here[exempt & bank.mask.sample(rows.a)] &= ~_DARKNESS_BITS
+    return there, here, strongest & 0xFFFFFF
+
+
+def _survey(
+    facts: Facts,
+    cast: Cast,
+    rows: Rows,
+    gaps: NDArray[np.int64],
+    walls: list[NDArray[Any]],
+    open_rows: NDArray[np.bool_],
+    blocked: NDArray[np.uint16],
+) -> Survey:
+    """`walls` holds the columns of `Situation` from `invisible` to `lines_with_bodies`, or none."""
+    dx, dy = gaps[:, 0], gaps[:, 1]
+    distance = facts.physics.distance(dx, dy)
+    sight_range = facts.scene.floor.sight_range
+    too_far = distance > (np.inf if sight_range is None else sight_range)
+    there, here, colors = _light(facts, cast, rows, walls[1] if walls else open_rows)
+    kinds, eyes = cast.eyes
+    columns = [eyes[rows.viewer], there, here, np.ceil(distance).astype(np.int64), (dx | dy) <= 1, too_far]
+    columns += walls
+
+    hits = []
+    if facts.banks or facts.fences or facts.scene.floor.weather:
+        for hit in find_veils(facts, cast, rows.only(open_rows), blocked[open_rows]):
+            codes = np.zeros(len(open_rows), np.int64)
+            codes[open_rows] = hit.codes
+            hits.append((hit.kind, codes))
+    first, index = distinct([*columns, *(codes for _, codes in hits)])
+
+    values = [column[first].tolist() for column in columns]
+    lights = {packed: Light.unpack(packed) for packed in {*values[1], *values[2]}}
+    situations = [
+        Situation(kinds[kind], lights[target], lights[viewer], *rest)
+        for kind, target, viewer, *rest in zip(*values, strict=True)
+    ]
+    if hits:
+        for number, row in enumerate(zip(*(codes[first].tolist() for _, codes in hits), strict=True)):
+            if any(row):
+                found = {Veil.unpack(kind, code) for (kind, _), code in zip(hits, row, strict=True) if code}
+                situations[number] = situations[number]._replace(veils=tuple(sorted(found)))
+    return Survey(situations, index, rows, colors)

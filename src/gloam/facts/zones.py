@@ -1,0 +1,104 @@
+"""The squares that each area covers (O, L7)."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gloam.facts.layout import Layout, squares_in
+from gloam.geometry import Walls, regions, walking
+from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
+from gloam.scene import Area, Scene
+
+
+@dataclass(frozen=True, eq=False)
+class Zone:
+    """An area, with the squares that it now covers."""
+
+    area: Area
+    origin: Box | None
+    mask: Raster
+
+
+@dataclass(frozen=True, eq=False)
+class Bank:
+    """Areas that obscure alike, joined so that a line along the seam of two counts as inside (O1)."""
+
+    kind: str
+    exempt: frozenset[str]
+    zones: tuple[Zone, ...]
+    mask: Raster
+
+    @cached_property
+    def as_walls(self) -> Walls:
+        """Solid squares in its place, which cap the cover that it gives (O2)."""
+        return Walls(regions.outline(self.mask))
+
+
+def touches(box: Box, others: Sequence[Box]) -> bool:
+    return any(overlap(box, other) for other in others)
+
+
+def union(masks: Sequence[Raster]) -> Raster:
+    if len(masks) == 1:
+        return masks[0]
+    whole = Raster.zeros(enclosing(mask.box for mask in masks))
+    for mask in masks:
+        whole.part(mask.box)[mask.cells] = True
+    return whole
+
+
+def offsets(origin: tuple[float, float, int, int], box: Box) -> tuple[np.ndarray, np.ndarray]:
+    """How far each column and each row of the box is from the nearest of the origin's."""
+    x, y, width, height = origin
+    xs, ys = np.arange(box[0], box[0] + box[2]), np.arange(box[1], box[1] + box[3])
+    dx = np.maximum(np.maximum(x - xs, xs - (x + width - 1)), 0)
+    dy = np.maximum(np.maximum(y - ys, ys - (y + height - 1)), 0)
+    return dx[:, None], dy[None, :]
+
+
+def _cover(area: Area, origin: Box | None, layout: Layout) -> Raster:
+    ground = layout.shape.floor.box
+    if origin and area.radius is not None:
+        spread = walking.distances(layout.walls("air"), squares_in(origin), math.floor(area.radius))
+        near = layout.physics.distance(*offsets(origin, spread.box)) <= area.radius
+        return Raster(spread.x, spread.y, near & (spread.cells > 0))
+    if area.polygon:
+        return regions.fill(np.array(area.polygon), ground)
+    return Raster.of_boxes(filter(None, (overlap(box, ground) for box in area.boxes)))
+
+
+def find_zones(scene: Scene, layout: Layout, old: Sequence[Zone], stale: Sequence[Box]) -> tuple[Zone, ...]:
+    """The zone of each area that is on the map, reusing those of `old` that nothing has touched."""
+    known = {id(zone.area): zone for zone in old}
+    bearers = {c.name: c.box for c in scene.creatures if not c.offstage} if scene.areas else {}
+    zones = []
+    for area in scene.areas:
+        origin = bearers.get(area.follows) if area.follows else (*area.at, 1, 1) if area.at else None
+        if area.follows and not origin:
+            continue
+        zone = known.get(id(area))
+        reach = grown(origin, math.ceil(area.radius or 0)) if origin else None
+        if not zone or zone.origin != origin or (reach and touches(reach, stale)):
+            zone = Zone(area, origin, _cover(area, origin, layout))
+        if zone.mask.cells.size:
+            zones.append(zone)
+    return tuple(zones)
+
+
+def find_banks(zones: Sequence[Zone], layout: Layout, old: Sequence[Bank]) -> tuple[Bank, ...]:
+    physics = layout.physics
+    groups: dict[tuple[str, frozenset[str], str | None], list[Zone]] = {}
+    for zone in zones:
+        area = zone.area
+        if area.kind and area.kind in physics.obscuring:
+            bearer = [area.follows] if area.follows and area.kind in physics.spare_bearer else []
+            # An aura keeps a bank of its own, so that its moving leaves the still ones cached.
+            groups.setdefault((area.kind, frozenset([*area.exempt, *bearer]), area.follows), []).append(zone)
+    known = {bank.zones: bank for bank in old}
+    return tuple(
+        known.get(tuple(group)) or Bank(kind, exempt, tuple(group), union([zone.mask for zone in group]))
+        for (kind, exempt, _), group in groups.items()
+    )
