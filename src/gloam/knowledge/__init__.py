@@ -1,0 +1,1 @@
+"""Frozen data on who knows what: other creatures, and the ground."""

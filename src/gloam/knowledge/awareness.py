@@ -1,0 +1,54 @@
+"""What one observer knows of one creature (S0), and the GM's word on a pair."""
+
+from typing import Literal, NamedTuple
+
+from gloam.scene import Creature, Square
+
+State = Literal["seen", "unseen", "hidden", "unnoticed"]
+
+
+class Looks(NamedTuple):
+    """What seeing a creature tells of it."""
+
+    name: str
+    size: int
+    side: str
+    picture: str | None
+
+    @staticmethod
+    def of(creature: Creature) -> "Looks":
+        return Looks(creature.public_name, creature.size, creature.side, creature.picture)
+
+
+class Awareness(NamedTuple):
+    """What is known of a creature that is not seen. Being seen follows from the facts, and is not stored."""
+
+    state: Literal["unseen", "hidden", "unnoticed"] = "unnoticed"
+    floor: str | None = None
+    last_known: Square | None = None
+    """Of an unseen creature the square is known as it moves, so this is None."""
+    looks: Looks | None = None
+    """None if it was only ever heard."""
+    result: int | None = None
+    """The roll that keeps it hidden from this observer."""
+
+
+UNNOTICED = Awareness()
+
+
+class Override(NamedTuple):
+    """The GM's word on a pair. It ends when either moves, unless it is pinned."""
+
+    state: State | None = None
+    cover: int | None = None
+    concealment: int | None = None
+    pinned: bool = False
+
+
+def state_of(visible: bool, located: bool, known: Awareness, override: Override | None = None) -> State:
+    """S0, from the facts and what was known."""
+    if override and override.state:
+        return override.state
+    if known.state == "hidden":
+        return "hidden"
+    return "seen" if visible else "unseen" if located else known.state

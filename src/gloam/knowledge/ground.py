@@ -1,0 +1,72 @@
+"""Remembered ground, kept by square in chunks so that a step rewrites only what it shows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.geometry.raster import Box
+from gloam.scene import Point
+
+CHUNK = 16
+"""Squares along each side of a chunk."""
+SLOTS = 9
+"""Glimpses that one square can hold: its space, and eight offcuts."""
+_CHUNKS_A_SIDE = 64
+
+
+class Face(NamedTuple):
+    """A stretch of barrier as it looked, with the side that was seen on its right."""
+
+    kind: str
+    open: bool
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+
+class Glimpse(NamedTuple):
+    """What was seen of a square that barriers touch."""
+
+    outline: tuple[Point, ...]
+    """The part that was seen, or nothing if that is the whole square."""
+    faces: tuple[Face, ...]
+
+
+def chunk_key(x: int, y: int) -> int:
+    return x // CHUNK * _CHUNKS_A_SIDE + y // CHUNK
+
+
+def chunk_box(key: int) -> Box:
+    return key // _CHUNKS_A_SIDE * CHUNK, key % _CHUNKS_A_SIDE * CHUNK, CHUNK, CHUNK
+
+
+def chunks_over(box: Box) -> Iterator[int]:
+    x, y, width, height = box
+    for left in range(max(x, 0) // CHUNK * CHUNK, x + width, CHUNK):
+        for top in range(max(y, 0) // CHUNK * CHUNK, min(y + height, CHUNK * _CHUNKS_A_SIDE), CHUNK):
+            yield chunk_key(left, top)
+
+
+def glimpse_key(x: int, y: int, slot: int) -> int:
+    """A glimpse's key within its chunk."""
+    return (x % CHUNK * CHUNK + y % CHUNK) * SLOTS + slot
+
+
+def glimpse_place(chunk: int, key: int) -> tuple[int, int, int]:
+    """The x, y and slot of a glimpse."""
+    left, top, _, _ = chunk_box(chunk)
+    square, slot = divmod(key, SLOTS)
+    return left + square // CHUNK, top + square % CHUNK, slot
+
+
+def bits_of(mask: NDArray[np.bool_]) -> int:
+    """A chunk's squares as one number, in which (i, j) is bit CHUNK × i + j."""
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+
+
+def mask_of(bits: int) -> NDArray[np.bool_]:
+    packed = np.frombuffer(bits.to_bytes(CHUNK * CHUNK // 8, "little"), np.uint8)
+    return np.unpackbits(packed, bitorder="little").view(np.bool_).reshape(CHUNK, CHUNK)

@@ -1,0 +1,43 @@
+"""Hiding, as a contest or against a set DC (V5)."""
+
+from gloam.facts.lines import COVER_NAMES
+from gloam.rules.fifth.tables import FifthTables
+from gloam.rules.graded import PARTLY
+from gloam.rules.hiding import PASSIVE, Contest, Hiding
+from gloam.rules.verdicts import Reason, Sight
+
+
+def passive_perception(tables: FifthTables, bonus: int, sight: Sight) -> int:
+    """V1."""
+    return PASSIVE + bonus + tables.bonuses.passive_disadvantage * (sight.obscurity == PARTLY)
+
+
+class FifthHiding(Hiding):
+    tables: FifthTables
+    rule = "V5"
+
+    def __init__(self, tables: FifthTables) -> None:
+        super().__init__(tables)
+        self.all_or_nothing = self.search_wins_ties = tables.options.hiding == "dc"
+
+    def cannot_hide(self, contest: Contest) -> Reason | None:
+        hider, observer, exposure, _ = contest
+        if exposure.sight.visible and exposure.cover < COVER_NAMES.index(self.tables.options.hiding_cover):
+            return Reason("V5", f"{observer.name} sees {hider.name} clearly.")
+        return None
+
+    def cannot_stay(self, contest: Contest) -> Reason | None:
+        return self.cannot_hide(contest)
+
+    def noticed(self, contest: Contest, *, was_hidden: bool) -> Reason | None:
+        hider, observer, exposure, result = contest
+        if self.tables.options.hiding == "dc":
+            dc = self.tables.options.hide_dc
+            return None if result >= dc else Reason("V5", f"{hider.name}'s Stealth {result} misses DC {dc}.")
+        passive = passive_perception(self.tables, self.perception(observer), exposure.sight)
+        if result + was_hidden > passive:  # A tie leaves things as they were.
+            return None
+        text = (
+            f"{hider.name}'s Stealth {result} does not beat {observer.name}'s passive Perception {passive}."
+        )
+        return Reason("V5", text)

@@ -1,0 +1,146 @@
+"""Obscurement, senses, advantage and cover (V1 to V3)."""
+
+from functools import cached_property
+
+from gloam.facts.lines import PARTIAL, TOTAL
+from gloam.facts.situations import Situation
+from gloam.facts.veils import Veil
+from gloam.rules.fifth.hiding import FifthHiding, passive_perception
+from gloam.rules.fifth.tables import FifthTables
+from gloam.rules.graded import (
+    BRIGHT_LIGHT,
+    CLEAR,
+    DIM_LIGHT,
+    PARTLY,
+    WHOLLY,
+    Graded,
+    GradedRules,
+    decreed_obscurity,
+    worst_of,
+)
+from gloam.rules.hiding import Hiding
+from gloam.rules.ruleset import veil_text
+from gloam.rules.verdicts import Attack, Case, Cover, Detail, Effects, Examination, Finding, Sight, signed
+
+_OBSCURITY = {"no": CLEAR, "lightly": PARTLY, "heavily": WHOLLY, "totally": WHOLLY}
+_WORDS = {CLEAR: "not obscured", PARTLY: "lightly obscured", WHOLLY: "heavily obscured"}
+
+
+class Fifth(GradedRules):
+    shape = FifthTables
+    tables: FifthTables
+    magic_lights_darkness = True
+    cover_words = ("no", "half", "three-quarters", "total")
+
+    @cached_property
+    def hiding(self) -> Hiding:
+        return FifthHiding(self.tables)
+
+    def sight(self, situation: Situation) -> Sight:
+        obscurity, findings = self._obscurity(situation)
+        located = bool(self.sense(situation, "tremorsense"))
+        if located and obscurity == WHOLLY:
+            findings += (Finding("V2", "{viewer}'s tremorsense locates {target} without seeing it."),)
+        return Sight(obscurity < WHOLLY, obscurity, findings, located)
+
+    def _obscurity(self, situation: Situation) -> Graded:
+        if situation.decreed_concealment is not None and situation.line_of_sight:
+            return decreed_obscurity(situation.decreed_concealment), ()
+        if situation.cover < TOTAL and self.sense(situation, "blindsight"):
+            return CLEAR, (Finding("V2", "{viewer}'s blindsight reaches {target}, and needs no light."),)
+        if not situation.line_of_sight:
+            return WHOLLY, ()
+        if blind := self.blind(situation, "V1"):
+            return WHOLLY, (blind,)
+        causes = [self._by_light(situation), self._by_terrain(situation)]
+        if situation.invisible and self.sense(situation, "truesight"):
+            causes.append((CLEAR, (Finding("V2", "{viewer}'s truesight sees the invisible."),)))
+        elif situation.invisible:
+            causes.append((WHOLLY, (Finding("V1", "{target} is invisible."),)))
+        return worst_of(*causes)
+
+    def _by_light(self, situation: Situation) -> Graded:
+        """V1, V2."""
+        level = self.level(situation.light)
+        if level is BRIGHT_LIGHT:
+            return CLEAR, ()
+        dim = level is DIM_LIGHT
+        gloom, grade = ("dim light", PARTLY) if dim else ("darkness", WHOLLY)
+        devilish = ["devil's sight"] * (not dim or self.tables.options.devils_sight_in_dim)
+        if sense := self.sense(situation, "truesight", *devilish):
+            return CLEAR, (Finding("V2", f"{{viewer}}'s {sense} sees normally in {gloom}."),)
+        if (dim or not situation.light.darkness) and (
+            sense := self.sense(situation, "darkvision", "infravision")
+        ):
+            better = "bright" if dim else "dim"
+            return grade - PARTLY, (Finding("V2", f"{{viewer}}'s {sense} sees {gloom} as {better} light."),)
+        return grade, (Finding("V1", f"In {gloom}, {{target}} is {_WORDS[grade]}."),)
+
+    def _by_terrain(self, situation: Situation) -> Graded:
+        areas = self.tables.areas
+        pierces = self.sense(situation, "truesight", "devil's sight")
+
+        def grade_of(veil: Veil) -> int:
+            row = areas[veil.kind]
+            return CLEAR if pierces and row.group == "darkness" else _OBSCURITY[row.obscures]
+
+        grade, worst = self.worst_veil(situation, grade_of)
+        if not worst:
+            return CLEAR, ()
+        text = f"{veil_text(worst, areas[worst.kind].group)}, which leaves it {_WORDS[grade]}."
+        return grade, (Finding("V1", text, worst.kind),)
+
+    def cover(self, situation: Situation, attack: Attack | None) -> Cover:
+        if situation.decreed_cover is not None:
+            return Cover(situation.decreed_cover)
+        cover = self.terrain_cover(situation)
+        if attack and situation.lines_with_bodies and cover.grade < PARTIAL:
+            return Cover(PARTIAL, (Finding("V3", "With {bodies} in the way, {target} has half cover."),))
+        return cover
+
+    def effects(self, case: Case) -> Effects:
+        """V1, V3."""
+        bonuses = self.tables.bonuses
+        bonus = (0, bonuses.half_cover, bonuses.three_quarters_cover, None)[case.cover]
+        rolled = case.attack in ("melee", "ranged") and bonus is not None
+        hindered, unseen = rolled and not case.seen, rolled and case.seen_back is False
+        mode = "normal" if hindered == unseen else "advantage" if unseen else "disadvantage"
+        passive = passive_perception(self.tables, case.perception, case.sight)
+        shelter = f"{self.cover_words[case.cover].capitalize()} cover"
+        notes = [
+            (
+                case.sight.obscurity == PARTLY,
+                "V1",
+                f"{{viewer}} has disadvantage on Perception by sight, passive {passive}; attacks are unaffected.",
+            ),
+            (bonus is None, "V3", "Total cover allows no attack."),
+            (bonus, "V3", f"{shelter} gives {{target}} {signed(bonus or 0)} to AC and Dexterity saves."),
+            (mode == "advantage", "V3", "{viewer} is not seen by {target}, so it attacks with advantage."),
+            (
+                mode == "disadvantage",
+                "V3",
+                "{viewer} does not see {target}, so it attacks with disadvantage.",
+            ),
+            (hindered and unseen, "V3", "Neither sees the other, so advantage and disadvantage cancel."),
+            (rolled and not (hindered or unseen), "V3", "{viewer} attacks {target} with a normal roll."),
+            (bonus is not None and not rolled, "V3", "Close and area effects make no attack roll."),
+        ]
+        details: dict[str, Detail] = {
+            "light": self.level(case.situation.light).name,
+            "attack_mode": mode,
+            "cover_bonus": bonus,
+            "passive_perception": passive,
+        }
+        summary = "no attack" if bonus is None else mode + (f", {signed(bonus)} AC" if bonus else "")
+        return Effects(
+            details, summary, tuple(Finding(rule, text) for applies, rule, text in notes if applies)
+        )
+
+    def examine(self, situation: Situation, shadow: int | None) -> Examination:
+        sight = self.sight(situation)
+        if not sight.visible:
+            text = "{viewer} cannot see it, so a check that needs sight fails."
+            return Examination(False, None, (*sight.findings, Finding("V1", text)))
+        penalty = self.tables.bonuses.passive_disadvantage * (sight.obscurity == PARTLY)
+        text = f"has disadvantage, or {signed(penalty)} if passive" if penalty else "is made normally"
+        return Examination(True, penalty, (*sight.findings, Finding("V1", f"A Perception check {text}.")))

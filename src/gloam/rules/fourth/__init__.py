@@ -1,0 +1,1 @@
+"""D&D 4th edition."""

@@ -1,0 +1,164 @@
+"""Concealment, cover and their penalties (E1 to E8)."""
+
+from functools import cached_property
+
+from gloam.facts.lines import COVER_BY_LINES, COVER_NAMES, NONE, PARTIAL, SUPERIOR, TOTAL
+from gloam.facts.situations import Situation
+from gloam.facts.veils import Veil
+from gloam.rules.fourth.hiding import FourthHiding
+from gloam.rules.fourth.tables import FourthTables
+from gloam.rules.graded import (
+    BRIGHT_LIGHT,
+    CLEAR,
+    DIM_LIGHT,
+    PARTLY,
+    WHOLLY,
+    Graded,
+    GradedRules,
+    decreed_obscurity,
+    worst_of,
+)
+from gloam.rules.hiding import Hiding
+from gloam.rules.ruleset import veil_text
+from gloam.rules.verdicts import Attack, Case, Cover, Detail, Effects, Examination, Finding, Sight, signed
+
+_CONCEALMENT = {CLEAR: "none", PARTLY: "partial", WHOLLY: "total"}
+_DARKVISIONS = ("darkvision", "infravision", "devil's sight")
+
+
+class Fourth(GradedRules):
+    shape = FourthTables
+    tables: FourthTables
+
+    @cached_property
+    def hiding(self) -> Hiding:
+        return FourthHiding(self.tables)
+
+    def sight(self, situation: Situation) -> Sight:
+        obscurity, findings = self._concealment(situation)
+        located = bool(self.sense(situation, "tremorsense"))
+        if located and obscurity == WHOLLY:
+            findings += (Finding("E8", "{viewer}'s tremorsense still tells it where {target} is."),)
+        return Sight(obscurity < WHOLLY, obscurity, findings, located)
+
+    def _concealment(self, situation: Situation) -> Graded:
+        if situation.decreed_concealment is not None and situation.line_of_sight:
+            return decreed_obscurity(situation.decreed_concealment), ()
+        if not situation.line_of_sight:
+            return WHOLLY, ()
+        blind = self.blind(situation, "E8")
+        if sense := self.sense(situation, "blindsight", "tremorsense", *([] if blind else ["truesight"])):
+            text = f"{{viewer}}'s {sense} reaches {{target}}, and ignores darkness, terrain and invisibility."
+            return CLEAR, (Finding("E8", text),)
+        if blind:
+            return WHOLLY, (blind,)
+        causes = [self._by_light(situation), self._by_terrain(situation)]
+        if situation.invisible:
+            causes.append((WHOLLY, (Finding("E8", "{target} is invisible, so it has total concealment."),)))
+        return worst_of(*causes)
+
+    def _by_light(self, situation: Situation) -> Graded:
+        """E2."""
+        level = self.level(situation.light)
+        if level is BRIGHT_LIGHT:
+            return CLEAR, ()
+        gloom = "dim light" if level is DIM_LIGHT else "darkness"
+        sense = self.sense(situation, *_DARKVISIONS) or self.sense(situation, "low-light")
+        eyes = {None: "normal vision", "low-light": "low-light vision"}.get(sense, sense)
+        if sense in _DARKVISIONS or (sense and level is DIM_LIGHT):
+            return CLEAR, (Finding("E2", f"{{viewer}} has {eyes}, so {gloom} gives no concealment."),)
+        grade = PARTLY if level is DIM_LIGHT else WHOLLY
+        text = f"To {{viewer}}'s {eyes}, {gloom} gives {{target}} {_CONCEALMENT[grade]} concealment."
+        return grade, (Finding("E2", text),)
+
+    def _by_terrain(self, situation: Situation) -> Graded:
+        """E3."""
+        areas = self.tables.areas
+        for veil in situation.veils:
+            if veil.around_viewer and areas[veil.kind].obscures == "totally":
+                return WHOLLY, (Finding("E3", "{viewer} is inside {area}, and sees nothing.", veil.kind),)
+        grades = {"no": CLEAR, "lightly": PARTLY, "heavily": PARTLY if situation.adjacent else WHOLLY}
+
+        def grade_of(veil: Veil) -> int:
+            return grades.get(areas[veil.kind].obscures, WHOLLY)
+
+        grade, worst = self.worst_veil(situation, grade_of)
+        if not worst:
+            return CLEAR, ()
+        row = areas[worst.kind]
+        close_by = ", as the two are adjacent" if row.obscures == "heavily" and situation.adjacent else ""
+        text = (
+            f"{veil_text(worst, row.group)}, which obscures {row.obscures}: "
+            f"{_CONCEALMENT[grade]} concealment{close_by}."
+        )
+        return grade, (Finding("E3", text, worst.kind),)
+
+    def cover(self, situation: Situation, attack: Attack | None) -> Cover:
+        if situation.decreed_cover is not None:
+            return Cover(situation.decreed_cover)
+        cover = self.terrain_cover(situation)
+        # E5: bodies add their lines to the walls', but alone they give no more than partial cover.
+        crowded = min(COVER_BY_LINES[situation.lines_with_bodies], SUPERIOR if situation.cover else PARTIAL)
+        if attack != "ranged" or crowded <= cover.grade:
+            return cover
+        text = f"With {{bodies}} in the way, {{target}} has {COVER_NAMES[crowded]} cover against a ranged attack."
+        return Cover(crowded, (Finding("E5", text),))
+
+    def _penalties(self, obscurity: int, cover: int) -> tuple[int, int]:
+        table = self.tables.penalties
+        by_concealment = {CLEAR: 0, PARTLY: table.partial_concealment, WHOLLY: table.total_concealment}
+        return by_concealment[obscurity], (0, table.partial_cover, table.superior_cover, 0)[cover]
+
+    def rank(self, sight: Sight, cover: int) -> tuple[int, ...]:
+        return cover == TOTAL, -sum(self._penalties(sight.obscurity, cover))
+
+    def effects(self, case: Case) -> Effects:
+        advantage = None if case.seen_back is None else case.seen and not case.seen_back
+        penalty, findings = self._attack(case)
+        if advantage:
+            text = "{viewer} sees {target} and is not seen by it, so it has combat advantage, +2."
+            findings.append(Finding("E6", text))
+        details: dict[str, Detail] = {
+            "light": self.level(case.situation.light).name,
+            "concealment": _CONCEALMENT[case.sight.obscurity],
+            "attack_penalty": penalty,
+            "combat_advantage": advantage,
+        }
+        summary = "no attack" if penalty is None else signed(penalty) + (", advantage" if advantage else "")
+        return Effects(details, summary, tuple(findings))
+
+    def _attack(self, case: Case) -> tuple[int | None, list[Finding]]:
+        """E4, S5."""
+        if case.cover == TOTAL:
+            return None, [Finding("E4", "Total cover allows no attack.")]
+        findings = []
+        obscurity = min(case.sight.obscurity, PARTLY) if case.seen else WHOLLY
+        if obscurity and case.attack in ("close", "area"):
+            obscurity = CLEAR
+            findings.append(Finding("E4", f"{case.attack.capitalize()} attacks ignore concealment."))
+        elif not case.seen and case.sight.visible:
+            findings.append(Finding("S5", "Not being seen counts as total concealment."))
+        concealed, covered = self._penalties(obscurity, case.cover)
+        parts = [f"{signed(concealed)} for {_CONCEALMENT[obscurity]} concealment"] * bool(concealed)
+        parts += [f"{signed(covered)} for {COVER_NAMES[case.cover]} cover"] * bool(covered)
+        total = f", {signed(concealed + covered)} in all" if len(parts) > 1 else ""
+        text = f"{{viewer}}'s {case.attack} attack takes {' and '.join(parts) or 'no penalty'}{total}."
+        return concealed + covered, [*findings, Finding("E4", text)]
+
+    def examine(self, situation: Situation, shadow: int | None) -> Examination:
+        """E7."""
+        lit = situation._replace(light=situation.light._replace(decreed=BRIGHT_LIGHT.value))
+        if not (sight := self.sight(lit)).visible:
+            return Examination(False, None, sight.findings)
+        if sense := self.sense(situation, *_DARKVISIONS, "blindsight", "truesight"):
+            return Examination(True, 0, (Finding("E7", f"{{viewer}}'s {sense} needs no light."),))
+        if shadow is None:
+            text = "No light reaches it, so {viewer} cannot examine it by sight."
+            return Examination(False, None, (Finding("E7", text),))
+        if shadow == NONE or not self.tables.options.examining:
+            return Examination(True, 0, (Finding("E7", "No shadow hinders the check."),))
+        penalty = self._penalties(CLEAR, shadow)[1]
+        text = (
+            f"It has {COVER_NAMES[shadow]} cover from the best light, so the check takes {signed(penalty)}."
+        )
+        return Examination(True, penalty, (Finding("E7", text),))

@@ -1,0 +1,101 @@
+"""Rulings on squares: which of them a creature makes out, and what examining one costs (E7)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.cast import Cast
+from gloam.facts.facts import Facts
+from gloam.facts.lighting import Light
+from gloam.facts.lines import NONE
+from gloam.facts.situations import survey_ground
+from gloam.geometry.raster import Box, Raster
+from gloam.rules.light_reasons import least_shadow
+from gloam.rules.reasons import Line
+from gloam.rules.ruleset import RuleSet
+from gloam.rules.sightings import assess
+from gloam.rules.verdicts import GM, Reason
+from gloam.scene import Creature, Square, square_name
+
+
+class Outlook(NamedTuple):
+    """The ground that one creature makes out. The arrays have a row for each such square."""
+
+    seen: Raster
+    squares: NDArray[np.int64]
+    light: NDArray[np.uint8]
+    colors: NDArray[np.uint32]
+
+
+def field_of(facts: Facts, creature: Creature) -> Raster:
+    sight_range = facts.scene.floor.sight_range
+    ranged = sight_range is not None and not creature.senses
+    return facts.layout.field_of_view(creature.box, int(sight_range or 0) if ranged else None)
+
+
+def outlooks(facts: Facts, rules: RuleSet, creatures: Sequence[Creature]) -> list[Outlook]:
+    """What each makes out, judged in one batch. A creature knows its own squares by touch."""
+    cast = facts.cast
+    fields = [field_of(facts, creature) for creature in creatures]
+    asked = [field.squares() for field in fields]
+    counts = [len(squares) for squares in asked]
+    viewers = np.repeat([cast.index[creature.id] for creature in creatures], counts)
+    situations, index, rows, colors = survey_ground(facts, cast, viewers, np.concatenate(asked))
+    made_out = np.array([not s.distance or rules.exposure(s).sight.visible for s in situations], np.bool_)[
+        index
+    ]
+    levels = {light: rules.level(light).value for light in {situation.light for situation in situations}}
+    light = np.array([levels[situation.light] for situation in situations], np.uint8)[index]
+    found, start = [], 0
+    for field, count in zip(fields, counts, strict=True):
+        kept = start + np.flatnonzero(made_out[start : start + count])
+        seen = field._replace(cells=field.cells.copy())
+        seen.cells[field.cells] = made_out[start : start + count]
+        found.append(Outlook(seen, rows.b[kept], light[kept], colors[kept] * (light[kept] > 0)))
+        start += count
+    return found
+
+
+def light_map(
+    facts: Facts, rules: RuleSet, box: Box | None = None
+) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+    """Each square's light from 0 to 100 as the rules read it, and its strongest source's colour, by [x, y]."""
+    box = box or facts.scene.floor.box
+    squares = np.indices(box[2:]).reshape(2, -1).T + box[:2]
+    strongest = facts.lighting.strongest(squares)
+    lights, index = np.unique(facts.lighting.packed(squares, strongest), return_inverse=True)
+    values = np.array([rules.level(Light.unpack(light)).value for light in lights.tolist()], np.uint8)
+    return values[index].reshape(box[2:]), (strongest & np.uint32(0xFFFFFF)).reshape(box[2:])
+
+
+class Inspection(NamedTuple):
+    """The ruling on a skill check on what is in a square."""
+
+    viewer: str
+    square: Square
+    possible: bool
+    penalty: int | None
+    reasons: list[Reason]
+
+    def to_dict(self) -> dict[str, Any]:
+        place = {"square": square_name(self.square), "xy": list(self.square)}
+        return self._asdict() | place | {"reasons": [reason._asdict() for reason in self.reasons]}
+
+
+def inspect(
+    facts: Facts, rules: RuleSet, viewer: Creature, square: Square, *, waive: bool = False
+) -> Inspection:
+    """E7. The GM may `waive` the shadow where the light can be moved to suit."""
+    thing = replace(viewer, at=square, size=1, conditions=(), id=-1)
+    situations, index, rows = assess(facts, rules, Cast([viewer, thing]), np.array([0]), np.array([1]))
+    situation = situations[index[0]]
+    line = Line(facts, rules, viewer, square_name(square), tuple(rows.a[0].tolist()), square)
+    shadow, shaded = least_shadow(facts, rules, square)
+    if waive and shadow:
+        shadow, shaded = NONE, [Reason(GM, "The GM waives the shadow, since the light can be moved to suit.")]
+    possible, penalty, findings = rules.examine(situation, shadow)
+    reasons = [*line.sight(situation), *line.light(situation), *shaded * possible, *line.word(findings)]
+    return Inspection(viewer.name, square, possible, penalty, reasons)

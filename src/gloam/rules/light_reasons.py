@@ -1,0 +1,146 @@
+"""Why a square is lit as it is, with the lamps and pillars named. For the GM alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gloam.facts.facts import Facts
+from gloam.facts.lighting import Light
+from gloam.facts.lines import COVER_NAMES, NONE, TOTAL, cover_by
+from gloam.facts.physics import ALL
+from gloam.facts.shining import losses_to, reach_of
+from gloam.facts.sky import OUTDOORS
+from gloam.facts.sources import Source
+from gloam.geometry.raster import Raster
+from gloam.rules.naming import listed, name_barrier, name_blockers, name_source, name_zone, sentence
+from gloam.rules.ruleset import RuleSet
+from gloam.rules.verdicts import GM, Reason
+from gloam.scene import Creature, Square
+
+
+class Reach(NamedTuple):
+    """How one source in range fares on its way to a square."""
+
+    source: Source
+    unhindered: int
+    """What it would give with nothing in the way."""
+    given: int
+    rule: str
+    lost: int
+
+
+def reaches(facts: Facts, square: Square, viewer: Creature | None = None) -> list[Reach]:
+    """Every source in range, the one that gives most first, and then the nearest."""
+    lighting, layout, box = facts.lighting, facts.layout, (*square, 1, 1)
+    found = []
+    for source in (*lighting.carried.near(box), *lighting.fixed.near(box)):
+        if not (unhindered := reach_of(source.shine, layout, None).at(*square)):
+            continue
+        given = lighting.light_from(source, square)
+        lost = int(losses_to(source.shine, layout, Raster(*square, np.ones((1, 1), np.bool_)))[0, 0])
+        rule = "L4" if given > max(unhindered - lost, 0) else "P2" if 0 < lost < ALL else "L3"
+        if not given and lost < ALL and not reach_of(source.shine, layout, lighting.darkness).at(*square):
+            rule = "L7"
+        if viewer and source.bearer and source.bearer.id == viewer.id:
+            own = int(lighting.own(source.shine, np.array([square]))[0] >> 24)
+            given, rule = max(own, given), "L5" if own > given else rule
+        found.append(Reach(source, unhindered, given, rule, lost))
+    return sorted(
+        found, key=lambda r: (-r.given, abs(r.source.shine.x - square[0]) + abs(r.source.shine.y - square[1]))
+    )
+
+
+def least_shadow(facts: Facts, rules: RuleSet, square: Square) -> tuple[int | None, list[Reason]]:
+    """E7: the least cover that a thing has from any source that reaches it, or None if no light does."""
+    light = facts.lighting.at(square)
+    if rules.level(light._replace(source=0)).value or light.source or light.decreed is not None:
+        return NONE if rules.level(light).value else None, []
+    best: tuple[int | None, list[Reason]] = None, []
+    walls = facts.layout.walls("light")
+    for source, *_ in reaches(facts, square):
+        origins = source.shine.origins
+        cover = int(cover_by(*walls.sightlines(origins, np.broadcast_to(square, origins.shape))).min())
+        if cover < (best[0] or TOTAL) and reach_of(source.shine, facts.layout, facts.lighting.darkness).at(
+            *square
+        ):
+            text = f"{name_source(source)} still reaches it, past {COVER_NAMES[cover]} cover."
+            best = cover, [Reason("E7", sentence(text))]
+    return best
+
+
+def _by_source(facts: Facts, rules: RuleSet, reach: Reach, square: Square) -> Reason:
+    name = name_source(reach.source)
+    lights = f"adds {reach.given}" if rules.sums_light else "lights it"
+    if reach.rule == "L7":
+        return Reason("L7", f"magical darkness stops the light of {name}")
+    if reach.rule == "L5":
+        return Reason("L5", f"{name} {lights}, since its bearer ignores its shadows")
+    if reach.rule == "L4":
+        return Reason("L4", f"{name} {lights} by reflection, which fills its shadows")
+    if not reach.lost:
+        return Reason("P2" if rules.sums_light else "L3", f"{name} {lights}")
+    shine = reach.source.shine
+    blockers = name_blockers(facts.layout, facts.layout.walls("light"), (shine.x, shine.y), square)
+    if reach.rule == "P2":
+        return Reason("P2", f"{name} {lights}, having lost {reach.lost} on its way past {listed(blockers)}")
+    return Reason("L3", f"{listed(blockers)} shades it from {name}")
+
+
+def _by_background(facts: Facts, rules: RuleSet, square: Square) -> Reason | None:
+    sky, floor = facts.lighting.sky, facts.scene.floor
+    ambient, skylight = int(sky.ambient[square]), int(sky.skylight[square])
+    if ambient and ambient >= skylight:
+        return Reason("L1", f"the ambient light there is {ambient}")
+    if not floor.sky:
+        return None
+    way = sky.way_to(square)
+    if not way:
+        return Reason("L2", "no opening lets the sky's light into its room")
+    if not way.loss:
+        return Reason("L1", f"it is outdoors, where the sky gives {floor.sky}")
+    opening = name_barrier(way.opening) if way.opening else "the open roof"
+    return Reason(
+        "L2", f"the sky's {floor.sky} comes in by {opening} and loses {way.loss}, leaving {skylight}"
+    )
+
+
+def why_light(
+    facts: Facts, rules: RuleSet, square: Square, light: Light, subject: str, viewer: Creature | None = None
+) -> list[Reason]:
+    """Reasons whose first begins "`subject` is in dim light: …"."""
+    level = rules.level(light)
+    if light.decreed is not None:
+        return [Reason(GM, f"{subject} is {level.phrase}: the GM says so.")]
+    found = reaches(facts, square, viewer)
+    clauses = [_by_source(facts, rules, reach, square) for reach in found[:1] if reach.given]
+    background = _by_background(facts, rules, square)
+    if background and (rules.sums_light or rules.level(light._replace(source=0)) == level):
+        clauses = [background, *clauses] if rules.sums_light or not light.source else clauses
+    brighter = [r for r in found if rules.level(light._replace(source=r.unhindered)).value > level.value]
+    if brighter and not (brighter[0].given and brighter[0] is found[0]):
+        hindered = _by_source(facts, rules, brighter[0], square)
+        clauses.insert(len(clauses) if level.value else 0, hindered)
+    if light.darkness:
+        zone = next(zone for zone in facts.lighting.dark_zones if zone.mask.at(*square))
+        takes = ("P3", f"takes {light.darkness}") if rules.sums_light else ("L7", "covers it")
+        clauses.insert(
+            len(clauses) if level.value else 0, Reason(takes[0], f"{name_zone(zone, square)} {takes[1]}")
+        )
+    first, *rest = clauses or [Reason("L3", "no light is near enough to reach it")]
+    opening = Reason(first.rule, f"{subject} is {level.phrase}: {first.text}.")
+    return [opening, *(Reason(rule, sentence(f"{text}.")) for rule, text in rest)]
+
+
+def unreached(facts: Facts) -> list[str]:
+    """L2: a sentence for a sky or weather that reaches no square."""
+    floor, sky = facts.scene.floor, facts.lighting.sky
+    if not (floor.sky or floor.weather):
+        return []
+    ground = ~facts.layout.shape.solid.within(floor.box).cells
+    mend = 'An area of kind "outdoors" opens a roof.'
+    notes = []
+    if floor.sky and not sky.skylight[ground].any():
+        notes.append(f"The sky lights no square: every one is roofed, and no opening lets it in. {mend}")
+    if floor.weather and not (sky.roofs.labels.cells[ground] == OUTDOORS).any():
+        notes.append(f"The {floor.weather} reaches no square, since every one is roofed. {mend}")
+    return notes

@@ -1,0 +1,112 @@
+"""What a GM would call a thing on the map: "the pillar at F3", "Ranger's torch"."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from gloam.facts.facts import Facts, Fence
+from gloam.facts.layout import Layout
+from gloam.facts.sources import Source
+from gloam.facts.zones import Bank, Zone
+from gloam.geometry import Walls
+from gloam.scene import Barrier, Point, Square, square_name
+from gloam.scene.squares import square_of
+
+_PILLAR_SQUARES = 4
+_PILLAR_WIDTH = 2.2
+
+
+def listed(names: Iterable[str], *, most: int = 6) -> str:
+    """ "A", "A and B", "A, B and C"; past `most`, the rest are counted."""
+    words = list(dict.fromkeys(names))
+    if len(words) > most + 1:
+        words[most:] = [f"{len(words) - most} others"]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def sentence(text: str) -> str:
+    """With a capital, where the first word is Gloam's own and not somebody's name."""
+    return text[0].upper() + text[1:] if text.startswith(("the ", "a ", "an ", "something", "it ")) else text
+
+
+def the(title: str) -> str:
+    return title if title.casefold().startswith("the ") or "'s " in title else f"the {title}"
+
+
+def name_barrier(barrier: Barrier, near: Point | None = None) -> str:
+    xs, ys = zip(*barrier.points, strict=True)
+    kind, point = barrier.kind, near or barrier.middle
+    ring = len(xs) > 3 and barrier.points[0] == barrier.points[-1]
+    if kind == "wall" and ring and max(max(xs) - min(xs), max(ys) - min(ys)) <= _PILLAR_WIDTH:
+        kind, point = "pillar", ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2)
+    elif barrier.is_opening:
+        point = barrier.middle
+    x, y = square_of(point)
+    return f"{the(barrier.name or kind)} at {square_name((max(x, 0), max(y, 0)))}"
+
+
+def name_solid(layout: Layout, square: Square) -> str:
+    block, edge = {square}, [square]
+    while edge and len(block) <= _PILLAR_SQUARES:
+        x, y = edge.pop()
+        beside = {s for s in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)) if layout.is_solid(s)} - block
+        block |= beside
+        edge += beside
+    return f"the {'pillar' if len(block) <= _PILLAR_SQUARES else 'wall'} at {square_name(square)}"
+
+
+def name_segment(layout: Layout, segment: int, start: Point, end: Point) -> str:
+    """The wall that a segment belongs to, placed where the line from `start` to `end` comes nearest it."""
+    x0, y0, x1, y1 = layout.shape.walls.segments[segment].tolist()
+    dx, dy, run, rise = end[0] - start[0], end[1] - start[1], x1 - x0, y1 - y0
+    across = run * dy - rise * dx
+    share = ((start[0] - x0) * dy - (start[1] - y0) * dx) / across if across else 0.5
+    share = min(max(share, 1e-4), 1 - 1e-4)
+    x, y = x0 + share * run, y0 + share * rise
+    if barrier := layout.barrier_of(segment):
+        return name_barrier(barrier, (x, y))
+    sides = (square_of((x + side * bool(rise), y + side * bool(run))) for side in (0.5, -0.5))
+    return name_solid(layout, next(filter(layout.is_solid, sides)))
+
+
+def name_blockers(layout: Layout, walls: Walls, a: Point, b: Square, *, most: int = 1) -> list[str]:
+    """What stands between two squares, the most telling first."""
+    start, end = (a[0] + 0.5, a[1] + 0.5), (b[0] + 0.5, b[1] + 0.5)
+    names: dict[str, str] = {}
+    for segment in walls.blockers(a, b)[: 4 * most]:
+        name = name_segment(layout, segment, start, end)
+        # Imports cut one wall into many segments, so one plain wall speaks for them all.
+        names.setdefault("wall" if name.startswith("the wall at") else name, name)
+    return list(names.values())[:most] or ["a wall"]
+
+
+def name_source(source: Source) -> str:
+    if source.bearer and source.item:
+        return f"{source.bearer.name}'s {source.item.title}"
+    return f"{the(source.item.title) if source.item else 'the fire'} at {square_name(source.square)}"
+
+
+def name_zone(zone: Zone, near: Point) -> str:
+    if zone.area.follows:
+        return f"{the(zone.area.title)} around {zone.area.follows}"
+    squares = zone.mask.squares()
+    x, y = squares[np.abs(squares - near).sum(1).argmin()].tolist()
+    return f"{the(zone.area.title)} at {square_name((x, y))}"
+
+
+def name_veil(facts: Facts, thing: Bank | Fence | None, a: Square, b: Square) -> str:
+    """An area, a fence or the weather that bears on the line from `a` to `b`."""
+    if thing is None:
+        return f"the {facts.scene.floor.weather}"
+    line = np.linspace(b, a, max(abs(a[0] - b[0]), abs(a[1] - b[1])) + 1).round().astype(np.int64)
+    if isinstance(thing, Fence):
+        gaps = np.abs(
+            line[:, None, :] - np.linspace(*np.split(thing.as_walls.segments, 2, 1), 9).reshape(-1, 2)
+        )
+        return name_barrier(thing.barrier, tuple(line[gaps.sum(2).min(1).argmin()].tolist()))
+    zones = [zone for zone in thing.zones if zone.mask.cells.any()]
+    for steps in (line, *(line + shift for shift in ((0, 1), (1, 0), (0, -1), (-1, 0)))):
+        for zone in zones:
+            if (inside := zone.mask.sample(steps)).any():
+                return name_zone(zone, steps[inside.argmax()])
+    return name_zone(zones[0], b)

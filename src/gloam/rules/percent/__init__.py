@@ -1,0 +1,1 @@
+"""The percent Visibility system."""

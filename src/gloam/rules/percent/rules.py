@@ -1,0 +1,174 @@
+"""Visibility, which is Light less Concealment, and its effects (P1 to P7)."""
+
+import math
+from functools import cached_property
+
+from gloam.facts.lighting import Light
+from gloam.facts.lines import TOTAL
+from gloam.facts.situations import Situation
+from gloam.facts.veils import Veil
+from gloam.rules.hiding import Hiding
+from gloam.rules.percent.hiding import PercentHiding
+from gloam.rules.percent.tables import PercentLight, PercentTables
+from gloam.rules.ruleset import Rings, RuleSet, veil_text
+from gloam.rules.verdicts import (
+    Attack,
+    Case,
+    Cover,
+    Detail,
+    Effects,
+    Examination,
+    Finding,
+    Level,
+    Sight,
+    signed,
+)
+
+FULL = 100
+Counted = tuple[int, tuple[Finding, ...]]
+
+
+def _summed(light: Light) -> int:
+    """P1, before senses and clamping."""
+    return light.background + light.source - light.darkness if light.decreed is None else light.decreed
+
+
+def _clamped(value: int) -> int:
+    return min(max(value, 0), FULL)
+
+
+class Percent(RuleSet):
+    shape = PercentTables
+    tables: PercentTables
+    sums_light = True
+
+    @cached_property
+    def hiding(self) -> Hiding:
+        return PercentHiding(self.tables)
+
+    def rings(self, row: PercentLight, strength: int | None) -> Rings:
+        """P2."""
+        values = range(strength or row.strength, 0, -self.tables.options.fade)
+        return tuple((row.radius * ring, value) for ring, value in enumerate(values, 1))
+
+    def level(self, light: Light) -> Level:
+        value = _clamped(_summed(light))
+        return Level(f"{value}%", value, f"in Light {value}")
+
+    def _light(self, situation: Situation) -> Counted:
+        """P4: the Light after the viewer's senses, clamped."""
+        if sense := self.sense(situation, "blindsight"):
+            return FULL, (Finding("P4", f"{{viewer}}'s {sense} needs no light, and counts as Light 100."),)
+        if blind := self.blind(situation, "P4"):
+            return 0, (blind,)
+        summed = _summed(situation.light)
+        offers = [(_clamped(summed), "")]
+        for kind, stated in situation.eyes.senses:
+            reach = self.tables.senses[kind].reach if stated is None else stated
+            if kind == "low-light" and self.sense(situation, kind):
+                offers.append((_clamped(2 * summed), "low-light vision doubles"))
+            elif kind in ("truesight", "devil's sight") and self.sense(situation, kind):
+                offers.append((FULL, f"{kind} raises"))
+            elif kind in ("infravision", "darkvision") and reach != 0 and not situation.light.darkness:
+                further = max(math.ceil(situation.distance / reach) - 1, 0) if reach else 0
+                offers.append((FULL - self.tables.options.fade * further, f"{kind} raises"))
+        light, how = max(offers, key=lambda offer: offer[0])
+        return light, (Finding("P4", f"{{viewer}}'s {how} the Light to {light}."),) if how else ()
+
+    def _concealment(self, situation: Situation) -> Counted:
+        """P5."""
+        if not situation.line_of_sight:
+            return FULL, ()
+        if situation.decreed_concealment is not None:
+            return situation.decreed_concealment, ()
+        blindsight = self.sense(situation, "blindsight")
+        if situation.invisible and not (blindsight or self.sense(situation, "truesight")):
+            return FULL, (Finding("P5", "{target} is invisible."),)
+        areas, options = self.tables.areas, self.tables.options
+        share = options.wall_share * situation.blocked_lines
+        walls = Finding("P5", f"Walls hide {situation.blocked_lines} of the 4 lines: Concealment {share}.")
+
+        def judge(veils: list[Veil]) -> Counted:
+            groups = {"obstacle": (share, walls)}
+            for veil in veils:
+                row = areas[veil.kind]
+                group = veil.kind if options.stacking == "all" else row.group
+                if row.concealment > groups.get(group, (0,))[0] and not (
+                    blindsight and row.group != "obstacle"
+                ):
+                    text = f"{veil_text(veil, row.group)}: Concealment {row.concealment}."
+                    groups[group] = row.concealment, Finding("P5", text, veil.kind)
+            counted = [entry for entry in groups.values() if entry[0]]
+            return sum(amount for amount, _ in counted), tuple(finding for _, finding in counted)
+
+        return self.from_best_corner(situation, judge)
+
+    def sight(self, situation: Situation) -> Sight:
+        (light, by_senses), (concealment, by_veils) = self._light(situation), self._concealment(situation)
+        visibility = max(light - concealment, 0)
+        findings = [Finding("P5", "With no line of sight, Visibility is 0.")]
+        if situation.line_of_sight:
+            total = Finding(
+                "P1", f"Visibility is {visibility}: Light {light} less Concealment {concealment}."
+            )
+            findings = [*by_senses, *by_veils, total]
+        located = bool(self.sense(situation, "tremorsense"))
+        if located and not visibility:
+            findings.append(Finding("P4", "{viewer}'s tremorsense still tells it where {target} is."))
+        return Sight(visibility > 0, FULL - visibility, tuple(findings), located, light, concealment)
+
+    def cover(self, situation: Situation, attack: Attack | None) -> Cover:
+        return Cover(situation.cover if situation.decreed_cover is None else situation.decreed_cover)
+
+    def effects(self, case: Case) -> Effects:
+        """P6, P7."""
+        visibility = FULL - case.sight.obscurity
+        acting = max(visibility, 1) if case.seen else 0
+        row = self.tables.row(acting)
+        to_hit = (
+            row.to_hit_ranged if case.attack == "ranged" and row.to_hit_ranged is not None else row.to_hit
+        )
+        to_hit *= case.attack in ("melee", "ranged")
+        checks = row.sight_checks if acting or case.sight.light else None
+        underfoot = case.situation._replace(light=case.situation.viewer_light, distance=0, too_far=False)
+        poor_footing = self._light(underfoot)[0] == 0
+        details: dict[str, Detail] = {
+            "light_percent": case.sight.light,
+            "concealment_percent": case.sight.concealment,
+            "visibility": visibility,
+            "attack_penalty": None if case.cover == TOTAL else to_hit,
+            "reflex": row.reflex,
+            "ac": row.ac,
+            "sight_checks": checks,
+            "hide_bonus": self.tables.row(visibility).hide_bonus,
+            "hide_automatic": visibility == 0,
+            "flat_footed": not acting,
+            "poor_footing": int(poor_footing),
+        }
+        penalties = [(to_hit * (case.cover < TOTAL), "to hit"), (row.reflex, "to Reflex"), (row.ac, "to AC")]
+        taken = [f"{signed(n)} {what}" for n, what in (*penalties, (checks, "on sight checks")) if n]
+        notes = [
+            (visibility and not acting, "P8", "Not being seen counts as Visibility 0."),
+            (True, "P6", f"Against {{target}}, {{viewer}} takes {', '.join(taken) or 'no penalty'}."),
+            (case.attack in ("close", "area"), "S5", "Close and area attacks take no penalty to hit."),
+            (checks is None, "P6", "With no Light, sight checks are impossible."),
+            (case.cover == TOTAL, "P5", "Total cover allows no attack."),
+            (
+                not acting,
+                "P7",
+                "{viewer} is flat-footed against {target}, and takes no reactions against it.",
+            ),
+            (poor_footing, "P7", "{viewer} has no Light in its own square: Poor Footing +1."),
+        ]
+        summary = "no attack" if case.cover == TOTAL else f"{visibility}%, {signed(to_hit)}"
+        return Effects(
+            details, summary, tuple(Finding(rule, text) for applies, rule, text in notes if applies)
+        )
+
+    def examine(self, situation: Situation, shadow: int | None) -> Examination:
+        sight = self.sight(situation)
+        if not (sight.light and situation.line_of_sight):
+            return Examination(False, None, (*sight.findings, Finding("P6", "A sight check is impossible.")))
+        penalty = self.tables.row(FULL - sight.obscurity).sight_checks
+        text = f"A sight check takes {signed(penalty) if penalty else 'no penalty'}."
+        return Examination(True, penalty, (*sight.findings, Finding("P6", text)))

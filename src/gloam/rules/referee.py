@@ -1,0 +1,190 @@
+"""Rulings on one floor: the facts, graded by the rule set, in the light of who knows what."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.cast import Cast, Indices
+from gloam.facts.lines import COVER_NAMES, best_corner
+from gloam.facts.situations import Situation, distinct
+from gloam.knowledge.awareness import UNNOTICED, Awareness, State, state_of
+from gloam.rules.reasons import Line
+from gloam.rules.ruleset import RuleSet
+from gloam.rules.ruling import Ruling, Verdict, why_state
+from gloam.rules.sightings import LOCATED, VISIBLE, Assessment, Sightings, assess
+from gloam.rules.verdicts import GM, Attack, Case, Finding, Reason
+from gloam.scene import Creature, Point, Square, square_name
+
+STATES: tuple[State, ...] = ("seen", "unseen", "hidden", "unnoticed")
+_BY_MARK = np.array(
+    [STATES.index(state_of(bool(m & VISIBLE), bool(m & LOCATED), UNNOTICED)) for m in range(4)]
+)
+
+
+@lru_cache(maxsize=1 << 15)
+def verdict_of(
+    rules: RuleSet,
+    situation: Situation,
+    aimed: Situation,
+    attack: Attack,
+    state: State,
+    seen_back: bool | None,
+    perception: int,
+) -> Verdict:
+    """`aimed` is the situation from the attack's origin, which decides the cover."""
+    sight, cover = rules.exposure(situation).sight, rules.cover(aimed, attack)
+    effects = rules.effects(
+        Case(situation, sight, cover.grade, attack, state == "seen", seen_back, perception)
+    )
+    return Verdict(situation, sight, cover, effects, state)
+
+
+def decrees(situation: Situation) -> list[Finding]:
+    """The GM's word on a pair's cover and concealment."""
+    findings = []
+    if (cover := situation.decreed_cover) is not None:
+        findings.append(
+            Finding(GM, f"The GM sets {{target}}'s cover from {{viewer}} to {COVER_NAMES[cover]}.")
+        )
+    if (amount := situation.decreed_concealment) is not None:
+        word = {0: "none", 50: "partial", 100: "total"}.get(amount, amount)
+        findings.append(Finding(GM, f"The GM sets {{target}}'s concealment from {{viewer}} to {word}."))
+    return findings
+
+
+class Referee:
+    """Answers for one moment. It holds nothing that later play changes."""
+
+    def __init__(self, sightings: Sightings, knowledge: Mapping[int, Mapping[int, Awareness]]) -> None:
+        self.sightings, self.knowledge = sightings, knowledge
+        self.facts, self.rules, self.cast = sightings.facts, sightings.rules, sightings.facts.cast
+
+    def state(self, viewer: int, target: int) -> State:
+        """S0, by ids."""
+        mark = self.sightings.mark(viewer, target)
+        known = self.knowledge.get(viewer, {}).get(target, UNNOTICED)
+        override = self.sightings.overrides.get((viewer, target))
+        return state_of(bool(mark & VISIBLE), bool(mark & LOCATED), known, override)
+
+    def states(self, viewers: Indices, targets: Indices) -> Indices:
+        """The same for rows of the cast, as indices into STATES."""
+        states, rows, creatures = _BY_MARK[self.sightings.marks], self.cast.index, self.cast.creatures
+        asked = np.zeros(states.shape, np.bool_)
+        asked[viewers, targets] = True
+        stored = [
+            (creatures[row].id, target)
+            for row in np.flatnonzero(asked.any(axis=1)).tolist()
+            for target, known in self.knowledge.get(creatures[row].id, {}).items()
+            if known.state != "unnoticed"
+        ]
+        for viewer, target in (*stored, *self.sightings.overrides):
+            if viewer in rows and target in rows and asked[rows[viewer], rows[target]]:
+                states[rows[viewer], rows[target]] = STATES.index(self.state(viewer, target))
+        found: Indices = states[viewers, targets]
+        return found
+
+    def assess(
+        self,
+        viewers: Indices,
+        targets: Indices,
+        attack: Attack,
+        origin: Square | None = None,
+        bodies: NDArray[np.bool_] | None = None,
+    ) -> Assessment:
+        """With an origin, each viewer stands there instead, as close and area attacks do (E4)."""
+        cast = self.cast
+        bodies = np.ones(len(cast.creatures), np.bool_) if bodies is None else bodies
+        if origin:
+            moved = set(viewers.tolist())
+            stand_ins = [
+                replace(c, at=origin, size=1, id=-c.id)
+                for row, c in enumerate(cast.creatures)
+                if row in moved
+            ]
+            viewers = len(cast.creatures) + np.unique(viewers, return_inverse=True)[1]
+            cast, bodies = Cast([*cast.creatures, *stand_ins]), np.append(bodies, [False] * len(stand_ins))
+        overrides = self.sightings.overrides
+        if origin:
+            overrides = {(-viewer, target): word for (viewer, target), word in overrides.items()}
+        return assess(
+            self.facts, self.rules, cast, viewers, targets, overrides=overrides, attack=attack, bodies=bodies
+        )
+
+    def rulings(
+        self, viewers: Indices, targets: Indices, *, attack: Attack = "ranged", origin: Square | None = None
+    ) -> list[Ruling]:
+        if not len(viewers):
+            return []
+        rules, creatures = self.rules, self.cast.creatures
+        own = self.assess(viewers, targets, attack)
+        aimed = self.assess(viewers, targets, attack, origin) if origin else own
+        states, back = np.split(self.states(np.append(viewers, targets), np.append(targets, viewers)), 2)
+        perceptions, keenness = np.unique(
+            [rules.hiding.perception(c) for c in creatures], return_inverse=True
+        )
+        columns = [own.index, aimed.index, states, back == 0, keenness[viewers]]
+        first, index = distinct(columns)
+        verdicts = [
+            verdict_of(
+                rules, own.situations[i], aimed.situations[j], attack, STATES[k], seen, int(perceptions[p])
+            )
+            for i, j, k, seen, p in zip(*(column[first].tolist() for column in columns), strict=True)
+        ]
+
+        def word(pair: int) -> list[Reason]:
+            viewer, target = creatures[viewers[pair]], creatures[targets[pair]]
+            lines = (
+                Line(
+                    self.facts,
+                    rules,
+                    viewer,
+                    target.name,
+                    tuple(rows.a[pair].tolist()),
+                    tuple(rows.b[pair].tolist()),
+                )
+                for rows in (own.rows, aimed.rows)
+            )
+            source = f"the origin at {square_name(origin)}" if origin else viewer.name
+            return self._reasons(
+                target, verdicts[index[pair]], *lines, aimed.situations[aimed.index[pair]], source
+            )
+
+        names = [creature.name for creature in creatures]
+        pairs = zip(viewers.tolist(), targets.tolist(), index.tolist(), strict=True)
+        return [Ruling(names[v], names[t], verdicts[i], word, pair) for pair, (v, t, i) in enumerate(pairs)]
+
+    def _reasons(
+        self, target: Creature, verdict: Verdict, line: Line, aim: Line, aimed: Situation, source: str
+    ) -> list[Reason]:
+        viewer, situation = line.viewer, verdict.situation
+        override = self.sightings.overrides.get((viewer.id, target.id))
+        result = self.knowledge.get(viewer.id, {}).get(target.id, UNNOTICED).result
+        state = why_state(viewer, target, verdict.state, result, self.rules.hiding.rule)
+        if override and override.state:
+            state = Reason(GM, f"The GM rules it so: {state.text}")
+        return [
+            *line.word(decrees(situation)),
+            *line.sight(situation),
+            *line.light(situation),
+            *line.word(verdict.sight.findings),
+            *aim.cover(aimed, source),
+            *aim.word(verdict.cover.findings, lambda: aim.bodies(target)),
+            state,
+            *line.word(verdict.effects.findings),
+        ]
+
+    def corner_lines(
+        self, viewer: Creature, target: Creature, *, attack: Attack = "ranged", origin: Square | None = None
+    ) -> list[tuple[Point, Point, bool]]:
+        """The four lines that decided the walls' cover: where each starts and ends, and if it is blocked."""
+        pair = np.array([[self.cast.index[viewer.id]], [self.cast.index[target.id]]])
+        _, a, b = self.assess(pair[0], pair[1], attack, origin).rows
+        walls = self.facts.layout.walls("cover")
+        lines = int(walls.corner_lines(a, b)[0])
+        corner = best_corner(lines)
+        x, y = walls.corners(a[0])[corner].tolist()
+        ends = walls.corners(b[0]).tolist()
+        return [((x, y), (ex, ey), bool(lines >> 4 * corner + far & 1)) for far, (ex, ey) in enumerate(ends)]

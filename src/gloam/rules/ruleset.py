@@ -1,0 +1,194 @@
+"""The protocol that every rule set follows, with what they all share already filled in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, TypeVar
+
+from gloam.facts.lighting import Light
+from gloam.facts.physics import Beam, Physics
+from gloam.facts.situations import Situation
+from gloam.facts.veils import Veil
+from gloam.rules.hiding import Hiding
+from gloam.rules.tables import LightRow, Tables
+from gloam.rules.verdicts import Attack, Case, Cover, Effects, Examination, Exposure, Finding, Level, Sight
+from gloam.scene import Item
+from gloam.scene.things import Flame
+
+BRIGHT, DIM = 100, 50
+"""What a source adds within its bright and its dim radius."""
+Rings = tuple[tuple[float, int], ...]
+T = TypeVar("T")
+
+_GLOW_RADIUS = 0.5
+"""H2: a stowed light's faint glow reaches only its bearer's space."""
+_NO_ROW = LightRow.model_construct()
+
+
+def two_rings(bright: float | None, dim: float | None, strength: int | None = None) -> Rings:
+    full = strength or BRIGHT
+    inner = ((bright, full),) if bright else ()
+    return (*inner, (dim, full * DIM // BRIGHT)) if dim and dim > (bright or 0) else inner
+
+
+class RuleSet(ABC):
+    """Grades facts. Its methods depend on their arguments alone, since their answers are cached."""
+
+    shape: ClassVar[type[Tables]] = Tables
+    sums_light: ClassVar[bool] = False
+    """Lights add up and openings lessen them (P1, P2), so that reasons give the figures."""
+    magic_lights_darkness: ClassVar[bool] = False
+
+    def __init__(self, name: str, data: Mapping[str, Any]) -> None:
+        self.name = name
+        self.data = data
+        """The tables as a rules file would write them, with all that they extend merged in."""
+        self.tables = self.shape.model_validate(data)
+        self.exposure = lru_cache(maxsize=1 << 16)(self._exposure)
+        self._beam = lru_cache(maxsize=1 << 12)(self._beam_of)
+
+    @abstractmethod
+    def rings(self, row: Any, strength: int | None) -> Rings:
+        """The light of a row of `tables.lights`."""
+
+    @abstractmethod
+    def level(self, light: Light) -> Level:
+        """One square's light, to ordinary eyes."""
+
+    @abstractmethod
+    def sight(self, situation: Situation) -> Sight:
+        """How well the viewer makes out the target."""
+
+    @abstractmethod
+    def effects(self, case: Case) -> Effects:
+        """The penalties, and the rule set's own keys of a ruling."""
+
+    @abstractmethod
+    def examine(self, situation: Situation, shadow: int | None) -> Examination:
+        """A skill check on a thing that has `shadow` cover from the best source, if one reaches it."""
+
+    @cached_property
+    @abstractmethod
+    def hiding(self) -> Hiding:
+        """Its rules for hiding."""
+
+    def cover(self, situation: Situation, attack: Attack | None) -> Cover:
+        """G5, and whatever else gives cover. With no attack, bodies give none."""
+        return Cover(situation.cover)
+
+    def rank(self, sight: Sight, cover: int) -> tuple[int, ...]:
+        """G1: a large creature is judged by the square that ranks lowest."""
+        return sight.obscurity, cover
+
+    def gives_cover(self, kind: str) -> bool:
+        """Whether an area of this kind can give cover (O2)."""
+        return False
+
+    def _exposure(self, situation: Situation) -> Exposure:
+        return Exposure(situation, self.sight(situation), self.cover(situation, None).grade)
+
+    def sense(self, situation: Situation, *kinds: str) -> str | None:
+        """The first of these senses that the viewer has and that reaches the target."""
+        if {"asleep", "down"}.isdisjoint(situation.eyes.conditions):
+            for kind, reach in sorted(situation.eyes.senses, key=lambda sense: sense.kind):
+                limit = self.tables.senses[kind].reach if reach is None else reach
+                if kind in kinds and (limit is None or situation.distance <= limit):
+                    return kind
+        return None
+
+    def blind(self, situation: Situation, rule: str) -> Finding | None:
+        """Why the viewer's eyes are of no use against this target, whatever the light."""
+        for condition in ("down", "asleep", "blinded"):
+            if condition in situation.eyes.conditions:
+                return Finding(rule, f"{{viewer}} is {condition} and sees nothing.")
+        if situation.too_far:
+            return Finding("G3", "{target} is farther off than anything can be seen here.")
+        return None
+
+    def from_best_corner(
+        self, situation: Situation, judge: Callable[[list[Veil]], tuple[int, T]]
+    ) -> tuple[int, T]:
+        """O1: the least that `judge` makes of the veils that count, over the viewer's four corners."""
+        veils: Iterable[Veil] = situation.veils
+        options, areas = self.tables.options, self.tables.areas
+        if options.obscuring == "target square":
+            veils = [veil for veil in veils if veil.around_target or self.gives_cover(veil.kind)]
+        if options.weather == "target":
+            veils = [veil for veil in veils if veil.around_target or areas[veil.kind].group != "weather"]
+        corners = ([veil for veil in veils if veil.corners >> corner & 1] for corner in range(4))
+        return min(map(judge, corners), key=lambda judged: judged[0])
+
+    def light_row(self, item: Item) -> LightRow:
+        return self.tables.lights.get(item.kind, _NO_ROW)
+
+    def is_light(self, item: Item) -> bool:
+        return item.kind in self.tables.lights or bool(item.bright or item.dim)
+
+    def burn_s(self, item: Item) -> int | None:
+        """How long its fuel lasts, or None if for ever."""
+        return item.burn_s or self.light_row(item).burns
+
+    def flame(self, item: Item) -> Flame:
+        """F1: a source that does not state its flame has an open one if it burns out or is bright."""
+        if stated := item.flame or self.light_row(item).flame:
+            return stated
+        beam = self.beam(replace(item, hooded=False))
+        return "open" if beam and (self.burn_s(item) or beam.rings[0][1] >= BRIGHT) else "none"
+
+    def hands(self, item: Item) -> int:
+        if item.hands is not None:
+            return item.hands
+        return self.light_row(item).hands if self.is_light(item) else self.tables.hands.get(item.kind, 1)
+
+    def beam(self, item: Item, stowed: bool = False) -> Beam | None:
+        """What the item gives when lit, or None if it is no light."""
+        if stowed and not item.glows:
+            return None
+        looks = (item.magical, item.color, item.cone_degrees)
+        return self._beam(item.kind, item.bright, item.dim, item.strength, item.hooded, stowed, looks)
+
+    def _beam_of(
+        self,
+        kind: str,
+        bright: float | None,
+        dim: float | None,
+        strength: int | None,
+        hooded: bool,
+        stowed: bool,
+        looks: tuple[bool | None, str | None, float | None],
+    ) -> Beam | None:
+        row = self.tables.lights.get(kind, _NO_ROW)
+        rings = two_rings(bright, dim, strength) or (() if row is _NO_ROW else self.rings(row, strength))
+        if rings and (stowed or (hooded and row.hood)):
+            rings = two_rings(None, _GLOW_RADIUS if stowed else row.hood)
+        magical, color, cone = looks
+        magical = row.magical if magical is None else magical
+        return Beam(rings, magical, color or row.color, cone or row.cone) if rings else None
+
+    @cached_property
+    def physics(self) -> Physics:
+        options, areas = self.tables.options, self.tables.areas
+        fire = self.beam(Item("torch", color="#ff8838"))
+        assert fire, "The tables are checked to give every light a range."
+        return Physics(
+            straight=options.distance == "straight",
+            losses=self.tables.losses,
+            openings_lessen=self.sums_light,
+            shadows=options.shadows,
+            beam=self.beam,
+            fire=fire,
+            obscuring=frozenset(areas),
+            obstacles=frozenset(filter(self.gives_cover, areas)),
+            darkness={kind: row.strength for kind, row in areas.items() if row.group == "darkness"},
+            spare_bearer=frozenset(kind for kind, row in areas.items() if row.spares_bearer),
+            magic_lights_darkness=self.magic_lights_darkness,
+            bodies=options.bodies,
+        )
+
+
+def veil_text(veil: Veil, group: str) -> str:
+    """How a finding about an area begins."""
+    if group == "weather" and not veil.around_target:
+        return "{target} is seen through {area}"
+    return f"{{target}} is {'in' if veil.around_target else 'behind'} {{area}}"

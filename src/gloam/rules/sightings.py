@@ -1,0 +1,125 @@
+"""Who can make out whom on a floor, hiding aside, kept up to date by judging only what changed."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.cast import Cast, Indices, Rows
+from gloam.facts.facts import Facts
+from gloam.facts.lines import TOTAL
+from gloam.facts.situations import Situation, survey_pairs
+from gloam.knowledge.awareness import Override
+from gloam.rules.ruleset import RuleSet
+from gloam.rules.verdicts import Attack, Exposure
+from gloam.scene import Creature
+
+Overrides = Mapping[tuple[int, int], Override]
+"""By the ids of viewer and target."""
+
+VISIBLE, LOCATED = 1, 2
+_LINES_BY_COVER = (0, 2, 3, 4)
+
+
+class Assessment(NamedTuple):
+    """For each pair: its situation, as an index, and the two squares that it was judged by."""
+
+    situations: list[Situation]
+    index: Indices
+    rows: Rows
+
+
+def _decreed(situation: Situation, override: Override) -> Situation:
+    situation = situation._replace(decreed_cover=override.cover, decreed_concealment=override.concealment)
+    if (cover := override.cover) is None:
+        return situation
+    return situation._replace(line_of_sight=cover < TOTAL, cover=cover, blocked_lines=_LINES_BY_COVER[cover])
+
+
+def assess(
+    facts: Facts,
+    rules: RuleSet,
+    cast: Cast,
+    viewers: Indices,
+    targets: Indices,
+    *,
+    overrides: Overrides | None = None,
+    attack: Attack | None = None,
+    bodies: NDArray[np.bool_] | None = None,
+) -> Assessment:
+    """Each pair's situation, by whichever squares of a large creature are best for the viewer (G1, G5)."""
+    (situations, index, rows, _), pair = survey_pairs(facts, cast, viewers, targets, bodies=bodies)
+    if len(pair) > len(viewers):
+
+        def rank(situation: Situation) -> tuple[int, ...]:
+            sight, cover = rules.exposure(situation).sight, rules.cover(situation, attack).grade
+            return not sight.visible, not situation.line_of_sight, *rules.rank(sight, cover), cover
+
+        counts = np.bincount(pair)
+        contested = np.unique(index[counts[pair] > 1]).tolist()
+        places = np.zeros(len(situations), np.intp)
+        places[sorted(contested, key=lambda number: rank(situations[number]))] = np.arange(len(contested))
+        best = np.lexsort((places[index], pair))[np.cumsum(counts) - counts]
+        index, rows = index[best], rows.only(best)
+    for (viewer, target), override in (overrides or {}).items():
+        if viewer in cast.index and target in cast.index:
+            for chosen in np.flatnonzero((viewers == cast.index[viewer]) & (targets == cast.index[target])):
+                situations.append(_decreed(situations[index[chosen]], override))
+                index[chosen] = len(situations) - 1
+    return Assessment(situations, index, rows)
+
+
+class Sightings:
+    def __init__(
+        self, facts: Facts, rules: RuleSet, overrides: Overrides, old: "Sightings | None" = None
+    ) -> None:
+        """`old` must be the sightings of the facts from which `facts` were derived."""
+        self.facts, self.rules, self.overrides = facts, rules, overrides
+        cast = facts.cast
+        count = len(cast.creatures)
+        self.before: NDArray[np.uint8] = np.zeros((count, count), np.uint8)
+        """[viewer, target]: VISIBLE and LOCATED as they were in `old`."""
+        self.judged: NDArray[np.bool_] = ~np.eye(count, dtype=np.bool_)
+        """[viewer, target]: the pairs for which anything may have changed since."""
+        if old:
+            self._inherit(old)
+        self.marks: NDArray[np.uint8] = self.before.copy()
+        viewers, targets = self.judged.nonzero()
+        if len(viewers):
+            situations, index, _ = assess(facts, rules, cast, viewers, targets, overrides=overrides)
+            sights = [rules.exposure(situation).sight for situation in situations]
+            marks = np.array(
+                [VISIBLE * sight.visible + LOCATED * sight.located for sight in sights], np.uint8
+            )
+            self.marks[viewers, targets] = marks[index]
+
+    def _inherit(self, old: "Sightings") -> None:
+        now, then = self.facts.cast.index, old.facts.cast.index
+        if now == then:
+            self.before = old.marks
+        elif shared := [(row, then[id]) for id, row in now.items() if id in then]:
+            rows, old_rows = np.array(shared).T
+            self.before[np.ix_(rows, rows)] = old.marks[np.ix_(old_rows, old_rows)]
+        if old.rules is self.rules:
+            self.judged = self.facts.pairs_changed(old.facts)
+            for (viewer, target), _ in old.overrides.items() ^ self.overrides.items():
+                if viewer in now and target in now:
+                    self.judged[now[viewer], now[target]] = True
+
+    def mark(self, viewer: int, target: int) -> int:
+        """VISIBLE and LOCATED for two ids: nothing unless both are on this floor."""
+        rows = self.facts.cast.index
+        return self.marks.item(rows[viewer], rows[target]) if viewer in rows and target in rows else 0
+
+    def exposures(self, pairs: list[tuple[Creature, Creature]]) -> list[Exposure]:
+        """How each target stands before its viewer."""
+        if not pairs:
+            return []
+        cast = self.facts.cast
+        viewers, targets = np.array([(cast.index[a.id], cast.index[b.id]) for a, b in pairs]).T
+        situations, index, _ = assess(
+            self.facts, self.rules, cast, viewers, targets, overrides=self.overrides
+        )
+        exposures = [self.rules.exposure(situation) for situation in situations]
+        return [exposures[number] for number in index.tolist()]

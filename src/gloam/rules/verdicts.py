@@ -1,0 +1,103 @@
+"""What a rule set says about a situation, before any names are put to it."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from gloam.facts.situations import Situation
+
+Attack = Literal["melee", "ranged", "close", "area"]
+Detail = str | int | bool | None
+
+GM = "GM"
+"""The rule id of a reason that is the GM's own word."""
+
+
+class Reason(NamedTuple):
+    """A sentence that a GM can read aloud, and the id of the rule behind it."""
+
+    rule: str
+    text: str
+
+
+class Finding(NamedTuple):
+    """A reason with blanks: {viewer}, {target}, {bodies}, and {area} for the thing of kind `area`.
+
+    Rules see no names or places, so a finding is safe to show a player once it is filled with what
+    that player knows.
+    """
+
+    rule: str
+    text: str
+    area: str | None = None
+
+
+class Level(NamedTuple):
+    """One square's light as the rule set reads it."""
+
+    name: str
+    value: int
+    """From 0 to 100, for drawing."""
+    phrase: str
+    """Completes "Bugbear is …"."""
+
+
+class Sight(NamedTuple):
+    """How well a viewer makes out a target, hiding aside."""
+
+    visible: bool
+    obscurity: int
+    """From 0, in plain sight, to 100, not seen at all."""
+    findings: tuple[Finding, ...] = ()
+    located: bool = False
+    """Its square is known even if it is not visible."""
+    light: int = 0
+    concealment: int = 0
+    """With `light`: for a rule set to pass on to its own `effects`."""
+
+
+class Cover(NamedTuple):
+    grade: int
+    findings: tuple[Finding, ...] = ()
+
+
+class Exposure(NamedTuple):
+    """How a creature stands before an observer. Bodies give no cover here."""
+
+    situation: Situation
+    sight: Sight
+    cover: int
+
+
+class Case(NamedTuple):
+    """All that an attack's effects depend on."""
+
+    situation: Situation
+    sight: Sight
+    cover: int
+    attack: Attack
+    seen: bool
+    """Hiding and the GM's word included."""
+    seen_back: bool | None
+    """Whether the target sees the viewer, or None where that may not be told."""
+    perception: int
+
+
+class Effects(NamedTuple):
+    details: Mapping[str, Detail]
+    """The rule set's own keys of a ruling."""
+    summary: str
+    """A few words for a table cell or a token's badge, such as "−2"."""
+    findings: tuple[Finding, ...] = ()
+
+
+class Examination(NamedTuple):
+    """A skill check on a thing (E7)."""
+
+    possible: bool
+    penalty: int | None
+    findings: tuple[Finding, ...]
+
+
+def signed(number: int) -> str:
+    """With a true minus sign, as rule books print it."""
+    return f"{number:+d}".replace("-", "−") if number else "0"
