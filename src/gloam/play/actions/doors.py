@@ -1,0 +1,112 @@
+"""Opening, shutting, locking and revealing."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from gloam.errors import RefusedError, unknown
+from gloam.play import commands
+from gloam.play.actions.moving import check_able
+from gloam.play.finding import floor_named, names_a_square, on_stage, place_named
+from gloam.play.glimpses import guise
+from gloam.play.settling import settle
+from gloam.play.state import Play
+from gloam.rules.naming import name_barrier, sentence
+from gloam.scene import BARRIER_KINDS, Barrier, Square, square_name
+from gloam.scene.floor import tidy
+from gloam.scene.squares import square_of
+
+_BESIDE, _WITHIN_REACH = 1.0, 1.5
+_CHANGES = {
+    "open": ("open", True, "opens"),
+    "shut": ("open", False, "shuts"),
+    "lock": ("locked", True, "is locked"),
+    "unlock": ("locked", False, "is unlocked"),
+    "reveal": ("revealed", True, "is found"),
+}
+
+
+def gap_to(barrier: Barrier, square: Square) -> float:
+    """How far a square's centre is from the nearest part of a barrier, with a diagonal counting 1."""
+    gaps = []
+    for (x0, y0), (x1, y1) in pairwise(barrier.points):
+        x, y, run, rise = square[0] + 0.5 - x0, square[1] + 0.5 - y0, x1 - x0, y1 - y0
+        share = min(max((x * run + y * rise) / (run * run + rise * rise or 1), 0), 1)
+        gaps.append(max(abs(x - share * run), abs(y - share * rise)))
+    return min(gaps)
+
+
+def _openings(play: Play, floor: str) -> list[Barrier]:
+    stage = play.stages[floor]
+    if play.seat:
+        return [
+            play.world.barriers[floor][id] for id in sorted(stage.look([on_stage(play.seat)])[0].openings)
+        ]
+    return [stage.scene.barriers[index] for index in stage.facts.layout.shape.openings]
+
+
+def _find(play: Play, command: commands.Swing) -> tuple[str, list[Barrier]]:
+    """The floor, and the openings that the command could mean, the likeliest first."""
+    word = command.door
+    if not isinstance(word, int) and names_a_square(word):
+        floor, square = place_named(play, word, command.floor)
+
+        def likeliness(barrier: Barrier) -> tuple[bool, float, float]:
+            x, y = barrier.middle
+            off = abs(x - square[0] - 0.5) + abs(y - square[1] - 0.5)
+            return square_of((x, y)) != square, gap_to(barrier, square), off
+
+        found = sorted((b for b in _openings(play, floor) if gap_to(b, square) <= _BESIDE), key=likeliness)
+        if not found:
+            known = f" that {play.seat.name} can make out" if play.seat else ""
+            raise RefusedError(
+                f"There is no door or window at {square_name(square)}{known}. Name a square beside one."
+            )
+        return floor, [barrier for barrier in found if likeliness(barrier) == likeliness(found[0])]
+    if play.seat:
+        raise RefusedError("Name the door by a square beside it, such as C3.")
+    floors = sorted(play.floors, key=lambda name: name != floor_named(play, command.floor).name)
+    for floor in floors:
+        if found := [
+            b for b in _openings(play, floor) if word == b.id or tidy(str(word)) == tidy(b.name or "")
+        ]:
+            return floor, found
+    raise unknown(
+        "door named", str(word), (b.name for floor in floors for b in _openings(play, floor) if b.name)
+    )
+
+
+def _as_known(barrier: Barrier) -> str:
+    return name_barrier(replace(barrier, name=None, kind=guise(replace(barrier, revealed=True))[0]))
+
+
+def swing(play: Play, command: commands.Swing) -> None:
+    action, seat = command.action, play.seat
+    key, value, deed = _CHANGES[action]
+    if seat and key != "open":
+        raise RefusedError(f"Only the GM can {action} a door. Ask the GM.")
+    floor, found = _find(play, command)
+    # Where a shutter lies over a window, the one that needs it is meant, and the window last.
+    barrier = min(found, key=lambda each: (getattr(each, key) == value, each.kind == "window"))
+    name = _as_known(barrier) if seat else name_barrier(barrier)
+    if seat:
+        check_able(seat)
+        if min(gap_to(barrier, square) for square in seat.squares) > _WITHIN_REACH:
+            raise RefusedError(f"{seat.name} is too far from {name}. Move beside it first.")
+    if getattr(barrier, key) == value:
+        raise RefusedError(sentence(f"{name} is already {action if key == 'open' else f'{action}ed'}."))
+    if action == "open" and barrier.locked:
+        raise RefusedError(
+            sentence(f"{name} is locked. {'The GM can unlock it' if seat else 'Unlock it first'}.")
+        )
+    if action == "lock" and (barrier.open or not BARRIER_KINDS[barrier.kind].lockable):
+        raise RefusedError(sentence(f"{name} {'is open. Shut it first' if barrier.open else 'has no lock'}."))
+    if action == "reveal" and barrier.kind != "secret door":
+        raise RefusedError(sentence(f"{name} is no secret."))
+    play.world.barriers.put(floor, {barrier.id: replace(barrier, **{key: value})})  # type: ignore[arg-type]
+    settle(play)
+    text = f"{seat.name} {deed} {name_barrier(barrier)}." if seat else sentence(f"{name} {deed}.")
+    play.tell(None, action, seat.name if seat else None, text, door=barrier.id, floor=floor)
+    for listener in play.listeners if key != "locked" else ():
+        vistas = (moment.vista(listener.id) for moment in (play.previous, play.now))
+        if any(vista and barrier.id in vista.openings for vista in vistas):
+            play.tell(listener, action, None, sentence(f"{_as_known(barrier)} {deed}."))

@@ -1,0 +1,98 @@
+"""Lighting and putting out what is in a square, sparks, and fire effects (F3, F4)."""
+
+from collections.abc import Iterable
+
+from gloam.errors import InputError, RefusedError
+from gloam.play import commands, fire
+from gloam.play.actions.attacks import in_effect
+from gloam.play.actions.items import able_actor, check_reach, kindle_item, lit_or_doused
+from gloam.play.finding import names_a_square, place_named, square_near
+from gloam.play.fuel import left_s, switched
+from gloam.play.settling import settle
+from gloam.play.state import Play
+from gloam.play.telling import tell_act, tell_seen
+from gloam.play.world import square_key
+from gloam.scene import Item, Square, square_name
+from gloam.scene.squares import square_of
+
+
+def _lights_at(play: Play, floor: str, squares: Iterable[Square]) -> list[Item]:
+    wanted = set(squares)
+    items = play.world.items.ordered(floor)
+    return [
+        item for item in items if item.point and square_of(item.point) in wanted and play.rules.is_light(item)
+    ]
+
+
+def _switch(play: Play, floor: str, items: list[Item]) -> None:
+    """Put changed lights in place, settle, and tell of each."""
+    play.world.items.put(floor, {item.id: item for item in items})
+    settle(play)
+    for item in items:
+        type, deed = ("light", "is lit") if item.lit else ("douse", "is put out")
+        square = square_of(item.point or (0, 0))
+        tell_seen(play, type, floor, [square], lambda where: f"The {item.kind} at {where} {deed}.")  # noqa: B023
+
+
+def _set_alight(play: Play, floor: str, squares: list[Square]) -> bool:
+    """F3: sparks and fire effects ignite as an open flame does, and light torches and lanterns too."""
+    wicks = [
+        switched(play, item, lit=True)
+        for item in _lights_at(play, floor, squares)
+        if not item.lit and play.rules.flame(item) != "none" and left_s(play, item) != 0
+    ]
+    caught = fire.ignite(play, play.stages[floor], squares)
+    _switch(play, floor, wicks)
+    return bool(caught or wicks)
+
+
+def _quench(play: Play, floor: str, squares: list[Square]) -> bool:
+    """Open flames that lie there go out too, or they would light it again at once."""
+    burning = [square for square in squares if square_key(square) in play.world.fires[floor]]
+    play.world.fires.put(floor, dict.fromkeys(map(square_key, burning)))
+    flames = [i for i in _lights_at(play, floor, burning) if i.lit and play.rules.flame(i) == "open"]
+    _switch(play, floor, [switched(play, i, lit=False) for i in flames if play.rules.light_row(i).can_douse])
+    if burning:
+        tell_seen(play, "quench", floor, burning, lambda where: f"The fire at {where} is put out.")
+    return bool(burning)
+
+
+def kindle(play: Play, command: commands.Kindle) -> None:
+    lit = command.action == "light"
+    if command.item is not None and isinstance(command.name, str):
+        return kindle_item(play, command.name, command.item, lit=lit)
+    if not names_a_square(command.name):
+        raise InputError(f"Write it as: {command.action} NAME ITEM, or {command.action} SQUARE")
+    floor, square = place_named(play, command.name)
+    if play.seat:
+        check_reach(play, able_actor(play, play.seat.name), square)
+    shown = not play.seat or play.now.shows(play.seat.id, floor, square)
+    if not lit and shown and _quench(play, floor, [square]):
+        return None
+    lights = sorted(_lights_at(play, floor, [square] * shown), key=lambda item: item.lit == lit)
+    if not lights:
+        hint = " To set the square itself alight, use spark or fire." * lit
+        raise RefusedError(f"There is no light to {command.action} at {square_name(square)}.{hint}")
+    return _switch(play, floor, [lit_or_doused(play, lights[0], lit=lit)])
+
+
+def spark(play: Play, command: commands.Spark) -> None:
+    actor = able_actor(play, command.name)
+    square = square_near(play, command.square, actor)
+    check_reach(play, actor, square)
+    tell_act(play, "spark", actor, f" strikes sparks at {square_name(square)}.", seen=" strikes sparks.")
+    if not _set_alight(play, actor.floor, [square]):
+        play.tell(None, "spark", actor.name, "Nothing there catches.")
+
+
+def burn(play: Play, command: commands.Burn) -> None:
+    floor, square = place_named(play, command.square)
+    squares = [(x, y) for x, y in in_effect(play, floor, [square], command.burst).squares().tolist()]
+    where = square_name(square) + f", burst {command.burst}" * bool(command.burst)
+    if command.action == "quench":
+        if not _quench(play, floor, squares):
+            raise RefusedError(f"Nothing is burning at {where}.")
+        return
+    play.tell(None, "blast", None, f"Fire strikes {where}.")
+    if not _set_alight(play, floor, squares):
+        play.tell(None, "blast", None, "Nothing there catches.")

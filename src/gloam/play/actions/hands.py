@@ -1,0 +1,108 @@
+"""What a creature has, can reach, and has hands for (H1)."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from gloam.errors import RefusedError, suggest
+from gloam.geometry.raster import grown, overlap
+from gloam.play.fuel import Kept, carried_by, rewrite
+from gloam.play.state import Play
+from gloam.rules.naming import listed, the
+from gloam.scene import Creature, Item, Square
+from gloam.scene.floor import tidy
+from gloam.scene.squares import square_of
+
+Pocket = Literal["held", "stowed", "near"]
+
+
+def can_reach(play: Play, creature: Creature, square: Square) -> bool:
+    """Whether the square is the creature's own, or beside it with no barrier between."""
+    facts = play.stages[creature.floor].facts
+    if not (
+        overlap(grown(creature.box, 1), (*square, 1, 1)) and overlap(facts.scene.floor.box, (*square, 1, 1))
+    ):
+        return False
+    starts = np.array(creature.squares) + 0.5
+    return bool(
+        facts.layout.walls("air").clear(starts, np.broadcast_to(np.add(square, 0.5), starts.shape)).any()
+    )
+
+
+def lying_near(play: Play, creature: Creature) -> list[Kept]:
+    """What lies within reach. A player can reach only for what the creature makes out."""
+    near = []
+    for item in play.world.items.ordered(creature.floor):
+        square = square_of(item.point or (-1, -1))
+        if can_reach(play, creature, square) and (
+            not play.seat or play.now.shows(creature.id, creature.floor, square)
+        ):
+            near.append(Kept(item, creature.floor))
+    return near
+
+
+def item_named(play: Play, creature: Creature, word: str, *pockets: Pocket, lit: bool | None = None) -> Kept:
+    """The item, from the first of these places that has one, and for choice one that is or is not `lit`."""
+    carried = list(carried_by(creature))
+    places = {
+        "held": [kept for kept in carried if not kept.stowed],
+        "stowed": [kept for kept in carried if kept.stowed],
+        "near": lying_near(play, creature),
+    }
+
+    def titles(kept: Kept) -> list[str]:
+        return [kept.item.kind] if play.seat and not kept.bearer else [kept.item.title, kept.item.kind]
+
+    matches = {
+        pocket: [k for k in kept if tidy(word) in map(tidy, titles(k))] for pocket, kept in places.items()
+    }
+    if found := [kept for pocket in pockets for kept in matches[pocket]]:
+        return min(
+            found,
+            key=lambda kept: (
+                lit is not None and kept.item.lit != lit,
+                kept.item.warned and not kept.item.lit,
+            ),
+        )
+    elsewhere = {
+        "held": "already holds it",
+        "stowed": "has it stowed. Hold it first",
+        "near": "must pick it up first, with hold",
+    }
+    for pocket, hint in elsewhere.items():
+        if matches[pocket]:
+            raise RefusedError(f"{creature.name} cannot do that with {the(word)}: it {hint}.")
+    choices = [titles(kept)[0] for kept_there in places.values() for kept in kept_there]
+    hint = suggest(word, choices) if choices else "It carries nothing."
+    raise RefusedError(f'{creature.name} has no "{word}". {hint} The GM can add one with equip.')
+
+
+def ways_to_free_a_hand(play: Play, item: Item) -> str:
+    rules = play.rules
+    if item.kind == "grip":
+        return "release its grip"
+    flaming = item.lit and rules.is_light(item) and rules.flame(item) != "none"
+    stow = ["douse and stow"] * rules.light_row(item).can_douse if flaming else ["stow"]
+    return f"{', '.join([*stow, 'drop', 'put down', 'throw'])} or give {the(item.title)}"
+
+
+def take_in_hand(play: Play, creature: Creature, item: Item, source: Kept | None = None) -> None:
+    """H1: refused unless enough hands are free."""
+    rules, creature = play.rules, play.creature(creature.id)
+    if source and not source.bearer and not rules.light_row(item).portable:
+        raise RefusedError(f"A {item.kind} cannot be carried.")
+    busy = [held for held in creature.holds if rules.hands(held)]
+    if rules.tables.options.hands and sum(map(rules.hands, busy)) + rules.hands(item) > creature.hands:
+        needs = "a free hand" if rules.hands(item) == 1 else f"{rules.hands(item)} free hands"
+        busy.sort(key=lambda held: not rules.is_light(held))
+        ways = "; or ".join(ways_to_free_a_hand(play, held) for held in busy)
+        holds = (
+            f", and holds {listed(the(held.title) for held in busy)}. It can {ways}"
+            if busy
+            else ", and has too few"
+        )
+        raise RefusedError(f"{creature.name} needs {needs} for {the(item.title)}{holds}.")
+    if source:
+        rewrite(play, source, None)
+    play.update(creature, holds=(*play.creature(creature.id).holds, replace(item, point=None, glows=False)))

@@ -1,0 +1,185 @@
+"""Walking, sneaking and being placed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gloam.errors import RefusedError
+from gloam.geometry import walking
+from gloam.geometry.raster import overlap
+from gloam.play import commands, dice, stealth
+from gloam.play.clock import advance
+from gloam.play.events import placed
+from gloam.play.finding import creature_named, group_named, place_named, square_near, tracked_by
+from gloam.play.noticing import locate, make_sound, tell_spotted
+from gloam.play.routes import Route, in_the_way, plan_file
+from gloam.play.settling import settle
+from gloam.play.state import Play
+from gloam.play.telling import SOMETHING, called
+from gloam.rules.checking import check_standing
+from gloam.rules.hiding import Sneak
+from gloam.rules.naming import sentence
+from gloam.rules.verdicts import Reason
+from gloam.scene import Creature, Square, square_name
+from gloam.scene.durations import ROUND_S
+
+
+def check_able(creature: Creature) -> None:
+    for condition in ("down", "asleep"):
+        if condition in creature.conditions:
+            raise RefusedError(
+                f"{creature.name} is {condition}, and cannot act until the GM ends that condition."
+            )
+
+
+def _enemies_seen(play: Play, movers: Sequence[Creature]) -> set[int]:
+    return {
+        other.id
+        for mover in movers
+        for other in tracked_by(play, play.creature(mover.id))
+        if mover.is_enemy_of(other) and play.now.state(mover.id, other.id) == "seen"
+    }
+
+
+def _surprise(play: Play, mover: Creature, square: Square, group: set[int], *, last: bool) -> str | None:
+    """What the mover did not plan for, and runs into on its way into the square."""
+    facts = play.stages[mover.floor].facts
+    box = (*square, mover.size, mover.size)
+    on_map = overlap(box, facts.scene.floor.box) == box
+    if not (on_map and walking.can_step(facts.layout.walls("movement"), mover.at, square, size=mover.size)):
+        return "the way is blocked"
+    for other in facts.cast.creatures:
+        if other.id in group or not overlap(other.box, box) or "down" in other.conditions:
+            continue
+        if last or in_the_way(mover, other):
+            if not play.now.tracks(mover.id, other.id):
+                locate(play, mover, other)
+                tell_spotted(
+                    play, mover, other, Reason("S4", f"{mover.name} tries to enter {other.name}'s square.")
+                )
+            return f"something is at {square_name(square)}"
+    return None
+
+
+def _walk(
+    play: Play, routes: dict[int, Route], sneaking: set[int], *, careful: bool
+) -> tuple[dict[int, Route], str | None]:
+    """Step them all together, settling after each step. Returns the squares walked, and why it ended early."""
+    group = [play.creature(id) for id in routes]
+    walked: dict[int, Route] = {id: [] for id in routes}
+    in_view, stop = _enemies_seen(play, group) if careful else set(), None
+    longest = max(map(len, routes.values()))
+    for step in range(longest):
+        movers = []
+        for id, route in routes.items():
+            if step < len(route) and not stop:
+                mover = play.creature(id)
+                if not (
+                    stop := _surprise(play, mover, route[step], set(routes), last=step == len(route) - 1)
+                ):
+                    movers.append(play.update(mover, at=route[step]))
+                    walked[id].append(route[step])
+        settle(play, sneaking=sneaking)
+        for mover in movers:
+            allies = {c.id for c in play.creatures if c.side == mover.side} if mover.id in sneaking else None
+            make_sound(play, play.creature(mover.id), among=allies)
+        if careful and not stop and step < longest - 1 and _enemies_seen(play, group) - in_view:
+            stop = "an enemy comes into view"
+        if stop:
+            break
+    return walked, stop
+
+
+def _tell_walk(play: Play, mover: Creature, route: Route, verb: str, stop: str | None) -> None:
+    where = square_name(mover.at)
+    went = f"{verb} {len(route)} square{'s' * (len(route) != 1)} to {where}" if route else f"stays at {where}"
+    text = f"{mover.name} {went}{f', and stops: {stop}' if stop else ''}."
+    data = {**placed(mover.at), "path": [list(square) for square in route]}
+    play.tell(None, "move", mover.name, text, **data)
+    for listener in play.listeners:
+        if listener.id == mover.id:
+            play.tell(listener, "move", mover.name, text, **data)
+            continue
+        before = play.start.creatures[mover.id].at
+        if before != mover.at and all(
+            moment.tracks(listener.id, mover.id) for moment in (play.start, play.now)
+        ):
+            name = called(play.now, listener, mover)
+            actor = None if name == SOMETHING else name
+            play.tell(listener, "move", actor, sentence(f"{name} moves to {where}."), **placed(mover.at))
+
+
+def _go(
+    play: Play, group: list[Creature], routes: dict[int, Route], command: commands.Move | commands.Hide
+) -> None:
+    moving = isinstance(command, commands.Move)
+    hide, run, careful = (
+        (command.hide, command.run, command.careful)
+        if isinstance(command, commands.Move)
+        else (True, False, False)
+    )
+    dice.check_roll(command.roll, play.rules.hiding.die)
+    check_able(group[0])
+    lit = [creature for creature in group if hide and stealth.shown_light(play, creature)]
+    if len(lit) == len(group):
+        stealth.check_can_hide(play, group[0])
+    sneaking = {creature.id for creature in group if hide and creature not in lit}
+    first = len(play.told)
+    walked, stop = _walk(play, routes, sneaking, careful=careful or bool(play.seat))
+    on_the_way, play.told[first:] = play.told[first:], []
+    for id, route in walked.items() if moving else ():
+        _tell_walk(
+            play, play.creature(id), route, "runs" if run else "sneaks" if id in sneaking else "moves", stop
+        )
+    play.told += on_the_way
+    for id, route in walked.items():
+        mover, sneak = play.creature(id), Sneak(len(route), run, command.shout)
+        if id in sneaking:
+            stealth.attempt(play, mover, sneak, command.roll)
+        elif command.shout:
+            stealth.reveal(play, mover, "calls out")
+        elif mover.stealth_result is not None:
+            play.world.add("walked", len(route), key=id)
+            if play.rules.hiding.needs_fresh_check(sneak):
+                stealth.recheck(play, mover, sneak, command.roll)
+    for creature in lit:
+        play.tell(
+            None, "hide", creature.name, f"{creature.name} shows a light, and cannot hide.", hidden_from=[]
+        )
+    # A monster's walk leaves the clock alone, since the players can read it.
+    if (pace := play.world.setting.pace) and group[0].has_player:
+        advance(play, round(max(map(len, walked.values())) * ROUND_S / pace))
+
+
+def move(play: Play, command: commands.Move) -> None:
+    group = group_named(play, command.name)
+    if play.seat and play.world.setting.frozen:
+        raise RefusedError("The GM has locked movement. Wait until it is unlocked.")
+    stops = [square_near(play, word, group[0]) for word in command.path]
+    _go(play, group, plan_file(play, group, stops), command)
+
+
+def hide(play: Play, command: commands.Hide) -> None:
+    group = group_named(play, command.name)
+    _go(play, group, {creature.id: [] for creature in group}, command)
+
+
+def place(play: Play, command: commands.Put) -> None:
+    creature = creature_named(play, command.name)
+    floor, square = place_named(play, command.square, None if creature.offstage else creature.floor)
+    check_standing(replace(creature, at=square), play.floors[floor])
+    if floor != creature.floor:
+        _bring_auras(play, creature, floor)
+    play.update(creature, floor=floor, at=square, offstage=False)
+    settle(play, silent={creature.id})
+    where = f"{floor}/" * (floor != creature.floor) + square_name(square)
+    play.tell(None, "place", creature.name, f"{creature.name} is placed at {where}.", **placed(square))
+    if creature.has_player:
+        text = f"{creature.name} is now at {square_name(square)}."
+        play.tell(creature, "place", creature.name, text, **placed(square))
+
+
+def _bring_auras(play: Play, creature: Creature, floor: str) -> None:
+    for name in play.floors.keys() - {floor}:
+        auras = {area.id: area for area in play.world.areas.ordered(name) if area.follows == creature.name}
+        play.world.areas.put(name, dict.fromkeys(auras))
+        play.world.areas.put(floor, auras)

@@ -1,0 +1,69 @@
+"""Searching, speaking, pointing and noises."""
+
+from gloam.errors import RefusedError
+from gloam.play import commands, stealth
+from gloam.play.actions.moving import check_able
+from gloam.play.events import placed
+from gloam.play.finding import actor_named, place_named, target_named
+from gloam.play.noticing import hearers
+from gloam.play.state import Play
+from gloam.play.telling import called, tell_act
+from gloam.rules.naming import listed, sentence
+from gloam.scene import square_name
+
+
+def search(play: Play, command: commands.Seek) -> None:
+    searcher = actor_named(play, command.name)
+    check_able(searcher)
+    stealth.search(play, searcher, command.roll)
+
+
+def speak(play: Play, command: commands.Speak) -> None:
+    speaker = actor_named(play, command.name)
+    if command.action == "unhide":
+        if speaker.stealth_result is None:
+            raise RefusedError(f"{speaker.name} is not hiding.")
+        stealth.reveal(play, speaker, "shows itself", loud=False)
+    elif command.whisper:
+        tell_act(play, "speak", speaker, " whispers.")
+    else:
+        first = len(play.told)
+        stealth.reveal(play, speaker, "speaks aloud")
+        afterwards, play.told[first:] = play.told[first:], []
+        near = hearers(play, speaker)
+        heard_by = f", heard by {listed(creature.name for creature in near)}" if near else ""
+        tell_act(play, "speak", speaker, f" speaks{heard_by}.", own=" speaks.")
+        for listener in play.listeners:
+            if listener in near:
+                play.tell(listener, "speak", None, sentence(f"{called(play.now, listener, speaker)} speaks."))
+        play.told += afterwards
+
+
+def point(play: Play, command: commands.Indicate) -> None:
+    pointer = actor_named(play, command.name)
+    check_able(pointer)
+    target = target_named(play, pointer, command.target)
+    if not play.now.tracks(pointer.id, target.id):
+        raise RefusedError(f"{pointer.name} does not know where {target.name} is. It can search first.")
+    allies = stealth.point_out(play, pointer, target)
+    where, whom = square_name(target.at), listed(ally.name for ally in allies) or "nobody"
+    own = f" points out {called(play.now, pointer, target)} at {where}."
+    tell_act(
+        play, "point", pointer, f" points out {target.name} at {where} to {whom}.", own=own, seen=" points."
+    )
+
+
+def noise(play: Play, command: commands.Noise) -> None:
+    floor, square = place_named(play, command.square)
+    reach = play.rules.tables.options.earshot if command.range is None else command.range
+    near = [
+        c
+        for c in play.stages[floor].facts.within_earshot((*square, 1, 1), reach)
+        if "down" not in c.conditions
+    ]
+    names, where = [creature.name for creature in near], square_name(square)
+    text = f"A noise at {where} is heard by {listed(names) or 'nobody'}."
+    play.tell(None, "noise", None, text, by=names, **placed(square))
+    for listener in play.listeners:
+        if listener in near:
+            play.tell(listener, "noise", None, f"{listener.name} hears a noise at {where}.", **placed(square))

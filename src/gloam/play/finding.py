@@ -1,0 +1,152 @@
+"""Finding what a command names. For a player, only among what that player's creature knows."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gloam import limits
+from gloam.errors import InputError, RefusedError, unknown
+from gloam.play.state import Play
+from gloam.play.telling import SOMETHING, called
+from gloam.rules.checking import check_on_map
+from gloam.rules.naming import listed
+from gloam.scene import Creature, Floor, Square, parse_square, square_name
+from gloam.scene.floor import tidy
+from gloam.scene.squares import reads_as_square
+
+SquareName = str | Square
+"""C3, cellar/C3 or (2, 2)."""
+
+
+class Place(NamedTuple):
+    floor: str
+    square: Square
+
+
+def names_a_square(word: SquareName) -> bool:
+    return not isinstance(word, str) or reads_as_square(word.rpartition("/")[2])
+
+
+def floor_named(play: Play, name: str | None) -> Floor:
+    """With no name: the floor that the players are on, or else the first."""
+    floors = play.floors
+    if name is None:
+        players = (c.floor for c in play.creatures if c.has_player and not c.offstage)
+        return floors[next(players, next(iter(floors)))]
+    for floor in floors.values():
+        if tidy(floor.name) == tidy(name):
+            return floor
+    raise unknown("floor", name, floors)
+
+
+def place_named(play: Play, word: SquareName, home: str | None = None) -> Place:
+    """A square, on the floor `home` unless it names another."""
+    floor_name, _, text = word.rpartition("/") if isinstance(word, str) else ("", "", "")
+    square = parse_square(text) if isinstance(word, str) else (word[0], word[1])
+    if play.seat:
+        # How far the map runs, and which floors there are, is for the player to find out.
+        if floor_name:
+            raise RefusedError("Only the GM can name another floor. Give just the square, such as C3.")
+        if not all(0 <= part < limits.SQUARES_A_SIDE for part in square):
+            raise InputError(f"{square_name(square)} is off every map.")
+        return Place(play.seat.floor, square)
+    floor = floor_named(play, floor_name or home)
+    check_on_map((*square, 1, 1), floor, "")
+    return Place(floor.name, square)
+
+
+def square_near(play: Play, word: SquareName, creature: Creature) -> Square:
+    """A square on the creature's own floor."""
+    floor, square = place_named(play, word, creature.floor)
+    if floor != creature.floor:
+        raise RefusedError(
+            f"{creature.name} is on {creature.floor}, not {floor}. Use place to change floors."
+        )
+    return square
+
+
+def creature_named(play: Play, name: str) -> Creature:
+    """Any creature, as the GM would find it."""
+    for creature in play.creatures:
+        if tidy(creature.name) == tidy(name):
+            return creature
+    raise unknown("creature", name, (creature.name for creature in play.creatures))
+
+
+def on_stage(creature: Creature) -> Creature:
+    if creature.offstage:
+        raise RefusedError(f"{creature.name} is not on the map. The GM can place it.")
+    return creature
+
+
+def actor_named(play: Play, name: str) -> Creature:
+    """A creature that the seat may command."""
+    if play.seat and tidy(name) != tidy(play.seat.name):
+        raise RefusedError(f"This seat can act only for {play.seat.name}.")
+    return on_stage(creature_named(play, name))
+
+
+def group_named(play: Play, name: str) -> list[Creature]:
+    """One creature, or for the GM a whole side in its marching order, as far as it is on the leader's floor."""
+    if play.seat or any(tidy(creature.name) == tidy(name) for creature in play.creatures):
+        return [actor_named(play, name)]
+    order = {id: place for place, id in enumerate(play.world.setting.order)}
+    able = (c for c in play.creatures if not c.offstage and {"down", "asleep"}.isdisjoint(c.conditions))
+    side = sorted((c for c in able if tidy(c.side) == tidy(name)), key=lambda c: order.get(c.id, len(order)))
+    if not side:
+        raise unknown(
+            "creature or side", name, [*(c.name for c in play.creatures), *(c.side for c in play.creatures)]
+        )
+    return [creature for creature in side if creature.floor == side[0].floor]
+
+
+def tracked_by(play: Play, viewer: Creature) -> list[Creature]:
+    """The others whose squares the viewer knows, from the top left."""
+    now = play.now
+    if viewer.offstage:
+        return []
+    stage = now.stages[viewer.floor]
+    cast = stage.facts.cast
+    likely = {
+        cast.creatures[row].id for row in stage.sightings.marks[cast.index[viewer.id]].nonzero()[0].tolist()
+    }
+    likely |= {id for id, known in now.knowledge.get(viewer.id, {}).items() if known.state == "unseen"}
+    likely |= {target for watcher, target in stage.sightings.overrides if watcher == viewer.id}
+    found = [now.creatures[id] for id in likely if id in cast.index and now.tracks(viewer.id, id)]
+    return sorted(found, key=lambda other: (other.at[::-1], called(now, viewer, other)))
+
+
+def standing_at(creatures: Iterable[Creature], square: Square) -> list[Creature]:
+    x, y = square
+    return [c for c in creatures if 0 <= x - c.at[0] < c.size and 0 <= y - c.at[1] < c.size]
+
+
+def target_named(play: Play, viewer: Creature, word: SquareName) -> Creature:
+    """Another creature, by name or by its square. A player names it as that player knows it."""
+    known = tracked_by(play, viewer) if play.seat else play.stages[viewer.floor].facts.cast.creatures
+    if names_a_square(word):
+        square = square_near(play, word, viewer)
+        found = [other for other in standing_at(known, square) if other.id != viewer.id]
+        if not found:
+            raise RefusedError(f"{viewer.name} knows of nobody at {square_name(square)}.")
+        return found[0]
+    name = str(word)
+    if tidy(name) == tidy(viewer.name):
+        raise InputError(f"{viewer.name} is named twice. Name another creature.")
+    if not play.seat:
+        target = on_stage(creature_named(play, name))
+        if target.floor != viewer.floor:
+            raise RefusedError(
+                f"{viewer.name} and {target.name} are on different floors, and nothing is seen between floors."
+            )
+        return target
+    names = {other.id: called(play.now, viewer, other) for other in known}
+    found = [other for other in known if tidy(names[other.id]) == tidy(name)]
+    if len(found) > 1:
+        raise InputError(
+            f'"{name}" could be any of several. Name its square: {listed(square_name(c.at) for c in found)}.'
+        )
+    if not found:
+        choices = listed(name for name in names.values() if name != SOMETHING)
+        hint = f"Name a square, or one of these: {choices}." if choices else "Name a square instead."
+        raise RefusedError(f'{viewer.name} does not know where any "{name}" is. {hint}')
+    return found[0]

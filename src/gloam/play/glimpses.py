@@ -1,0 +1,114 @@
+"""How the barriers in a square look to someone who sees it."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.layout import Layout, squares_in
+from gloam.geometry import patches
+from gloam.geometry.raster import Box, Raster
+from gloam.knowledge.ground import SLOTS, Face, Glimpse
+from gloam.scene import BARRIER_KINDS, Barrier, Point
+
+Spot = tuple[int, int, int]
+"""A square, and a slot in it."""
+
+_STRAIGHT = 1e-3
+_SQUARES_WORTH_PRUNING = 4000
+
+
+class Sighted(NamedTuple):
+    glimpse: Glimpse
+    openings: frozenset[int]
+    """The ids of the barriers in it that look like openings."""
+
+
+def guise(barrier: Barrier | None) -> tuple[str, bool]:
+    """The kind that a barrier looks like, and whether it looks open."""
+    if barrier is None or (barrier.kind == "secret door" and not (barrier.open or barrier.revealed)):
+        return "wall", False
+    kind = BARRIER_KINDS[barrier.kind]
+    if kind.opening or kind.obstacle:
+        return "door" if barrier.kind.endswith(" door") else barrier.kind, kind.opening and barrier.open
+    return "terrain wall" if (barrier.sight or kind.sight) == "terrain" else "wall", False
+
+
+def _off_line(face: Face, point: Point) -> float:
+    run, rise = face.x1 - face.x0, face.y1 - face.y0
+    return abs(run * (point[1] - face.y0) - rise * (point[0] - face.x0)) / (math.hypot(run, rise) or 1)
+
+
+def _joined(one: Face, other: Face) -> Face | None:
+    """One face for two of a kind that run the same way along one line, and meet or overlap."""
+    if one[:2] != other[:2]:
+        return None
+    run, rise = one.x1 - one.x0, one.y1 - one.y0
+    ends = [(one.x0, one.y0), (one.x1, one.y1), (other.x0, other.y0), (other.x1, other.y1)]
+    along = [x * run + y * rise for x, y in ends]
+    if along[3] <= along[2] or along[2] > along[1] or along[3] < along[0]:
+        return None
+    whole = Face(*one[:2], *ends[along.index(min(along))], *ends[along.index(max(along))])
+    return whole if all(_off_line(whole, end) < _STRAIGHT for end in ends) else None
+
+
+def merged(faces: Iterable[Face]) -> tuple[Face, ...]:
+    """With no trace of where one barrier ended and the next began, which would betray a secret door."""
+    done: list[Face] = []
+    for face in sorted(set(faces)):
+        for other in list(done):
+            if whole := _joined(other, face):
+                done.remove(other)
+                face = whole
+        done.append(face)
+    return tuple(sorted(done))
+
+
+class Glimpses:
+    """Each spot's look under one layout, worked out when it is first seen."""
+
+    def __init__(self, layout: Layout, known: dict[Spot, Sighted] | None = None) -> None:
+        self.layout = layout
+        self._known = known or {}
+
+    def after(self, layout: Layout, changed: Sequence[Box]) -> "Glimpses":
+        if layout is self.layout:
+            return self
+        if sum(width * height for _, _, width, height in changed) > _SQUARES_WORTH_PRUNING:
+            return Glimpses(layout)
+        known = self._known.copy()
+        for box in changed:
+            for x, y in squares_in(box).tolist():
+                for slot in range(SLOTS):
+                    known.pop((x, y, slot), None)
+        return Glimpses(layout, known)
+
+    def seen_from(self, box: Box, seen: Raster) -> dict[Spot, Sighted]:
+        """The spots that a creature in the box is shown, given the squares that it makes out."""
+        layout, origins = self.layout, squares_in(box)
+        rows = patches.seen_patches(layout.walls("sight"), origins, seen)
+        if layout.shape.openings or layout.shape.fences:
+            # What can be seen through cuts off no ground, but is still drawn.
+            drawn = patches.seen_patches(layout.walls("drawn"), origins[:0], seen)
+            rows = np.concatenate([rows, drawn])
+        spots: list[Spot] = list(map(tuple, rows.tolist()))
+        known = self._known
+        if new := sorted(set(spots).difference(known)):
+            known.update(zip(new, self._look(np.array(new)), strict=True))
+        return {spot: known[spot] for spot in spots}
+
+    def _look(self, rows: NDArray[np.int64]) -> Iterable[Sighted]:
+        layout = self.layout
+        opaque = drawn = patches.patches(layout.walls("sight"), rows)
+        if layout.shape.openings or layout.shape.fences:
+            drawn = patches.patches(layout.walls("drawn"), rows)
+        for solid, clear in zip(opaque, drawn, strict=True):
+            faces, openings = [], set()
+            for segment, *ends in {*solid.faces, *clear.faces}:
+                barrier = layout.barrier_of(segment)
+                faces.append(Face(*guise(barrier), *ends))
+                if barrier and BARRIER_KINDS[faces[-1].kind].opening:
+                    openings.add(barrier.id)
+            yield Sighted(Glimpse(solid.outline, merged(faces)), frozenset(openings))

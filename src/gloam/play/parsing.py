@@ -1,0 +1,113 @@
+"""Reading a command from JSON, or from text such as `move Ranger C4 --hide`."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, get_args, get_origin
+
+from pydantic import ValidationError
+
+from gloam.errors import InputError, unknown
+from gloam.play import commands
+from gloam.play.commands import Command
+from gloam.rules.faults import fault_in
+from gloam.scene.floor import tidy
+
+Action = str | Sequence[str] | Mapping[str, Any]
+"""A command as text, as the words of a command line, or as JSON."""
+
+ACTIONS: dict[str, type[Command]] = {
+    action: model
+    for model in vars(commands).values()
+    if isinstance(model, type) and issubclass(model, Command) and "action" in model.model_fields
+    for action in get_args(model.model_fields["action"].annotation)
+}
+_SYNONYMS = {"close": "shut"}
+_WORD = re.compile(r"""["“]([^"”]*)["”]|(?<!\S)'([^']*)'(?!\S)|(\S+)""")
+_LONGEST_NAME = 8
+
+
+def _is_list(model: type[Command], field: str) -> bool:
+    return get_origin(model.model_fields[field].annotation) is list
+
+
+def _flags(model: type[Command]) -> dict[str, bool]:
+    """Each --flag, and whether it takes a value."""
+    fields = model.model_fields.items()
+    return {
+        name: field.annotation is not bool for name, field in fields if name not in ("action", *model.words)
+    }
+
+
+def usage(action: str) -> str:
+    """Such as "hide NAME [--shout] [--roll ROLL]"."""
+    model = ACTIONS[action]
+    words = [
+        ("{}" if model.model_fields[word].is_required() else "[{}]").format(
+            word.upper() + "..." * _is_list(model, word)
+        )
+        for word in model.words
+    ]
+    flags = [f"[--{name}{f' {name.upper()}' * valued}]" for name, valued in _flags(model).items()]
+    return " ".join([action, *words, *flags])
+
+
+def _model(action: Any) -> tuple[str, type[Command]]:
+    name = _SYNONYMS.get(tidy(str(action)), tidy(str(action)))
+    if name not in ACTIONS:
+        raise unknown("action", str(action)[:40], ACTIONS)
+    return name, ACTIONS[name]
+
+
+def _rejoined(words: list[str], names: Iterable[str]) -> list[str]:
+    """A known name of several words needs no quotes."""
+    known, joined = set(map(tidy, names)), []
+    while words:
+        lengths = range(min(len(words), _LONGEST_NAME), 1, -1)
+        length = next((n for n in lengths if tidy(" ".join(words[:n])) in known), 1)
+        joined.append(" ".join(words[:length]))
+        words = words[length:]
+    return joined
+
+
+def _fields(words: Sequence[str], names: Callable[[], Iterable[str]]) -> dict[str, Any]:
+    if not words:
+        raise InputError("Say what to do, such as: move Ranger C4")
+    action, model = _model(words[0])
+    fields: dict[str, Any] = {"action": action}
+    flags, plain, rest = _flags(model), [], iter(words[1:])
+    for word in rest:
+        if not word.startswith("--"):
+            plain.append(word)
+            continue
+        flag, equals, value = word[2:].partition("=")
+        if (flag := flag.casefold()) not in flags:
+            raise InputError(f'{action} has no option "--{flag}". Write it as: {usage(action)}')
+        fields[flag] = value if equals else next(rest, None) if flags[flag] else True
+        if fields[flag] is None:
+            raise InputError(f"--{flag} needs a value. Write it as: {usage(action)}")
+    if len(plain) > 1:
+        plain = _rejoined(plain, names())
+    if len(plain) < sum(model.model_fields[word].is_required() for word in model.words) or (
+        plain and not model.words
+    ):
+        raise InputError(f"Write it as: {usage(action)}")
+    for place, field in enumerate(model.words[: len(plain)]):
+        last = place == len(model.words) - 1
+        fields[field] = (
+            plain[place:] if _is_list(model, field) else " ".join(plain[place:]) if last else plain[place]
+        )
+    return fields
+
+
+def parse(action: Action, names: Callable[[], Iterable[str]] = tuple) -> Command:
+    """`names` gives the names that the sender knows, in case one of them has a space in it."""
+    if not isinstance(action, str | Mapping) and len(action) == 1:
+        action = action[0]
+    if isinstance(action, str):
+        action = ["".join(groups) for groups in _WORD.findall(action)]
+    fields = dict(action) if isinstance(action, Mapping) else _fields(action, names)
+    fields["action"], model = _model(fields.get("action", ""))
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        raise fault_in(error, model, fields["action"]) from None

@@ -1,0 +1,100 @@
+"""Starting a game, and carrying out one command from first check to last event."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from gloam.errors import RefusedError
+from gloam.play import commands
+from gloam.play.actions import attacks, directing, doors, editing, flames, items, moving, senses
+from gloam.play.clock import advance
+from gloam.play.commands import Command
+from gloam.play.events import Told
+from gloam.play.finding import tracked_by
+from gloam.play.fire import tell_fire
+from gloam.play.fuel import carried_by
+from gloam.play.settling import settle
+from gloam.play.state import Play
+from gloam.play.telling import called, tell_changes
+from gloam.play.world import Settings, World
+from gloam.rules.loading import freeze
+from gloam.rules.ruleset import RuleSet
+from gloam.scene import Setup
+
+
+def _indicate(play: Play, command: commands.Indicate) -> None:
+    (senses.point if command.action == "point" else items.grab)(play, command)
+
+
+_HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
+    commands.Move: moving.move,
+    commands.Hide: moving.hide,
+    commands.Put: moving.place,
+    commands.Seek: senses.search,
+    commands.Speak: senses.speak,
+    commands.Indicate: _indicate,
+    commands.Noise: senses.noise,
+    commands.Strike: attacks.attack,
+    commands.Guess: attacks.guess,
+    commands.Swing: doors.swing,
+    commands.Handle: items.handle,
+    commands.Equip: items.equip,
+    commands.Send: items.send,
+    commands.Release: items.release,
+    commands.Kindle: flames.kindle,
+    commands.Spark: flames.spark,
+    commands.Burn: flames.burn,
+    commands.Next: directing.pass_time,
+    commands.Wait: directing.pass_time,
+    commands.Mark: directing.mark,
+    commands.Order: directing.order,
+    commands.Freeze: directing.freeze_players,
+    commands.Afflict: directing.afflict,
+    commands.Overrule: directing.overrule,
+    commands.Set: directing.set_value,
+    commands.Rules: directing.switch_rules,
+    commands.Add: editing.add,
+    commands.Stamp: editing.stamp,
+    commands.Remove: editing.remove,
+    commands.Cast: editing.cast,
+    commands.Edit: editing.edit,
+    commands.AddFloors: editing.add_floors,
+}
+
+
+def begin(setup: Setup, rules: RuleSet, seed: int | None = None) -> Play:
+    """A game at its first moment."""
+    world = World()
+    seed = secrets.randbits(48) if seed is None else seed
+    world.settings.put("", {0: Settings(setup.title, seed, setup.pace, notes=setup.notes)})
+    world.rules.put("", {0: freeze(rules)})
+    play = Play(world, rules)
+    with play.turn():
+        editing.put_scenes(play, setup.scenes)
+        settle(play)
+    return play
+
+
+def vocabulary(play: Play) -> Iterator[str]:
+    """The names that the seat now acting could use in a command."""
+    tables, seat = play.rules.tables, play.seat
+    yield from (*tables.lights, *tables.areas, *tables.flammables, "sight range")
+    for creature in [seat] if seat else play.creatures:
+        yield from (creature.name, creature.side, *(kept.item.title for kept in carried_by(creature)))
+    if seat:
+        yield from (called(play.now, seat, other) for other in tracked_by(play, seat))
+
+
+def perform(play: Play, command: Command | None, *, real_s: int = 0) -> list[Told]:
+    """Carry out a command within `play.turn`, after `real_s` seconds of the table's own time."""
+    if play.seat and command and not command.for_players:
+        raise RefusedError(f"Only the GM can use {command.action}.")  # type: ignore[attr-defined]
+    if real_s:
+        advance(play, real_s, "real")
+        play.seat = play.seat and play.creature(play.seat.id)
+    if command:
+        _HANDLERS[type(command)](play, command)
+    tell_fire(play)
+    tell_changes(play)
+    return [Told(seat, replace(event, seq=play.world.add("seq", key=seat))) for seat, event in play.told]

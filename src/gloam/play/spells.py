@@ -1,0 +1,52 @@
+"""Spells of light and darkness that end each other (V4)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gloam.facts.shining import light_of
+from gloam.facts.sources import Source
+from gloam.facts.zones import Zone
+from gloam.geometry.raster import overlap
+from gloam.play.stage import Stage
+from gloam.play.state import Play
+from gloam.rules.naming import name_source, name_zone, sentence
+from gloam.scene import Item
+
+
+def _overlapping(stage: Stage, zone: Zone) -> Iterator[tuple[Source, Item]]:
+    for source in stage.facts.lighting.sources:
+        item, box = source.item, zone.mask.box
+        if item and stage.rules.light_row(item).level is not None and overlap(source.shine.box, box):
+            light = light_of(source.shine, stage.facts.layout, None)
+            if light.within(box).cells[zone.mask.cells].any():
+                yield source, item
+
+
+def dispel(play: Play, stage: Stage) -> None:
+    rules, floor = stage.rules, stage.scene.floor.name
+    for zone in stage.facts.lighting.dark_zones:
+        darkness = rules.tables.areas[zone.area.kind or ""]
+        if darkness.level is None or not zone.mask.cells.any():
+            continue
+        for source, item in _overlapping(stage, zone):
+            light = rules.light_row(item)
+            one, other = name_zone(zone, zone.area.at or source.square), name_source(source)
+            if light.ends_darkness is not None and darkness.level <= light.ends_darkness:
+                play.world.areas.put(floor, {zone.area.id: None})
+                play.tell(None, "dispelled", None, sentence(f"{other} ends {one}."), rule="V4")
+                break
+            if darkness.ends_light is not None and (light.level or 0) <= darkness.ends_light:
+                _end(play, floor, source, item)
+                play.tell(None, "dispelled", None, sentence(f"{one} ends {other}."), rule="V4")
+
+
+def _end(play: Play, floor: str, source: Source, item: Item) -> None:
+    if not source.bearer:
+        play.world.items.put(floor, {item.id: None})
+        return
+    bearer = play.creature(source.bearer.id)
+    holds, stowed = (
+        tuple(replace(each, lit=False) if each.id == item.id else each for each in items)
+        for items in (bearer.holds, bearer.stowed)
+    )
+    play.update(bearer, holds=holds, stowed=stowed)

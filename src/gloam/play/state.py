@@ -1,0 +1,154 @@
+"""A game in play: the stored world, what follows from it, and the command now under way."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from operator import is_
+from typing import Any
+
+from gloam.play.events import GM_SEAT, Event, Told
+from gloam.play.stage import Moment, Stage
+from gloam.play.world import World, pair_of
+from gloam.rules.loading import thaw
+from gloam.rules.ruleset import RuleSet
+from gloam.scene import Creature, Floor, Scene, Square
+
+
+@dataclass
+class Flames:
+    """What fire has done in the command under way."""
+
+    caught: dict[str, set[Square]] = field(default_factory=dict)
+    scorched: dict[int, tuple[Creature, Square]] = field(default_factory=dict)
+    burnt_out: list[str] = field(default_factory=list)
+
+
+class Play:
+    def __init__(self, world: World, own_rules: RuleSet | None = None) -> None:
+        self.world, self.own_rules = world, own_rules
+        self.stages: dict[str, Stage] = {}
+        self._thawed: dict[str, RuleSet] = {}
+        self._moment: tuple[tuple[Any, ...], Moment] | None = None
+
+        self.in_turn = False
+        self.seat: Creature | None = None
+        """Whose player sent the command, or None for the GM."""
+        self.told: list[Told] = []
+        self.stirred: dict[tuple[int, int], Square | None] = {}
+        """Pairs whose state may have changed in this command, and where the target was last seen in it."""
+        self.flames = Flames()
+        self.start: Moment
+        """The moment before the command."""
+        self.previous: Moment
+        """The moment before its latest step."""
+
+    @property
+    def rules(self) -> RuleSet:
+        frozen = self.world.rules[""][0]
+        if frozen not in self._thawed:
+            self._thawed[frozen] = thaw(frozen, self.own_rules)
+        return self._thawed[frozen]
+
+    @property
+    def floors(self) -> dict[str, Floor]:
+        return {floor.name: floor for floor in self.world.floors.ordered()}
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return self.world.creatures.ordered()
+
+    def creature(self, id: int) -> Creature:
+        return self.world.creatures[""][id]
+
+    def update(self, creature: Creature, **changes: Any) -> Creature:
+        """Change a creature as it now stands, and return it."""
+        self.world.creatures.put("", {creature.id: replace(self.creature(creature.id), **changes)})
+        return self.creature(creature.id)
+
+    @property
+    def listeners(self) -> list[Creature]:
+        """The creatures that are told events of their own."""
+        seat = self.seat.id if self.seat else None
+        return [creature for creature in self.creatures if creature.has_player or creature.id == seat]
+
+    def refresh(self) -> list[tuple[Stage | None, Stage]]:
+        """Bring the stages up to date with the world, and return each that changed with its last self."""
+        world, rules, creatures = self.world, self.rules, self.creatures
+        overrides = {pair_of(key): override for key, override in world.overrides[""].items()}
+        stages, changed = {}, []
+        for name, floor in self.floors.items():
+            old = self.stages.get(name)
+            here = tuple(creature for creature in creatures if creature.floor == name)
+            if old and len(here) == len(old.scene.creatures) and all(map(is_, here, old.scene.creatures)):
+                here = old.scene.creatures
+            tables = (world.barriers.ordered(name), world.items.ordered(name), world.areas.ordered(name))
+            parts = (floor, *tables, here, world.fires.ordered(name))
+            if old and _shows(old, parts) and old.rules is rules and old.sightings.overrides == overrides:
+                stages[name] = old
+            else:
+                stages[name] = Stage(Scene(*parts), rules, overrides, old)
+                changed.append((old, stages[name]))
+        if changed or len(stages) != len(self.stages):
+            self.stages = stages
+        return changed
+
+    def adopt(self, world: World) -> None:
+        """Take over a world read from a file, keeping each group that is the same, and all derived from it."""
+        for name, table in world.tables.items():
+            mine = self.world.tables[name]
+            for group in table.groups.keys() | mine.groups.keys():
+                mine.put(group, dict.fromkeys(mine[group]) | dict(table[group]))
+        self.world.commit()
+        self.refresh()
+
+    def fork(self) -> "Play":
+        """A copy that can be played on without changing this one. It shares all the work done so far."""
+        play = Play(World(), self.own_rules)
+        for name, table in self.world.tables.items():
+            play.world.tables[name].share(table)
+        play.stages, play._thawed = self.stages, self._thawed
+        return play
+
+    @property
+    def now(self) -> Moment:
+        """The game as of the last `refresh`, with all that has been learnt since."""
+        awareness = self.world.awareness.groups
+        parts = (self.stages, *awareness.values())
+        if (
+            not self._moment
+            or len(parts) != len(self._moment[0])
+            or not all(map(is_, parts, self._moment[0]))
+        ):
+            self._moment = parts, Moment(self.stages, awareness)
+        return self._moment[1]
+
+    def tell(self, seat: Creature | None, type: str, actor: str | None, text: str, /, **data: Any) -> None:
+        """Add an event to one seat's story. With no seat, it is the GM's."""
+        self.told.append(
+            Told(seat.id if seat else GM_SEAT, Event(type, actor, text, data, 0, self.world.clock_s))
+        )
+
+    @contextmanager
+    def turn(self, seat: Creature | None = None, *, keep: bool = True) -> Iterator[None]:
+        """Run one command. If it fails, or `keep` is false, the game is left exactly as it was."""
+        stages, kept = self.stages, False
+        self.seat, self.told, self.stirred, self.flames = seat, [], {}, Flames()
+        self.start = self.previous = self.now
+        self.in_turn = True
+        try:
+            yield
+            kept = keep
+        finally:
+            self.seat, self.in_turn = None, False
+            if kept:
+                self.world.commit()
+            else:
+                self.world.roll_back()
+                self.stages = stages
+
+
+def _shows(stage: Stage, parts: tuple[Any, ...]) -> bool:
+    scene = stage.scene
+    return all(
+        map(is_, parts, (scene.floor, scene.barriers, scene.items, scene.areas, scene.creatures, scene.fires))
+    )

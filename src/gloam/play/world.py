@@ -1,0 +1,161 @@
+"""All that a game stores, as rows in tables, with a record of each change so that it can be undone."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from gloam.knowledge.awareness import Awareness, Override
+from gloam.knowledge.ground import Glimpse
+from gloam.scene import Area, Barrier, Creature, Fire, Floor, Item, Square
+
+V = TypeVar("V")
+_EMPTY: Mapping[int, Any] = MappingProxyType({})
+
+
+class Settings(NamedTuple):
+    title: str
+    seed: int
+    pace: int | None = None
+    frozen: bool = False
+    """The GM has locked the players' movement."""
+    order: tuple[int, ...] = ()
+    """The marching order, by creature id."""
+    notes: tuple[str, ...] = ()
+    """What the imports said."""
+
+
+class Change(NamedTuple):
+    """One row, before and after. None means that there was none."""
+
+    table: str
+    group: str
+    key: int
+    before: Any
+    after: Any
+
+
+class Table(Generic[V]):
+    """Rows by group and key. A write replaces its group, so a group once read never changes."""
+
+    def __init__(self, row: type[V]) -> None:
+        self.row = row
+        self.groups: dict[str, Mapping[int, V]] = {}
+        self.touched: dict[str, tuple[Mapping[int, V], set[int]]] = {}
+        """For each group written since the last commit: what it was, and the keys written."""
+        self._ordered: dict[str, tuple[Mapping[int, V], tuple[V, ...]]] = {}
+
+    def __getitem__(self, group: str) -> Mapping[int, V]:
+        return self.groups.get(group, _EMPTY)
+
+    def ordered(self, group: str = "") -> tuple[V, ...]:
+        """A group's rows by key. The tuple is the same object for as long as they are the same."""
+        rows = self[group]
+        if group not in self._ordered or self._ordered[group][0] is not rows:
+            self._ordered[group] = rows, tuple(map(rows.__getitem__, sorted(rows)))
+        return self._ordered[group][1]
+
+    def put(self, group: str, rows: Mapping[int, V | None]) -> None:
+        """Write rows, and delete those given as None."""
+        old = self[group]
+        if not (rows := {key: row for key, row in rows.items() if row != old.get(key)}):
+            return
+        self.touched.setdefault(group, (old, set()))[1].update(rows)
+        new = dict(old)
+        for key, row in rows.items():
+            if row is None:
+                del new[key]
+            else:
+                new[key] = row
+        self.replace(group, new)
+
+    def replace(self, group: str, rows: Mapping[int, V]) -> None:
+        if rows:
+            self.groups[group] = rows
+        else:
+            self.groups.pop(group, None)
+
+    def share(self, other: "Table[V]") -> None:
+        self.groups, self._ordered = dict(other.groups), dict(other._ordered)
+
+    def clear(self, group: str) -> None:
+        self.put(group, dict.fromkeys(self[group]))
+
+
+def square_key(square: Square) -> int:
+    return square[0] << 10 | square[1]
+
+
+def pair_key(viewer: int, target: int) -> int:
+    return viewer << 30 | target
+
+
+def pair_of(key: int) -> tuple[int, int]:
+    return key >> 30, key & (1 << 30) - 1
+
+
+class World:
+    def __init__(self) -> None:
+        self.settings = Table(Settings)
+        self.rules = Table(str)
+        self.floors = Table(Floor)
+        self.creatures = Table(Creature)
+        self.overrides = Table(Override)
+        """By `pair_key`. These five tables have one group, ""."""
+        self.barriers = Table(Barrier)
+        self.items = Table(Item)
+        self.areas = Table(Area)
+        self.fires = Table(Fire)
+        self.ashes = Table(int)
+        """The last id given out when a square burnt out. These five are grouped by floor."""
+        self.awareness = Table(Awareness)
+        """Grouped by the observer's id."""
+        self.known = Table(int)
+        """A chunk's remembered squares as bits, grouped by "creature/floor"."""
+        self.glimpses = Table(Glimpse)
+        """Grouped by "creature/floor/chunk"."""
+        self.counters = Table(int)
+        self.tables: dict[str, Table[Any]] = dict(vars(self))
+
+    @property
+    def setting(self) -> Settings:
+        return self.settings[""][0]
+
+    def count(self, name: str, key: int = 0) -> int:
+        return self.counters[name].get(key, 0)
+
+    def add(self, name: str, amount: int = 1, *, key: int = 0) -> int:
+        """Raise a counter, and return its new value."""
+        total = self.count(name, key) + amount
+        self.counters.put(name, {key: total or None})
+        return total
+
+    @property
+    def clock_s(self) -> int:
+        return self.count("clock")
+
+    def changes(self) -> Iterator[Change]:
+        """The net changes since the last commit."""
+        for name, table in self.tables.items():
+            for group, (old, keys) in table.touched.items():
+                new = table[group]
+                for key in sorted(keys):
+                    if old.get(key) != new.get(key):
+                        yield Change(name, group, key, old.get(key), new.get(key))
+
+    def commit(self) -> None:
+        for table in self.tables.values():
+            table.touched = {}
+
+    def roll_back(self) -> None:
+        for table in self.tables.values():
+            for group, (old, _) in table.touched.items():
+                table.replace(group, old)
+        self.commit()
+
+    def apply(self, changes: Iterable[Change], *, backwards: bool = False) -> None:
+        """Redo or undo stored changes. No rule runs, so a later release cannot rewrite an old game."""
+        batches: dict[tuple[str, str], dict[int, Any]] = {}
+        for table, group, key, before, after in changes:
+            batches.setdefault((table, group), {})[key] = before if backwards else after
+        for (table, group), rows in batches.items():
+            self.tables[table].put(group, rows)
