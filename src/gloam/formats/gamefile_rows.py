@@ -1,0 +1,65 @@
+"""The rows of a game as JSON, for the game file."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from gloam.play.events import Event
+from gloam.play.world import Change, World
+
+_ROWS = {name: table.row for name, table in World().tables.items()}
+
+
+@cache
+def _row(table: str) -> TypeAdapter[Any]:
+    return TypeAdapter(_ROWS[table])
+
+
+@cache
+def _group(table: str) -> TypeAdapter[dict[int, Any]]:
+    return TypeAdapter(dict[int, _ROWS[table]])  # type: ignore[valid-type]
+
+
+def write_row(table: str, row: Any) -> str | None:
+    """Defaults are left out, so a row that gains a field in a later release still reads."""
+    if row is None or isinstance(row, int):
+        return None if row is None else str(row)
+    return _row(table).dump_json(row, exclude_defaults=True).decode()
+
+
+def read_group(table: str, text: str) -> dict[int, Any]:
+    return _group(table).validate_json(text)
+
+
+def written(changes: Iterable[Change]) -> list[Change]:
+    """The same changes, with each row as JSON."""
+    return [Change(*c[:3], write_row(c.table, c.before), write_row(c.table, c.after)) for c in changes]
+
+
+def write_changes(changes: Iterable[Change]) -> str:
+    """From changes that are `written`."""
+    rows = (
+        f'["{c.table}",{json.dumps(c.group)},{c.key},{c.before or "null"},{c.after or "null"}]'
+        for c in changes
+    )
+    return f"[{','.join(rows)}]"
+
+
+def read_changes(text: str) -> list[Change]:
+    return [
+        Change(
+            table, group, key, *(None if row is None else _row(table).validate_python(row) for row in rows)
+        )
+        for table, group, key, *rows in json.loads(text)
+    ]
+
+
+def write_event(event: Event) -> str:
+    return json.dumps([event.type, event.actor, event.text, event.data, event.seq, event.clock_s])
+
+
+def read_event(text: str) -> Event:
+    return Event(*json.loads(text))

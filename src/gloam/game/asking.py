@@ -1,0 +1,181 @@
+"""Questions about a game as it stands. None of them changes it."""
+
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.errors import InputError, unknown
+from gloam.game.core import Core
+from gloam.play.beliefs import own_rulings
+from gloam.play.finding import (
+    SquareName,
+    actor_named,
+    floor_named,
+    place_named,
+    square_near,
+    target_named,
+    tracked_by,
+)
+from gloam.play.state import Play
+from gloam.rules.ground import Inspection, inspect, light_map
+from gloam.rules.light_reasons import unreached, why_light
+from gloam.rules.ruling import Ruling
+from gloam.rules.verdicts import Attack, Reason
+from gloam.scene import BARRIER_KINDS, Creature, Square, square_name
+from gloam.scene.floor import tidy
+from gloam.views.player import party_view, player_view
+
+
+class SquareLight(NamedTuple):
+    """One square's light, and why."""
+
+    square: Square
+    light: str
+    """In the rule set's own words."""
+    value: int
+    """From 0 to 100."""
+    reasons: list[Reason]
+
+    def to_dict(self) -> dict[str, Any]:
+        place = {"square": square_name(self.square), "xy": list(self.square)}
+        return self._asdict() | place | {"reasons": [reason._asdict() for reason in self.reasons]}
+
+
+def aim(
+    play: Play, viewer: Creature | None, attack: str, origin: SquareName | None
+) -> tuple[Attack, Square | None]:
+    """An attack's kind and origin, checked."""
+    kinds: dict[str, Attack] = {kind: kind for kind in get_args(Attack)}
+    if not (kind := kinds.get(tidy(attack))):
+        raise unknown("kind of attack", attack, kinds)
+    if origin is None:
+        return kind, None
+    if kind not in ("close", "area"):
+        raise InputError(
+            "Only close and area attacks have an origin. Ask for one of those, or leave the origin out."
+        )
+    return kind, square_near(play, origin, viewer) if viewer else place_named(play, origin).square
+
+
+class Asking(Core):
+    def see(
+        self,
+        viewer: str,
+        target: SquareName,
+        *,
+        attack: str = "ranged",
+        origin: SquareName | None = None,
+        seat: str | None = None,
+    ) -> Ruling:
+        """The ruling on one pair. With a seat, it tells only what that player may know."""
+        with self.reading(seat) as play:
+            one = actor_named(play, viewer)
+            other = target_named(play, one, target)
+            kind, square = aim(play, one, attack, origin)
+            if seat:
+                return own_rulings(play, one, [other], kind, square)[0]
+            referee = play.now.referee(one.floor)
+            rows = (np.array([referee.cast.index[creature.id]]) for creature in (one, other))
+            return referee.rulings(*rows, attack=kind, origin=square)[0]
+
+    def can_see(self, viewer: str, target: str) -> bool:
+        with self.reading() as play:
+            one, other = actor_named(play, viewer), actor_named(play, target)
+            return play.now.state(one.id, other.id) == "seen"
+
+    def see_all(
+        self,
+        viewer: str | None = None,
+        *,
+        attack: str = "ranged",
+        origin: SquareName | None = None,
+        seat: str | None = None,
+    ) -> list[Ruling]:
+        """A ruling on every pair that shares a floor, or on all that one viewer could look at."""
+        with self.reading(seat) as play:
+            name = viewer or seat
+            one = actor_named(play, name) if name else None
+            kind, square = aim(play, one, attack, origin)
+            if one and seat:
+                return own_rulings(play, one, tracked_by(play, one), kind, square)
+            rulings = []
+            home = one.floor if one else place_named(play, origin).floor if origin else None
+            for floor in [home] if home else play.floors:
+                referee = play.now.referee(floor)
+                pairs = ~np.eye(len(referee.cast.creatures), dtype=np.bool_)
+                if one:
+                    pairs[np.arange(len(pairs)) != referee.cast.index[one.id]] = False
+                viewers, targets = pairs.nonzero()
+                rulings += referee.rulings(viewers, targets, attack=kind, origin=square)
+            return rulings
+
+    def light(self, square: SquareName) -> SquareLight:
+        with self.reading() as play:
+            floor, at = place_named(play, square)
+            facts = play.stages[floor].facts
+            light = facts.lighting.at(at)
+            level = play.rules.level(light)
+            return SquareLight(
+                at, level.name, level.value, why_light(facts, play.rules, at, light, square_name(at))
+            )
+
+    def light_map(self, floor: str | None = None) -> NDArray[np.uint8]:
+        """Each square's light from 0 to 100 as the rules read it, indexed [x, y]."""
+        with self.reading() as play:
+            return light_map(play.stages[floor_named(play, floor).name].facts, play.rules)[0]
+
+    def examine(self, viewer: str, square: SquareName, *, waive: bool = False) -> Inspection:
+        """The penalty to a skill check on what is in a square (E7)."""
+        with self.reading() as play:
+            one = actor_named(play, viewer)
+            return inspect(
+                play.stages[one.floor].facts, play.rules, one, square_near(play, square, one), waive=waive
+            )
+
+    @property
+    def notes(self) -> list[str]:
+        """What the import said, and any sky or weather that reaches no square."""
+        with self.reading() as play:
+            unlit = (note for stage in play.stages.values() for note in unreached(stage.facts))
+            return [*play.world.setting.notes, *unlit]
+
+    def info(self, floor: str | None = None) -> dict[str, Any]:
+        """A floor's size, and how many of each thing it has. `walls` counts segments."""
+        with self.reading() as play:
+            stage = play.stages[floor_named(play, floor).name]
+            scene, ground = stage.scene, stage.scene.floor
+            openings = [barrier for barrier in scene.barriers if barrier.is_opening]
+            doors = sum(barrier.kind.endswith("door") or barrier.kind == "portcullis" for barrier in openings)
+            carried = (item for creature in scene.creatures for item in (*creature.holds, *creature.stowed))
+            fixed = sum(len(b.points) - 1 for b in scene.barriers if BARRIER_KINDS[b.kind].opening)
+            return {
+                "title": self.title,
+                "rules": play.rules.name,
+                "floor": ground.name,
+                "floors": list(play.floors),
+                "size": [ground.width, ground.height],
+                "walls": len(stage.facts.layout.shape.owners) - fixed,
+                "doors": doors,
+                "windows": len(openings) - doors,
+                "lights": sum(map(play.rules.is_light, (*scene.items, *carried))),
+                "creatures": len(scene.creatures),
+                "areas": len(scene.areas),
+                "ambient": ground.ambient,
+                "sky": ground.sky,
+                "weather": ground.weather,
+                "picture": ground.picture is not None,
+                "clock_s": play.world.clock_s,
+                "notes": self.notes,
+            }
+
+    def view(self, seat: str) -> dict[str, Any]:
+        """All that this creature's player may know, ready to send as JSON. Treat it as read-only."""
+        with self.reading(seat) as play:
+            assert play.seat
+            return player_view(play, play.seat, self._atlas)
+
+    def party_view(self, floor: str | None = None) -> dict[str, Any]:
+        """What the players' creatures on a floor know between them, in the same form."""
+        with self.reading() as play:
+            return party_view(play, floor_named(play, floor).name, self._atlas)

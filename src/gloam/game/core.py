@@ -1,0 +1,107 @@
+"""What every part of `Game` stands on: the play, its file, and the lock that lets threads share them."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from gloam.errors import FileError
+from gloam.formats.gamefile import GameFile
+from gloam.play.finding import creature_named, floor_named
+from gloam.play.state import Play
+from gloam.rules.ruleset import RuleSet
+from gloam.scene import Creature, Scene
+from gloam.views.ground import Atlas
+
+
+class Core:
+    def __init__(self, play: Play, file: GameFile, pictures: Mapping[str, bytes] | None = None) -> None:
+        """Use `gloam.load` or `gloam.new`. `pictures` are those that the file does not hold."""
+        self._play, self._file, self._pictures = play, file, dict(pictures or {})
+        self._lock = threading.RLock()
+        self._atlas = Atlas()
+        self._revision = 0
+
+    def _catch_up(self) -> None:
+        if self._file.changed_elsewhere():
+            self._play.adopt(self._file.read_world())
+            self._revision += 1
+
+    @contextmanager
+    def reading(self, seat: str | None = None) -> Iterator[Play]:
+        """The game held still and up to date, with names looked up as `seat` knows them.
+
+        Whatever is changed within is put back afterwards.
+        """
+        with self._lock:
+            if self._play.in_turn:
+                yield self._play
+                return
+            self._catch_up()
+            with self._play.turn(creature_named(self._play, seat) if seat else None, keep=False):
+                yield self._play
+
+    @property
+    def revision(self) -> int:
+        """Rises whenever the game changes, here or in another process. It is the GM's to know."""
+        with self._lock:
+            self._catch_up()
+            return self._revision
+
+    @property
+    def path(self) -> Path | None:
+        """Its file, or None if it plays in memory."""
+        return self._file.path
+
+    @property
+    def title(self) -> str:
+        return self._play.world.setting.title
+
+    @property
+    def rules(self) -> RuleSet:
+        with self.reading() as play:
+            return play.rules
+
+    @property
+    def floors(self) -> list[str]:
+        with self.reading() as play:
+            return list(play.floors)
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        with self.reading() as play:
+            return play.creatures
+
+    @property
+    def clock_s(self) -> int:
+        with self.reading() as play:
+            return play.world.clock_s
+
+    def creature(self, name: str) -> Creature:
+        with self.reading() as play:
+            return creature_named(play, name)
+
+    def scene(self, floor: str | None = None) -> Scene:
+        """One floor as it now stands. By default, the one that the players are on."""
+        with self.reading() as play:
+            return play.stages[floor_named(play, floor).name].scene
+
+    def picture(self, digest: str) -> bytes:
+        """The bytes of a map's or a token's picture."""
+        with self._lock:
+            data = self._pictures.get(digest) or self._file.picture(digest)
+        if data is None:
+            raise FileError(f"This game holds no picture {digest!r:.40}.")
+        return data
+
+    def close(self) -> None:
+        """Let go of the file. Every action is on disk already."""
+        with self._lock:
+            self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,162 @@
+"""Getting a game: from a scene, a map, an example or a game file."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from gloam.errors import FileError, InputError, unknown
+from gloam.examples import find_example
+from gloam.formats import read_setup
+from gloam.formats.gamefile import GameFile, is_game_file
+from gloam.game.game import Game
+from gloam.play.finding import SquareName
+from gloam.play.performing import begin
+from gloam.play.state import Play
+from gloam.rules.loading import load_rules, with_options
+from gloam.rules.ruleset import RuleSet
+from gloam.scene import Creature, Setup, parse_square
+from gloam.scene.floor import parse_light_level, tidy
+
+Rules = str | Path | RuleSet | None
+Level = str | int | None
+
+
+def _made(name: str) -> str:
+    return f"There was no {name}, so one was made, with ordinary senses."
+
+
+def _placed(setup: Setup, name: str, where: SquareName) -> Setup:
+    """The setup with a creature moved, or made if it has none of that name."""
+    floor, _, text = where.rpartition("/") if isinstance(where, str) else ("", "", "")
+    at = parse_square(text) if isinstance(where, str) else where
+    floors = [tidy(scene.floor.name) for scene in setup.scenes]
+    if floor and tidy(floor) not in floors:
+        raise unknown("floor", floor, (scene.floor.name for scene in setup.scenes))
+    found = (
+        (i, c) for i, scene in enumerate(setup.scenes) for c in scene.creatures if tidy(c.name) == tidy(name)
+    )
+    home, creature = next(found, (0, None))
+    goal, moved = (
+        floors.index(tidy(floor)) if floor else home,
+        replace(creature or Creature(name), at=at, offstage=False),
+    )
+    scenes = []
+    for number, scene in enumerate(setup.scenes):
+        stays = creature and number == goal == home
+        creatures = [moved if c is creature else c for c in scene.creatures if stays or c is not creature]
+        scenes.append(replace(scene, creatures=(*creatures, *[moved] * (number == goal and not stays))))
+    made = () if creature else (_made(name),)
+    return replace(setup, scenes=tuple(scenes), notes=(*setup.notes, *made))
+
+
+def _lit(setup: Setup, ambient: Level, sky: Level) -> Setup:
+    levels = {
+        key: parse_light_level(level)
+        for key, level in (("ambient", ambient), ("sky", sky))
+        if level is not None
+    }
+    if not levels:
+        return setup
+    scenes = (replace(s, floor=replace(s.floor, light_guessed=False, **levels)) for s in setup.scenes)  # type: ignore[arg-type]
+    return replace(setup, scenes=tuple(scenes))
+
+
+def start(
+    setup: Setup, path: str | Path | None = None, *, rules: Rules = None, seed: int | None = None
+) -> Game:
+    """A game from a setup: in memory, or in a new file at `path`."""
+    chosen = load_rules(rules or setup.rules)
+    # A scene's options are its own rule set's. Under another, only those that it shares apply.
+    shared = {
+        key: value for key, value in setup.options.items() if not rules or hasattr(chosen.tables.options, key)
+    }
+    play = begin(setup, with_options(chosen, shared, place=setup.title), seed)
+    if path is None:
+        return Game(play, GameFile(), setup.pictures)
+    GameFile.create(Path(path), play.world, setup.pictures)
+    return Game(play, GameFile(Path(path), just_made=True))
+
+
+def _read(
+    source: str | Path,
+    ambient: Level,
+    sky: Level,
+    place: Mapping[str, SquareName] | None,
+    picture: str | Path | None,
+    grid: str | None,
+) -> Setup:
+    path = find_example(source) or Path(source)
+    setup = _lit(read_setup(path, picture=Path(picture) if picture else None, grid=grid), ambient, sky)
+    for name, where in (place or {}).items():
+        setup = _placed(setup, name.strip(), where)
+    return setup
+
+
+def _resume(path: Path, rules: Rules, ambient: Level, sky: Level, place: Mapping[str, SquareName]) -> Game:
+    file = GameFile(path)
+    play = Play(file.read_world(), rules if isinstance(rules, RuleSet) else None)
+    play.refresh()
+    game = Game(play, file)
+    actions: list[dict[str, object]] = (
+        [{"action": "rules", "rules": str(rules)}] if rules and not play.own_rules else []
+    )
+    for key, level in (("ambient", ambient), ("sky", sky)):
+        actions += [
+            {"action": "set", "key": key, "value": level, "floor": f}
+            for f in game.floors
+            if level is not None
+        ]
+    names = {tidy(creature.name) for creature in game.creatures}
+    actions += [
+        {"action": "place" if tidy(n) in names else "add", "name": n, "square": s} for n, s in place.items()
+    ]
+    if not actions:
+        return game
+    copy = game.suppose(*actions)
+    world = copy._play.world
+    notes = (*world.setting.notes, *(_made(name) for name in place if tidy(name) not in names))
+    world.settings.replace("", {0: world.setting._replace(notes=notes)})
+    return copy
+
+
+def load(
+    source: str | Path,
+    *,
+    rules: Rules = None,
+    ambient: Level = None,
+    sky: Level = None,
+    place: Mapping[str, SquareName] | None = None,
+    seed: int | None = None,
+    picture: str | Path | None = None,
+    grid: str | None = None,
+) -> Game:
+    """Open a scene, a map or an example to play in memory, or a game file, which saves each action.
+
+    `rules`, `ambient`, `sky` and `place` change a game file only in a copy in memory. `picture` gives
+    a map its background, and `grid` corrects a plain picture's.
+    """
+    if not is_game_file(Path(source)):
+        return start(_read(source, ambient, sky, place, picture, grid), rules=rules, seed=seed)
+    if picture or grid:
+        raise InputError("A picture or a grid goes with a map, and not with a saved game.")
+    return _resume(Path(source), rules, ambient, sky, place or {})
+
+
+def new(
+    source: str | Path,
+    path: str | Path,
+    *,
+    rules: Rules = None,
+    ambient: Level = None,
+    sky: Level = None,
+    place: Mapping[str, SquareName] | None = None,
+    seed: int | None = None,
+    picture: str | Path | None = None,
+    grid: str | None = None,
+) -> Game:
+    """Start a game file from a scene or a map. It never overwrites a file."""
+    if is_game_file(Path(source)):
+        raise FileError(
+            f"{Path(source).name} is a saved game. Start a new one from a scene or a map, or copy the file."
+        )
+    return start(_read(source, ambient, sky, place, picture, grid), path, rules=rules, seed=seed)

@@ -1,0 +1,7 @@
+"""Pictures of a game, for the GM or for one seat."""
+
+from gloam.game.core import Core
+
+
+class Picturing(Core):
+    pass

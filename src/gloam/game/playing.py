@@ -1,0 +1,167 @@
+"""Changing a game: actions, undo and redo, and the log of what happened."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from gloam.errors import RefusedError, unknown
+from gloam.formats import read_setup
+from gloam.formats.gamefile import GameFile
+from gloam.formats.pictures import check_picture
+from gloam.game.core import Core
+from gloam.play.clock import burning
+from gloam.play.commands import Command, Mark
+from gloam.play.events import GM_SEAT, Event, Told
+from gloam.play.finding import creature_named
+from gloam.play.parsing import Action, parse
+from gloam.play.performing import perform, vocabulary
+from gloam.play.state import Play
+from gloam.scene import Setup
+from gloam.scene.floor import digest_of, tidy
+
+_COMMANDS = "commands"
+"""The counter of commands in force. It is part of the world, so undo winds it back with all the rest."""
+
+
+def _to_seat(told: list[Told], play: Play) -> list[Event]:
+    seat = play.seat.id if play.seat else GM_SEAT
+    return [event for listener, event in told if listener == seat]
+
+
+class Playing(Core):
+    wall_clock: Callable[[], float] = staticmethod(time.time)
+    """What lights that burn in real time go by."""
+
+    @contextmanager
+    def _changing(self, seat: str | None = None) -> Iterator[Play]:
+        """One change, kept in memory only once it is safely in the file."""
+        with self._lock:
+            self._catch_up()
+            while True:
+                with (
+                    self._play.turn(creature_named(self._play, seat) if seat else None),
+                    self._file.writing(),
+                ):
+                    if not self._file.changed_elsewhere():
+                        yield self._play
+                        break
+                self._catch_up()  # Another process wrote just before this one had the file.
+            self._revision += 1
+
+    def _real_s(self, play: Play, *, burn: bool) -> int:
+        """The table's time at play since real-time lights were last burnt."""
+        tables = play.rules.tables
+        if not any(row.real_time for row in tables.lights.values()):
+            return 0
+        now = self.wall_clock()
+        then, pending_s = self._file.timer() or (now, 0)
+        pause_s = max(now - then, 0)
+        pending_s += pause_s * (pause_s <= (tables.options.break_after or pause_s))
+        self._file.set_timer(now, pending_s % 1 if burn else pending_s)
+        return int(pending_s)
+
+    def _perform(self, play: Play, command: Command | None) -> list[Event]:
+        told = perform(play, command, real_s=self._real_s(play, burn=True))
+        summary = next((event.text for seat, event in told if seat == GM_SEAT), "Time passes.")
+        mark = tidy(command.name) if isinstance(command, Mark) else None
+        self._file.record(play.world.add(_COMMANDS), summary, mark, play.world.changes(), told)
+        return _to_seat(told, play)
+
+    def do(self, action: Action, *, seat: str | None = None) -> list[Event]:
+        """Carry out one action, given as text or as JSON, and return the events that the seat is told.
+
+        It is refused whole or done whole, and in a game file it is on disk before this returns.
+        """
+        with self._changing(seat) as play:
+            return self._perform(play, parse(action, lambda: vocabulary(play)))
+
+    def tick(self) -> list[Event]:
+        """Let real-time lights gutter or go out if it is time, without waiting for the next action."""
+        with self._lock:
+            with self.reading() as play:
+                waits = [wait_s for wait_s, _ in burning(play, "real")]
+                if not waits:
+                    return []
+                with self._file.writing():
+                    if self._real_s(play, burn=False) < min(waits):
+                        return []
+            with self._changing() as play:
+                return self._perform(play, None)
+
+    def suppose(self, *actions: Action) -> Self:
+        """A copy in memory, with these actions done. This game is unchanged."""
+        with self.reading() as play:
+            copy = type(self)(play.fork(), GameFile(), self._pictures)
+        copy._lock = self._lock  # The two share caches.
+        copy.picture = lambda digest: copy._file.picture(digest) or self.picture(digest)  # type: ignore[method-assign]
+        for action in actions:
+            copy.do(action)
+        return copy
+
+    def _step(self, play: Play, *, backwards: bool) -> Event:
+        word = "undo" if backwards else "redo"
+        entry = self._file.entry(play.world.count(_COMMANDS) + (not backwards))
+        if not entry:
+            raise RefusedError(f"There is nothing to {word}.")
+        play.world.apply(entry.changes, backwards=backwards)
+        return Event(word, None, f"{word.capitalize()}ne: {entry.summary}")
+
+    def _wind(self, play: Play, steps: int, *, backwards: bool) -> list[Event]:
+        events = [self._step(play, backwards=backwards) for _ in range(steps)]
+        self._real_s(play, burn=True)
+        play.refresh()
+        self._file.store(play.world.changes())
+        return [replace(event, seq=play.world.count("seq"), clock_s=play.world.clock_s) for event in events]
+
+    def undo(self, *, to: str | None = None) -> list[Event]:
+        """Take back the last action, or all since a mark."""
+        with self._changing() as play:
+            last = play.world.count(_COMMANDS)
+            marks = self._file.marks(last) if to else {}
+            if to and tidy(to) not in marks:
+                raise unknown("mark", to, marks)
+            if to and marks[tidy(to)] == last:
+                raise RefusedError(f'Nothing has happened since the mark "{to}".')
+            return self._wind(play, last - marks[tidy(to)] if to else 1, backwards=True)
+
+    def redo(self) -> list[Event]:
+        """Do again the last action that was undone, with the same dice."""
+        with self._changing() as play:
+            return self._wind(play, 1, backwards=False)
+
+    @property
+    def history(self) -> dict[str, str | list[str] | None]:
+        """What `undo` and `redo` would each affect, and the marks that undo can go back to."""
+        with self.reading() as play:
+            last = play.world.count(_COMMANDS)
+            summary = self._file.summary
+            return {"undo": summary(last), "redo": summary(last + 1), "marks": list(self._file.marks(last))}
+
+    def log(self, *, seat: str | None = None, last: int | None = None) -> list[Event]:
+        """The story so far as the seat was told it, or its `last` few events."""
+        with self.reading(seat) as play:
+            listener = play.seat.id if play.seat else GM_SEAT
+            count = play.world.count("seq", listener)
+            return self._file.events(listener, 0 if last is None else count - last, count)
+
+    def add_picture(self, data: bytes) -> str:
+        """Keep a picture in the game, and return the digest by which a creature or a floor can name it."""
+        check_picture(data, place="The picture")
+        self._keep({digest_of(data): data})
+        return digest_of(data)
+
+    def _keep(self, pictures: Mapping[str, bytes]) -> None:
+        with self._lock, self._file.writing():
+            self._file.add_pictures(pictures)
+
+    def add_floors(self, source: str | Path | Setup) -> list[Event]:
+        """Add the floors of a map or a scene file, as one action."""
+        setup = source if isinstance(source, Setup) else read_setup(Path(source))
+        with self._changing() as play:
+            self._file.add_pictures(setup.pictures)
+            return self._perform(
+                play, parse({"action": "floors", "scenes": setup.scenes, "notes": setup.notes})
+            )

@@ -1,0 +1,7 @@
+"""Tactical answers."""
+
+from gloam.game.core import Core
+
+
+class Scouting(Core):
+    pass
