@@ -1,56 +1,117 @@
 """The squares to which a viewer has line of sight (G3).
 
 A sweep from each eye settles the squares whose centres it sees, and rules out those that it never enters.
-Only the fringe between them takes the test of one pair.
+Of the fringe between them, open floor is in sight and rock is not. Only the rest takes the test of one pair.
 """
 
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numba import types
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from gloam.geometry.compile import entry
-from gloam.geometry.index import GRID, Grid
-from gloam.geometry.lattice import EXTENT, UNIT, Ints, snapped
-from gloam.geometry.outward import GLIMPSED, MARKS, SEEN, TABLES, Marks, scratch, sweep_quarter, view_from
-from gloam.geometry.raster import Raster, enclosing
+from gloam.geometry.compile import entry, kernel
+from gloam.geometry.index import GRID, Grid, ends_of, piece_at, run_at
+from gloam.geometry.lattice import EXTENT, HALF, UNIT, same_side, side, snapped
+from gloam.geometry.outward import (
+    ENTERED,
+    GLIMPSED,
+    MARKS,
+    SEEN,
+    TABLES,
+    Marks,
+    scratch,
+    sweep_quarter,
+    view_from,
+)
+from gloam.geometry.raster import Raster
+from gloam.geometry.rays import nudged
+from gloam.geometry.shafts import INNER, _is_solid, _onward, meets_box
 from gloam.geometry.spaces import EYES, eye_of, space_at
 from gloam.geometry.spans import Table
+from gloam.geometry.steps import is_touched
+from gloam.geometry.sweep import POINTS, Points
 
 if TYPE_CHECKING:
     from gloam.geometry.walls import Walls
 
-_IN_SIGHT = 8
+_IN_SIGHT = 16
+_LONGEST_CHAIN = 24
+
+Extent = tuple[int, int, int, int]
+"""The left, top, right and bottom of some squares, the last two just outside."""
+
+_EXTENT = types.UniTuple(types.int64, 4)  # type: ignore[no-untyped-call]
 
 
 def field_of_view(walls: "Walls", origins: ArrayLike, reach: int | None = None) -> Raster:
-    """The squares of the map that any of the origins has line of sight to, within `reach` squares each way."""
+    """The squares of the map to which any origin has line of sight, within `reach` squares each way."""
     marks = np.zeros(walls.size, np.uint8)
     units = int(3 * EXTENT if reach is None else min(reach, 3 * EXTENT)) * UNIT
-    boxes = []
+    extent = (*walls.size, 0, 0)
     for x, y in snapped(origins, "origins").tolist():
-        while True:
-            fringe = scratch.points
-            count, left, top, right, bottom = _look(walls.grid, x, y, units, *scratch.tables, marks, fringe)
-            if count >= 0:
-                break
+        while (found := _look(walls.grid, x, y, units, *scratch.tables, marks, scratch.points, extent))[
+            0
+        ] < 0:
             scratch.grow()
-        fringe = fringe[:count]
-        found = fringe[walls.line_of_sight(np.full((count, 2), (x / UNIT, y / UNIT)), fringe)].astype(int)
-        marks[found[:, 0], found[:, 1]] = _IN_SIGHT
-        if left < right and top < bottom:
-            boxes.append((left, top, right - left, bottom - top))
-    left, top, width, height = enclosing(boxes)
-    cells = marks[left : left + width, top : top + height] != 0
-    columns, rows = np.flatnonzero(cells.any(1)), np.flatnonzero(cells.any(0))
-    if not len(columns):
-        return Raster.zeros((0, 0, 0, 0))
-    cells = cells[columns[0] : columns[-1] + 1, rows[0] : rows[-1] + 1].copy()
-    return Raster(left + int(columns[0]), top + int(rows[0]), cells)
+        count, extent = found
+        if count:
+            fringe = scratch.points[:count]
+            extent = _admit(marks, fringe, walls.line_of_sight([(x / UNIT, y / UNIT)], fringe), extent)
+    left, top, right, bottom = extent if extent[2] else (0, 0, 0, 0)
+    return Raster(left, top, marks[left:right, top:bottom] == _IN_SIGHT)
 
 
-@entry(GRID, *[types.int64] * 3, *TABLES, MARKS, types.float64[:, ::1])
+@kernel
+def _with_square(extent: Extent, x: int, y: int) -> Extent:
+    return min(extent[0], x), min(extent[1], y), max(extent[2], x + 1), max(extent[3], y + 1)
+
+
+@kernel
+def _parts(grid: Grid, piece: int, ax: int, ay: int, bx: int, by: int) -> bool:
+    """Whether the solid wall through a piece parts the whole square centred on a from the centre b.
+
+    Every line of sight lies in the hull of the two squares. A wall that leaves it at both ends cuts it up,
+    and a and b are in different parts if it passes between them an odd number of times.
+    """
+    width = HALF * (abs(bx - ax) + abs(by - ay))
+    centre_x, centre_y = nudged(grid, bx, by)
+    odd = False
+    for order in range(-1, 2, 2):
+        x0, y0, x1, y1 = ends_of(grid, piece)
+        if order < 0:
+            x0, y0, x1, y1 = x1, y1, x0, y0
+        link = piece
+        for length in range(_LONGEST_CHAIN):
+            if link < 0 or length == _LONGEST_CHAIN - 1 or meets_box(x0, y0, x1, y1, ax, ay, INNER):
+                return False
+            straddles = (side(ax, ay, centre_x, centre_y, x0, y0) > 0) != (
+                side(ax, ay, centre_x, centre_y, x1, y1) > 0
+            )
+            if straddles and (length > 0 or order < 0):
+                odd ^= not same_side(side(x0, y0, x1, y1, ax, ay), side(x0, y0, x1, y1, centre_x, centre_y))
+            beyond_x, beyond_y = abs(2 * x1 - ax - bx) - abs(bx - ax), abs(2 * y1 - ay - by) - abs(by - ay)
+            if abs(side(ax, ay, bx, by, x1, y1)) > width or max(beyond_x, beyond_y) > UNIT:
+                break
+            link, x, y = _onward(grid, link, x1, y1, x0, y0, order)
+            x0, y0, x1, y1 = x1, y1, x, y
+    return odd
+
+
+@kernel
+def _is_rock(grid: Grid, left: int, top: int, i: int, j: int) -> bool:
+    """True only if a wall through square (i, j) shuts its space off from the square at (left, top)."""
+    first, last = run_at(grid, i * UNIT + HALF, j * UNIT + HALF)
+    for item in range(first, last, max(last - first - 1, 1)):
+        piece = piece_at(grid, item)
+        if _is_solid(grid, piece) and _parts(
+            grid, piece, left + HALF, top + HALF, i * UNIT + HALF, j * UNIT + HALF
+        ):
+            return True
+    return False
+
+
+@entry(GRID, *[types.int64] * 3, *TABLES, MARKS, POINTS, _EXTENT)
 def _look(
     grid: Grid,
     x: int,
@@ -58,35 +119,52 @@ def _look(
     reach: int,
     spans: Table,
     edges: Table,
-    recent: NDArray[np.int32],
+    recent: Table,
     marks: Marks,
-    fringe: Ints,
-) -> tuple[int, int, int, int, int]:
+    fringe: Points,
+    extent: Extent,
+) -> tuple[int, Extent]:
+    """Mark what is surely in sight of one square, and list what is in doubt.
+
+    Returns how many are listed, or -1 if out of room, and the extent grown to hold those marked.
+    """
     left, top = max(-((reach - x) // UNIT), 0), max(-((reach - y) // UNIT), 0)
     right, bottom = min((x + reach) // UNIT + 1, marks.shape[0]), min((y + reach) // UNIT + 1, marks.shape[1])
     space = space_at(grid, x, y)
     farthest = 0
     for eye in range(EYES):
         eye_x, eye_y = eye_of(space, eye)
-        bounds = left * UNIT, top * UNIT, right * UNIT, bottom * UNIT
-        view = view_from(eye_x, eye_y, bounds, False, SEEN | GLIMPSED)
+        view = view_from(
+            eye_x, eye_y, (left * UNIT, top * UNIT, right * UNIT, bottom * UNIT), False, GLIMPSED
+        )
         for quarter in range(4):
             strips = sweep_quarter(grid, view, quarter, spans, edges, recent, marks)
             if not strips:
-                return -1, 0, 0, 0, 0
+                return -1, extent
             farthest = max(farthest, strips + 5)
     count = 0
     for i in range(max(x // UNIT - farthest, 0), min(x // UNIT + farthest, marks.shape[0])):
         for j in range(max(y // UNIT - farthest, 0), min(y // UNIT + farthest, marks.shape[1])):
             mark = marks[i, j]
-            if mark:
-                wanted = left <= i < right and top <= j < bottom
-                known = mark & _IN_SIGHT != 0 or (wanted and mark & SEEN != 0)
-                marks[i, j] = _IN_SIGHT if known else 0
-                if wanted and not known:
-                    if count == len(fringe):
-                        return -1, 0, 0, 0, 0
-                    fringe[count, 0], fringe[count, 1] = i, j
-                    count += 1
-    left, top = max(left, x // UNIT - farthest), max(top, y // UNIT - farthest)
-    return count, left, top, min(right, x // UNIT + farthest), min(bottom, y // UNIT + farthest)
+            if not mark:
+                continue
+            marks[i, j] = mark & _IN_SIGHT
+            if not (left <= i < right and top <= j < bottom):
+                continue
+            if mark & (_IN_SIGHT | SEEN) or (mark & ENTERED and not is_touched(grid, i, j, INNER)):
+                marks[i, j], extent = _IN_SIGHT, _with_square(extent, i, j)
+            elif not _is_rock(grid, x, y, i, j):
+                if count == len(fringe):
+                    return -1, extent
+                fringe[count, 0], fringe[count, 1] = i, j
+                count += 1
+    return count, extent
+
+
+@entry(MARKS, POINTS, types.boolean[::1], _EXTENT)
+def _admit(marks: Marks, fringe: Points, in_sight: Table, extent: Extent) -> Extent:
+    for row in range(len(fringe)):
+        if in_sight[row]:
+            i, j = int(fringe[row, 0]), int(fringe[row, 1])
+            marks[i, j], extent = _IN_SIGHT, _with_square(extent, i, j)
+    return extent

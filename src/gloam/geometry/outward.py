@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import WALL, Grid, column_of, costs_of, ends_of, piece_at, row_of, run_between
 from gloam.geometry.lattice import HALF, UNIT
-from gloam.geometry.spans import EDGE, NOTHING, SPAN, Row, Table, cast, open_view, side_of
+from gloam.geometry.spans import EDGE, NOTHING, SPAN, Row, Table, cast, open_view, place, side_of
 
-SEEN, DOUBTFUL, GLIMPSED = 1, 2, 4
-"""Marks on a square: the eye sees its centre; only a ray can tell; the eye may see some part of it."""
+SEEN, DOUBTFUL, GLIMPSED, ENTERED = 1, 2, 4, 8
+"""Marks on a square: the eye sees its centre; only a ray can tell that; the eye may see some part of it; the
+eye sees a part that is no sliver."""
 
 Marks = NDArray[np.uint8]
 MARKS = types.uint8[:, ::1]
@@ -27,6 +28,10 @@ _MARGIN = 32
 """A centre within this many units of a shadow's edge is doubtful. It covers rounding and G2's nudge."""
 
 _RECENT = 256
+"""The size of the table that spares a piece from being cast again for each bucket that lists it."""
+
+_BOUNDS = 3
+Point = tuple[int, int]
 
 
 class Scratch(threading.local):
@@ -58,16 +63,18 @@ class View(NamedTuple):
     opaque: bool
     """Whether all that has any cost stops the view."""
     marking: int
-    """The marks wanted: none, SEEN (with DOUBTFUL), or GLIMPSED too."""
+    """The marks wanted: none, SEEN (with DOUBTFUL), or GLIMPSED (with ENTERED) too."""
+    spread: float
+    """The slope at which a quarter ends."""
 
 
 @inline
 def view_from(x: int, y: int, bounds: tuple[int, int, int, int], opaque: bool, marking: int) -> View:
     """The view within the bounds, grown to hold the eye."""
     left, top, right, bottom = bounds
-    return View(
-        x, y, min(left, x - 1), min(top, y - 1), max(right, x + 1), max(bottom, y + 1), opaque, marking
-    )
+    left, top, right, bottom = min(left, x - 1), min(top, y - 1), max(right, x + 1), max(bottom, y + 1)
+    # Quarters overlap when marking, so that the centres on a diagonal are not all doubtful.
+    return View(x, y, left, top, right, bottom, opaque, marking, 1.001 if marking else 1.0)
 
 
 @inline
@@ -120,32 +127,60 @@ def _mark_glimpses(
     """Mark every square that a span may enter, in the strip that begins u ahead."""
     near, far = max(u, 0), min(u + UNIT, stop.far)
     low, high = min(span.start * near, span.start * far), max(span.end * near, span.end * far)
+    wide = ((span.end - span.start) * near > _MARGIN) & (far - near > _MARGIN)
     for row in range(_row(low + eye_v), _row(high + eye_v) + 1):
-        corner_u, corner_v = u + UNIT * (stop.bv < stop.av), (row + (stop.bu > stop.au)) * UNIT - eye_v
-        if span.stop == NOTHING or side_of(stop, corner_u, corner_v) > 0:
-            _mark(marks, strip, row, ux, uy, GLIMPSED)
+        v = row * UNIT - eye_v
+        # The square's corners lie up to `half` either side of its centre, as the stop measures them.
+        ahead = side_of(stop, u + HALF, v + HALF)
+        half = HALF * (stop.far - stop.near + abs(stop.bv - stop.av))
+        entered = wide & (low < v + UNIT - _MARGIN) & (high > v + _MARGIN)
+        entered &= (ahead >= half) | (stop.near >= u + UNIT)
+        _mark(marks, strip, row, ux, uy, GLIMPSED * (ahead > -half) + ENTERED * entered)
 
 
 @inline
 def _reaches(span: Row, stop: Row, u: int) -> bool:
     """Whether any of a span is still open at a depth."""
-    if stop.far <= u or stop.near > u:
-        return stop.far > u  # type: ignore[no-any-return]
     run = stop.bu - stop.au
-    return side_of(stop, u, 0) + max(run * span.start, run * span.end) * u > 0  # type: ignore[no-any-return]
+    ahead = side_of(stop, u, 0) + max(run * span.start, run * span.end) * u > 0
+    return (stop.far > u) & (ahead | (stop.near > u))  # type: ignore[no-any-return]
 
 
 @inline
-def _place(edge: Row, au: int, av: int, bu: int, bv: int) -> None:
-    edge.au, edge.av, edge.bu, edge.bv, edge.near, edge.far = au, av, bu, bv, min(au, bu), max(au, bu)
+def _gather(grid: Grid, a: Point, b: Point, edges: Table, new: int, recent: Table) -> int:
+    """List the pieces in the buckets from a to b in `edges`, from `new` on. Returns the next free edge.
+
+    This loop and the next keep a row by counting it, since the processor could not predict a branch.
+    """
+    top, bottom = row_of(grid, min(a[1], b[1])), row_of(grid, max(a[1], b[1]))
+    for column in range(column_of(grid, min(a[0], b[0])), column_of(grid, max(a[0], b[0])) + 1):
+        first, last = run_between(grid, column, top, bottom)
+        if new + last - first + _BOUNDS >= len(edges):
+            return len(edges)
+        for item in range(first, last):
+            edges[np.uint32(new)].piece = piece = piece_at(grid, item)
+            new += recent[piece & (_RECENT - 1)] != piece
+            recent[piece & (_RECENT - 1)] = piece
+    return new
 
 
-@kernel
-def _cast_bound(
-    spans: Table, edges: Table, used: int, new: int, ends: tuple[int, int, int, int], spread: float
-) -> int:
-    _place(edges[new], *ends)
-    return cast(spans, edges, used, 1, new, WALL, spread)[0]
+@inline
+def _frame(grid: Grid, view: View, ux: int, uy: int, edges: Table, new: int, last: int) -> int:
+    """Turn listed pieces into edges, and drop those that cast no shadow. Returns the next free edge."""
+    for listed in range(new, last):
+        piece = edges[np.uint32(listed)].piece
+        x0, y0, x1, y1 = ends_of(grid, piece)
+        au, av = _turned(x0 - view.x, y0 - view.y, ux, uy)
+        bu, bv = _turned(x1 - view.x, y1 - view.y, ux, uy)
+        turn = au * bv - av * bu
+        from_left, from_right = costs_of(grid, piece)
+        cost = from_right if turn > 0 else from_left
+        if view.opaque | (turn == 0):
+            cost = WALL * (from_left + from_right > 0)
+        if turn < 0:
+            au, av, bu, bv = bu, bv, au, av
+        new += place(edges[np.uint32(new)], au, av, bu, bv, cost, view.spread)
+    return new
 
 
 @kernel
@@ -158,64 +193,39 @@ def sweep_quarter(
     u0, v0 = _turned(view.left - view.x, view.top - view.y, ux, uy)
     u1, v1 = _turned(view.right - view.x, view.bottom - view.y, ux, uy)
     bound_u, low_v, high_v = max(u0, u1), min(v0, v1), max(v0, v1)
-    # Quarters overlap when marking, so that the centres on a diagonal are not all doubtful.
-    spread = 1.001 if view.marking else 1.0
-    open_view(spans, edges, spread)
+    open_view(spans, edges, view.spread)
     for slot in range(_RECENT):
         recent[slot] = -1
-    used, new, bounds_cast = 2, 4, 0
+    used, new, bounds_cast = 2, 1, 0
     strip = first_strip = eye_u // UNIT
-    while spans[NOTHING].next_open != NOTHING:
+    while spans[NOTHING].next_open != NOTHING and strip * UNIT - eye_u < bound_u:
         begins = strip * UNIT - eye_u
         near, far = max(begins, 0), begins + UNIT
-        bounds_met = int(far >= bound_u)
         following = spans[NOTHING].next_open
         while following != NOTHING:
-            at, last = np.int64(following), spans[following]
-            while last.next_open == last.next and last.next != NOTHING:
+            at, last = following, spans[following]
+            while (last.next_open == last.next) & (last.next != NOTHING):
                 last = spans[last.next]
             following = last.next_open
             low = int(min(spans[at].start * near, spans[at].start * far))
             high = int(max(last.end * near, last.end * far))
-            bounds_met |= 2 * (low <= low_v) + 4 * (high >= high_v)
-            ax, ay = _turned(eye_u + begins + HALF, eye_v + max(low, low_v), ux, -uy)
-            bx, by = _turned(eye_u + begins + HALF, eye_v + min(high, high_v), ux, -uy)
-            top, bottom = row_of(grid, min(ay, by)), row_of(grid, max(ay, by))
-            for column in range(column_of(grid, min(ax, bx)), column_of(grid, max(ax, bx)) + 1):
-                first_item, last_item = run_between(grid, column, top, bottom)
-                for item in range(first_item, last_item):
-                    piece = piece_at(grid, item)
-                    if recent[piece & (_RECENT - 1)] == piece:
-                        continue
-                    recent[piece & (_RECENT - 1)] = piece
-                    x0, y0, x1, y1 = ends_of(grid, piece)
-                    au, av = _turned(x0 - view.x, y0 - view.y, ux, uy)
-                    bu, bv = _turned(x1 - view.x, y1 - view.y, ux, uy)
-                    turn = au * bv - av * bu
-                    from_left, from_right = costs_of(grid, piece)
-                    cost = from_right if turn > 0 else from_left
-                    if view.opaque or turn == 0:
-                        cost = WALL if from_left + from_right else 0
-                    if cost == 0 or max(au, bu) <= 0 or (turn == 0 and min(au, bu) <= 0):
-                        continue
-                    if new == len(edges):
-                        return 0
-                    if turn < 0:
-                        au, av, bu, bv = bu, bv, au, av
-                    _place(edges[np.uint32(new)], au, av, bu, bv)
-                    used, at = cast(spans, edges, used, at, new, cost, spread)  # type: ignore[arg-type,assignment]
-                    new += 1
-        if bounds_met & ~bounds_cast & 1:
-            used = _cast_bound(spans, edges, used, 1, (bound_u, low_v, bound_u, high_v), spread)
-        if bounds_met & ~bounds_cast & 2:
-            used = _cast_bound(spans, edges, used, 2, (0, low_v, bound_u, low_v), spread)
-        if bounds_met & ~bounds_cast & 4:
-            used = _cast_bound(spans, edges, used, 3, (bound_u, high_v, 0, high_v), spread)
-        bounds_cast |= bounds_met
-        if used == len(spans):
-            return 0
-        kept = spans[NOTHING]
-        following = kept.next_open
+            a = _turned(eye_u + begins + HALF, eye_v + max(low, low_v), ux, -uy)
+            b = _turned(eye_u + begins + HALF, eye_v + min(high, high_v), ux, -uy)
+            listed = _gather(grid, a, b, edges, new, recent)
+            if listed == len(edges):
+                return 0
+            first_edge, new = new, _frame(grid, view, ux, uy, edges, new, listed)
+            # The bounds are cast as walls, each when the view first reaches it.
+            bounds_met = ((low <= low_v + 1) + 2 * (far >= bound_u) + 4 * (high >= high_v - 1)) & ~bounds_cast
+            bounds_cast |= bounds_met
+            for bound in range(_BOUNDS * (bounds_met != 0)):
+                au, av = bound_u if bound > 0 else 0, high_v if bound > 1 else low_v
+                bu, bv = bound_u if bound < 2 else 0, high_v if bound > 0 else low_v
+                new += bounds_met >> bound & place(edges[new], au, av, bu, bv, WALL, view.spread)
+            used = cast(spans, edges, used, at, first_edge, new)
+            if used == len(spans):
+                return 0
+        kept, following = np.uint32(NOTHING), spans[NOTHING].next_open
         while following != NOTHING:
             span = spans[following]
             stop = edges[span.stop]
@@ -223,9 +233,10 @@ def sweep_quarter(
                 _mark_centres(marks, span, stop, strip, begins + HALF, eye_v, ux, uy)
             if view.marking & GLIMPSED:
                 _mark_glimpses(marks, span, stop, strip, begins, eye_v, ux, uy)
-            if far < bound_u and _reaches(span, stop, far):
-                kept.next_open, kept = following, span
-            following = span.next_open
-        kept.next_open = NOTHING
+            onward = span.next_open
+            spans[kept].next_open = following
+            kept = following if _reaches(span, stop, far) else kept
+            following = onward
+        spans[kept].next_open = NOTHING
         strip += 1
     return strip - first_strip

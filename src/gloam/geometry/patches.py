@@ -36,7 +36,7 @@ class Patch(NamedTuple):
     outline: tuple[tuple[float, float], ...]
     """Its corners, or none when it is the whole square."""
     faces: tuple[tuple[int, float, float, float, float], ...]
-    """The stretches of given segments that bound it: segment, x0, y0, x1, y1, with the witness on the right."""
+    """The stretches of given segments that bound it: segment, x0, y0, x1, y1. The witness is on the right."""
 
 
 def patches(walls: "Walls", rows: ArrayLike) -> list[Patch]:

@@ -21,7 +21,7 @@ def lines_through(a: ArrayLike, b: ArrayLike, region: Raster) -> NDArray[np.uint
     """
     a, b = _rows(a, 2), _rows(b, 2)
     lines = np.empty(len(a), np.uint16)
-    _lines_through(a, b, region.x, region.y, np.require(region.cells, np.bool_, "CW"), lines)
+    _lines_through(a, b, region.x, region.y, np.require(region.cells, np.bool_, ("C", "W")), lines)
     return lines
 
 
@@ -42,7 +42,7 @@ def outline(mask: Raster) -> NDArray[np.float64]:
     x, top, bottom = _runs(cells[1:] != cells[:-1])
     y, left, right = _runs(cells.T[1:] != cells.T[:-1])
     segments = np.concatenate([np.stack([x, top, x, bottom], 1), np.stack([left, y, right, y], 1)])
-    return np.add(segments, (mask.x, mask.y, mask.x, mask.y), dtype=np.float64)
+    return np.asarray(segments + np.tile((mask.x, mask.y), 2), np.float64)
 
 
 def fill(polygon: ArrayLike, within: Box) -> Raster:
@@ -58,7 +58,7 @@ def fill(polygon: ArrayLike, within: Box) -> Raster:
 
 
 def _rows(values: ArrayLike, width: int) -> Ints:
-    return np.require(values, np.int64, "CW").reshape(-1, width)
+    return np.require(values, np.int64, ("C", "W")).reshape(-1, width)
 
 
 def _runs(edges: NDArray[np.bool_]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:

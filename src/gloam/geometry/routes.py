@@ -25,7 +25,7 @@ _STEP, _DIAGONAL = 1 << 42, 1 << 22
 _FOUND, _NO_WAY, _GAVE_UP = range(3)
 _TOLL, _LENGTH, _FROM = range(3)
 _FIRST_BUDGET = 2048
-_PAIR = types.UniTuple(types.int64, 2)
+_PAIR = types.UniTuple(types.int64, 2)  # type: ignore[no-untyped-call]
 
 
 def route(
@@ -121,7 +121,7 @@ def _search(
     best: Ints,
     heap: Ints,
 ) -> int:
-    """Search from a to b while the heap is sure to hold out. The walker stands at `home`, which is one of them.
+    """Search from a to b while the heap is sure to hold out. The walker stands at `home`, one of the two.
 
     Every way pays for the same goal, so the ends are free, and a way costs the same in either direction.
     """

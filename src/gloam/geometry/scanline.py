@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from gloam.geometry.raster import Box
 
 # G2: a centre on an edge counts as a hair to the right of it and a third as far down. The third is a
-# little short, so that the centre also leaves an edge that runs in just that direction.
-_HAIR_X, _HAIR_Y = 3e-9, 0.999e-9
+# little long, so that the centre also leaves an edge that runs in just that direction.
+_HAIR_X, _HAIR_Y = 3e-9, 1.001e-9
 
 
 def paint(edges: NDArray[np.float64], values: NDArray[np.int32], box: Box) -> NDArray[np.int32]:

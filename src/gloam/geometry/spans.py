@@ -8,14 +8,17 @@ of integers: walls that meet get equal slopes, and no two slopes change places, 
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import WALL
 from gloam.geometry.lattice import side
 
-EDGE = np.dtype([(name, np.int64) for name in ("au", "av", "bu", "bv", "near", "far")])
-"""A wall that runs from a to b with the eye on its right, and its least and greatest u."""
+EDGE = np.dtype(
+    [(name, np.int64) for name in ("au", "av", "bu", "bv", "near", "far", "cost", "piece")]
+    + [("start", np.float64), ("end", np.float64)],
+    align=True,
+)
+"""A wall that runs from a to b with the eye on its right: its least and greatest u, and its ends' slopes."""
 
 SPAN = np.dtype(
     [("start", np.float64), ("end", np.float64)]
@@ -27,19 +30,21 @@ SPAN = np.dtype(
 `stop` is the edge that ends the view, and `veil` the nearest terrain, which the view crosses (G6).
 """
 
-Table = NDArray[Any]
+Table = Any
+"""An array of records, whose fields a type checker cannot follow."""
+
 Row = Any
 
 NOTHING = 0
-"""Edge 0 is infinitely far away, and span 0 is where both lists begin and end."""
+"""Edge 0 lies beyond every map, and span 0 is where both lists begin and end."""
 
-_FAR = 1 << 40
+_FAR = 1 << 32
 
 
 @inline
 def open_view(spans: Table, edges: Table, spread: float) -> None:
     """Begin with span 1 alone, open from slope -spread to spread."""
-    edges[NOTHING].near = edges[NOTHING].far = _FAR
+    place(edges[NOTHING], _FAR, -1, _FAR, 1, 0, spread)
     spans[NOTHING].next = spans[NOTHING].next_open = 1
     spans[NOTHING].start = spans[NOTHING].end = np.inf
     span = spans[1]
@@ -62,7 +67,7 @@ def depth_at(edge: Row, slope: float) -> float:
 
 @inline
 def _in_front(edge: Row, other: Row, slope: float) -> tuple[bool, float]:
-    """Whether an edge is strictly in front of another just after a slope, and up to which slope that holds."""
+    """Whether an edge is strictly in front of another just after a slope, and until which slope."""
     if edge.far < other.near or edge.near >= other.far:
         return edge.far < other.near, np.inf
     return _in_front_where_near(edge, other, slope)
@@ -98,9 +103,9 @@ def _behind_terrain(edges: Table, span: Row, new: int, slope: float) -> tuple[in
 
 
 @inline
-def _split(spans: Table, at: int, new: int, slope: float) -> None:
+def _split(spans: Table, span: Row, at: int, new: int, slope: float) -> None:
     """Give the part of a span that lies after a slope to a new span."""
-    span, rest = spans[np.uint32(at)], spans[np.uint32(new)]
+    rest = spans[np.uint32(new)]
     rest.start, rest.end, rest.stop, rest.veil = slope, span.end, span.stop, span.veil
     rest.previous, rest.next, rest.next_open = at, span.next, span.next_open
     spans[span.next].previous = span.next = span.next_open = new
@@ -108,43 +113,51 @@ def _split(spans: Table, at: int, new: int, slope: float) -> None:
 
 
 @inline
-def cast(
-    spans: Table, edges: Table, used: int, at: int, new: int, cost: int, spread: float
-) -> tuple[int, int]:
-    """Cast the shadow of edge `new`, looking for its place from span `at`.
+def place(edge: Row, au: int, av: int, bu: int, bv: int, cost: int, spread: float) -> bool:
+    """Fill in an edge, and say whether it can cast a shadow in the view."""
+    start, end = av / au, bv / bu
+    start = start if (au > 0) & (start > -spread) else -spread
+    end = end if (bu > 0) & (end < spread) else spread
+    edge.au, edge.av, edge.bu, edge.bv, edge.near, edge.far = au, av, bu, bv, min(au, bu), max(au, bu)
+    edge.cost, edge.start, edge.end = cost, start, end
+    return (cost > 0) & (max(au, bu) > 0) & (start <= end) & (start < spread)
 
-    Returns how many spans are now used, which is all of them if more are needed, and a span near the shadow.
+
+@inline
+def cast(spans: Table, edges: Table, used: int, at: Row, first: int, last: int) -> int:
+    """Cast the shadows of a range of edges that lie near span `at`.
+
+    Returns how many spans are now used, which is all of them if more are needed.
     """
-    edge = edges[np.uint32(new)]
-    slope = max(edge.av / edge.au, -spread) if edge.au > 0 else -spread
-    last = min(edge.bv / edge.bu, spread) if edge.bu > 0 else spread
-    if slope > last or slope == spread:
-        return used, at
-    while spans[np.uint32(at)].start > slope:
-        at = np.int64(spans[np.uint32(at)].previous)  # type: ignore[assignment]
-    while True:
-        span = spans[np.uint32(at)]
-        if span.end <= slope:
-            at = np.int64(span.next)  # type: ignore[assignment]
-            continue
-        if used + 2 >= len(spans):
-            return len(spans), at
-        in_front, until = _in_front(edge, edges[span.stop], slope)
-        until = min(until, min(span.end, last))
-        # A wall seen edge-on hides no area. It only splits a span, to mark the one ray that it stops.
-        if (in_front or slope == last) and span.start < slope:
-            _split(spans, at, used, slope)
-            at, used = used, used + 1
-            span = spans[np.uint32(at)]
-        if in_front and slope < last:
-            stop, veil = new, np.int64(span.veil)
-            if cost != WALL:
-                stop, veil, terrain_until = _behind_terrain(edges, span, new, slope)  # type: ignore[assignment]
-                until = min(until, terrain_until)
-            if until < span.end:
-                _split(spans, at, used, until)
-                used += 1
-            span.stop, span.veil = stop, veil
-        slope = until
-        if slope >= last:
-            return used, at
+    for new in range(first, last):
+        edge = edges[np.uint32(new)]
+        slope = edge.start
+        while spans[at].start > slope:
+            at = spans[at].previous
+        while True:
+            span = spans[at]
+            if span.end <= slope:
+                at = span.next
+                continue
+            if used + 2 >= len(spans):
+                return len(spans)
+            in_front, until = _in_front(edge, edges[span.stop], slope)
+            until = min(until, min(span.end, edge.end))
+            # A wall seen edge-on hides no area. It only splits a span, to mark the one ray that it stops.
+            if (in_front | (slope == edge.end)) & (span.start < slope):
+                _split(spans, span, at, used, slope)
+                at, used = span.next, used + 1
+                span = spans[at]
+            if in_front & (slope < edge.end):
+                stop, veil = new, span.veil
+                if edge.cost != WALL:
+                    stop, veil, terrain_until = _behind_terrain(edges, span, new, slope)
+                    until = min(until, terrain_until)
+                if until < span.end:
+                    _split(spans, span, at, used, until)
+                    used += 1
+                span.stop, span.veil = stop, veil
+            slope = until
+            if slope >= edge.end:
+                break
+    return used

@@ -1,23 +1,37 @@
-"""One step of a body between squares (G7)."""
+"""What walls do within a square or two, and so one step of a body (G7)."""
 
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import Grid, ends_of, is_present, piece_at, run_at
 from gloam.geometry.lattice import HALF, UNIT, touches
 from gloam.geometry.rays import nudged
+from gloam.geometry.shafts import meets_box
 
 
 @inline
-def is_bare(grid: Grid, x: int, y: int) -> bool:
+def _is_bare(grid: Grid, x: int, y: int) -> bool:
     """Whether no wall comes near a square."""
     first, last = run_at(grid, x * UNIT + HALF, y * UNIT + HALF)
     return first == last
 
 
-@kernel
+@inline
+def is_touched(grid: Grid, x: int, y: int, half: int) -> bool:
+    """Whether anything with a cost comes within `half` units, along each axis, of a square's centre."""
+    centre_x, centre_y = x * UNIT + HALF, y * UNIT + HALF
+    first, last = run_at(grid, centre_x, centre_y)
+    for item in range(first, last):
+        x0, y0, x1, y1 = ends_of(grid, piece_at(grid, item))
+        if meets_box(x0, y0, x1, y1, centre_x, centre_y, half) and is_present(grid, piece_at(grid, item)):
+            return True
+    return False
+
+
+@inline
 def is_open_between(grid: Grid, ax: int, ay: int, bx: int, by: int) -> bool:
     """Whether nothing with any cost touches a line that stays within the squares of its two ends."""
-    for end in range(2):
-        first, last = run_at(grid, bx, by) if end else run_at(grid, ax, ay)
+    here, there = run_at(grid, ax, ay), run_at(grid, bx, by)
+    for end in range(1 if here[0] == there[0] and here[1] == there[1] else 2):
+        first, last = there if end else here
         for item in range(first, last):
             piece = piece_at(grid, item)
             x0, y0, x1, y1 = ends_of(grid, piece)
@@ -26,10 +40,10 @@ def is_open_between(grid: Grid, ax: int, ay: int, bx: int, by: int) -> bool:
     return True
 
 
-@kernel
+@inline
 def _are_joined(grid: Grid, x: int, y: int, dx: int, dy: int) -> bool:
     """Whether the line from a square's centre to its neighbour's touches no wall."""
-    if is_bare(grid, x, y) and is_bare(grid, x + dx, y + dy):
+    if _is_bare(grid, x, y) and _is_bare(grid, x + dx, y + dy):
         return True
     ax, ay = nudged(grid, x * UNIT + HALF, y * UNIT + HALF)
     bx, by = nudged(grid, (x + dx) * UNIT + HALF, (y + dy) * UNIT + HALF)
@@ -46,7 +60,7 @@ def is_whole(grid: Grid, x: int, y: int, size: int) -> bool:
     return True
 
 
-@kernel
+@inline
 def slides(grid: Grid, x: int, y: int, dx: int, dy: int, size: int) -> bool:
     """Whether each square of a body can take a step."""
     for i in range(size):

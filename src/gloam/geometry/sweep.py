@@ -1,8 +1,9 @@
 """All that one point sees: as a polygon, or as the squares whose centres it sees."""
 
 import math
+from functools import cache
 from numbers import Real
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numba import types
@@ -44,7 +45,7 @@ def polygon(walls: "Walls", point: ArrayLike, radius: float | None = None) -> Po
 
     Walls with no stated size are open all round, so a radius alone bounds what is seen among them.
     """
-    x, y = snapped_point(point, "point")
+    x, y = _eye(point)
     grid = walls.grid
     left, top, right, bottom = 0, 0, walls.size[0] * UNIT, walls.size[1] * UNIT
     if not walls.has_stated_size:
@@ -59,22 +60,23 @@ def polygon(walls: "Walls", point: ArrayLike, radius: float | None = None) -> Po
     centre = np.array([x / UNIT, y / UNIT])
     corners = outline_from(grid, x, y, bounds, False, 0.01) - centre
     clipped = np.empty((2 * len(corners) + 2 * _ARC_CORNERS, 2))
-    return clipped[: _clip_to_circle(corners, reach / UNIT, clipped)] + centre
+    result: Points = clipped[: _clip_to_circle(corners, reach / UNIT, clipped)] + centre
+    return result
 
 
 def squares(walls: "Walls", point: ArrayLike, radius: float | None = None) -> NDArray[np.bool_]:
     """A mask, indexed [x, y], of the squares within the radius whose centres a point sees."""
-    x, y = snapped_point(point, "point")
+    x, y = _eye(point)
     reach = _UNLIMITED if radius is None else _units(radius)
     width, height = walls.size
     if not walls.has_stated_size and reach < _UNLIMITED:
         width = max(width, min((x + reach) // UNIT + 1, EXTENT))
         height = max(height, min((y + reach) // UNIT + 1, EXTENT))
-    while not _mark_squares(
-        walls.grid, x, y, reach, *scratch.tables, marks := np.zeros((width, height), np.uint8)
-    ):
+    while True:
+        (spans, edges, recent), marks = scratch.tables, np.zeros((width, height), np.bool_)
+        if _unchecked(_mark_squares)(walls.grid, x, y, reach, spans, edges, recent, marks):
+            return marks
         scratch.grow()
-    return marks.view(np.bool_)
 
 
 def outline_from(
@@ -84,35 +86,65 @@ def outline_from(
 
     A corner within `slack` units of a straight run is left out. The next sweep overwrites the array.
     """
+    left, top, right, bottom = bounds
     while True:
-        points = scratch.points
-        if (count := _trace(grid, x, y, *bounds, opaque, slack, *scratch.tables, _NO_MARKS, points)) >= 0:
+        (spans, edges, recent), points, trace = scratch.tables, scratch.points, _unchecked(_trace)
+        count = trace(
+            grid, x, y, left, top, right, bottom, opaque, slack, spans, edges, recent, _NO_MARKS, points
+        )
+        if count >= 0:
             return points[:count]
         scratch.grow()
+
+
+@cache
+def _unchecked(function: Any) -> Any:
+    """An entry's machine code. Numba's check of the types, which are fixed here, takes a tenth of a sweep."""
+    function.load()
+    return function.get_overload(function.signatures[0])
+
+
+def _eye(point: Any) -> tuple[int, int]:
+    """A point in lattice units. NumPy would take a third of a sweep's time over a plain pair of numbers."""
+    try:
+        x, y = point
+        if abs(x) <= EXTENT and abs(y) <= EXTENT:
+            return round(float(x) * UNIT), round(float(y) * UNIT)
+    except (TypeError, ValueError):
+        pass
+    return snapped_point(point, "point")
 
 
 def _units(radius: float) -> int:
     if not isinstance(radius, (int, float, Real)) or not radius >= 0:
         raise InputError(f"The radius must be a number of squares, 0 or more, not {radius!r}.")
-    return round(min(radius, 3 * EXTENT) * float(UNIT))
+    return round(float(radius) * UNIT) if radius < 3 * EXTENT else _UNLIMITED
 
 
 @inline
 def _is_straight(points: Points, first: int, middle: int, x: float, y: float, slack: float) -> bool:
     """Whether the middle point lies on the way from the first to (x, y)."""
-    ax, ay = points[middle, 0] - points[first, 0], points[middle, 1] - points[first, 1]
-    bx, by = x - points[middle, 0], y - points[middle, 1]
+    a, b = np.uint32(first), np.uint32(middle)
+    ax, ay, bx, by = (
+        points[b, 0] - points[a, 0],
+        points[b, 1] - points[a, 1],
+        x - points[b, 0],
+        y - points[b, 1],
+    )
     near = abs(ax * by - ay * bx) <= slack * (abs(ax + bx) + abs(ay + by))
     return near and ax * bx + ay * by >= 0  # type: ignore[no-any-return]
 
 
 @inline
 def _append(points: Points, count: int, x: float, y: float, slack: float) -> int:
-    if count > 0 and abs(x - points[count - 1, 0]) + abs(y - points[count - 1, 1]) <= slack:
+    if (
+        count > 0
+        and abs(x - points[np.uint32(count - 1), 0]) + abs(y - points[np.uint32(count - 1), 1]) <= slack
+    ):
         return count
     if count > 1 and _is_straight(points, count - 2, count - 1, x, y, slack):
         count -= 1
-    points[count, 0], points[count, 1] = x, y
+    points[np.uint32(count), 0], points[np.uint32(count), 1] = x, y
     return count + 1
 
 
@@ -136,21 +168,31 @@ def _trace(
     """Fill `points` and return their count, or -1 if the tables are too small."""
     x, y = nudged(grid, x, y)
     view = view_from(x, y, (left, top, right, bottom), opaque, 0)
-    count = 0
+    listed, bx, by = 0, np.inf, np.inf
     for quarter in range(4):
         if not sweep_quarter(grid, view, quarter, spans, edges, recent, no_marks):
             return -1
         ux, uy = heading(quarter)
         at = spans[NOTHING].next
         while at != NOTHING:
-            span = spans[at]
-            at = span.next
-            for end in range(2):
-                slope = span.end if end else span.start
-                u = depth_at(edges[span.stop], slope)
-                count = _append(points, count, x + u * (ux - slope * uy), y + u * (uy + slope * ux), slack)
+            stop, start = spans[at].stop, spans[at].start
+            while spans[spans[at].next].stop == stop:
+                at = spans[at].next
+            edge, end = edges[stop], spans[at].end
+            at = spans[at].next
+            u = depth_at(edge, start)
+            ax, ay = x + u * (ux - start * uy), y + u * (uy + start * ux)
+            points[np.uint32(listed), 0], points[np.uint32(listed), 1] = ax, ay
+            listed += abs(ax - bx) + abs(ay - by) > slack
+            u = depth_at(edge, end)
+            bx, by = x + u * (ux - end * uy), y + u * (uy + end * ux)
+            points[np.uint32(listed), 0], points[np.uint32(listed), 1] = bx, by
+            listed += 1
+    count = 0
+    for point in range(listed):
+        count = _append(points, count, points[point, 0], points[point, 1], slack)
     # The ring was cut open in the middle of an edge, or at a corner that it now has twice.
-    count = _append(points, count, points[0, 0], points[0, 1], slack) - 1
+    count = max(_append(points, count, points[0, 0], points[0, 1], slack) - 1, 1)
     if count > 3 and _is_straight(points, count - 1, 0, points[1, 0], points[1, 1], slack):
         count -= 1
         points[0, 0], points[0, 1] = points[count, 0], points[count, 1]
@@ -209,7 +251,7 @@ def _mark_squares(
     recent: NDArray[np.int32],
     marks: Marks,
 ) -> bool:
-    """Set the marks of the centres seen to 1. False if the tables are too small."""
+    """Leave 1 on the centres seen and 0 elsewhere, so that `marks` is a mask. False if out of room."""
     left, top = max((x - reach + HALF - 1) // UNIT, 0), max((y - reach + HALF - 1) // UNIT, 0)
     right = min((x + reach + HALF) // UNIT, marks.shape[0])
     bottom = min((y + reach + HALF) // UNIT, marks.shape[1])
@@ -221,14 +263,18 @@ def _mark_squares(
         if not strips:
             return False
         farthest = max(farthest, strips + 4)
-    for i in range(max(eye_x // UNIT - farthest, 0), min(eye_x // UNIT + farthest, marks.shape[0])):
-        for j in range(max(eye_y // UNIT - farthest, 0), min(eye_y // UNIT + farthest, marks.shape[1])):
-            mark = marks[i, j] | (DOUBTFUL if i == eye_x // UNIT and j == eye_y // UNIT else 0)
-            if mark:
-                centre_x, centre_y = i * UNIT + HALF, j * UNIT + HALF
-                seen = (centre_x - x) ** 2 + (centre_y - y) ** 2 <= reach * reach
-                if seen and not mark & SEEN:
-                    centre_x, centre_y = nudged(grid, centre_x, centre_y)
-                    seen = is_clear(grid, eye_x, eye_y, centre_x, centre_y, False)
-                marks[i, j] = seen
+    if 0 <= eye_x < marks.shape[0] * UNIT and 0 <= eye_y < marks.shape[1] * UNIT:
+        marks[eye_x // UNIT, eye_y // UNIT] |= DOUBTFUL
+    left, top = max(left - 1, eye_x // UNIT - farthest), max(top - 1, eye_y // UNIT - farthest)
+    right, bottom = min(right + 1, eye_x // UNIT + farthest), min(bottom + 1, eye_y // UNIT + farthest)
+    for i in range(max(left, 0), min(right, marks.shape[0])):
+        column, centre_x = np.uint32(i), i * UNIT + HALF
+        room = reach * reach - (centre_x - x) * (centre_x - x)
+        for j in range(max(top, 0), min(bottom, marks.shape[1])):
+            centre_y = j * UNIT + HALF
+            mark = marks[column, np.uint32(j)] * ((centre_y - y) * (centre_y - y) <= room)
+            if mark == DOUBTFUL:
+                centre = nudged(grid, centre_x, centre_y)
+                mark = SEEN * is_clear(grid, eye_x, eye_y, centre[0], centre[1], False)
+            marks[column, np.uint32(j)] = mark & SEEN
     return True

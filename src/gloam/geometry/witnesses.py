@@ -7,12 +7,12 @@ from numba import types
 from numpy.typing import ArrayLike, NDArray
 
 from gloam.geometry.compile import entry, inline, kernel
-from gloam.geometry.index import GRID, Grid, ends_of, is_present, piece_at, run_at
-from gloam.geometry.lattice import HALF, UNIT, Ints, side, snapped
+from gloam.geometry.index import GRID, Grid
+from gloam.geometry.lattice import HALF, UNIT, Ints, snapped
 from gloam.geometry.raster import Raster
 from gloam.geometry.rays import is_clear, nudged
 from gloam.geometry.spaces import EYES, eye_of, space_at
-from gloam.geometry.steps import is_open_between
+from gloam.geometry.steps import is_open_between, is_touched
 
 if TYPE_CHECKING:
     from gloam.geometry.walls import Walls
@@ -22,7 +22,11 @@ WITNESS_X = (HALF, _NEAR, _FAR, _NEAR, _FAR, HALF, _NEAR, _FAR, HALF)
 WITNESS_Y = (HALF, _NEAR, _NEAR, _FAR, _FAR, _NEAR, HALF, HALF, _FAR)
 """Where each slot's witness stands in its square: the centre, the corners, then the edges' middles."""
 
+_TOUCH = HALF + 3
+"""A joint behind a wall can bend it a hair away from a square, which must not show."""
+
 _SLOTS = len(WITNESS_X)
+_MIDDLE = 4
 _ROWS = types.int64[:, ::1]
 
 
@@ -33,52 +37,62 @@ def seen_patches(walls: "Walls", origins: ArrayLike, seen: Raster) -> Ints:
     but that a wall cuts off from its own square's centre.
     """
     corners = snapped(origins, "origins")
-    cells = np.require(seen.cells, np.bool_, "CW")
-    points = np.empty((_SLOTS + EYES * len(corners), 2), np.int64)
+    cells = np.require(seen.cells, np.bool_, ("C", "W"))
+    eyes, known = np.empty((EYES * len(corners), 2), np.int64), np.empty((_SLOTS, 2), np.int64)
+    given = walls.grid, *walls.size, corners, seen.x, seen.y, cells, eyes, known
     rows = np.empty((512, 3), np.int64)
-    while (count := _list(walls.grid, *walls.size, corners, seen.x, seen.y, cells, points, rows)) > len(rows):
+    while (count := _list(*given, rows)) > len(rows):
         rows = np.empty((count, 3), np.int64)
     return rows[:count]
 
 
 @inline
-def _is_touched(grid: Grid, left: int, top: int) -> bool:
-    """Whether a wall touches the square with this corner, edges included."""
-    x, y = left + HALF, top + HALF
-    first, last = run_at(grid, x, y)
-    for item in range(first, last):
-        x0, y0, x1, y1 = ends_of(grid, piece_at(grid, item))
-        if (
-            (abs(x0 + x1 - 2 * x) <= UNIT + abs(x1 - x0))
-            & (abs(y0 + y1 - 2 * y) <= UNIT + abs(y1 - y0))
-            & (abs(side(x0, y0, x1, y1, x, y)) <= HALF * (abs(x1 - x0) + abs(y1 - y0)))
-        ) and is_present(grid, piece_at(grid, item)):
-            return True
-    return False
+def _seen_around(seen: NDArray[np.bool_], i: int, j: int, above: int) -> int:
+    """Bit 3a + b is set when the square a - 1 to the right and b - 1 down is seen.
 
-
-@inline
-def _seen_around(seen: NDArray[np.bool_], i: int, j: int) -> int:
-    """Bit 3a + b is set when the square a - 1 to the right and b - 1 down is seen."""
-    around = 0
-    for a in range(max(i - 1, 0), min(i + 2, seen.shape[0])):
-        for b in range(max(j - 1, 0), min(j + 2, seen.shape[1])):
-            around |= int(seen[a, b]) << (3 * (a - i + 1) + b - j + 1)
+    `above` is the answer for the square above this one.
+    """
+    around = above >> 1 & 0b011_011_011
+    for a in range(3):
+        if 0 <= i + a - 1 < seen.shape[0] and 0 <= j + 1 < seen.shape[1]:
+            around |= int(seen[np.uint32(i + a - 1), np.uint32(j + 1)]) << 3 * a + 2
     return around
 
 
 @kernel
-def _joins(grid: Grid, left: int, top: int, around: int, x: int, y: int) -> bool:
-    """Whether the centre of a seen square beside this one sees a point."""
+def _is_shown(grid: Grid, i: int, j: int, around: int, x: int, y: int, eyes: Ints) -> bool:
+    """Whether the centre of a seen square beside (i, j) sees a point in that square, and an eye does too."""
     for bit in range(9):
-        if around >> bit & 1 and bit != 4:
-            centre = nudged(grid, left + (bit // 3 - 1) * UNIT + HALF, top + (bit % 3 - 1) * UNIT + HALF)
-            if is_clear(grid, x, y, centre[0], centre[1], True):
-                return True
+        if around >> bit & 1 and bit != _MIDDLE:
+            near_x, near_y = nudged(grid, (i + bit // 3 - 1) * UNIT + HALF, (j + bit % 3 - 1) * UNIT + HALF)
+            # The first test is the quicker, and few points pass it.
+            if is_open_between(grid, x, y, near_x, near_y) and is_clear(grid, x, y, near_x, near_y, True):
+                break
+    else:
+        return False
+    for eye in range(len(eyes)):  # noqa: SIM110  (Numba has no generators.)
+        if is_clear(grid, eyes[eye, 0], eyes[eye, 1], x, y, False):
+            return True
     return False
 
 
-@entry(GRID, types.int64, types.int64, _ROWS, types.int64, types.int64, types.boolean[:, ::1], _ROWS, _ROWS)
+@kernel
+def _offcuts(grid: Grid, i: int, j: int, around: int, eyes: Ints, known: Ints) -> int:
+    """A bit for each of a square's slots 1 to 8 that is shown. `known` is room for its witnesses."""
+    slots = listed = 0
+    for slot in range(_SLOTS):
+        x, y = nudged(grid, i * UNIT + WITNESS_X[slot], j * UNIT + WITNESS_Y[slot])
+        for earlier in range(listed):
+            if is_open_between(grid, known[earlier, 0], known[earlier, 1], x, y):
+                break
+        else:
+            if slot == 0 or _is_shown(grid, i, j, around, x, y, eyes):
+                known[listed, 0], known[listed, 1] = x, y
+                slots, listed = slots | 1 << slot, listed + 1
+    return slots & ~1
+
+
+@entry(GRID, types.int64, types.int64, _ROWS, types.int64, types.int64, types.boolean[:, ::1], *[_ROWS] * 3)
 def _list(
     grid: Grid,
     width: int,
@@ -87,45 +101,27 @@ def _list(
     seen_x: int,
     seen_y: int,
     seen: NDArray[np.bool_],
-    points: Ints,
+    eyes: Ints,
+    known: Ints,
     rows: Ints,
 ) -> int:
-    """Fill `rows` as far as it goes, and return how many it needs.
-
-    `points` is room for one square's witnesses, and then for the eyes.
-    """
+    """Fill `rows` as far as it goes, and return how many it needs. `eyes` and `known` are scratch."""
     for origin in range(len(origins)):
         space = space_at(grid, origins[origin, 0], origins[origin, 1])
         for eye in range(EYES):
-            row = _SLOTS + EYES * origin + eye
-            points[row, 0], points[row, 1] = eye_of(space, eye)
+            eyes[EYES * origin + eye, 0], eyes[EYES * origin + eye, 1] = eye_of(space, eye)
     count = 0
     for i in range(max(seen_x - 1, 0), min(seen_x + seen.shape[0] + 1, width)):
-        for j in range(max(seen_y - 1, 0), min(seen_y + seen.shape[1] + 1, height)):
-            around = _seen_around(seen, i - seen_x, j - seen_y)
-            if not around or not _is_touched(grid, i * UNIT, j * UNIT):
+        around = 0
+        for j in range(seen_y - 1, min(seen_y + seen.shape[1] + 1, height)):
+            around = _seen_around(seen, i - seen_x, j - seen_y, around)
+            if not around or j < 0 or not is_touched(grid, i, j, _TOUCH):
                 continue
-            listed = 0
+            slots = around >> _MIDDLE & 1
+            if is_touched(grid, i, j, HALF - _NEAR // 2):
+                slots |= _offcuts(grid, i, j, around, eyes, known)
             for slot in range(_SLOTS):
-                x, y = nudged(grid, i * UNIT + WITNESS_X[slot], j * UNIT + WITNESS_Y[slot])
-                wanted = True
-                for earlier in range(listed):
-                    if is_open_between(grid, points[earlier, 0], points[earlier, 1], x, y):
-                        wanted = False
-                        break
-                if slot == 0:
-                    wanted = around & 16 != 0
-                elif wanted:
-                    wanted = False
-                    if _joins(grid, i * UNIT, j * UNIT, around, x, y):
-                        for row in range(_SLOTS, len(points)):
-                            if is_clear(grid, points[row, 0], points[row, 1], x, y, False):
-                                wanted = True
-                                break
-                if wanted or slot == 0:
-                    points[listed, 0], points[listed, 1] = x, y
-                    listed += 1
-                if wanted and count < len(rows):
+                if slots >> slot & 1 and count < len(rows):
                     rows[count, 0], rows[count, 1], rows[count, 2] = i, j, slot
-                count += wanted
+                count += slots >> slot & 1
     return count
