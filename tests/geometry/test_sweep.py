@@ -83,7 +83,7 @@ def test_a_wall_seen_edge_on_stops_the_centres_behind_it():
 def test_the_polygon_is_the_map_less_the_shadows():
     for seed in range(150):
         rng, walls = tangle(seed, plain=True)
-        eye = np.round(rng.uniform(0, SIZE), 2) + (1 / 256, 1 / 128)
+        eye = np.add(np.round(rng.uniform(0, SIZE), 2), (1 / 256, 1 / 128))
         eye = np.minimum(eye, np.array(SIZE) - 1 / 256)
         view = plain_view(walls, eye)
         assert area(walls.polygon(eye)) == pytest.approx(view.area, abs=1e-5), seed

@@ -11,8 +11,8 @@ from numba import types
 from numpy.typing import ArrayLike
 
 from gloam.geometry.compile import entry, kernel
-from gloam.geometry.index import GRID, Grid, ends_of, piece_at, run_at
-from gloam.geometry.lattice import EXTENT, HALF, UNIT, same_side, side, snapped
+from gloam.geometry.index import GRID, Grid
+from gloam.geometry.lattice import EXTENT, UNIT, snapped
 from gloam.geometry.outward import (
     ENTERED,
     GLIMPSED,
@@ -25,8 +25,8 @@ from gloam.geometry.outward import (
     view_from,
 )
 from gloam.geometry.raster import Raster
-from gloam.geometry.rays import nudged
-from gloam.geometry.shafts import INNER, _is_solid, _onward, meets_box
+from gloam.geometry.rock import is_rock
+from gloam.geometry.shafts import INNER
 from gloam.geometry.spaces import EYES, eye_of, space_at
 from gloam.geometry.spans import Table
 from gloam.geometry.steps import is_touched
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
     from gloam.geometry.walls import Walls
 
 _IN_SIGHT = 16
-_LONGEST_CHAIN = 24
 
 Extent = tuple[int, int, int, int]
 """The left, top, right and bottom of some squares, the last two just outside."""
@@ -65,50 +64,6 @@ def field_of_view(walls: "Walls", origins: ArrayLike, reach: int | None = None) 
 @kernel
 def _with_square(extent: Extent, x: int, y: int) -> Extent:
     return min(extent[0], x), min(extent[1], y), max(extent[2], x + 1), max(extent[3], y + 1)
-
-
-@kernel
-def _parts(grid: Grid, piece: int, ax: int, ay: int, bx: int, by: int) -> bool:
-    """Whether the solid wall through a piece parts the whole square centred on a from the centre b.
-
-    Every line of sight lies in the hull of the two squares. A wall that leaves it at both ends cuts it up,
-    and a and b are in different parts if it passes between them an odd number of times.
-    """
-    width = HALF * (abs(bx - ax) + abs(by - ay))
-    centre_x, centre_y = nudged(grid, bx, by)
-    odd = False
-    for order in range(-1, 2, 2):
-        x0, y0, x1, y1 = ends_of(grid, piece)
-        if order < 0:
-            x0, y0, x1, y1 = x1, y1, x0, y0
-        link = piece
-        for length in range(_LONGEST_CHAIN):
-            if link < 0 or length == _LONGEST_CHAIN - 1 or meets_box(x0, y0, x1, y1, ax, ay, INNER):
-                return False
-            straddles = (side(ax, ay, centre_x, centre_y, x0, y0) > 0) != (
-                side(ax, ay, centre_x, centre_y, x1, y1) > 0
-            )
-            if straddles and (length > 0 or order < 0):
-                odd ^= not same_side(side(x0, y0, x1, y1, ax, ay), side(x0, y0, x1, y1, centre_x, centre_y))
-            beyond_x, beyond_y = abs(2 * x1 - ax - bx) - abs(bx - ax), abs(2 * y1 - ay - by) - abs(by - ay)
-            if abs(side(ax, ay, bx, by, x1, y1)) > width or max(beyond_x, beyond_y) > UNIT:
-                break
-            link, x, y = _onward(grid, link, x1, y1, x0, y0, order)
-            x0, y0, x1, y1 = x1, y1, x, y
-    return odd
-
-
-@kernel
-def _is_rock(grid: Grid, left: int, top: int, i: int, j: int) -> bool:
-    """True only if a wall through square (i, j) shuts its space off from the square at (left, top)."""
-    first, last = run_at(grid, i * UNIT + HALF, j * UNIT + HALF)
-    for item in range(first, last, max(last - first - 1, 1)):
-        piece = piece_at(grid, item)
-        if _is_solid(grid, piece) and _parts(
-            grid, piece, left + HALF, top + HALF, i * UNIT + HALF, j * UNIT + HALF
-        ):
-            return True
-    return False
 
 
 @entry(GRID, *[types.int64] * 3, *TABLES, MARKS, POINTS, _EXTENT)
@@ -153,7 +108,7 @@ def _look(
                 continue
             if mark & (_IN_SIGHT | SEEN) or (mark & ENTERED and not is_touched(grid, i, j, INNER)):
                 marks[i, j], extent = _IN_SIGHT, _with_square(extent, i, j)
-            elif not _is_rock(grid, x, y, i, j):
+            elif not is_rock(grid, x, y, i, j):
                 if count == len(fringe):
                     return -1, extent
                 fringe[count, 0], fringe[count, 1] = i, j
