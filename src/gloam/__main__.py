@@ -1,0 +1,5 @@
+"""`python -m gloam`."""
+
+from gloam.cli import main
+
+main()

@@ -1,0 +1,58 @@
+"""The commands, in the order that the help lists them."""
+
+from typing import Annotated
+
+import typer
+
+from gloam.cli import asking, files, playing, reference, scouting, serving
+from gloam.cli.options import Json, with_source
+from gloam.cli.output import emit, say
+
+app = typer.Typer(
+    help="Who can see whom, at what penalty, and why.\n\n"
+    "FILE is a scene, a saved game, a map, or an example: hall, inn or ambush. "
+    "Start with `gloam see`, or with `gloam serve` for the table in a browser.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+for command in (
+    serving.serve,
+    asking.see,
+    asking.light,
+    asking.examine,
+    asking.info,
+    files.render,
+    playing.new,
+):
+    app.command()(with_source(command))
+app.command(cls=playing.ActionCommand, context_settings={"ignore_unknown_options": True})(playing.do)
+for command in (playing.undo, playing.redo, playing.log, playing.view):
+    app.command()(with_source(command))
+for command in (scouting.hide_spots, scouting.sneak, scouting.dark_corners):
+    app.command()(with_source(command))
+app.command(context_settings={"ignore_unknown_options": True})(with_source(scouting.what_if))
+for command in (files.check, files.export, reference.rules, reference.schema):
+    app.command()(with_source(command))
+
+
+@app.callback(invoke_without_command=True)
+def root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    json: Json = False,
+) -> None:
+    if context.invoked_subcommand and json:
+        context.default_map = {context.invoked_subcommand: {"json": True}}
+    if version:
+        from importlib.metadata import version as version_of
+
+        if json:
+            emit(gloam=version_of("gloam"))
+        else:
+            say(f"gloam {version_of('gloam')}")
+        raise typer.Exit
+    if not context.invoked_subcommand:
+        context.fail("Name a command.")

@@ -1,0 +1,97 @@
+"""Commands that check a map, or write a file from it."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from gloam.cli.asking import tell
+from gloam.cli.options import Attack, File, Floor, Json, Origin, Seat, Source, Target, Viewer, saved_game
+from gloam.cli.output import emit, say
+from gloam.errors import FileError, InputError
+
+
+def render(
+    file: File,
+    viewer: Viewer = None,
+    target: Target = None,
+    *,
+    out: Annotated[str, Option("--out", "-o", metavar="OUT.png", help="The picture to write.")],
+    attack: Attack = "ranged",
+    origin: Origin = None,
+    scale: Annotated[int | None, Option(metavar="N", help="Pixels to a square.")] = None,
+    seat: Seat = None,
+    floor: Floor = None,
+    json: Json = False,
+    source: Source,
+) -> None:
+    """Draw a picture, for the GM or for one player.
+
+    With VIEWER and TARGET, it shows the corner lines that decided the cover.
+    """
+    path = Path(out)
+    if path.suffix.casefold() != ".png":
+        raise InputError(f"The picture is a PNG, so its name must end in .png, and {out} does not.")
+    if viewer and not target:
+        raise InputError(f"Name a target too, or draw what {viewer} sees with --as.")
+    for given in filter(None, (file, source.picture)):
+        if path.exists() and Path(given).exists() and path.samefile(given):
+            raise FileError(f"{out} is the map's own picture. Write to another file.")
+    with source.load(file) as game:
+        pair = (viewer, target) if viewer and target else None
+        data = game.render(seat=seat, floor=floor, pair=pair, attack=attack, origin=origin, scale=scale)
+        notes = [] if seat else game.notes
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise FileError(f"Cannot write {out}: {error.strerror}.") from None
+    width, height = int.from_bytes(data[16:20]), int.from_bytes(data[20:24])
+    if json:
+        return emit(path=out, pixels=[width, height], **{} if seat else {"notes": notes})
+    say(f"Wrote {out}, {width} × {height} pixels.")
+    return tell(notes)
+
+
+def check(
+    file: File,
+    mend: Annotated[
+        bool, Option("--mend", help="In a saved game, mend each fault that has a plain cure.")
+    ] = False,
+    floor: Floor = None,
+    json: Json = False,
+    *,
+    source: Source,
+) -> None:
+    """Find the leaks and other faults in a map."""
+    if mend and source.options:
+        raise InputError(
+            f"--mend changes the game itself, so it cannot go with --{next(iter(source.options))}."
+        )
+    with saved_game(file) if mend else source.load(file) as game:
+        events = game.mend(floor) if mend else []
+        faults = game.check(floor)
+        if json:
+            mended = {"events": [event.to_dict() for event in events]} if mend else {}
+            return emit(faults=[fault.to_dict() for fault in faults], **mended, notes=game.notes)
+        count = f"{len(faults):,} fault{'s' * (len(faults) != 1)}" if faults else "No faults"
+        say(*events, *faults, f"{count} {'left' if events else 'found'}.")
+        return tell(game.notes)
+
+
+def export(
+    file: File,
+    out: Annotated[
+        str, Option("--out", "-o", metavar="OUT", help="A scene (.toml) or a Universal VTT (.dd2vtt).")
+    ],
+    floor: Floor = None,
+    json: Json = False,
+    *,
+    source: Source,
+) -> None:
+    """Write a map as a scene file or as Universal VTT."""
+    with source.load(file) as game:
+        left_out = game.export(out, floor)
+        if json:
+            return emit(path=out, left_out=list(left_out), notes=game.notes)
+        say(f"Wrote {out}.", *left_out)
+        return tell(game.notes)

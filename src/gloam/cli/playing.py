@@ -1,0 +1,109 @@
+"""Commands that play a saved game."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+from typer.core import TyperCommand
+
+from gloam.cli.asking import tell
+from gloam.cli.options import File, GameFile, Json, Name, Seat, Source, compile_the_rest, quoted, saved_game
+from gloam.cli.output import emit, say
+
+if TYPE_CHECKING:
+    from gloam.play.events import Event
+
+
+def new(
+    file: Annotated[str, Argument(metavar="FILE", help="A scene, a map or an example's name.")],
+    path: Annotated[str, Argument(metavar="GAME", help="The file to make, such as friday.gloam.")],
+    seed: Annotated[int | None, Option(metavar="N", help="Fix the dice, to repeat a game.")] = None,
+    json: Json = False,
+    *,
+    source: Source,
+) -> None:
+    """Start a saved game. It never overwrites a file."""
+    from gloam.game import new
+
+    with new(file, path, seed=seed, **source.options) as game:
+        compile_the_rest()
+        if json:
+            return emit(game=path, **game.info())
+        say(f"Started {path}: {game.title}.", f"Play it with: gloam do {quoted(path)} ACTION")
+        return tell(game.notes)
+
+
+class ActionCommand(TyperCommand):
+    """Its help lists the actions, which takes the engine, so that waits until the help is asked for."""
+
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        from gloam.play.parsing import ACTIONS, usage
+
+        with formatter.section("Actions"):
+            # The others take whole walls and floors, which only JSON can give.
+            typed = (name for name in ACTIONS if name not in ("edit", "floors"))
+            for model, names in groupby(typed, key=ACTIONS.__getitem__):
+                first, *others = names
+                formatter.write_text("|".join([first, *others]) + usage(first).removeprefix(first))
+                with formatter.indentation(), formatter.indentation():
+                    formatter.write_text(model.__doc__)
+
+
+def do(
+    path: GameFile,
+    action: Annotated[list[str], Argument(metavar="ACTION...", help="Such as: move Ranger C4 --hide")],
+    seat: Seat = None,
+    json: Json = False,
+) -> None:
+    """Carry out one action in a saved game."""
+    with saved_game(path) as game:
+        _report(game.do(action, seat=seat), json)
+
+
+def undo(
+    path: GameFile,
+    to: Annotated[str | None, Option(metavar="MARK", help="Go back to a mark.")] = None,
+    json: Json = False,
+) -> None:
+    """Take back the last action, or all since a mark."""
+    with saved_game(path) as game:
+        _report(game.undo(to=to), json)
+
+
+def redo(path: GameFile, json: Json = False) -> None:
+    """Do again what was undone, with the same dice."""
+    with saved_game(path) as game:
+        _report(game.redo(), json)
+
+
+def _report(events: list["Event"], json: bool) -> None:
+    if json:
+        emit(events=[event.to_dict() for event in events])
+    else:
+        say(*events or ["Done."])
+
+
+def log(
+    path: GameFile,
+    last: Annotated[int | None, Option(min=1, metavar="N", help="Only the last N events.")] = None,
+    seat: Seat = None,
+    json: Json = False,
+) -> None:
+    """The story so far, round by round."""
+    from gloam.scene.durations import ROUND_S, duration_name
+
+    with saved_game(path) as game:
+        events = game.log(seat=seat, last=last)
+    if json:
+        return _report(events, json)
+    lines = []
+    for number, told in groupby(events, key=lambda event: event.clock_s // ROUND_S):
+        elapsed = f" ({duration_name(number * ROUND_S)} in)" if number * ROUND_S >= 60 else ""
+        lines += ["", f"Round {number + 1:,}{elapsed}", *(f"  {event}" for event in told)]
+    return say(*lines[1:] or ["Nothing has happened yet."], indent=" " * 4)
+
+
+def view(file: File, name: Name, json: Json = False, *, source: Source) -> None:
+    """All that one creature's player may know, as JSON."""
+    with source.load(file) as game:
+        emit(**game.view(name))

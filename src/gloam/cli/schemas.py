@@ -1,0 +1,56 @@
+"""The JSON Schemas of what Gloam reads, and of what it prints."""
+
+from collections.abc import Callable
+from functools import partial, reduce
+from operator import or_
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from gloam.cli import shapes
+from gloam.formats import scene_schema
+from gloam.play.parsing import ACTIONS
+from gloam.rules.loading import RULE_SETS, load_rules
+
+Schema = dict[str, Any]
+
+
+def _schema(title: str, shape: Any) -> Schema:
+    draft = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return draft | TypeAdapter(shape).json_schema() | {"title": title}
+
+
+def _command() -> Schema:
+    return _schema("A command", reduce(or_, dict.fromkeys(ACTIONS.values())))
+
+
+def _house_rules() -> Schema:
+    tables = reduce(or_, dict.fromkeys(load_rules(name).shape for name in RULE_SETS))
+    schema = _schema("A house-rules file", tables)
+    # A file states only what it changes, and may write a distance or a time in words.
+    for table in schema["$defs"].values():
+        table.pop("required", None)
+        for key, entry in table.get("properties", {}).items():
+            table["properties"][key] = _or_words(entry)
+    return schema | {"required": ["extends"]}
+
+
+def _or_words(entry: Schema) -> Schema:
+    if isinstance(entry.get("additionalProperties"), dict):
+        return entry | {"additionalProperties": _or_words(entry["additionalProperties"])}
+    numeric = any(each.get("type") in ("integer", "number") for each in entry.get("anyOf", [entry]))
+    return {"anyOf": [entry, {"type": "string"}]} if numeric else entry
+
+
+SCHEMAS: dict[str, Callable[[], Schema]] = {
+    "scene": scene_schema,
+    "command": _command,
+    "rules": _house_rules,
+    "rulings": partial(_schema, "What `gloam see` prints", shapes.Rulings),
+    "events": partial(_schema, "What `gloam do`, `undo`, `redo` and `log` print", shapes.Events),
+    "view": partial(_schema, "What `gloam view` prints", shapes.View),
+    "light": partial(_schema, "What `gloam light` prints", shapes.SquareLight | shapes.LightMap),
+    "examine": partial(_schema, "What `gloam examine` prints", shapes.Inspection),
+    "info": partial(_schema, "What `gloam info` and `new` print", shapes.Info),
+    "error": partial(_schema, "What a mistake prints", shapes.Mistake),
+}

@@ -1,0 +1,41 @@
+"""The command that starts the table."""
+
+import gc
+import sys
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from gloam.cli.options import Json, Source
+from gloam.cli.output import aligned, emit, harmless
+
+
+def serve(
+    file: Annotated[
+        str | None,
+        Argument(metavar="[FILE]", help="A scene, a saved game or a map; or choose in the browser."),
+    ] = None,
+    lan: Annotated[bool, Option("--lan", help="Let phones on this network join.")] = False,
+    port: Annotated[int | None, Option(min=0, max=65535, metavar="N", help="The port to listen on.")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Do not open the GM's screen.")] = False,
+    json: Json = False,
+    *,
+    source: Source,
+) -> None:
+    """Run the table: the GM's screen, players' phones and a TV."""
+    from gloam import web
+
+    def ready(links: dict[str, Any]) -> None:
+        # Unlike the other commands, this one runs long enough to need its garbage collected.
+        gc.collect()
+        gc.freeze()
+        gc.enable()
+        if json:
+            return emit(**links)
+        rows = [("GM", links["gm"]), ("TV", links["tv"]), *links["players"].items()]
+        lines = aligned([(harmless(name), link) for name, link in rows if link])
+        print("The table is ready. Ctrl+C stops it.", *(f"  {line}" for line in lines), sep="\n")
+        sys.stdout.flush()
+        return None
+
+    web.serve(file, lan=lan, port=port, open_browser=not no_browser, on_ready=ready, **source.options)

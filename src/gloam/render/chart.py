@@ -1,0 +1,202 @@
+"""What there is to draw. A player's chart is made from their view alone, so it can hold no secret."""
+
+import base64
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.layout import segments_of
+from gloam.facts.sky import OUTDOORS
+from gloam.geometry.raster import Box, Raster, enclosing, grown
+from gloam.knowledge.ground import CHUNK, mask_of
+from gloam.play.state import Play
+from gloam.play.world import square_key
+from gloam.rules.ground import light_map
+from gloam.scene import NEUTRAL, PARTY, Barrier, Creature, Point, Square
+
+Lines = dict[tuple[str, bool], NDArray[np.float64]]
+"""An (n, 4) array of segments for each kind of barrier, open and shut."""
+
+
+class Token(NamedTuple):
+    name: str | None
+    """None for something that is only heard."""
+    at: Square
+    size: int
+    side: str | None
+    """ally, enemy or neutral."""
+    states: tuple[str, ...] = ()
+    """Such as hidden, asleep or last known."""
+    picture: str | None = None
+    light: str | None = None
+    """The colour of the light that it holds."""
+
+
+class Thing(NamedTuple):
+    """An item on the floor."""
+
+    point: Point
+    is_light: bool
+    color: str | None
+    """None unless it is alight."""
+
+
+class Patch(NamedTuple):
+    kind: str
+    group: str
+    mask: Raster
+
+
+@dataclass
+class Chart:
+    """One floor, or what a player knows of it."""
+
+    ground: Raster
+    """The squares that are floor, in the box that is drawn."""
+    light: Raster
+    """0 where nothing is perceived now, and else 1 more than the light."""
+    colors: Raster
+    lines: Lines
+    solid: Raster | None = None
+    """None for a player, who is not told rock from the unknown."""
+    tokens: list[Token] = field(default_factory=list)
+    things: list[Thing] = field(default_factory=list)
+    patches: list[Patch] = field(default_factory=list)
+    fires: list[Square] = field(default_factory=list)
+    ashes: list[Square] = field(default_factory=list)
+    whole: Raster | None = None
+    parts: list[tuple[Square, list[Point]]] = field(default_factory=list)
+    """A player is shown the `whole` squares, and these polygons of the squares that walls split."""
+
+    @property
+    def box(self) -> Box:
+        return self.ground.box
+
+
+def lines_of(barriers: Iterable[Barrier]) -> Lines:
+    groups = defaultdict(list)
+    for barrier in barriers:
+        groups[barrier.kind, barrier.open and barrier.is_opening].append(barrier)
+    return {key: segments_of(group)[0] for key, group in groups.items()}
+
+
+def gm_chart(play: Play, floor: str) -> Chart:
+    facts, rules = play.stages[floor].facts, play.rules
+    scene, areas = facts.scene, rules.tables.areas
+    light, colors = light_map(facts, rules)
+    solid = facts.layout.shape.solid.within(scene.floor.box)
+    patches = [
+        Patch(kind or "wood", areas[kind].group if kind in areas else "flammable", zone.mask)
+        for zone in facts.zones
+        if (kind := zone.area.kind or "") or zone.area.burn_s
+    ]
+    if scene.floor.weather:
+        outdoors = (facts.lighting.sky.roofs.labels.cells == OUTDOORS) & ~solid.cells
+        patches.append(Patch(scene.floor.weather, "weather", Raster(0, 0, outdoors)))
+    beams = ((item, rules.beam(item)) for item in scene.items)
+    ashes = play.world.ashes[floor]
+    return Chart(
+        Raster(0, 0, ~solid.cells),
+        Raster(0, 0, light + np.uint8(1)),
+        Raster(0, 0, colors),
+        lines_of(scene.barriers),
+        solid,
+        tokens=[_token(play, creature) for creature in facts.cast.creatures],
+        things=[
+            Thing(item.point, bool(beam), beam.color if beam and item.lit else None)
+            for item, beam in beams
+            if item.point
+        ],
+        patches=patches,
+        fires=[fire.at for fire in scene.fires],
+        ashes=[at for at in np.ndindex(light.shape) if square_key(at) in ashes] if ashes else [],  # type: ignore[arg-type,misc]
+    )
+
+
+def _token(play: Play, creature: Creature) -> Token:
+    beams = (play.rules.beam(item) for item in creature.holds if item.lit)
+    return Token(
+        creature.name,
+        creature.at,
+        creature.size,
+        {PARTY: "ally", NEUTRAL: "neutral"}.get(creature.side, "enemy"),
+        (*["hiding"] * (creature.stealth_result is not None), *creature.conditions),
+        creature.picture,
+        next((beam.color for beam in beams if beam), None),
+    )
+
+
+def view_chart(view: Mapping[str, Any]) -> Chart:
+    sight = view["sight"] or {"x": 0, "y": 0, "width": 0, "height": 0, "light": "", "color": ""}
+
+    def unpacked(text: str, depth: int = 1) -> NDArray[np.uint8]:
+        return np.frombuffer(base64.b64decode(text), np.uint8).reshape(sight["width"], sight["height"], depth)
+
+    x, y, chunks = sight["x"], sight["y"], view["ground"]
+    known, whole = _squares(chunks, "known"), _squares(chunks, "whole")
+    tokens = _markers(view)
+    spots = [*Raster.boxes(known), *((*token.at, token.size, token.size) for token in tokens)]
+    # The margin is added whatever lies there, so that it does not tell where the map ends.
+    box = grown(enclosing(spots), 1)
+    faces = defaultdict(list)
+    for kind, is_open, *ends in (face for chunk in chunks for face in chunk["walls"]):
+        faces[kind, is_open].append(ends)
+    patches = [
+        Patch(area["kind"], area["group"], Raster.of_boxes((i, j, 1, 1) for i, j in area["squares"]))
+        for area in view["areas"]
+    ]
+    if weather := view["weather"]:
+        patches.append(
+            Patch(weather["kind"], "weather", Raster(x, y, unpacked(weather["outdoors"])[..., 0] > 0))
+        )
+    return Chart(
+        known.within(box),
+        Raster(x, y, unpacked(sight["light"])[..., 0]).within(box),
+        Raster(x, y, unpacked(sight["color"], 3) @ np.array([1 << 16, 1 << 8, 1], np.uint32)).within(box),
+        {key: np.array(ends, np.float64) for key, ends in faces.items()},
+        tokens=tokens,
+        things=[Thing(tuple(item["point"]), item["light"], item["color"]) for item in view["items"]],
+        patches=patches,
+        fires=[tuple(at) for at in view["fires"]],
+        ashes=[tuple(at) for at in view["ashes"]],
+        whole=whole.within(box),
+        parts=[
+            (tuple(part["at"]), [tuple(point) for point in part["points"]])
+            for chunk in chunks
+            for part in chunk["parts"]
+        ],
+    )
+
+
+def _squares(chunks: list[dict[str, Any]], key: str) -> Raster:
+    raster = Raster.zeros(enclosing((chunk["x"], chunk["y"], CHUNK, CHUNK) for chunk in chunks))
+    for chunk in chunks:
+        bits = int.from_bytes(bytes.fromhex(chunk[key]), "little")
+        raster.part((chunk["x"], chunk["y"], CHUNK, CHUNK))[:] = mask_of(bits)
+    return raster
+
+
+def _markers(view: Mapping[str, Any]) -> list[Token]:
+    tokens = [
+        Token(
+            marker["name"],
+            tuple(marker["at"]),
+            marker["size"],
+            marker["side"],
+            tuple(marker["conditions"]) if marker["state"] == "seen" else (marker["state"],),
+            marker["picture"],
+            marker.get("light"),
+        )
+        for marker in view["creatures"]
+    ]
+    if (you := view["you"]) and you["at"]:
+        states = (*["hiding"] * (you["stealth_result"] is not None), *you["conditions"])
+        light = next((item["color"] for item in you["holds"] if item.get("lit")), None)
+        tokens.insert(
+            0, Token(you["name"], tuple(you["at"]), you["size"], "ally", states, you["picture"], light)
+        )
+    return tokens

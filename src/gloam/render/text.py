@@ -1,0 +1,181 @@
+"""A chart as text: two characters to a square, one for its left edge and one for what is in it."""
+
+import string
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.geometry.raster import Box, overlap
+from gloam.render.chart import Chart, Token
+from gloam.render.palette import RGB, SIDES, SKY, UNKNOWN_SIDE, look_of, mixed, rgb
+from gloam.scene import BARRIER_KINDS, Square, square_name
+from gloam.scene.squares import column_name, square_of
+
+_BRIGHT_FROM = 70
+_DARK, _ROCK, _REMEMBERED, _WALL = (20, 22, 34), (74, 72, 80), (38, 38, 42), (240, 236, 226)
+_PATCHES = {"obstacle": '"', "fog": "~", "darkness": "%", "flammable": ","}
+
+
+class Cell(NamedTuple):
+    text: str
+    ink: RGB | None = None
+    paper: RGB | None = None
+    bold: bool = False
+
+
+class TextMap(NamedTuple):
+    rows: list[list[Cell]]
+    legend: list[str]
+    """What each symbol in use stands for."""
+
+    def __str__(self) -> str:
+        lines = ["".join(cell.text for cell in row).rstrip() for row in self.rows]
+        return "\n".join([*lines, "  ".join(self.legend)])
+
+
+def window(box: Box, columns: int, rows: int, focus: Sequence[Square]) -> Box:
+    """The part of the box that fits in so many characters. The earlier `focus` squares come first."""
+    size = np.minimum(box[2:], (max((columns - 5) // 2, 4), max(rows, 4)))
+    first, last = np.array(box[:2]), np.add(box[:2], box[2:])
+    low, high = (np.array(focus[0]),) * 2 if focus else (first, last - 1)
+    for square in focus[1:]:
+        wider = np.minimum(low, square), np.maximum(high, square)
+        if (wider[1] - wider[0] < size).all():
+            low, high = wider
+    x, y = np.clip((low + high + 1 - size) // 2, first, last - size).tolist()
+    return x, y, int(size[0]), int(size[1])
+
+
+def text_map(
+    chart: Chart, box: Box | None = None, *, marks: Mapping[Square, str] | None = None, figures: bool = False
+) -> TextMap:
+    """With `figures`, each square shows its light in tens."""
+    x, y, width, height = box = box or chart.box
+    legend: dict[str, str] = {}
+    grid = [[_ground(chart, (x + i, y + j), figures, legend) for i in range(width)] for j in range(height)]
+    # One more row and column hold the walls along the top and the right.
+    rows = [[Cell(" ")] * (2 * width + 1)] + [[*(c for pair in row for c in pair), Cell(" ")] for row in grid]
+
+    def put(row: int, column: int, glyph: str, ink: RGB, meaning: str = "", paper: RGB | None = None) -> None:
+        if 0 <= row <= height and 0 <= column <= 2 * width:
+            rows[row][column] = Cell(glyph, ink, paper or rows[row][column].paper, bold=True)
+            if meaning:
+                legend.setdefault(glyph, meaning)
+
+    def fill(at: Sequence[int], glyph: str, ink: RGB, meaning: str = "", paper: RGB | None = None) -> None:
+        if overlap(box, (at[0], at[1], 1, 1)):
+            put(at[1] - y + 1, 2 * (at[0] - x) + 1, glyph, ink, meaning, paper)
+
+    for patch in chart.patches if not figures else ():
+        for at in patch.mask.within(box).squares().tolist() if patch.group in _PATCHES else ():
+            if not (chart.solid and chart.solid.at(*at)):
+                fill(at, _PATCHES[patch.group], mixed(look_of(patch).color, _WALL, 0.35), patch.kind)
+    for axis in (1, 0):
+        for (kind, is_open), segments in sorted(chart.lines.items(), key=lambda item: item[0][0] != "wall"):
+            glyph, ink, meaning = _barrier(kind, is_open, axis)
+            for i, j in _edges(segments - (x, y, x, y), axis, (width, height)):
+                for column in (2 * i, 2 * i + 1)[: axis + 1]:
+                    if not (figures and column % 2 and j):
+                        put(j + 1 - axis, column, glyph, ink, meaning)
+    for thing in chart.things if not figures else ():
+        glyph, meaning = ("*", "light") if thing.color else ("?", "item")
+        fill(square_of(thing.point), glyph, rgb(thing.color or "#b0b0b0"), meaning)
+    for at in chart.fires:
+        fill(at, "^", (255, 240, 160), "fire", (190, 70, 10))
+    for at, mark in (marks or {}).items():
+        fill(at, mark, (0, 0, 0), paper=(130, 220, 150))
+    keys = []
+    for token, letter in zip(chart.tokens, _letters(chart.tokens), strict=True):
+        if overlap(box, (*token.at, token.size, token.size)):
+            keys.append(
+                f"{letter} {token.name or 'something'} ({', '.join([square_name(token.at), *token.states])})"
+            )
+            for i, j in np.ndindex(token.size, token.size):
+                paper = SIDES.get(token.side, UNKNOWN_SIDE)
+                fill(
+                    (token.at[0] + i, token.at[1] + j),
+                    letter,
+                    (255, 255, 255),
+                    paper=mixed(paper, _DARK, 0.25),
+                )
+    symbols = [f"{glyph} {meaning}" for glyph, meaning in legend.items()]
+    return TextMap(_with_margins(rows, box), [*keys, *symbols])
+
+
+def _ground(chart: Chart, at: Square, figures: bool, legend: dict[str, str]) -> tuple[Cell, Cell]:
+    if chart.solid and chart.solid.at(*at):
+        return (Cell("#", mixed(_ROCK, _WALL, 0.12), _ROCK),) * 2
+    if not chart.ground.at(*at):
+        return Cell(" "), Cell(" ")
+    light = chart.light.at(*at) - 1
+    if light < 0:
+        glyph, meaning, paper = "`", "remembered", _REMEMBERED
+    else:
+        color = chart.colors.at(*at)
+        paper = mixed(_DARK, rgb(color) if color else SKY, 0.0052 * light)
+        glyph, meaning = (":", "bright") if light >= _BRIGHT_FROM else (".", "dim") if light else (" ", "")
+        if not light and not chart.solid:
+            glyph, meaning = "'", "made out in the dark"
+        if figures:
+            glyph, meaning = "0123456789X"[light // 10], ""
+            legend["0-9"], legend["X"] = "light in tens", "100"
+    if meaning:
+        legend[glyph] = meaning
+    return Cell(" ", None, paper), Cell(glyph, mixed(paper, _WALL, 0.8 if figures else 0.3), paper)
+
+
+def _barrier(kind: str, is_open: bool, axis: int) -> tuple[str, RGB, str]:
+    if is_open:
+        return "/", (236, 170, 90), "open"
+    if kind in ("window", "portcullis", "invisible wall"):
+        return "=", (140, 210, 255), "window or bars"
+    if kind.endswith("curtain"):
+        return "(", (220, 150, 230), "curtain"
+    if kind == "secret door":
+        return "$", (220, 150, 230), kind
+    if BARRIER_KINDS[kind].opening:
+        return "+", (236, 170, 90), "shut"
+    return ("!-"[axis], (200, 170, 120), "fence") if BARRIER_KINDS[kind].obstacle else ("|_"[axis], _WALL, "")
+
+
+def _edges(segments: NDArray[np.float64], axis: int, size: Square) -> Iterator[Square]:
+    """The squares whose left (axis 0) or top (axis 1) edge stands for a segment between two centres."""
+    across, along = segments[:, [axis, axis + 2]], segments[:, [1 - axis, 3 - axis]]
+    first = np.ceil(along.min(axis=1) - 0.5).clip(0).astype(int)
+    stop = np.ceil(along.max(axis=1) - 0.5).clip(None, size[1 - axis]).astype(int)
+    near = (first < stop) & (across.max(axis=1) > -0.5) & (across.min(axis=1) < size[axis] + 0.5)
+    for (a0, a1), (b0, b1), start, end in zip(
+        *(v[near].tolist() for v in (across, along, first, stop)), strict=True
+    ):
+        for line in range(start, end):
+            edge = round(a0 + (a1 - a0) * (line + 0.5 - b0) / (b1 - b0))
+            yield (line, edge) if axis else (edge, line)
+
+
+def _letters(tokens: Sequence[Token]) -> list[str]:
+    """A character for each: its number if it has one, or its initial, or else any that is free."""
+    letters: list[str] = []
+    for token in tokens:
+        name = token.name or ""
+        number = name.rpartition(" ")[2]
+        liked = (number, name[:1].upper(), name[:1].lower(), *string.ascii_letters)
+        free = (c for c in liked if len(c) == 1 and c.isascii() and c.isalnum() and c not in letters)
+        letters.append(next(free, "@"))
+    return letters
+
+
+def _with_margins(rows: list[list[Cell]], box: Box) -> list[list[Cell]]:
+    x, y, width, height = box
+    grey, indent = (130, 130, 140), len(str(y + height))
+    names = [column_name(x + i) if x + i >= 0 else "" for i in range(width)]
+    depth = max(map(len, names))
+    # A column's letters run downwards, since each has only two characters' room.
+    heads = [" " * (indent + 1) + "".join(f" {name.rjust(depth)[k]}" for name in names) for k in range(depth)]
+    numbers = ["", *(str(y + j + 1) if y + j >= 0 else "" for j in range(height))]
+    return [[Cell(head, grey)] for head in heads] + [
+        [Cell(f"{number:>{indent}} ", grey), *row]
+        for j, (number, row) in enumerate(zip(numbers, rows, strict=True))
+        if j or any(cell.text != " " for cell in row)
+    ]
