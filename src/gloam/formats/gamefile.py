@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from gloam.errors import FileError
+from gloam.errors import FileError, GloamError
 from gloam.formats import gamefile_rows as rows
 from gloam.play.events import Event, Told
 from gloam.play.world import Change, World
@@ -24,14 +24,29 @@ _WAIT_S = 30
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE state (tbl TEXT, grp TEXT, key INTEGER, value TEXT NOT NULL, PRIMARY KEY (tbl, grp, key)) WITHOUT ROWID;
+CREATE TABLE state (
+    tbl TEXT, grp TEXT, key INTEGER, value TEXT NOT NULL, PRIMARY KEY (tbl, grp, key)
+) WITHOUT ROWID;
 CREATE TABLE history (id INTEGER PRIMARY KEY, summary TEXT NOT NULL, mark TEXT, changes TEXT NOT NULL);
 CREATE INDEX marks ON history (mark, id) WHERE mark IS NOT NULL;
-CREATE TABLE events (seat INTEGER, seq INTEGER, command INTEGER NOT NULL, event TEXT NOT NULL, PRIMARY KEY (seat, seq)) WITHOUT ROWID;
+CREATE TABLE events (
+    seat INTEGER, seq INTEGER, command INTEGER NOT NULL, event TEXT NOT NULL, PRIMARY KEY (seat, seq)
+) WITHOUT ROWID;
 CREATE INDEX commands ON events (command);
 CREATE TABLE pictures (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE timer (wall REAL NOT NULL, pending REAL NOT NULL);
 """
+_PRESENT = """SELECT tbl, grp, '{' || group_concat('"' || key || '":' || value) || '}'
+FROM state GROUP BY tbl, grp"""
+_NO_GAME = "is not a Gloam game. Start one from a map with: gloam new MAP GAME"
+_PROBLEMS = {
+    sqlite3.SQLITE_NOTADB: _NO_GAME,
+    sqlite3.SQLITE_BUSY: "is being held by another program. Nothing has changed; try again.",
+    sqlite3.SQLITE_FULL: "cannot be saved: the disk is full. The action was not taken, and nothing is lost.",
+    sqlite3.SQLITE_IOERR: "cannot be saved: the disk is full or failing. The action was not taken.",
+    sqlite3.SQLITE_READONLY: "is read-only, or has been moved. The action was not taken.",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may write to it and to its folder.",
+}
 
 
 class Entry(NamedTuple):
@@ -87,9 +102,7 @@ class GameFile:
                 db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
             )
             if application != _APPLICATION_ID:
-                raise FileError(
-                    f"{path.name} is not a Gloam game. Start one from a map with: gloam new MAP GAME"
-                )
+                raise FileError(f"{path.name} {_NO_GAME}")
             if version > FORMAT_VERSION:
                 raise FileError(
                     f"{path.name} was saved by a newer Gloam, in format {version}; this one reads up to "
@@ -134,23 +147,17 @@ class GameFile:
             raise FileError(f"{name} has been closed. Load it again.") from None
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 255
-            problems = {
-                sqlite3.SQLITE_NOTADB: "is not a Gloam game. Start one from a map with: gloam new MAP GAME",
-                sqlite3.SQLITE_BUSY: "is being held by another program. Nothing has changed; try again.",
-                sqlite3.SQLITE_FULL: "cannot be saved: the disk is full. The action was not taken, and nothing is lost.",
-                sqlite3.SQLITE_IOERR: "cannot be saved: the disk is full or failing. The action was not taken.",
-                sqlite3.SQLITE_READONLY: "is read-only, or has been moved. The action was not taken.",
-                sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may write to it and to its folder.",
-            }
-            raise FileError(
-                f"{name} {problems.get(code, f'is damaged ({error}). It has been left as it is.')}"
-            ) from None
+            damaged = f"is damaged ({error}). It has been left as it is."
+            raise FileError(f"{name} {_PROBLEMS.get(code, damaged)}") from None
 
     @contextmanager
-    def _decoding(self) -> Iterator[None]:
+    def decoding(self) -> Iterator[None]:
+        """Within this, a record that makes no sense is reported as damage."""
         with self._named_faults():
             try:
                 yield
+            except GloamError:
+                raise
             except (ValueError, KeyError, TypeError) as error:
                 raise sqlite3.DatabaseError("a record cannot be read") from error
 
@@ -173,11 +180,10 @@ class GameFile:
 
     def read_world(self) -> World:
         world = World()
-        with self._decoding():
+        with self.decoding():
             # Asked first, so that a write in between makes for one read too many and not one too few.
             version = self._data_version()
-            query = """SELECT tbl, grp, '{' || group_concat('"' || key || '":' || value) || '}' FROM state GROUP BY 1, 2"""
-            for table, group, text in self._db.execute(query).fetchall():
+            for table, group, text in self._db.execute(_PRESENT).fetchall():
                 world.tables[table].replace(group, rows.read_group(table, text))
             if not (world.settings[""] and world.rules[""] and world.floors[""]):
                 raise KeyError
@@ -213,7 +219,7 @@ class GameFile:
         self._store(written)
 
     def entry(self, number: int) -> Entry | None:
-        with self._decoding():
+        with self.decoding():
             found = self._db.execute(
                 "SELECT summary, changes FROM history WHERE id = ?", (number,)
             ).fetchone()
@@ -231,7 +237,7 @@ class GameFile:
             return dict(sorted(self._db.execute(query, (last,)), key=lambda found: found[1]))
 
     def events(self, seat: int, after: int, last: int) -> list[Event]:
-        with self._decoding():
+        with self.decoding():
             query = "SELECT event FROM events WHERE seat = ? AND seq > ? AND seq <= ? ORDER BY seq"
             return [rows.read_event(text) for (text,) in self._db.execute(query, (seat, after, last))]
 

@@ -95,7 +95,8 @@ def _read(
 def _resume(path: Path, rules: Rules, ambient: Level, sky: Level, place: Mapping[str, SquareName]) -> Game:
     file = GameFile(path)
     play = Play(file.read_world(), rules if isinstance(rules, RuleSet) else None)
-    play.refresh()
+    with file.decoding():
+        play.refresh()
     game = Game(play, file)
     actions: list[dict[str, object]] = (
         [{"action": "rules", "rules": str(rules)}] if rules and not play.own_rules else []

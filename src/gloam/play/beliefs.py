@@ -120,7 +120,7 @@ def own_rulings(
     attack: Attack = "ranged",
     origin: Square | None = None,
 ) -> list[Ruling]:
-    """A player's rulings on creatures whose squares it knows. They tell nothing of what those creatures see."""
+    """A player's rulings on creatures whose squares it knows. They never say what those creatures see."""
     now, rules = play.now, play.rules
     referee = now.referee(viewer.floor)
     cast = referee.cast

@@ -44,7 +44,7 @@ class Command(BaseModel):
 class Act(Command):
     """Something that one creature does."""
 
-    words = ("name",)
+    words: ClassVar[tuple[str, ...]] = ("name",)
     for_players = True
     name: Name
 

@@ -9,9 +9,9 @@ from gloam.play.state import Play
 from gloam.play.telling import SOMETHING, called
 from gloam.rules.checking import check_on_map
 from gloam.rules.naming import listed
-from gloam.scene import Creature, Floor, Square, parse_square, square_name
+from gloam.scene import Box, Creature, Floor, Square, parse_square, square_name
 from gloam.scene.floor import tidy
-from gloam.scene.squares import reads_as_square
+from gloam.scene.squares import parse_box, reads_as_square
 
 SquareName = str | Square
 """C3, cellar/C3 or (2, 2)."""
@@ -54,6 +54,17 @@ def place_named(play: Play, word: SquareName, home: str | None = None) -> Place:
     return Place(floor.name, square)
 
 
+def box_named(play: Play, word: SquareName) -> tuple[str, Box]:
+    """A square or a range, with its floor."""
+    if not isinstance(word, str) or ":" not in word:
+        floor, square = place_named(play, word)
+        return floor, (*square, 1, 1)
+    prefix, _, text = word.rpartition("/")
+    x, y, width, height = box = parse_box(text)
+    place_named(play, (x, y), prefix or None)
+    return place_named(play, (x + width - 1, y + height - 1), prefix or None).floor, box
+
+
 def square_near(play: Play, word: SquareName, creature: Creature) -> Square:
     """A square on the creature's own floor."""
     floor, square = place_named(play, word, creature.floor)
@@ -85,8 +96,19 @@ def actor_named(play: Play, name: str) -> Creature:
     return on_stage(creature_named(play, name))
 
 
+def check_able(creature: Creature) -> Creature:
+    for condition in ("down", "asleep"):
+        if condition in creature.conditions:
+            raise RefusedError(f"{creature.name} is {condition}, and cannot act until the GM ends that.")
+    return creature
+
+
+def able_actor(play: Play, name: str) -> Creature:
+    return check_able(actor_named(play, name))
+
+
 def group_named(play: Play, name: str) -> list[Creature]:
-    """One creature, or for the GM a whole side in its marching order, as far as it is on the leader's floor."""
+    """One creature, or for the GM a whole side in marching order, as far as it is on one floor."""
     if play.seat or any(tidy(creature.name) == tidy(name) for creature in play.creatures):
         return [actor_named(play, name)]
     order = {id: place for place, id in enumerate(play.world.setting.order)}
@@ -136,7 +158,7 @@ def target_named(play: Play, viewer: Creature, word: SquareName) -> Creature:
         target = on_stage(creature_named(play, name))
         if target.floor != viewer.floor:
             raise RefusedError(
-                f"{viewer.name} and {target.name} are on different floors, and nothing is seen between floors."
+                f"{viewer.name} and {target.name} are on different floors, which nothing crosses."
             )
         return target
     names = {other.id: called(play.now, viewer, other) for other in known}

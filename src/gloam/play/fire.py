@@ -146,11 +146,14 @@ class Blaze:
 
 
 def scorch(play: Play, old: Stage | None, new: Stage) -> None:
-    """Note each creature that has come into a fire, or that a fire has come to."""
-    fires = play.world.fires[new.scene.floor.name]
-    for creature in new.facts.cast.creatures if fires else ():
-        still = old and old.creature(creature.id) is creature and old.scene.fires is new.scene.fires
-        if not still:
+    """Note each creature that has come into a fire, or that a fire has come to, and no other."""
+    if not new.scene.fires:
+        return
+    before = old.scene.fires if old else ()
+    fresh = set() if before is new.scene.fires else {fire.at for fire in set(new.scene.fires) - set(before)}
+    for creature in new.facts.cast.creatures:
+        was = old and old.creature(creature.id)
+        if not was or was.at != creature.at or (fresh and not fresh.isdisjoint(creature.squares)):
             note_if_burning(play, creature)
 
 
@@ -162,6 +165,7 @@ def note_if_burning(play: Play, creature: Creature) -> None:
 
 def tell_fire(play: Play) -> None:
     """Once a command, so that a long wait does not bury the log."""
+    play.previous = play.start  # The moments in between may have been set by things that no player saw.
     for floor, squares in play.flames.caught.items():
         tell_seen(play, "fire", floor, squares, lambda where: f"Fire catches at {where}.")
     for creature, square in play.flames.scorched.values():

@@ -7,7 +7,24 @@ from typing import Any
 
 from gloam.errors import RefusedError
 from gloam.play import commands
-from gloam.play.actions import attacks, directing, doors, editing, flames, items, moving, senses
+from gloam.play.actions import (
+    attacks,
+    casting,
+    directing,
+    doors,
+    editing,
+    flames,
+    grabbing,
+    guessing,
+    items,
+    moving,
+    overruling,
+    roster,
+    sending,
+    senses,
+    settings,
+)
+from gloam.play.adopting import put_scenes
 from gloam.play.clock import advance
 from gloam.play.commands import Command
 from gloam.play.events import Told
@@ -24,7 +41,7 @@ from gloam.scene import Setup
 
 
 def _indicate(play: Play, command: commands.Indicate) -> None:
-    (senses.point if command.action == "point" else items.grab)(play, command)
+    (senses.point if command.action == "point" else grabbing.grab)(play, command)
 
 
 _HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
@@ -36,12 +53,12 @@ _HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.Indicate: _indicate,
     commands.Noise: senses.noise,
     commands.Strike: attacks.attack,
-    commands.Guess: attacks.guess,
+    commands.Guess: guessing.guess,
     commands.Swing: doors.swing,
     commands.Handle: items.handle,
     commands.Equip: items.equip,
-    commands.Send: items.send,
-    commands.Release: items.release,
+    commands.Send: sending.send,
+    commands.Release: grabbing.release,
     commands.Kindle: flames.kindle,
     commands.Spark: flames.spark,
     commands.Burn: flames.burn,
@@ -51,13 +68,13 @@ _HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {
     commands.Order: directing.order,
     commands.Freeze: directing.freeze_players,
     commands.Afflict: directing.afflict,
-    commands.Overrule: directing.overrule,
-    commands.Set: directing.set_value,
-    commands.Rules: directing.switch_rules,
-    commands.Add: editing.add,
-    commands.Stamp: editing.stamp,
-    commands.Remove: editing.remove,
-    commands.Cast: editing.cast,
+    commands.Overrule: overruling.overrule,
+    commands.Set: settings.set_value,
+    commands.Rules: settings.switch_rules,
+    commands.Add: roster.add,
+    commands.Stamp: roster.stamp,
+    commands.Remove: roster.remove,
+    commands.Cast: casting.cast,
     commands.Edit: editing.edit,
     commands.AddFloors: editing.add_floors,
 }
@@ -71,7 +88,7 @@ def begin(setup: Setup, rules: RuleSet, seed: int | None = None) -> Play:
     world.rules.put("", {0: freeze(rules)})
     play = Play(world, rules)
     with play.turn():
-        editing.put_scenes(play, setup.scenes)
+        put_scenes(play, setup.scenes)
         settle(play)
     return play
 

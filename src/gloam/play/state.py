@@ -93,7 +93,7 @@ class Play:
         return changed
 
     def adopt(self, world: World) -> None:
-        """Take over a world read from a file, keeping each group that is the same, and all derived from it."""
+        """Take over a world read from a file, keeping each row that is the same, and all derived from it."""
         for name, table in world.tables.items():
             mine = self.world.tables[name]
             for group in table.groups.keys() | mine.groups.keys():

@@ -1,12 +1,9 @@
-"""Hiding, being revealed to all, searching and pointing out (S1, S4, S6, P8, V5)."""
+"""Hiding, and being revealed to all (S1, S4, P8, V5)."""
 
-from typing import Literal
-
-import numpy as np
+from typing import Any
 
 from gloam.errors import RefusedError
-from gloam.facts.lines import TOTAL
-from gloam.knowledge.awareness import Looks
+from gloam.knowledge.awareness import Looks, State
 from gloam.play import dice
 from gloam.play.noticing import (
     contests,
@@ -23,7 +20,7 @@ from gloam.play.noticing import (
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import tell_act
-from gloam.rules.hiding import Contest, Search, Sneak, check_of
+from gloam.rules.hiding import Check, Contest, Sneak
 from gloam.rules.naming import listed
 from gloam.rules.verdicts import Reason
 from gloam.scene import Creature, Item
@@ -34,10 +31,10 @@ def shown_light(play: Play, creature: Creature) -> Item | None:
 
 
 def check_can_hide(play: Play, creature: Creature) -> None:
-    """Only what the hider itself knows can refuse the attempt. Who is watching is for the roll to find."""
+    """Only what the hider knows can refuse the attempt, or a refusal would betray a watcher."""
     if light := shown_light(play, creature):
         raise RefusedError(
-            f"{creature.name} cannot hide while showing a lit {light.title}. Douse it, stow it or put it down."
+            f"{creature.name} cannot hide with a lit {light.title}. Douse it, stow it or put it down."
         )
 
 
@@ -53,7 +50,7 @@ def judge_attempt(play: Play, rivals: list[Contest], sneak: Sneak) -> list[Reaso
     spoiler = next(
         (why for c, why in zip(rivals, barred, strict=True) if why and c.observer.is_enemy_of(c.hider)), None
     )
-    verdicts = []
+    verdicts: list[Reason | None] = []
     for contest, why in zip(rivals, barred, strict=True):
         why = why or (spoiler if hiding.all_or_nothing else None)
         was_hidden = known(play, contest.observer, contest.hider).state == "hidden"
@@ -68,53 +65,53 @@ def judge_attempt(play: Play, rivals: list[Contest], sneak: Sneak) -> list[Reaso
     return verdicts
 
 
-def attempt(play: Play, hider: Creature, sneak: Sneak, roll: int | None) -> None:
-    """S1: one roll, set against each observer. The hider's player is told the roll, never whom it beat."""
+def _roll(play: Play, hider: Creature, sneak: Sneak, roll: int | None) -> tuple[Creature, Check]:
     hiding = play.rules.hiding
     check = hiding.check(hider, dice.roll(play.world, hider.name, hiding.die, roll), sneak)
     hider = play.update(hider, stealth_result=check.total)
-    play.world.counters.put("walked", {hider.id: None})
     settle(play)
-    rivals = _rivals(play, hider, check.total)
+    return hider, check
+
+
+def _tell_attempt(play: Play, hider: Creature, check: Check, fooled: list[Contest], near: set[int]) -> None:
+    """The hider's player is told the roll, never whom it beat."""
+    named = [c.observer.name for c in fooled if c.observer.id in near or c.exposure.situation.line_of_sight]
+    if far := len(fooled) - len(named):
+        named.append(f"{far} more farther off" if named else "all who are out of sight and earshot")
+    outcome = f"hides from {listed(named)}" if fooled else "tries to hide, and fools nobody"
+    data: dict[str, Any] = {
+        "result": check.total,
+        "hidden_from": [contest.observer.name for contest in fooled],
+    }
+    tell_act(
+        play, "hide", hider, f" {outcome} ({check.text}).", own=f" tries to hide ({check.text}).", **data
+    )
+
+
+def _hide_from(play: Play, contest: Contest, state: State) -> None:
+    hider, observer, _, result = contest
+    awareness = known(play, observer, hider)
+    if state in ("seen", "unseen"):
+        awareness = lost_at(hider, Looks.of(hider) if state == "seen" else awareness.looks)
+    if awareness.state != "hidden" or not play.rules.hiding.cannot_hide(contest):
+        learn(play, observer, hider, awareness._replace(state="hidden", result=result))
+
+
+def attempt(play: Play, hider: Creature, sneak: Sneak, roll: int | None) -> None:
+    """S1: one roll, set against each observer."""
+    hider, check = _roll(play, hider, sneak, roll)
+    play.world.counters.put("walked", {hider.id: None})
+    rivals, now = _rivals(play, hider, check.total), play.now
     verdicts = list(zip(rivals, judge_attempt(play, rivals, sneak), strict=True))
     near = {creature.id for creature in hearers(play, hider)}
-    fooled = [contest for contest, why in verdicts if not why]
-    named = [c.observer.name for c in fooled if c.observer.id in near or c.exposure.situation.line_of_sight]
-    far = len(fooled) - len(named)
-    whom = listed(
-        [
-            *named,
-            *[f"{far} more out of sight and earshot" if named else "all who are out of sight and earshot"]
-            * bool(far),
-        ]
-    )
-    outcome = f"hides from {whom}" if fooled else "tries to hide, and fools nobody"
-    names = [contest.observer.name for contest in fooled]
-    tell_act(
-        play,
-        "hide",
-        hider,
-        f" {outcome} ({check.text}).",
-        own=f" tries to hide ({check.text}).",
-        result=check.total,
-        hidden_from=names,
-    )
-    for (_, observer, exposure, result), why in verdicts:
-        awareness = known(play, observer, hider)
+    _tell_attempt(play, hider, check, [contest for contest, why in verdicts if not why], near)
+    for contest, why in verdicts:
+        observer, sight = contest.observer, contest.exposure.sight
         if not why:
-            state = play.now.state(observer.id, hider.id) if awareness.state != "hidden" else "hidden"
-            if state in ("seen", "unseen"):
-                awareness = lost_at(hider, Looks.of(hider) if state == "seen" else awareness.looks)
-            kept = (
-                awareness.result
-                if awareness.state == "hidden"
-                and hiding.cannot_hide(Contest(hider, observer, exposure, result))
-                else result
-            )
-            learn(play, observer, hider, awareness._replace(state="hidden", result=kept))
-        elif awareness.state == "hidden":
+            _hide_from(play, contest, now.state(observer.id, hider.id))
+        elif known(play, observer, hider).state == "hidden":
             spot(play, observer, hider, why)
-        elif observer.id in near or exposure.sight.visible or exposure.sight.located:
+        elif observer.id in near or sight.visible or sight.located:
             tell_spotted(play, observer, hider, why)
     make_sound(play, hider)
 
@@ -122,9 +119,7 @@ def attempt(play: Play, hider: Creature, sneak: Sneak, roll: int | None) -> None
 def recheck(play: Play, hider: Creature, sneak: Sneak, roll: int | None) -> None:
     """S4: a fast move calls for a fresh check. It is rolled whether or not anyone is there to notice."""
     hiding = play.rules.hiding
-    check = hiding.check(hider, dice.roll(play.world, hider.name, hiding.die, roll), sneak)
-    hider = play.update(hider, stealth_result=check.total)
-    settle(play)
+    hider, check = _roll(play, hider, sneak, roll)
     tell_act(play, "check", hider, f" moved fast, and checks afresh ({check.text}).", result=check.total)
     for contest in _rivals(play, hider, check.total):
         awareness = known(play, contest.observer, hider)
@@ -153,65 +148,3 @@ def reveal(play: Play, creature: Creature, deed: str, *, loud: bool = True) -> N
         tell_act(play, "revealed", creature, f" is no longer hiding: it {deed}.", rule="S4")
     if loud or fooled:
         make_sound(play, play.creature(creature.id), among=None if loud else {other.id for other in fooled})
-
-
-def _through(play: Play, contest: Contest) -> Literal["door", "wall"] | None:
-    if contest.exposure.situation.cover < TOTAL:
-        return None
-    facts = play.stages[contest.hider.floor].facts
-    ends = (np.array([facts.cast.index[creature.id]]) for creature in (contest.observer, contest.hider))
-    rows, _ = facts.cast.rows(*ends)
-    return "door" if facts.layout.walls("sound").line_of_sight(rows.a, rows.b).any() else "wall"
-
-
-def search(play: Play, searcher: Creature, roll: int | None) -> None:
-    """S6. Where the rules have the hider roll instead, the GM's `roll` is that die."""
-    hiding, world = play.rules.hiding, play.world
-    theirs = roll if hiding.hider_rolls_in_search and not play.seat else None
-    dice.check_roll(theirs, hiding.die)
-    die = dice.roll(world, searcher.name, 20, None if theirs else roll)
-    check = check_of("Perception", die, (hiding.perception(searcher), ""))
-    tell_act(
-        play, "search", searcher, f" searches ({check.text}).", seen=" looks around.", result=check.total
-    )
-    everyone = play.stages[searcher.floor].facts.cast.creatures
-    missing = [c for c in everyone if c.id != searcher.id and not play.now.tracks(searcher.id, c.id)]
-    for contest in contests(play, [(searcher, c, known(play, searcher, c).result or 0) for c in missing]):
-        hider, awareness = contest.hider, known(play, searcher, contest.hider)
-        through = (
-            _through(play, contest)
-            if contest.exposure.situation.distance <= play.rules.tables.options.search_range
-            else None
-        )
-        if contest.exposure.situation.cover == TOTAL and not through:
-            continue
-
-        def roll_hider(name: str = hider.name) -> int:
-            return dice.roll(world, f"{name}/{searcher.name}", hiding.die, theirs)
-
-        found, why, result = hiding.search(
-            Search(contest, awareness.state == "hidden", check.total, through, roll_hider)
-        )
-        if found:
-            locate(play, searcher, hider)
-            tell_spotted(play, searcher, hider, why)
-        elif awareness.state == "hidden":
-            learn(play, searcher, hider, awareness._replace(result=result))
-            play.tell(
-                None, "missed", searcher.name, f"{searcher.name} does not find {hider.name}: {why.text}"
-            )
-
-
-def point_out(play: Play, pointer: Creature, target: Creature) -> list[Creature]:
-    """S6: the allies that see or hear the pointer learn the target's square."""
-    near = {creature.id for creature in hearers(play, pointer)}
-    allies = [
-        ally
-        for ally in play.stages[pointer.floor].facts.cast.creatures
-        if ally.side == pointer.side
-        and ally.id != target.id
-        and (ally.id in near or play.now.state(ally.id, pointer.id) == "seen")
-    ]
-    for ally in allies:
-        locate(play, ally, target)
-    return allies

@@ -1,18 +1,17 @@
-"""Attacks on creatures and on squares (S5), and the monster's guess (S7)."""
+"""Attacks on creatures and on squares (S5)."""
 
-from typing import Any
+import re
+from typing import NamedTuple
 
 import numpy as np
 
 from gloam.errors import InputError, RefusedError
-from gloam.facts.layout import squares_in
-from gloam.geometry import field, walking
-from gloam.geometry.raster import Raster, grown, overlap
-from gloam.play import commands, dice, stealth
-from gloam.play.actions.moving import check_able
+from gloam.geometry import field
+from gloam.geometry.raster import Raster, overlap
+from gloam.play import commands, stealth
 from gloam.play.beliefs import blind_rulings, own_rulings
 from gloam.play.events import placed
-from gloam.play.finding import actor_named, names_a_square, square_near, standing_at, target_named, tracked_by
+from gloam.play.finding import able_actor, names_a_square, square_near, standing_at, target_named, tracked_by
 from gloam.play.noticing import locate
 from gloam.play.state import Play
 from gloam.play.telling import called, sees
@@ -21,13 +20,22 @@ from gloam.rules.ruling import Ruling
 from gloam.rules.verdicts import Attack
 from gloam.scene import Creature, Square, square_name
 
-_USUAL_RANGE = 10
+_UNAWARE = {"hidden": ", where it is hidden", "unnoticed": ", unaware that it is there"}
 
 
-def _gap(creature: Creature, square: Square) -> int:
-    return max(
-        max(at - to, to - (at + creature.size - 1), 0) for at, to in zip(creature.at, square, strict=True)
-    )
+class Blow(NamedTuple):
+    """One attack, aimed."""
+
+    attacker: Creature
+    square: Square
+    kind: Attack
+    origin: Square | None = None
+    burst: int = 0
+
+
+def gap(creature: Creature, square: Square) -> int:
+    """The steps from a creature's nearest square to this one, walls aside."""
+    return min(max(abs(x - square[0]), abs(y - square[1])) for x, y in creature.squares)
 
 
 def in_effect(play: Play, floor: str, origins: list[Square], reach: int) -> Raster:
@@ -37,167 +45,111 @@ def in_effect(play: Play, floor: str, origins: list[Square], reach: int) -> Rast
     return found._replace(cells=found.cells & ~layout.shape.solid.within(found.box).cells)
 
 
-def _caught(play: Play, attacker: Creature, square: Square, burst: int) -> list[Creature]:
-    others = [c for c in play.stages[attacker.floor].facts.cast.creatures if c.id != attacker.id]
-    if not burst or not overlap((*square, 1, 1), play.floors[attacker.floor].box):
-        return standing_at(others, square)
-    area = in_effect(play, attacker.floor, [square], burst)
-    return [other for other in others if any(area.at(*each) for each in other.squares)]
+def caught_by(play: Play, blow: Blow) -> list[Creature]:
+    """Whoever is really there, the attacker's allies included."""
+    floor, centre = blow.attacker.floor, blow.origin or blow.square
+    if not overlap((*centre, 1, 1), play.floors[floor].box):
+        return []  # A player may aim past the edge of a map that they have not seen.
+    others = [other for other in play.stages[floor].facts.cast.creatures if other.id != blow.attacker.id]
+    if not blow.burst:
+        return standing_at(others, blow.square)
+    area = in_effect(play, floor, [centre], blow.burst)
+    return [other for other in others if any(area.at(*square) for square in other.squares)]
 
 
-def _rulings(
-    play: Play, attacker: Creature, targets: list[Creature], kind: Attack, origin: Square | None
-) -> list[Ruling]:
-    referee = play.now.referee(attacker.floor)
+def _odds(ruling: Ruling) -> str:
+    return re.sub("^0", "no penalty", ruling.summary)
+
+
+def _rulings(play: Play, blow: Blow, targets: list[Creature]) -> list[Ruling]:
+    referee = play.now.referee(blow.attacker.floor)
     rows = np.array([referee.cast.index[target.id] for target in targets], np.intp)
-    return referee.rulings(
-        np.full(len(rows), referee.cast.index[attacker.id]), rows, attack=kind, origin=origin
-    )
+    viewers = np.full(len(rows), referee.cast.index[blow.attacker.id])
+    return referee.rulings(viewers, rows, attack=blow.kind, origin=blow.origin)
 
 
-def _own_odds(
-    play: Play, attacker: Creature, square: Square, kind: Attack, origin: Square | None
-) -> tuple[str, Ruling]:
-    """What the attacker's player is told, which is the same whether or not the square is empty (S5)."""
+def _tell_gm(play: Play, blow: Blow, targets: list[Creature], rulings: list[Ruling]) -> None:
+    name, data = blow.attacker.name, placed(blow.square)
+    for target, ruling in zip(targets, rulings, strict=True):
+        whom = f"{target.name} at {square_name(target.at)}{_UNAWARE.get(ruling.state, '')}"
+        text = f"{name} attacks {whom} ({blow.kind}): {_odds(ruling)}."
+        play.tell(None, "attack", name, text, target=target.name, ruling=ruling.to_dict(), **data)
+    if not targets:
+        text = f"{name} attacks {square_name(blow.square)} ({blow.kind}), and misses: nobody is there."
+        play.tell(None, "attack", name, text, target=None, **data)
+
+
+def _tell_attacker(play: Play, blow: Blow) -> None:
+    """S5: a wrong square looks to the attacker like any other miss."""
+    attacker, square, kind, origin, _ = blow
     where = square_name(square)
     if known := standing_at(tracked_by(play, attacker), square):
         ruling = own_rulings(play, attacker, known[:1], kind, origin)[0]
-        return f"{attacker.name} attacks {ruling.target} at {where}: {ruling.summary}.", ruling
-    ruling = blind_rulings(play, attacker, [(f"whatever is at {where}", square)], kind, origin)[0]
-    return f"{attacker.name} attacks {where}, blind: {ruling.summary}. The GM will say if it hits.", ruling
+        text = f"{attacker.name} attacks {ruling.target} at {where}: {_odds(ruling)}."
+    else:
+        ruling = blind_rulings(play, attacker, [(f"whatever is at {where}", square)], kind, origin)[0]
+        text = f"{attacker.name} attacks {where} blindly: {_odds(ruling)}. The GM will say if it hits."
+    play.tell(attacker, "attack", attacker.name, text, ruling=ruling.to_dict(), **placed(square))
 
 
-def resolve(
-    play: Play,
-    attacker: Creature,
-    square: Square,
-    kind: Attack,
-    origin: Square | None,
-    burst: int,
-    only: Creature | None = None,
-) -> None:
-    """Rule on an attack while any hiding still holds, and then reveal the attacker (S4)."""
-    targets = (
-        [only]
-        if only and not burst
-        else _caught(play, attacker, (origin or square) if burst else square, burst)
-    )
-    rulings, where = _rulings(play, attacker, targets, kind, origin), square_name(square)
-    for target, ruling in zip(targets, rulings, strict=True):
-        blind = {"hidden": ", where it is hidden", "unnoticed": ", unaware that it is there"}.get(
-            ruling.state, ""
-        )
-        text = f"{attacker.name} attacks {target.name} at {square_name(target.at)}{blind} ({kind}): {ruling.summary}."
-        play.tell(
-            None, "attack", attacker.name, text, target=target.name, ruling=ruling.to_dict(), **placed(square)
-        )
-    if not targets:
-        text = f"{attacker.name} attacks {where} ({kind}), and misses: nobody is there."
-        play.tell(None, "attack", attacker.name, text, target=None, **placed(square))
-    if attacker in play.listeners:
-        text, own = _own_odds(play, attacker, square, kind, origin)
-        play.tell(attacker, "attack", attacker.name, text, ruling=own.to_dict(), **placed(square))
-    stealth.reveal(play, attacker, "attacks")
-    hit = [
-        t
-        for t, ruling in zip(targets, rulings, strict=True)
-        if ruling.cover != "total" and "down" not in t.conditions
-    ]
-    for target in hit:
-        locate(play, target, attacker)
+def _tell_onlookers(play: Play, blow: Blow, reached: list[Creature]) -> None:
+    attacker = blow.attacker
     for listener in play.listeners:
-        if listener in hit:
-            text = sentence(
-                f"{called(play.now, listener, attacker)} attacks {listener.name} from {square_name(attacker.at)}."
-            )
+        if listener in reached:
+            name = called(play.now, listener, attacker)
+            text = sentence(f"{name} attacks {listener.name} from {square_name(attacker.at)}.")
             play.tell(listener, "attack", None, text, **placed(attacker.at))
         elif listener.id != attacker.id and sees(play, listener, attacker):
-            aim = f" {where}" if play.now.shows(listener.id, attacker.floor, square) else ""
+            aim = f" {square_name(blow.square)}" * play.now.shows(listener.id, attacker.floor, blow.square)
             play.tell(listener, "attack", attacker.public_name, f"{attacker.public_name} attacks{aim}.")
 
 
+def resolve(play: Play, blow: Blow, named: Creature | None = None) -> None:
+    """Rule on an attack while any hiding still holds, and then reveal the attacker (S4)."""
+    targets = caught_by(play, blow)
+    targets = [named] if named in targets and named and not blow.burst else targets
+    rulings = _rulings(play, blow, targets)
+    _tell_gm(play, blow, targets, rulings)
+    if blow.attacker in play.listeners:
+        _tell_attacker(play, blow)
+    stealth.reveal(play, blow.attacker, "attacks")
+    reached = [target for target, ruling in zip(targets, rulings, strict=True) if ruling.cover != "total"]
+    reached = [target for target in reached if "down" not in target.conditions]
+    for target in reached:
+        locate(play, target, blow.attacker)
+    _tell_onlookers(play, blow, reached)
+
+
+def _check_target(play: Play, blow: Blow, target: Creature) -> None:
+    attacker = blow.attacker
+    if not play.now.tracks(attacker.id, target.id):
+        raise RefusedError(
+            f"{attacker.name} does not know where {target.name} is, so it cannot be targeted. "
+            f"Name a square, or let the dice pick one with: guess {attacker.name} {target.name}"
+        )
+    if play.seat:
+        ruling = own_rulings(play, attacker, [target], blow.kind, blow.origin)[0]
+    else:
+        ruling = _rulings(play, blow, [target])[0]
+    if ruling.cover == "total":
+        raise RefusedError(f"{ruling.target} has total cover, which allows no attack. Move first.")
+
+
 def attack(play: Play, command: commands.Strike) -> None:
-    attacker, target = actor_named(play, command.name), None
-    check_able(attacker)
+    attacker, target = able_actor(play, command.name), None
     if names_a_square(command.target):
         square = square_near(play, command.target, attacker)
     else:
         target = target_named(play, attacker, command.target)
-        square = (
-            min(target.squares, key=lambda each: _gap(attacker, each))
-            if play.now.state(attacker.id, target.id) == "seen"
-            else target.at
-        )
-    kind = command.attack or (
-        "area" if command.burst else "melee" if _gap(attacker, square) <= 1 else "ranged"
-    )
+        seen = play.now.state(attacker.id, target.id) == "seen"
+        square = min(target.squares, key=lambda each: gap(attacker, each)) if seen else target.at
+    usual: Attack = "area" if command.burst else "melee" if gap(attacker, square) <= 1 else "ranged"
+    kind = command.attack or usual
     if (command.origin or command.burst) and kind not in ("close", "area"):
         raise InputError("Only close and area attacks have an origin or a burst. Add --attack area.")
-    origin = (
-        square_near(play, command.origin, attacker) if command.origin else square if command.burst else None
-    )
-    if origin and not overlap((*origin, 1, 1), play.floors[attacker.floor].box):
-        origin = None
-    if target and not play.now.tracks(attacker.id, target.id):
-        raise RefusedError(
-            f"{attacker.name} does not know where {target.name} is, so it cannot be targeted. "
-            f'Name a square, or let the monster pick one with: guess "{attacker.name}" "{target.name}"'
-        )
+    centre = square if command.burst else None
+    origin = square_near(play, command.origin, attacker) if command.origin else centre
+    blow = Blow(attacker, square, kind, origin, command.burst)
     if target:
-        odds = own_rulings if play.seat else _rulings
-        if (ruling := odds(play, attacker, [target], kind, origin)[0]).cover == "total":
-            raise RefusedError(
-                f"{ruling.target} has total cover from {attacker.name}, which allows no attack. Move first."
-            )
-    resolve(play, attacker, square, kind, origin, command.burst, target)
-
-
-def _in_range(play: Play, monster: Creature, kind: Attack, burst: int, reach: int | None) -> Raster:
-    if kind == "melee":  # It may first move up to the square.
-        walls = play.stages[monster.floor].facts.layout.walls("movement")
-        return walking.distances(
-            walls, squares_in(monster.box), monster.speed + 1 if reach is None else reach
-        )
-    usual = burst + 1 if kind == "close" else _USUAL_RANGE
-    return in_effect(play, monster.floor, monster.squares, usual if reach is None else reach)
-
-
-def guess(play: Play, command: commands.Guess) -> None:
-    monster = actor_named(play, command.name)
-    check_able(monster)
-    quarry, burst, table = target_named(play, monster, command.target), command.burst, play.rules.tables.guess
-    if play.now.tracks(monster.id, quarry.id):
-        raise RefusedError(f"{monster.name} knows where {quarry.name} is, and need not guess. Use attack.")
-    kind = command.attack or ("area" if burst else "ranged" if (command.range or 0) > 1 else "melee")
-    chance = max(table.chance - table.per_square * play.world.count("walked", quarry.id), table.least)
-    roll = dice.roll(play.world, monster.name, 100, command.roll)
-
-    in_range = _in_range(play, monster, kind, burst, command.range)
-    beside = in_effect(play, monster.floor, quarry.squares, max(burst, 1))
-    taken = {*quarry.squares, *monster.squares}
-    near = [(x, y) for x, y in beside.squares().tolist() if (x, y) not in taken]
-    if burst:  # Sight need not be mutual, so ask again from where the attack would land.
-        near = [square for square in near if quarry in _caught(play, monster, square, burst)]
-    near = [square for square in near if in_range.at(*square)] or near
-    catches = grown(quarry.box, max(burst, 1))
-    wide = [
-        (x, y)
-        for x, y in in_range.squares().tolist()
-        if (x, y) not in taken and not overlap((x, y, 1, 1), catches)
-    ]
-    exact = [min(quarry.squares, key=lambda square: _gap(monster, square))]
-    choices = [("exact", exact), ("near", near), ("wide", wide)]
-    wanted = 0 if roll <= chance else 1 if roll - chance < table.near else 2
-    outcome, squares = next(choice for choice in choices[wanted::-1] if choice[1])
-    square = squares[int(dice.stream(play.world, monster.name).random() * len(squares))]
-
-    must_close = kind == "melee" and _gap(monster, square) > 1
-    there = standing_at(play.stages[monster.floor].facts.cast.creatures, square)
-    result = {"exact": "the right square", "near": "a near miss", "wide": "well wide"}[outcome]
-    text = f"{monster.name} guesses {square_name(square)} for {quarry.name}, {result} ({roll} against {chance}%)."
-    if must_close:
-        text += f" {there[0].name if there else 'Nobody'} is there. It may move up, and then attack {square_name(square)}."
-    data: dict[str, Any] = {"chance": chance, "roll": roll, "outcome": outcome, **placed(square)}
-    play.tell(None, "guess", monster.name, text, **data)
-    if not must_close:
-        resolve(play, monster, square, kind, square if burst else None, burst)
+        _check_target(play, blow, target)
+    resolve(play, blow, target)

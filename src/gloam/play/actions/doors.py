@@ -5,8 +5,7 @@ from itertools import pairwise
 
 from gloam.errors import RefusedError, unknown
 from gloam.play import commands
-from gloam.play.actions.moving import check_able
-from gloam.play.finding import floor_named, names_a_square, on_stage, place_named
+from gloam.play.finding import check_able, floor_named, names_a_square, on_stage, place_named
 from gloam.play.glimpses import guise
 from gloam.play.settling import settle
 from gloam.play.state import Play

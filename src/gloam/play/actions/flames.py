@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from gloam.errors import InputError, RefusedError
 from gloam.play import commands, fire
 from gloam.play.actions.attacks import in_effect
-from gloam.play.actions.items import able_actor, check_reach, kindle_item, lit_or_doused
-from gloam.play.finding import names_a_square, place_named, square_near
+from gloam.play.actions.hands import check_reach
+from gloam.play.actions.items import kindle_item, lit_or_doused
+from gloam.play.finding import able_actor, names_a_square, place_named, square_near
 from gloam.play.fuel import left_s, switched
 from gloam.play.settling import settle
 from gloam.play.state import Play

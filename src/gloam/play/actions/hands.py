@@ -10,7 +10,7 @@ from gloam.geometry.raster import grown, overlap
 from gloam.play.fuel import Kept, carried_by, rewrite
 from gloam.play.state import Play
 from gloam.rules.naming import listed, the
-from gloam.scene import Creature, Item, Square
+from gloam.scene import Creature, Item, Square, square_name
 from gloam.scene.floor import tidy
 from gloam.scene.squares import square_of
 
@@ -28,6 +28,11 @@ def can_reach(play: Play, creature: Creature, square: Square) -> bool:
     return bool(
         facts.layout.walls("air").clear(starts, np.broadcast_to(np.add(square, 0.5), starts.shape)).any()
     )
+
+
+def check_reach(play: Play, actor: Creature, square: Square) -> None:
+    if not can_reach(play, actor, square):
+        raise RefusedError(f"{actor.name} cannot reach {square_name(square)}. Move beside it first.")
 
 
 def lying_near(play: Play, creature: Creature) -> list[Kept]:

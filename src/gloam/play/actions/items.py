@@ -1,31 +1,20 @@
-"""Lighting, carrying, dropping, throwing and handing over (H2, F2, F3)."""
+"""Lighting, holding, stowing, dropping and refilling (H2, H3)."""
 
-import math
 from dataclasses import replace
 
-import numpy as np
-
-from gloam.errors import InputError, RefusedError
-from gloam.geometry.raster import grown, overlap
-from gloam.play import commands, fire, stealth
-from gloam.play.actions.hands import can_reach, item_named, take_in_hand
-from gloam.play.actions.moving import check_able
-from gloam.play.finding import actor_named, square_near, target_named
+from gloam.errors import RefusedError
+from gloam.play import commands, stealth
+from gloam.play.actions.hands import item_named, take_in_hand
+from gloam.play.finding import able_actor, actor_named
 from gloam.play.fuel import Kept, clock_of, left_s, rewrite, switched
 from gloam.play.settling import settle
 from gloam.play.state import Play
-from gloam.play.telling import called, tell_act
+from gloam.play.telling import tell_act
 from gloam.rules.checking import check_item
 from gloam.rules.naming import sentence, the
 from gloam.scene import Creature, Item, Square, square_name
 from gloam.scene.floor import tidy
 from gloam.scene.squares import centre_of
-
-
-def able_actor(play: Play, name: str) -> Creature:
-    actor = actor_named(play, name)
-    check_able(actor)
-    return actor
 
 
 def finish(play: Play, type: str, actor: Creature, item: Item, deed: str, *, seen: str | None = None) -> None:
@@ -112,7 +101,7 @@ def _stow(play: Play, actor: Creature, command: commands.Handle) -> None:
     finish(play, "stow", actor, kept.item, "stows {}")
 
 
-def _lay(play: Play, kept: Kept, square: Square) -> None:
+def lay(play: Play, kept: Kept, square: Square) -> None:
     rewrite(play, kept, None)
     lit = kept.item.lit and play.rules.is_light(kept.item)
     if kept.item.kind != "grip":
@@ -130,7 +119,7 @@ def handle(play: Play, command: commands.Handle) -> None:
         return _stow(play, actor, command)
     if action == "drop":
         kept = item_named(play, actor, command.item, "held", "stowed")
-        _lay(play, kept, actor.at)
+        lay(play, kept, actor.at)
         finish(play, action, actor, kept.item, f"drops {{}} at {square_name(actor.at)}")
         return stealth.reveal(play, actor, "lets an item fall")
     kept = item_named(play, actor, command.item, "held", "stowed", "near")
@@ -145,105 +134,3 @@ def handle(play: Play, command: commands.Handle) -> None:
         action
     ]
     return finish(play, action, actor, item, deed)
-
-
-def _landing(play: Play, actor: Creature, aim: Square) -> Square:
-    """The last square along the throw that nothing stands before."""
-    facts = play.stages[actor.floor].facts
-    start = min(actor.squares, key=lambda square: math.dist(square, aim))
-    line = np.linspace(start, aim, max(abs(aim[0] - start[0]), abs(aim[1] - start[1])) + 1).round()
-    line = line[(line < facts.scene.floor.box[2:]).all(axis=1)]
-    clear = facts.layout.walls("air").clear(np.broadcast_to(line[0] + 0.5, line.shape), line + 0.5)
-    x, y = line[clear | (np.arange(len(line)) == 0)][-1].astype(int).tolist()
-    return x, y
-
-
-def check_reach(play: Play, actor: Creature, square: Square) -> None:
-    if not can_reach(play, actor, square):
-        raise RefusedError(f"{actor.name} cannot reach {square_name(square)}. Move beside it first.")
-
-
-def _give(play: Play, actor: Creature, kept: Kept, word: commands.Where) -> None:
-    other = target_named(play, actor, word)
-    name = called(play.now, actor, other) if play.seat else other.name
-    if not any(can_reach(play, actor, square) for square in other.squares):
-        raise RefusedError(
-            f"{actor.name} cannot reach {name}. Move beside it, or throw {the(kept.item.title)}."
-        )
-    if play.seat and other.side != actor.side:
-        raise RefusedError(f"Only the GM can have {name} accept it.")
-    try:
-        take_in_hand(play, other, kept.item, kept)
-    except RefusedError:
-        if play.seat:  # What the other holds may be out of sight.
-            raise RefusedError(sentence(f"{name} has no free hand.")) from None
-        raise
-    finish(
-        play,
-        "give",
-        actor,
-        kept.item,
-        f"hands {{}} to {name}" if play.seat or not actor.has_player else "hands over {}",
-        seen="hands over {}",
-    )
-    tell_act(play, "hold", other, f" now holds {the(kept.item.title)}.")
-    if kept.item.lit and play.rules.is_light(kept.item):
-        stealth.reveal(play, other, "shows a light", loud=False)
-
-
-def send(play: Play, command: commands.Send) -> None:
-    action, actor = command.action, able_actor(play, command.name)
-    kept = item_named(play, actor, command.item, "held", "stowed", lit=True if action == "touch" else None)
-    if command.to is None and action != "put":
-        raise InputError(f"Say where: {action} NAME ITEM {'CREATURE' if action == 'give' else 'SQUARE'}")
-    if action == "give":
-        return _give(play, actor, kept, command.to or "")
-    item, square = kept.item, square_near(play, command.to or actor.at, actor)
-    where = square_name(square)
-    if action == "aim":
-        (x, y), (own_x, own_y) = centre_of(square), np.add(actor.at, actor.size / 2).tolist()
-        rewrite(
-            play, kept, replace(item, facing_degrees=math.degrees(math.atan2(x - own_x, own_y - y)) % 360)
-        )
-        return finish(play, action, actor, item, f"aims {{}} at {where}", seen="aims {}")
-    if action == "throw":
-        landing = _landing(play, actor, square)
-        _lay(play, kept, landing)
-        finish(play, action, actor, item, f"throws {{}} at {where}", seen="throws {}")
-        if landing != square:
-            play.tell(None, action, actor.name, f"It hits a barrier, and falls at {square_name(landing)}.")
-        return stealth.reveal(play, actor, "lets an item fall")
-    check_reach(play, actor, square)
-    if action == "put":
-        _lay(play, kept, square)
-        return finish(play, action, actor, item, f"sets {{}} down at {where}", seen="sets {} down")
-    flame = play.rules.flame(item) if item.lit and play.rules.is_light(item) else "none"
-    stage = play.stages[actor.floor]
-    if flame == "none":
-        raise RefusedError(sentence(f"{the(item.title)} has no flame. Light one, or use spark."))
-    if flame == "open" or fire.fuel_on(play, stage).gas.at(*square):
-        fire.ignite(play, stage, [square])
-    return finish(play, action, actor, item, f"puts {{}} to {where}", seen="reaches out with {}")
-
-
-def grab(play: Play, command: commands.Indicate) -> None:
-    actor = able_actor(play, command.name)
-    other = target_named(play, actor, command.target)
-    name = called(play.now, actor, other)
-    if not overlap(grown(actor.box, 1), other.box):
-        raise RefusedError(
-            f"{actor.name} cannot reach {name if play.seat else other.name}. Move beside it first."
-        )
-    take_in_hand(play, actor, Item("grip", f"grip on {name}"[:80], lit=False, id=play.world.add("id")))
-    settle(play)
-    tell_act(play, "grab", actor, f" grabs {other.name}.", own=f" grabs {name}.", seen=" makes a grab.")
-    stealth.reveal(play, actor, "attacks")
-
-
-def release(play: Play, command: commands.Release) -> None:
-    actor = actor_named(play, command.name)
-    if not any(item.kind == "grip" for item in actor.holds):
-        raise RefusedError(f"{actor.name} has nobody in its grip.")
-    play.update(actor, holds=tuple(item for item in actor.holds if item.kind != "grip"))
-    settle(play)
-    tell_act(play, "release", actor, " lets go.", seen=" lets go.")

@@ -9,7 +9,7 @@ from gloam.geometry.raster import overlap
 from gloam.play import commands, dice, stealth
 from gloam.play.clock import advance
 from gloam.play.events import placed
-from gloam.play.finding import creature_named, group_named, place_named, square_near, tracked_by
+from gloam.play.finding import check_able, creature_named, group_named, place_named, square_near, tracked_by
 from gloam.play.noticing import locate, make_sound, tell_spotted
 from gloam.play.routes import Route, in_the_way, plan_file
 from gloam.play.settling import settle
@@ -21,14 +21,6 @@ from gloam.rules.naming import sentence
 from gloam.rules.verdicts import Reason
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.durations import ROUND_S
-
-
-def check_able(creature: Creature) -> None:
-    for condition in ("down", "asleep"):
-        if condition in creature.conditions:
-            raise RefusedError(
-                f"{creature.name} is {condition}, and cannot act until the GM ends that condition."
-            )
 
 
 def _enemies_seen(play: Play, movers: Sequence[Creature]) -> set[int]:
@@ -63,7 +55,7 @@ def _surprise(play: Play, mover: Creature, square: Square, group: set[int], *, l
 def _walk(
     play: Play, routes: dict[int, Route], sneaking: set[int], *, careful: bool
 ) -> tuple[dict[int, Route], str | None]:
-    """Step them all together, settling after each step. Returns the squares walked, and why it ended early."""
+    """Step them together, settling after each step. Returns the squares walked, and any cause to stop."""
     group = [play.creature(id) for id in routes]
     walked: dict[int, Route] = {id: [] for id in routes}
     in_view, stop = _enemies_seen(play, group) if careful else set(), None

@@ -1,10 +1,9 @@
 """Searching, speaking, pointing and noises."""
 
 from gloam.errors import RefusedError
-from gloam.play import commands, stealth
-from gloam.play.actions.moving import check_able
+from gloam.play import commands, searching, stealth
 from gloam.play.events import placed
-from gloam.play.finding import actor_named, place_named, target_named
+from gloam.play.finding import able_actor, actor_named, place_named, target_named
 from gloam.play.noticing import hearers
 from gloam.play.state import Play
 from gloam.play.telling import called, tell_act
@@ -13,9 +12,8 @@ from gloam.scene import square_name
 
 
 def search(play: Play, command: commands.Seek) -> None:
-    searcher = actor_named(play, command.name)
-    check_able(searcher)
-    stealth.search(play, searcher, command.roll)
+    searcher = able_actor(play, command.name)
+    searching.search(play, searcher, command.roll)
 
 
 def speak(play: Play, command: commands.Speak) -> None:
@@ -40,12 +38,11 @@ def speak(play: Play, command: commands.Speak) -> None:
 
 
 def point(play: Play, command: commands.Indicate) -> None:
-    pointer = actor_named(play, command.name)
-    check_able(pointer)
+    pointer = able_actor(play, command.name)
     target = target_named(play, pointer, command.target)
     if not play.now.tracks(pointer.id, target.id):
         raise RefusedError(f"{pointer.name} does not know where {target.name} is. It can search first.")
-    allies = stealth.point_out(play, pointer, target)
+    allies = searching.point_out(play, pointer, target)
     where, whom = square_name(target.at), listed(ally.name for ally in allies) or "nobody"
     own = f" points out {called(play.now, pointer, target)} at {where}."
     tell_act(

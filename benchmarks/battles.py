@@ -1,0 +1,74 @@
+"""Crowded games on generated and real maps, for the benchmarks of play."""
+
+from dataclasses import replace
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.maps import Map
+from gloam.formats import read_setup
+from gloam.game import Game, start
+from gloam.geometry import walking
+from gloam.scene import PARTY, Barrier, Creature, Floor, Item, Scene, Setup, Square, square_name
+
+PLAYERS = [f"Hero {number}" for number in range(1, 7)]
+BEARER = PLAYERS[0]
+
+
+def scene_of(map: Map) -> Scene:
+    lines = [(map.segments, "wall"), (map.doors, "door")]
+    barriers = (Barrier(((a, b), (c, d)), kind) for segments, kind in lines for a, b, c, d in segments.tolist())
+    return Scene(Floor("map", *map.size), tuple(barriers))
+
+
+def peopled(scene: Scene, ground: np.ndarray, *, lights: int = 250, creatures: int = 100, seed: int = 0) -> Setup:
+    """Lights and monsters anywhere on the ground, and six players together by a door, one with a torch."""
+    rng = np.random.default_rng(seed)
+    bare = start(Setup("bare", (scene,)))
+    doors = [barrier.middle for barrier in scene.barriers if barrier.kind == "door"] or [ground.mean(0)]
+    middle = min(doors, key=lambda door: np.abs(door - ground.mean(0)).sum())
+    with bare.reading() as play:
+        walls = play.stages[scene.floor.name].facts.layout.walls("movement")
+    nearest = ground[np.abs(ground + 0.5 - middle).sum(1).argsort()[:12]]
+    camp = max((walking.distances(walls, square[None], 8) for square in nearest), key=lambda r: r.cells.astype(bool).sum())
+    spots = sorted(map(tuple, camp.squares().tolist()), key=lambda square: camp.at(*square))[: len(PLAYERS)]
+    heroes = [Creature(name, at, side=PARTY) for name, at in zip(PLAYERS, spots, strict=True)]
+    heroes[0] = replace(heroes[0], holds=(Item("torch", burn_s=10**9),))
+    free = [(x, y) for x, y in rng.permutation(ground).tolist() if not camp.at(x, y)]
+    monsters = [Creature(f"Orc {n}", at) for n, at in enumerate(free[: creatures - len(heroes)], 1)]
+    wanted = max(lights - len(scene.items), 0)
+    lamps = [Item(bright=2.5, dim=5, point=(x + 0.5, y + 0.5)) for x, y in free[::-1][:wanted]]
+    return Setup("battle", (replace(scene, items=(*scene.items, *lamps), creatures=(*heroes, *monsters)),))
+
+
+def battle(map: Map, **counts: int) -> Setup:
+    return peopled(scene_of(map), map.open_squares, **counts)
+
+
+def real_battle(path: Path, **counts: int) -> Setup:
+    """On the floor of a real map that has most walls."""
+    scene = max(read_setup(path).scenes, key=lambda scene: len(scene.barriers))
+    scene = replace(scene, floor=replace(scene.floor, picture=None), creatures=(), areas=())
+    return peopled(scene, np.argwhere(np.ones(scene.floor.box[2:])), **counts)
+
+
+def there_and_back(game: Game, steps: int) -> "cycle[str]":
+    """Moves of the torch-bearer, each `steps` long."""
+    home, taken = game.creature(BEARER).at, {creature.at for creature in game.creatures}
+    with game.reading() as play:
+        walls = next(iter(play.stages.values())).facts.layout.walls("movement")
+    reach = walking.distances(walls, np.array([home]), steps)
+    free: list[Square] = [(x, y) for x, y in reach.squares().tolist() if (x, y) not in taken]
+    if not free:
+        return there_and_back(game, steps + 1)
+    far = max(free, key=lambda square: reach.at(*square))
+    return cycle(f"move {BEARER} {square_name(square)}" for square in (far, home))
+
+
+def nearest_door(game: Game) -> "cycle[dict[str, object]] | None":
+    """Opening and shutting the door that is nearest the party."""
+    x, y = game.creature(BEARER).at
+    doors = [b for b in game.scene().barriers if b.kind == "door" and not (b.open or b.locked)]
+    door = min(doors, key=lambda b: abs(b.middle[0] - x) + abs(b.middle[1] - y), default=None)
+    return door and cycle({"action": action, "door": door.id} for action in ("open", "shut"))

@@ -1,0 +1,105 @@
+"""Changing the rules, their options, and the light and weather over a floor."""
+
+from dataclasses import replace
+from typing import Any, get_args
+
+from gloam.errors import InputError, RefusedError, unknown
+from gloam.play import commands
+from gloam.play.clock import advance
+from gloam.play.finding import floor_named
+from gloam.play.fuel import clock_of, everything, rewrite, switched
+from gloam.play.settling import settle
+from gloam.play.state import Play
+from gloam.play.stealth import reveal
+from gloam.play.telling import tell_all
+from gloam.rules.checking import check_floor, check_scene
+from gloam.rules.light_reasons import unreached
+from gloam.rules.loading import freeze, is_own, load_rules, parse_rules, with_options
+from gloam.rules.ruleset import RuleSet
+from gloam.scene.floor import parse_light_level, tidy
+from gloam.scene.squares import parse_distance
+from gloam.scene.things import Shadows
+
+_FLOOR_KEYS = ("ambient", "sky", "weather", "shadows", "sight range")
+_NOTHING = ("none", "off", "clear", "unlimited")
+
+
+def adopt_rules(play: Play, rules: RuleSet) -> None:
+    names = {creature.name: creature for creature in play.creatures}
+    try:
+        for stage in play.stages.values():
+            check_scene(stage.scene, rules, names)
+    except InputError as error:
+        raise RefusedError(f"This game cannot be played under {rules.name}. {error}") from None
+    counted = [
+        (kept, switched(play, kept.item, lit=kept.item.lit)) for kept in everything(play) if kept.item.lit
+    ]
+    play.own_rules = rules if is_own(rules) else play.own_rules
+    play.world.rules.put("", {0: freeze(rules)})
+    for kept, item in counted:  # A light may now burn by the other clock.
+        rewrite(play, kept, replace(item, lit_at_s=play.world.count(clock_of(play, item))))
+    settle(play)
+    advance(play, 0)
+
+
+def switch_rules(play: Play, command: commands.Rules) -> None:
+    rules = (
+        parse_rules(str(command.rules), command.text)
+        if command.text is not None
+        else load_rules(command.rules)
+    )
+    tell_all(play, "rules", f"The rules are now {rules.name}.")
+    if rules.hiding.die != play.rules.hiding.die:
+        _end_all_hiding(play)
+    adopt_rules(play, rules)
+
+
+def _end_all_hiding(play: Play) -> None:
+    """A roll of one die means nothing to rules that use another."""
+    for creature in play.creatures:
+        if creature.stealth_result is not None:
+            reveal(play, creature, "must roll afresh under the new rules", loud=False)
+
+
+def _floor_value(key: str, value: str) -> Any:
+    if key in ("ambient", "sky"):
+        return 0 if value == "none" else parse_light_level(value)
+    if value in _NOTHING:
+        return None
+    if key == "shadows" and value not in get_args(Shadows):
+        raise unknown("kind of shadows", value, get_args(Shadows))
+    return parse_distance(value) if key == "sight range" else value
+
+
+def set_value(play: Play, command: commands.Set) -> None:
+    key, value, world = command.key.replace("-", " "), tidy(str(command.value)), play.world
+    options = [tidy(option) for option in type(play.rules.tables.options).model_fields]
+    play.tell(None, "set", None, f"The GM sets {key} to {value}.")
+    if key in _FLOOR_KEYS:
+        floor = floor_named(play, command.floor)
+        floor = replace(floor, **{key.replace(" ", "_"): _floor_value(key, value)})
+        floor = replace(floor, light_guessed=floor.light_guessed and key not in ("ambient", "sky"))
+        check_floor(floor, play.rules)
+        world.floors.put("", {floor.id: floor})
+        settle(play)
+        if key in ("sky", "weather") and getattr(floor, key):
+            for note in unreached(play.stages[floor.name].facts):
+                play.tell(None, "note", None, note)
+    elif key == "pace":
+        world.settings.put(
+            "",
+            {
+                0: world.setting._replace(
+                    pace=None if value in _NOTHING else int(parse_distance(value)) or None
+                )
+            },
+        )
+    elif key in options:
+        typed = (
+            int(value)
+            if value.removeprefix("-").isdecimal()
+            else {"true": True, "on": True, "false": False, "off": False}.get(value, value)
+        )
+        adopt_rules(play, with_options(play.rules, {key.replace(" ", "_"): typed}, place="set"))
+    else:
+        raise unknown("setting", key, [*_FLOOR_KEYS, "pace", *options])

@@ -1,0 +1,82 @@
+"""Searching, and pointing out what is found (S6)."""
+
+from typing import Literal
+
+import numpy as np
+
+from gloam.facts.lines import TOTAL
+from gloam.play import dice
+from gloam.play.noticing import (
+    contests,
+    hearers,
+    known,
+    learn,
+    locate,
+    tell_spotted,
+)
+from gloam.play.state import Play
+from gloam.play.telling import tell_act
+from gloam.rules.hiding import Contest, Search, check_of
+from gloam.scene import Creature
+
+
+def _through(play: Play, contest: Contest) -> Literal["door", "wall"] | None:
+    if contest.exposure.situation.cover < TOTAL:
+        return None
+    facts = play.stages[contest.hider.floor].facts
+    ends = (np.array([facts.cast.index[creature.id]]) for creature in (contest.observer, contest.hider))
+    rows, _ = facts.cast.rows(*ends)
+    return "door" if facts.layout.walls("sound").line_of_sight(rows.a, rows.b).any() else "wall"
+
+
+def search(play: Play, searcher: Creature, roll: int | None) -> None:
+    """S6. Where the rules have the hider roll instead, the GM's `roll` is that die."""
+    hiding, world = play.rules.hiding, play.world
+    theirs = roll if hiding.hider_rolls_in_search and not play.seat else None
+    dice.check_roll(theirs, hiding.die)
+    die = dice.roll(world, searcher.name, 20, None if theirs else roll)
+    check = check_of("Perception", die, (hiding.perception(searcher), ""))
+    tell_act(
+        play, "search", searcher, f" searches ({check.text}).", seen=" looks around.", result=check.total
+    )
+    everyone = play.stages[searcher.floor].facts.cast.creatures
+    missing = [c for c in everyone if c.id != searcher.id and not play.now.tracks(searcher.id, c.id)]
+    for contest in contests(play, [(searcher, c, known(play, searcher, c).result or 0) for c in missing]):
+        hider, awareness = contest.hider, known(play, searcher, contest.hider)
+        through = (
+            _through(play, contest)
+            if contest.exposure.situation.distance <= play.rules.tables.options.search_range
+            else None
+        )
+        if contest.exposure.situation.cover == TOTAL and not through:
+            continue
+
+        def roll_hider(name: str = hider.name) -> int:
+            return dice.roll(world, f"{name}/{searcher.name}", hiding.die, theirs)
+
+        found, why, result = hiding.search(
+            Search(contest, awareness.state == "hidden", check.total, through, roll_hider)
+        )
+        if found:
+            locate(play, searcher, hider)
+            tell_spotted(play, searcher, hider, why)
+        elif awareness.state == "hidden":
+            learn(play, searcher, hider, awareness._replace(result=result))
+            play.tell(
+                None, "missed", searcher.name, f"{searcher.name} does not find {hider.name}: {why.text}"
+            )
+
+
+def point_out(play: Play, pointer: Creature, target: Creature) -> list[Creature]:
+    """S6: the allies that see or hear the pointer learn the target's square."""
+    near = {creature.id for creature in hearers(play, pointer)}
+    allies = [
+        ally
+        for ally in play.stages[pointer.floor].facts.cast.creatures
+        if ally.side == pointer.side
+        and ally.id != target.id
+        and (ally.id in near or play.now.state(ally.id, pointer.id) == "seen")
+    ]
+    for ally in allies:
+        locate(play, ally, target)
+    return allies

@@ -1,0 +1,117 @@
+"""The light, areas, items, fire and weather that a player's creature makes out right now."""
+
+import base64
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from gloam.facts.situations import survey_ground
+from gloam.facts.sky import OUTDOORS
+from gloam.geometry.raster import Raster, grown, overlap
+from gloam.play.stage import Stage, Vista
+from gloam.play.state import Play
+from gloam.play.world import square_key
+from gloam.rules.ground import field_of
+from gloam.scene import Item, Square
+from gloam.scene.squares import square_of
+
+Json = dict[str, Any]
+
+
+def _packed(cells: np.ndarray) -> str:
+    return base64.b64encode(cells.astype(np.uint8).tobytes()).decode()
+
+
+def sight_of(vistas: Sequence[Vista]) -> tuple[Json, Raster]:
+    squares = np.concatenate([vista.outlook.squares for vista in vistas])
+    light = np.concatenate([vista.outlook.light for vista in vistas])
+    colors = np.concatenate([vista.outlook.colors for vista in vistas])
+    # The box is drawn round what is made out. The field of view's own would outline unlit walls.
+    corner = squares.min(axis=0)
+    (x, y), (width, height) = corner.tolist(), (squares.max(axis=0) - corner + 1).tolist()
+    cells = np.zeros((width, height), np.uint32)
+    np.maximum.at(cells, tuple((squares - corner).T), (light + np.uint32(1)) << 24 | colors)
+    channels = cells.astype(">u4").view(np.uint8).reshape(width, height, 4)
+    sight = {
+        "x": x,
+        "y": y,
+        "width": width,
+        "height": height,
+        "light": _packed(channels[..., 0]),
+        "color": _packed(channels[..., 1:]),
+    }
+    return sight, Raster(x, y, cells > 0)
+
+
+def _edges(stage: Stage, vista: Vista, mask: Raster) -> Iterable[Square]:
+    """The squares of an area that show as its near edge, though nothing can be seen in them."""
+    box, seen = mask.box, vista.outlook.seen
+    padded = seen.within(grown(box, 1)).cells
+    beside = np.logical_or.reduce(
+        [padded[i : i + box[2], j : j + box[3]] for i in range(3) for j in range(3)]
+    )
+    in_view = field_of(stage.facts, vista.creature).within(box).cells
+    squares = mask._replace(cells=mask.cells & beside & in_view & ~seen.within(box).cells).squares()
+    if not len(squares):
+        return []
+    cast = stage.facts.cast
+    situations, index, _, _ = survey_ground(
+        stage.facts, cast, np.full(len(squares), cast.index[vista.creature.id]), squares
+    )
+    bare = [s._replace(veils=(), light=s.light._replace(darkness=0)) for s in situations]
+    lit = np.array([stage.rules.exposure(situation).sight.visible for situation in bare])
+    return map(tuple, squares[lit[index]].tolist())
+
+
+def areas_seen(stage: Stage, vistas: Sequence[Vista], seen: Raster) -> list[Json]:
+    tables = stage.rules.tables
+    found: dict[str, set[Square]] = {}
+    for zone in stage.facts.zones:
+        kind, box = zone.area.kind or "", overlap(zone.mask.box, grown(seen.box, 1))
+        unseeable = kind in tables.flammables and tables.flammables[kind].gas
+        if kind and box and not unseeable:
+            mask = zone.mask.within(box)
+            squares = found.setdefault(kind, set())
+            squares.update(
+                map(tuple, mask._replace(cells=mask.cells & seen.within(box).cells).squares().tolist())
+            )
+            for vista in vistas if kind in tables.areas else ():
+                squares.update(_edges(stage, vista, mask))
+    return [
+        {
+            "kind": kind,
+            "group": tables.areas[kind].group if kind in tables.areas else "flammable",
+            "squares": sorted(map(list, squares)),
+        }
+        for kind, squares in sorted(found.items())
+        if squares
+    ]
+
+
+def things_seen(play: Play, stage: Stage, seen: Raster) -> Json:
+    scene, items = stage.scene, []
+    for item in scene.items:
+        if item.point and seen.at(*square_of(item.point)) and _in_space(stage, item):
+            beam = play.rules.beam(item)
+            color = beam.color if beam and item.lit else None
+            items.append({"kind": item.kind, "point": list(item.point), "light": bool(beam), "color": color})
+    ashes = play.world.ashes[scene.floor.name]
+    return {
+        "items": sorted(items, key=lambda item: (item["point"], item["kind"], item["color"] or "")),
+        "fires": [list(fire.at) for fire in scene.fires if seen.at(*fire.at)],
+        "ashes": [[x, y] for x, y in seen.squares().tolist() if square_key((x, y)) in ashes] if ashes else [],
+    }
+
+
+def _in_space(stage: Stage, item: Item) -> bool:
+    """G2: a lamp in a seen square may still be on the far side of a wall that splits it."""
+    point = np.array([item.point])
+    return bool(stage.facts.layout.walls("sight").clear(np.floor(point) + 0.5, point)[0])
+
+
+def weather_seen(stage: Stage, seen: Raster) -> Json | None:
+    if not (kind := stage.scene.floor.weather):
+        return None
+    outdoors = (stage.facts.lighting.sky.roofs.labels.within(seen.box).cells == OUTDOORS) & seen.cells
+    return {"kind": kind, "outdoors": _packed(outdoors)} if outdoors.any() else None
