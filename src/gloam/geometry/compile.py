@@ -24,7 +24,8 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import serialize, types
-from numba.core.compiler import CompileResult
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
 from numba.core.runtime import rtsys
@@ -89,10 +90,44 @@ def _announce() -> None:
     print("Gloam is compiling its geometry. This happens once, and takes some seconds.", file=sys.stderr)
 
 
+class _InnerCode(JITCodeLibrary):  # type: ignore[misc]
+    """An inner kernel's LLVM code, left for each entry to optimise and assemble along with its own."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _EntryCode(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        # Once inner kernels are private, LLVM can drop the parts of a Grid that they ignore.
+        for function in self._final_module.functions:
+            if function.linkage.name == "linkonce_odr" and function.name.startswith("_ZN5gloam"):
+                function.linkage = "internal"
+        super()._optimize_final_module()
+
+
+class _Compiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.flags.no_compile = is_inner = self.state.flags.no_cpython_wrapper
+        code = _InnerCode if is_inner else _EntryCode
+        self.state.library = code(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
 class _Inner(CPUDispatcher):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], *, forceinline: bool) -> None:
         options = {"_nrt": False, "no_cpython_wrapper": True, "forceinline": forceinline}
-        super().__init__(function, targetoptions=_OPTIONS | options)
+        super().__init__(function, targetoptions=_OPTIONS | options, pipeline_class=_Compiler)
+
+    def add_overload(self, compiled: Any) -> None:
+        # It has no machine code of its own, so callers know it by a token.
+        compiled = compiled._replace(entry_point=object())
+        self.targetctx.insert_user_function(compiled.entry_point, compiled.fndesc, [compiled.library])
+        self.overloads[tuple(compiled.signature.args)] = compiled
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         # Numba would compile another copy for each constant that a caller passes.
@@ -104,7 +139,8 @@ class _Inner(CPUDispatcher):  # type: ignore[misc]
 
 class _Entry(CPUDispatcher):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], signature: tuple[Any, ...], allocates: bool) -> None:
-        super().__init__(function, targetoptions=_OPTIONS | {"_nrt": allocates, "nogil": True})
+        options = {"_nrt": allocates, "nogil": True}
+        super().__init__(function, targetoptions=_OPTIONS | options, pipeline_class=_Compiler)
         self._signature = signature
         self._cache = _CacheFile(f"{function.__module__}.{function.__name__}", allocates)
 

@@ -1,85 +1,79 @@
 """Which segments stand in a line's way, so that a ruling can name them."""
 
 from collections import Counter
-from typing import NamedTuple
 
 import numpy as np
 from numba import types
+from numpy.typing import NDArray
 
 from gloam.geometry.compile import entry
 from gloam.geometry.index import GRID, WALL, Grid, costs_of, ends_of, is_present, piece_at, run_of, walk_along
-from gloam.geometry.lattice import Ints, side, touches
+from gloam.geometry.lattice import Ints, along, side, touches
+
+Contact = tuple[float, int, int, int, bool]
+"""The fraction of its line at which a segment is met, the line, the segment, the cost of crossing it that
+way, and whether it stands squarely across the line."""
 
 
-class Contact(NamedTuple):
-    """Where a line meets a given segment. They sort nearest first."""
-
-    fraction: float
-    segment: int
-    cost: int
-    is_across: bool
-
-
-def contacts(grid: Grid, start: list[int], stop: list[int]) -> list[Contact]:
-    """All that is present and touches the line, nearest first. A segment may come up more than once."""
-    (ax, ay), (bx, by) = start, stop
-    found = np.empty((32, 6), np.int64)
-    while (count := _touching(grid, ax, ay, bx, by, found)) > len(found):
-        found = np.empty((count, 6), np.int64)
-    length = (bx - ax) ** 2 + (by - ay) ** 2 or 1
-    result = []
-    for segment, cost, x0, y0, x1, y1 in found[:count].tolist():
-        side_a, side_b = ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in (start, stop))
-        side_0, side_1 = ((bx - ax) * (y - ay) - (by - ay) * (x - ax) for x, y in ((x0, y0), (x1, y1)))
-        if side_a == side_b:
-            fraction = (
-                max(0, min((bx - ax) * (x - ax) + (by - ay) * (y - ay) for x, y in ((x0, y0), (x1, y1))))
-                / length
-            )
-        else:
-            fraction = side_a / (side_a - side_b)
-        result.append(Contact(fraction, segment, cost, side_a * side_b < 0 and side_0 * side_1 < 0))
-    return sorted(result)
+def contacts(grid: Grid, lines: Ints) -> list[Contact]:
+    """All that is present and touches these (k, 4) lines, nearest first. A segment may come up twice."""
+    count = 256
+    while True:
+        fractions, found = np.empty(count), np.empty((4, count), np.int64)
+        count = _touching(grid, lines, fractions, found)
+        if count <= len(fractions):
+            return sorted(zip(fractions[:count].tolist(), *found[:, :count].tolist(), strict=True))
 
 
-def blockers(grid: Grid, a: Ints, b: Ints, lines: int, seen: bool) -> list[int]:
+def blockers(grid: Grid, a: Ints, b: Ints, blocked: int, seen: bool) -> list[int]:
     """The segments behind these blocked lines, or behind the lack of sight, the most telling first.
 
     `a` and `b` are the two spaces' points: four corners and a centre.
     """
     near, far = a.tolist(), b.tolist()
-    blamed: Counter[int] = Counter()
-    for line in range(16):
-        if lines >> line & 1:
-            met = contacts(grid, near[line >> 2], far[line & 3])
-            # Where a wall stands squarely across the line, those that it only grazes are not the cause.
-            decided = any(contact.is_across and contact.cost == WALL for contact in met)
-            blamed.update(sorted({c.segment for c in met if c.cost and (c.is_across or not decided)}))
-    central = [
-        c.segment for c in contacts(grid, near[4], far[4]) if c.cost and (c.segment in blamed or not seen)
-    ]
+    lines = [near[4] + far[4]] + [near[bit >> 2] + far[bit & 3] for bit in range(16) if blocked >> bit & 1]
+    met = [contact[1:] for contact in contacts(grid, np.array(lines, np.int64)) if contact[3]]
+    # Where a wall stands squarely across a line, those that the line only grazes are not the cause.
+    decided = {line for line, _, cost, is_across in met if is_across and cost == WALL}
+    causes = {
+        (line, segment): None for line, segment, _, is_across in met if is_across or line not in decided
+    }
+    blamed = Counter(segment for line, segment in causes if line)
+    central = [segment for line, segment, *_ in met if line == 0 and (segment in blamed or not seen)]
     return list(dict.fromkeys(central + [segment for segment, _ in blamed.most_common()]))
 
 
-@entry(GRID, types.int64, types.int64, types.int64, types.int64, types.int64[:, ::1])
-def _touching(grid: Grid, ax: int, ay: int, bx: int, by: int, found: Ints) -> int:
-    """Write rows of segment, cost and ends while there is room, and return how many there are."""
+@entry(GRID, types.int64[:, ::1], types.float64[::1], types.int64[:, ::1])
+def _touching(grid: Grid, lines: Ints, fractions: NDArray[np.float64], found: Ints) -> int:
+    """Write a column for each Contact while there is room, and return how many there are."""
     count = 0
-    walk = walk_along(grid, ax, ay, bx, by, 0)
-    for step in range(walk.columns):
-        first, last = run_of(grid, walk, step)
-        for item in range(first, last):
-            piece = piece_at(grid, item)
-            x0, y0, x1, y1 = ends_of(grid, piece)
-            if not touches(ax, ay, bx, by, x0, y0, x1, y1) or not is_present(grid, piece):
-                continue
-            if count < len(found):
+    for line in range(len(lines)):
+        ax, ay, bx, by = lines[line, 0], lines[line, 1], lines[line, 2], lines[line, 3]
+        walk = walk_along(grid, ax, ay, bx, by, 0)
+        for step in range(walk.columns):
+            first, last = run_of(grid, walk, step)
+            for item in range(first, last):
+                piece = piece_at(grid, item)
+                x0, y0, x1, y1 = ends_of(grid, piece)
+                if not touches(ax, ay, bx, by, x0, y0, x1, y1) or not is_present(grid, piece):
+                    continue
+                count += 1
+                if count > len(fractions):
+                    continue
                 from_left, from_right = costs_of(grid, piece)
-                turn = side(x0, y0, x1, y1, ax, ay) - side(x0, y0, x1, y1, bx, by)
-                found[count, 0] = grid.pieces[piece, 4]
-                found[count, 1] = (
-                    from_right if turn > 0 else from_left if turn < 0 else max(from_left, from_right)
+                side_a, side_b = side(x0, y0, x1, y1, ax, ay), side(x0, y0, x1, y1, bx, by)
+                side_0, side_1 = side(ax, ay, bx, by, x0, y0), side(ax, ay, bx, by, x1, y1)
+                if side_a == side_b:
+                    start = max(min(along(ax, ay, bx, by, x0, y0), along(ax, ay, bx, by, x1, y1)), 0)
+                    fraction, cost = start / max(along(ax, ay, bx, by, bx, by), 1), max(from_left, from_right)
+                else:
+                    fraction, cost = side_a / (side_a - side_b), from_right if side_a > side_b else from_left
+                at = count - 1
+                fractions[at], found[0, at], found[1, at], found[2, at] = (
+                    fraction,
+                    line,
+                    grid.pieces[piece, 4],
+                    cost,
                 )
-                found[count, 2], found[count, 3], found[count, 4], found[count, 5] = x0, y0, x1, y1
-            count += 1
+                found[3, at] = (side_a != 0) & (side_b != 0) & (side_0 != 0) & (side_1 != 0)
     return count

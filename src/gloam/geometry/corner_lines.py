@@ -1,82 +1,79 @@
-"""Corner lines (G4): whether a thread can lie along a line without crossing a wall.
-
-The thread runs in a lane just left or just right of the line. A wall across the line charges both lanes, and
-one that only touches it charges its own side's. Changing lane costs whatever wall runs along the line there.
-Where none does the change is free, so each stretch of contact has a cost of its own, and those costs add up
-in any order. Joints are split, so walls meet the line only at their ends, at its ends, or squarely across it.
-"""
+"""The sixteen lines between the corners of two spaces (G4), and the best corner's count (G5)."""
 
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import (
-    TERRAIN,
     WALL,
     Grid,
     costs_of,
     ends_of,
-    is_present,
     piece_at,
-    run_at,
     run_of,
     walk_along,
 )
-from gloam.geometry.lattice import HALF, along, same_side, side
-from gloam.geometry.rays import in_line
-from gloam.geometry.shafts import OUTER
+from gloam.geometry.lattice import HALF, Point, Segment, side
+from gloam.geometry.shafts import INNER, OUTER
 from gloam.geometry.spaces import Space, corner_of
+from gloam.geometry.threads import is_blocked
 
 ALL_LINES = 0xFFFF
 """Bit 4 * i + j stands for the line from the first square's corner i to the second's corner j."""
 
-_NONE = -1
 
-Point = tuple[int, int]
+Corners = tuple[Point, Point, Point, Point]
 
 
 @kernel
-def corner_lines(grid: Grid, a: Space, b: Space) -> tuple[int, int]:
+def corner_lines(grid: Grid, a: Space, b: Space, any_clear_corner: bool) -> tuple[int, int]:
     """The blocked lines from a to b, and those from b to a (numbered as from a to b).
 
     One walk down the shaft settles each line that a solid wall crosses or that nothing touches.
+    With `any_clear_corner`, the first result tells only whether a has one: if not, it is ALL_LINES.
     """
     near = corner_of(a, 0), corner_of(a, 1), corner_of(a, 2), corner_of(a, 3)
     far = corner_of(b, 0), corner_of(b, 1), corner_of(b, 2), corner_of(b, 3)
     ax, ay, bx, by = a.left + HALF, a.top + HALF, b.left + HALF, b.top + HALF
     width = OUTER * (abs(bx - ax) + abs(by - ay))
-    blocked = touched = 0
+    blocked = doubtful = 0
     one_way = False
-    walk = walk_along(grid, ax, ay, bx, by, HALF if a.whole & b.whole == 15 else OUTER)
+    nudge = max(a.x - ax, a.y - ay, b.x - bx, b.y - by)
+    walk = walk_along(grid, ax, ay, bx, by, INNER + nudge)
     for step in range(walk.columns):
         first, last = run_of(grid, walk, step)
         for item in range(first, last):
             piece = piece_at(grid, item)
-            x0, y0, x1, y1 = ends_of(grid, piece)
+            x0, y0, x1, y1 = ends = ends_of(grid, piece)
             side_0, side_1 = side(ax, ay, bx, by, x0, y0), side(ax, ay, bx, by, x1, y1)
-            from_left, from_right = costs_of(grid, piece)
-            if (min(side_0, side_1) > width) | (max(side_0, side_1) < -width) | (from_left + from_right == 0):
+            if (min(side_0, side_1) > width) | (max(side_0, side_1) < -width):
                 continue
-            crossed, met = _lines_met(near, far, x0, y0, x1, y1)
-            touched |= met
+            # The lines whose ends are on opposite sides of the piece, and those with both on one side.
+            near_left, near_right = _corner_sides(a, near, ends, 4)
+            far_left, far_right = _corner_sides(b, far, ends, 1)
+            opposed = near_left * far_right | near_right * far_left
+            open_lines = ALL_LINES & ~(near_left * far_left | near_right * far_right | blocked)
+            from_left, from_right = costs_of(grid, piece)
             one_way |= from_left != from_right
+            if open_lines == 0 or from_left + from_right == 0:
+                continue
+            between, beside = _passing(near, far, ends, open_lines)
+            doubtful |= open_lines & ~beside
             if from_left + from_right == 2 * WALL:
-                blocked |= crossed
+                blocked |= _by_corner(between & opposed) if any_clear_corner else between & opposed
                 if blocked == ALL_LINES:
                     return blocked, blocked
-    back, doubtful = blocked, touched & ~blocked
-    for line in range(16 if doubtful else 0):
-        if doubtful >> line & 1:
+    if any_clear_corner and _by_corner(blocked | doubtful) != ALL_LINES:
+        return blocked, blocked
+    back = blocked
+    for line in range(16 if doubtful & ~blocked else 0):
+        if (doubtful & ~blocked) >> line & 1:
             start, stop = near[line >> 2], far[line & 3]
-            is_blocked = _is_blocked(grid, (a.x, a.y), start, stop, (b.x, b.y))
-            blocked |= is_blocked << line
-            back |= (
-                _is_blocked(grid, (b.x, b.y), stop, start, (a.x, a.y)) if one_way else is_blocked
-            ) << line
+            there = back_too = is_blocked(grid, (a.x, a.y), start, stop, (b.x, b.y))
+            if one_way:
+                back_too = is_blocked(grid, (b.x, b.y), stop, start, (a.x, a.y))
+            blocked |= _by_corner(there << line) if any_clear_corner else there << line
+            back |= back_too << line
+        if any_clear_corner and line & 3 == 3 and not blocked >> line & 1:
+            break
     return blocked, back
-
-
-@inline
-def has_clear_corner(lines: int) -> bool:
-    """Whether some corner has none of its four lines blocked: no cover (G5)."""
-    return (lines | lines >> 1 | lines >> 2 | lines >> 3) & 0x1111 != 0x1111
 
 
 @inline
@@ -92,140 +89,38 @@ def fewest_blocked(lines: int, stride: int) -> int:
 
 
 @inline
-def _lines_met(
-    near: tuple[Point, ...], far: tuple[Point, ...], x0: int, y0: int, x1: int, y1: int
-) -> tuple[int, int]:
-    """The lines that a piece squarely crosses, and those that it may touch at all."""
-    crossed = met = 0
-    for i in range(4):
-        ax, ay = near[i]
-        side_a = side(x0, y0, x1, y1, ax, ay)
-        for j in range(4):
-            bx, by = far[j]
-            side_b = side(x0, y0, x1, y1, bx, by)
-            side_0 = side(x0, y0, ax, ay, bx, by)
-            side_1 = side_0 + side_a - side_b
-            low, high = (
-                max(min(side_a, side_b), min(side_0, side_1)),
-                min(max(side_a, side_b), max(side_0, side_1)),
-            )
-            crossed |= ((low < 0) & (high > 0)) << 4 * i + j
-            met |= ((low <= 0) & (high >= 0)) << 4 * i + j
-    return crossed, met
-
-
-@kernel
-def _is_blocked(grid: Grid, source: Point, start: Point, stop: Point, goal: Point) -> bool:
-    """Whether the line from `start` to `stop` is blocked, for a thread from the centre `source` to `goal`."""
-    (ax, ay), (bx, by) = start, stop
-    length = along(ax, ay, bx, by, bx, by)
-    if length == 0:
-        return _contact_cost(grid, source, start, stop, goal, ax, ay) >= WALL
-    # Two costs of 1 block the line, so it is enough to remember one, and to know it when it is met again.
-    terrain = charged = latest = _NONE
-    walk = walk_along(grid, ax, ay, bx, by, 0)
-    for step in range(walk.columns):
-        first, last = run_of(grid, walk, step)
-        for item in range(first, last):
-            piece = piece_at(grid, item)
-            x0, y0, x1, y1 = ends_of(grid, piece)
-            side_0, side_1 = side(ax, ay, bx, by, x0, y0), side(ax, ay, bx, by, x1, y1)
-            if same_side(side_0, side_1):
-                continue
-            side_a, side_b = side(x0, y0, x1, y1, ax, ay), side(x0, y0, x1, y1, bx, by)
-            if same_side(side_a, side_b) or not is_present(grid, piece):
-                continue
-            if side_0 == side_1:
-                x, y = (x0, y0) if along(ax, ay, bx, by, x0, y0) < along(ax, ay, bx, by, x1, y1) else (x1, y1)
-                if along(ax, ay, bx, by, x, y) < 0 < along(ax, ay, bx, by, x0 + x1 - x, y0 + y1 - y):
-                    x, y = start
-            elif side_a == 0 or side_b == 0:
-                x, y = start if side_a == 0 else stop
-            elif side_0 == 0 or side_1 == 0:
-                x, y = (x0, y0) if side_0 == 0 else (x1, y1)
-            else:
-                cost = costs_of(grid, piece)[1 if side_a > 0 else 0]
-                if cost == TERRAIN and terrain == _NONE and charged == _NONE:
-                    terrain = piece
-                elif cost == WALL or (
-                    cost == TERRAIN and (terrain == _NONE or not in_line(grid, terrain, piece))
-                ):
-                    return True
-                continue
-            at = along(ax, ay, bx, by, x, y)
-            if 0 <= at <= length and at != latest and at != charged:
-                latest = at
-                cost = _contact_cost(grid, source, start, stop, goal, x, y)
-                if cost + (terrain != _NONE or charged != _NONE) >= WALL:
-                    return True
-                if cost == TERRAIN:
-                    charged = at
-    return False
+def _by_corner(lines: int) -> int:
+    """All four lines of each corner that has any of these."""
+    return ((lines | lines >> 1 | lines >> 2 | lines >> 3) & 0x1111) * 15
 
 
 @inline
-def _is_left(back_x: int, back_y: int, on_x: int, on_y: int, dx: int, dy: int) -> bool:
-    """Whether the direction d is left of a path that bends at a point, given its two ways from there."""
-    left_of_on, left_of_back = on_x * dy <= on_y * dx, back_x * dy >= back_y * dx
-    if on_x * back_y < on_y * back_x:
-        return left_of_on and left_of_back
-    return left_of_on or left_of_back
+def _corner_sides(space: Space, corners: Corners, ends: Segment, stride: int) -> tuple[int, int]:
+    """Bits, `stride` apart, for the corners left of a piece's line and for those right of it.
 
-
-@inline
-def _charged(lane: tuple[int, int, int], cost: int, dx: int, dy: int) -> tuple[int, int, int]:
-    """A lane's charge at one point, and the last direction charged, after one more wall from there."""
-    charge, last_x, last_y = lane
-    if cost == 0:
-        return lane
-    overlaps = last_x * dy == last_y * dx and last_x * dx + last_y * dy > 0
-    return (max(charge, cost) if overlaps else charge + cost), dx, dy
-
-
-@kernel
-def _contact_cost(grid: Grid, source: Point, start: Point, stop: Point, goal: Point, x: int, y: int) -> int:
-    """The cheapest way past the stretch of contact that begins at (x, y), or 0 if it began earlier."""
-    dx, dy = stop[0] - start[0], stop[1] - start[1]
+    A thread leaves a corner that is on the line from the centre's side.
+    """
+    x0, y0, x1, y1 = ends
+    centre = side(x0, y0, x1, y1, space.x, space.y)
     left = right = 0
-    begins = True
-    while True:
-        at_start, at_stop = x == start[0] and y == start[1], x == stop[0] and y == stop[1]
-        back_x, back_y = (source[0] - x, source[1] - y) if at_start else (-dx, -dy)
-        on_x, on_y = (goal[0] - x, goal[1] - y) if at_stop else (dx, dy)
-        left_lane = right_lane = (0, 0, 0)
-        to_left = to_right = 0
-        next_x, next_y = stop
-        first, last = run_at(grid, x, y)
-        for item in range(first, last):
-            piece = piece_at(grid, item)
-            x0, y0, x1, y1 = ends_of(grid, piece)
-            if (
-                side(x0, y0, x1, y1, x, y) != 0
-                or along(x, y, x0, y0, x1, y1) > 0
-                or not is_present(grid, piece)
-            ):
-                continue
-            # Take the piece as two walls that leave the point. The left lane crosses each from its left.
-            from_right, from_left = costs_of(grid, piece)
-            for end in range(2):
-                wall_x, wall_y = (x1 - x, y1 - y) if end else (x0 - x, y0 - y)
-                if end:
-                    from_left, from_right = from_right, from_left
-                if wall_x == 0 and wall_y == 0:
-                    continue
-                if on_x * wall_y == on_y * wall_x and on_x * wall_x + on_y * wall_y > 0:
-                    to_left, to_right = max(to_left, from_right), max(to_right, from_left)
-                    if abs(wall_x) + abs(wall_y) < abs(next_x - x) + abs(next_y - y):
-                        next_x, next_y = x + wall_x, y + wall_y
-                elif back_x * wall_y == back_y * wall_x and back_x * wall_x + back_y * wall_y > 0:
-                    if begins:
-                        return 0
-                elif _is_left(back_x, back_y, on_x, on_y, wall_x, wall_y):
-                    left_lane = _charged(left_lane, from_left, wall_x, wall_y)
-                else:
-                    right_lane = _charged(right_lane, from_right, wall_x, wall_y)
-        left, right = left + left_lane[0], right + right_lane[0]
-        if at_stop or to_left + to_right == 0 or min(left, right) >= WALL:
-            return min(left, right)
-        left, right = min(left, right + to_left), min(right, left + to_right)
-        x, y, begins = next_x, next_y, False
+    for corner in range(4):
+        turn = side(x0, y0, x1, y1, corners[corner][0], corners[corner][1]) or centre
+        left |= (turn < 0) << stride * corner
+        right |= (turn > 0) << stride * corner
+    return left, right
+
+
+@inline
+def _passing(near: Corners, far: Corners, ends: Segment, lines: int) -> tuple[int, int]:
+    """Of at least these lines, those that run between a piece's ends and those that run beside both."""
+    x0, y0, x1, y1 = ends
+    between = beside = 0
+    for i in range(4):
+        if lines >> 4 * i & 15:
+            for j in range(4):
+                (ax, ay), (bx, by) = near[i], far[j]
+                side_0, side_1 = side(x0, y0, ax, ay, bx, by), side(x1, y1, ax, ay, bx, by)
+                low, high = min(side_0, side_1), max(side_0, side_1)
+                between |= ((low < 0) & (high > 0)) << 4 * i + j
+                beside |= ((low > 0) | (high < 0)) << 4 * i + j
+    return between, beside

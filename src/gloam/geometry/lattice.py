@@ -8,11 +8,12 @@ overflow silently, so no kernel forms one. Floats may steer a search; only integ
 from typing import Any
 
 import numpy as np
+from numba import types
 from numpy.typing import ArrayLike, NDArray
 
 from gloam import limits
 from gloam.errors import InputError, LimitError
-from gloam.geometry.compile import inline
+from gloam.geometry.compile import entry, inline
 
 UNIT = 806_400
 """Lattice units to a square. It holds tenths, 256ths and the common pixel grids exactly."""
@@ -21,6 +22,8 @@ HALF = UNIT // 2
 EXTENT = limits.SQUARES_A_SIDE + 100
 
 Ints = NDArray[np.int64]
+Point = tuple[int, int]
+Segment = tuple[int, int, int, int]
 
 
 def snapped(values: ArrayLike, what: str, *, columns: int = 2) -> Ints:
@@ -33,16 +36,23 @@ def snapped(values: ArrayLike, what: str, *, columns: int = 2) -> Ints:
         rows = rows.reshape(-1, columns)
     if rows.ndim != 2 or rows.shape[1] != columns:
         raise InputError(f"The {what} must have the shape (n, {columns}), not {rows.shape}.")
-    if not np.abs(rows).max(initial=0) <= EXTENT:
-        row, column = np.argwhere(~(np.abs(rows) <= EXTENT))[0]
-        value = rows[row, column]
-        if not np.isfinite(value):
-            raise InputError(f"Row {row} of the {what} holds {value}, which is not a finite number.")
-        raise LimitError(
-            f"Row {row} of the {what} holds {value:g}, which is past Gloam's limit of "
-            f"{limits.SQUARES_A_SIDE:,} squares a side."
-        )
-    return np.rint(rows * UNIT).astype(np.int64)
+    units = np.empty(rows.shape, np.int64)
+    if (bad := _snap(rows.ravel(), units.ravel())) >= 0:
+        problem = f"Row {bad // columns} of the {what} holds {rows.flat[bad]:g}, which is"
+        if not np.isfinite(rows.flat[bad]):
+            raise InputError(f"{problem} not a finite number.")
+        raise LimitError(f"{problem} past Gloam's limit of {limits.SQUARES_A_SIDE:,} squares a side.")
+    return units
+
+
+@entry(types.Array(types.float64, 1, "C", readonly=True), types.int64[::1])
+def _snap(values: NDArray[np.float64], units: Ints) -> int:
+    """Fill in the nearest lattice units. Returns the place of the first value that has none, or -1."""
+    for place in range(len(values)):
+        if not abs(values[place]) <= EXTENT:
+            return place
+        units[place] = round(values[place] * UNIT)
+    return -1
 
 
 def snapped_point(point: ArrayLike, what: str) -> tuple[int, int]:

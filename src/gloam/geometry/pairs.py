@@ -22,14 +22,15 @@ def judge_pairs(
     grid: Grid, a: Ints, b: Ints, asked: int, seen: NDArray[np.bool_], lines: NDArray[np.uint16]
 ) -> None:
     """Fill in SIGHT, LINES or both. With both, all lines are blocked where there is no sight."""
+    half = INNER if asked & SIGHT else OUTER
     for pair in range(len(a)):
         seen[pair], lines[pair] = False, ALL_LINES
-        if severed(grid, a[pair, 0], a[pair, 1], b[pair, 0], b[pair, 1], INNER if asked & SIGHT else OUTER):
+        if severed(grid, (a[pair, 0], a[pair, 1]), (b[pair, 0], b[pair, 1]), half, False):
             continue
         viewer, target = space_at(grid, a[pair, 0], a[pair, 1]), space_at(grid, b[pair, 0], b[pair, 1])
         seen[pair] = asked & SIGHT == 0 or sees(grid, viewer, target)
         if asked & LINES and seen[pair]:
-            lines[pair] = corner_lines(grid, viewer, target)[0]
+            lines[pair] = corner_lines(grid, viewer, target, False)[0]
 
 
 @entry(GRID, _ROWS, _ROWS, types.uint8[:, ::1])
@@ -41,10 +42,10 @@ def count_blocked(grid: Grid, squares: Ints, spaces: Ints, counts: NDArray[np.ui
         spaces[i, 3], spaces[i, 4], spaces[i, 5], spaces[i, 6] = a.reaches
         for j in range(i + 1):
             counts[i, j] = counts[j, i] = 4
-            if not severed(grid, a.left, a.top, squares[j, 0], squares[j, 1], OUTER):
+            if not severed(grid, (a.left, a.top), (squares[j, 0], squares[j, 1]), OUTER, True):
                 reaches = spaces[j, 3], spaces[j, 4], spaces[j, 5], spaces[j, 6]
                 b = Space(squares[j, 0], squares[j, 1], spaces[j, 0], spaces[j, 1], reaches, spaces[j, 2])
-                there, back = corner_lines(grid, a, b)
+                there, back = corner_lines(grid, a, b, False)
                 counts[i, j], counts[j, i] = fewest_blocked(there, 1), fewest_blocked(back, 4)
 
 

@@ -4,8 +4,8 @@ Most pairs on a map have rock between them. Following one wall across their shaf
 """
 
 from gloam.geometry.compile import inline, kernel
-from gloam.geometry.index import WALL, Grid, costs_of, ends_of, piece_at, run_at, run_of, walk_along
-from gloam.geometry.lattice import HALF, same_side, side, touches
+from gloam.geometry.index import TERRAIN, WALL, Grid, costs_of, ends_of, piece_at, run_at, run_of, walk_along
+from gloam.geometry.lattice import HALF, Point, Segment, along, same_side, side, touches
 
 INNER = HALF - 1
 """Half the side of a box that holds a square's eyes, and all that sight aims at in it."""
@@ -15,6 +15,7 @@ OUTER = HALF + 64
 
 _LONGEST_CHAIN = 64
 _NONE = -1
+_FAR = 2**63 - 1
 
 
 @inline
@@ -26,66 +27,82 @@ def meets_box(x0: int, y0: int, x1: int, y1: int, x: int, y: int, half: int) -> 
 
 
 @inline
-def _is_solid(grid: Grid, piece: int) -> bool:
+def _cost(grid: Grid, piece: int, from_its_right: bool, both_ways: bool) -> int:
     from_left, from_right = costs_of(grid, piece)
-    return from_left + from_right == 2 * WALL
+    return min(from_left, from_right) if both_ways else from_right if from_its_right else from_left
 
 
 @inline
 def _onward(
-    grid: Grid, piece: int, x: int, y: int, from_x: int, from_y: int, order: int
+    grid: Grid, guess: int, last_link: Segment, cost: int, rightward: bool, both_ways: bool
 ) -> tuple[int, int, int]:
-    """A solid piece that goes on from the point (x, y) and not straight back, and its other end."""
-    # Walls are mostly drawn in order, so the next piece in the list is the likeliest.
-    item, last, other = 0, -1, min(max(piece + order, 0), len(grid.pieces) - 1)
+    """A piece of at least this cost that goes on from a link, and not straight back; and its other end."""
+    from_x, from_y, x, y = last_link
+    item, last, piece = 0, -1, min(max(guess, 0), len(grid.pieces) - 1)
     while True:
-        x0, y0, x1, y1 = ends_of(grid, other)
+        x0, y0, x1, y1 = ends_of(grid, piece)
         far_x, far_y = x0 + x1 - x, y0 + y1 - y
-        joined = ((x0 == x) & (y0 == y)) | ((x1 == x) & (y1 == y))
-        if joined & ((far_x != from_x) | (far_y != from_y)) and _is_solid(grid, other):
-            return other, far_x, far_y
+        forward = (x0 == x) & (y0 == y)
+        goes_on = (forward | ((x1 == x) & (y1 == y))) & ((far_x != from_x) | (far_y != from_y))
+        if goes_on and _cost(grid, piece, forward == rightward, both_ways) >= cost:
+            return piece, far_x, far_y
         if last < 0:
             item, last = run_at(grid, x, y)
         if item == last:
             return _NONE, x, y
-        other = piece_at(grid, item)
+        piece = piece_at(grid, item)
         item += 1
 
 
 @kernel
-def cuts_shaft(grid: Grid, piece: int, ax: int, ay: int, bx: int, by: int, half: int) -> bool:
-    """Whether the solid wall through this piece crosses the whole shaft between the boxes round a and b.
+def _cut(grid: Grid, piece: int, axis: Segment, half: int, both_ways: bool) -> tuple[int, int, int]:
+    """What the chain of walls through a piece charges every line in the shaft, and where `along` it lies.
 
-    It must leave by both sides, touch neither box, and meet the line of their centres only between them.
+    To charge anything it must leave by both sides, touch neither box, and meet the line of their centres
+    only between them. Each line then crosses it at least once from a's side to b's.
     """
+    ax, ay, bx, by = axis
+    px, py, qx, qy = ends_of(grid, piece)
+    runs_right = side(ax, ay, bx, by, qx, qy) > 0
+    cost = _cost(grid, piece, runs_right, both_ways)
+    if cost == 0:
+        return 0, 0, 0
     width = half * (abs(bx - ax) + abs(by - ay))
-    exits = 0
+    nearest = farthest = along(ax, ay, bx, by, px, py)
     for order in range(-1, 2, 2):
-        x0, y0, x1, y1 = ends_of(grid, piece)
-        if order < 0:
-            x0, y0, x1, y1 = x1, y1, x0, y0
-        link, offset = piece, side(ax, ay, bx, by, x0, y0)
-        for _ in range(_LONGEST_CHAIN):
+        x0, y0, x1, y1 = (px, py, qx, qy) if order > 0 else (qx, qy, px, py)
+        rightward = runs_right == (order > 0)
+        link, offset, links = piece, side(ax, ay, bx, by, x0, y0), 0
+        while True:
             before, offset = offset, side(ax, ay, bx, by, x1, y1)
             if meets_box(x0, y0, x1, y1, ax, ay, half) | meets_box(x0, y0, x1, y1, bx, by, half):
-                return False
+                return 0, 0, 0
             if not same_side(before, offset) and not touches(ax, ay, bx, by, x0, y0, x1, y1):
-                return False
+                return 0, 0, 0
+            at = along(ax, ay, bx, by, x1, y1)
+            nearest, farthest, links = min(nearest, at), max(farthest, at), links + 1
             if abs(offset) > width:
-                exits |= 1 if offset > 0 else 2
                 break
-            link, x, y = _onward(grid, link, x1, y1, x0, y0, order)
-            if link == _NONE:
-                return False
+            # Walls are mostly drawn in order, so the next piece in the list is the likeliest.
+            link, x, y = _onward(grid, link + order, (x0, y0, x1, y1), cost, rightward, both_ways)
+            if link == _NONE or links == _LONGEST_CHAIN:
+                return 0, 0, 0
             x0, y0, x1, y1 = x1, y1, x, y
-    return exits == 3
+        if (offset > 0) != rightward:
+            return 0, 0, 0
+    return cost, nearest, farthest
 
 
 @kernel
-def severed(grid: Grid, a_left: int, a_top: int, b_left: int, b_top: int, half: int) -> bool:
-    """True only if solid wall parts two squares, taken as boxes of INNER or OUTER. False proves nothing."""
-    ax, ay, bx, by = a_left + HALF, a_top + HALF, b_left + HALF, b_top + HALF
+def severed(grid: Grid, a: Point, b: Point, half: int, both_ways: bool) -> bool:
+    """True only if walls stop every line from square a to b, and back too if `both_ways`.
+
+    `half` is INNER for sight and OUTER for corner lines. False proves nothing.
+    """
+    ax, ay, bx, by = axis = a[0] + HALF, a[1] + HALF, b[0] + HALF, b[1] + HALF
     tried = _NONE
+    # Chains of terrain add up if one lies wholly beyond another, for then they share no wall.
+    first_end, last_start = _FAR, -_FAR
     walk = walk_along(grid, ax, ay, bx, by, 0)
     for step in range(walk.columns):
         first, last = run_of(grid, walk, step)
@@ -95,6 +112,9 @@ def severed(grid: Grid, a_left: int, a_top: int, b_left: int, b_top: int, half: 
             if (side(ax, ay, bx, by, x0, y0) > 0) == (side(ax, ay, bx, by, x1, y1) > 0) or piece == tried:
                 continue
             tried = piece
-            if _is_solid(grid, piece) and cuts_shaft(grid, piece, ax, ay, bx, by, half):
+            cost, nearest, farthest = _cut(grid, piece, axis, half, both_ways)
+            if cost == TERRAIN:
+                first_end, last_start = min(first_end, farthest), max(last_start, nearest)
+            if cost == WALL or first_end < last_start:
                 return True
     return False

@@ -9,7 +9,7 @@ import math
 
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import WALL, Grid, costs_of, ends_of, piece_at, run_of, walk_along
-from gloam.geometry.lattice import HALF, UNIT, side
+from gloam.geometry.lattice import HALF, UNIT, Segment, side
 from gloam.geometry.rays import CLEAR, is_clear, stoppers
 from gloam.geometry.shafts import INNER, severed
 from gloam.geometry.spaces import EYES, Space, eye_of, space_at
@@ -20,13 +20,11 @@ _INSET = 2
 _STANDOFF = 4
 """How far an aim stays from a wall, or from the edge of its shadow."""
 
-Segment = tuple[int, int, int, int]
-
 
 @kernel
 def line_of_sight(grid: Grid, a_left: int, a_top: int, b_left: int, b_top: int) -> bool:
     """Whether the square with the first top-left corner has line of sight to the other."""
-    if severed(grid, a_left, a_top, b_left, b_top, INNER):
+    if severed(grid, (a_left, a_top), (b_left, b_top), INNER, False):
         return False
     return sees(grid, space_at(grid, a_left, a_top), space_at(grid, b_left, b_top))
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import Grid, column_of, ends_of, is_present, piece_at, row_of, run_between
-from gloam.geometry.lattice import HALF, UNIT, along, same_side, side, touches
+from gloam.geometry.lattice import HALF, UNIT, Segment, along, same_side, side, touches
 from gloam.geometry.rays import nudged
 
 EYES = 5
@@ -48,29 +48,33 @@ def eye_of(space: Space, eye: int) -> tuple[int, int]:
     return space.x + dx * reach, space.y + dy * reach
 
 
+@inline
+def _cuts_off(x: int, y: int, corner_x: int, corner_y: int, ends: Segment) -> bool:
+    """Whether a piece touches the way from the centre (x, y) to a corner, other than at the corner."""
+    x0, y0, x1, y1 = ends
+    if side(x0, y0, x1, y1, corner_x, corner_y) == 0:
+        inward = max(along(corner_x, corner_y, x, y, x0, y0), along(corner_x, corner_y, x, y, x1, y1))
+        if side(x0, y0, x1, y1, x, y) != 0 or inward <= 0:
+            return False
+    return touches(x, y, corner_x, corner_y, x0, y0, x1, y1)
+
+
 @kernel
 def _reach(grid: Grid, left: int, top: int, x: int, y: int, corner: int) -> tuple[int, bool]:
     """One diagonal's reach from the centre (x, y), and whether the square's own corner is left whole."""
     dx, dy = _diagonal(corner)
-    corner_x, corner_y = left + (corner & 1) * UNIT, top + (corner >> 1) * UNIT
-    whole = True
+    is_nudged, cut_off = x != left + HALF, False
     nearest = 2 * HALF  # In half units: an odd number stands for anything between two lattice points.
     top_row, bottom_row = row_of(grid, top), row_of(grid, top + UNIT - 1)
     for column in range(column_of(grid, left), column_of(grid, left + UNIT - 1) + 1):
         first, last = run_between(grid, column, top_row, bottom_row)
         for item in range(first, last):
-            x0, y0, x1, y1 = ends_of(grid, piece_at(grid, item))
-            if not is_present(grid, piece_at(grid, item)):
-                continue
-            if whole and touches(x, y, corner_x, corner_y, x0, y0, x1, y1):
-                # It may touch at the corner alone: across the diagonal, or running on from it.
-                whole = side(x0, y0, x1, y1, corner_x, corner_y) == 0 and (
-                    side(x0, y0, x1, y1, x, y) != 0
-                    or max(along(corner_x, corner_y, x, y, x0, y0), along(corner_x, corner_y, x, y, x1, y1))
-                    <= 0
-                )
+            piece = piece_at(grid, item)
+            x0, y0, x1, y1 = ends = ends_of(grid, piece)
+            if is_nudged and is_present(grid, piece):  # Its diagonal just misses the square's corner.
+                cut_off |= _cuts_off(x, y, left + (corner & 1) * UNIT, top + (corner >> 1) * UNIT, ends)
             side_0, side_1 = side(x, y, x + dx, y + dy, x0, y0), side(x, y, x + dx, y + dy, x1, y1)
-            if same_side(side_0, side_1):
+            if same_side(side_0, side_1) or not is_present(grid, piece):
                 continue
             if side_0 == side_1:
                 contact = 2 * min((x0 - x) * dx, (x1 - x) * dx)
@@ -79,14 +83,35 @@ def _reach(grid: Grid, left: int, top: int, x: int, y: int, corner: int) -> tupl
                 contact = 2 * steps + (rest != 0)
             if contact > 0:
                 nearest = min(nearest, contact)
-    if nearest & 1 or (nearest == 2 * HALF and not whole):
+    whole = not cut_off if is_nudged else nearest == 2 * HALF
+    if nearest & 1 or (nearest == 2 * HALF and cut_off):
         return max((nearest >> 1) - _RETREAT, 0), whole
     return nearest >> 1, whole
+
+
+@inline
+def _is_bare(grid: Grid, left: int, top: int) -> bool:
+    """Whether no piece enters the square, though some may lie along its edges."""
+    top_row, bottom_row = row_of(grid, top), row_of(grid, top + UNIT - 1)
+    for column in range(column_of(grid, left), column_of(grid, left + UNIT - 1) + 1):
+        first, last = run_between(grid, column, top_row, bottom_row)
+        for item in range(first, last):
+            x0, y0, x1, y1 = ends_of(grid, piece_at(grid, item))
+            if (
+                (max(x0, x1) > left)
+                & (min(x0, x1) < left + UNIT)
+                & (max(y0, y1) > top)
+                & (min(y0, y1) < top + UNIT)
+            ):
+                return False
+    return True
 
 
 @kernel
 def space_at(grid: Grid, left: int, top: int) -> Space:
     """The space of the square whose top-left corner is at this point."""
+    if _is_bare(grid, left, top):
+        return Space(left, top, left + HALF, top + HALF, (HALF, HALF, HALF, HALF), 15)
     x, y = nudged(grid, left + HALF, top + HALF)
     reach_0, whole_0 = _reach(grid, left, top, x, y, 0)
     reach_1, whole_1 = _reach(grid, left, top, x, y, 1)

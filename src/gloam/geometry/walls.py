@@ -1,16 +1,17 @@
 """`Walls`: a fixed set of segments, and the questions that can be asked of it."""
 
 from copy import copy
+from operator import length_hint
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gloam import limits
 from gloam.errors import InputError
-from gloam.geometry import contacts, pairs, shadows
+from gloam.geometry import contacts, pairs, shadows, sweep
 from gloam.geometry.index import WALL
 from gloam.geometry.joints import jointed
-from gloam.geometry.lattice import UNIT, Ints, snapped, snapped_point
+from gloam.geometry.lattice import EXTENT, UNIT, Ints, snapped, snapped_point
 from gloam.geometry.raster import Raster
 
 _MOST_SQUARES = 20_000
@@ -28,8 +29,7 @@ class Walls:
     def __init__(
         self, segments: ArrayLike, *, costs: ArrayLike | None = None, size: tuple[int, int] | None = None
     ) -> None:
-        if isinstance(segments, (list, tuple)) or np.ndim(segments):
-            limits.within(len(segments), limits.WALL_SEGMENTS, "wall segments")  # type: ignore[arg-type]
+        limits.within(length_hint(segments), limits.WALL_SEGMENTS, "wall segments")
         ends = snapped(segments, "segments", columns=4)
         self.segments: NDArray[np.float64] = np.array(segments, np.float64).reshape(-1, 4)
         self.segments.flags.writeable = False
@@ -109,8 +109,8 @@ class Walls:
         """The segments with any cost that the ray from point p to point q touches, nearest first."""
         start, stop = (np.array([snapped_point(point, "point")], np.int64) for point in (p, q))
         pairs.shoot_rays(self.grid, start, stop, np.empty(1, np.bool_))
-        met = contacts.contacts(self.grid, start[0].tolist(), stop[0].tolist())
-        return list(dict.fromkeys(contact.segment for contact in met))
+        met = contacts.contacts(self.grid, np.hstack([start, stop]))
+        return list(dict.fromkeys(segment for _, _, segment, *_ in met))
 
     def unshadowed(self, origins: ArrayLike, wanted: Raster) -> Raster:
         """Those of the wanted squares that have no cover from at least one of the origin squares (L3)."""
@@ -132,14 +132,10 @@ class Walls:
 
     def polygon(self, point: ArrayLike, radius: float | None = None) -> NDArray[np.float64]:
         """All that a point sees, within the map and the radius, as a (k, 2) array of vertices."""
-        from gloam.geometry import sweep
-
         return sweep.polygon(self, point, radius)
 
     def squares(self, point: ArrayLike, radius: float | None = None) -> NDArray[np.bool_]:
         """A mask, indexed [x, y], of the squares within the radius whose centres the point sees."""
-        from gloam.geometry import sweep
-
         return sweep.squares(self, point, radius)
 
     def _judge(self, a: ArrayLike, b: ArrayLike, asked: int) -> tuple[NDArray[np.bool_], NDArray[np.uint16]]:
@@ -152,7 +148,7 @@ class Walls:
         self, origins: ArrayLike, wanted: Raster, groups: NDArray[np.int32], losses: Ints
     ) -> NDArray[np.uint8]:
         x, y, width, height = wanted.box
-        snapped([(x, y), (x + width, y + height)], "wanted squares' corners")
+        limits.within(max(-x, -y, x + width, y + height), EXTENT, "squares from the map's corner")
         return shadows.least_loss(self.grid, snapped(origins, "origins"), wanted, groups, losses)
 
 
