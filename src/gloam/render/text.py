@@ -1,15 +1,15 @@
 """A chart as text: two characters to a square, one for its left edge and one for what is in it."""
 
 import string
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gloam.geometry.raster import Box, overlap
 from gloam.render.chart import Chart, Token
 from gloam.render.palette import RGB, SIDES, SKY, UNKNOWN_SIDE, look_of, mixed, rgb
+from gloam.render.spaces import cuts
 from gloam.scene import BARRIER_KINDS, Square, square_name
 from gloam.scene.squares import column_name, square_of
 
@@ -75,7 +75,7 @@ def text_map(
     for axis in (1, 0):
         for (kind, is_open), segments in sorted(chart.lines.items(), key=lambda item: item[0][0] != "wall"):
             glyph, ink, meaning = _barrier(kind, is_open, axis)
-            for i, j in _edges(segments - (x, y, x, y), axis, (width, height)):
+            for i, j in np.argwhere(cuts(segments - (x, y, x, y), axis, (width, height))).tolist():
                 for column in (2 * i, 2 * i + 1)[: axis + 1]:
                     if not (figures and column % 2 and j):
                         put(j + 1 - axis, column, glyph, ink, meaning)
@@ -138,20 +138,6 @@ def _barrier(kind: str, is_open: bool, axis: int) -> tuple[str, RGB, str]:
     if BARRIER_KINDS[kind].opening:
         return "+", (236, 170, 90), "shut"
     return ("!-"[axis], (200, 170, 120), "fence") if BARRIER_KINDS[kind].obstacle else ("|_"[axis], _WALL, "")
-
-
-def _edges(segments: NDArray[np.float64], axis: int, size: Square) -> Iterator[Square]:
-    """The squares whose left (axis 0) or top (axis 1) edge stands for a segment between two centres."""
-    across, along = segments[:, [axis, axis + 2]], segments[:, [1 - axis, 3 - axis]]
-    first = np.ceil(along.min(axis=1) - 0.5).clip(0).astype(int)
-    stop = np.ceil(along.max(axis=1) - 0.5).clip(None, size[1 - axis]).astype(int)
-    near = (first < stop) & (across.max(axis=1) > -0.5) & (across.min(axis=1) < size[axis] + 0.5)
-    for (a0, a1), (b0, b1), start, end in zip(
-        *(v[near].tolist() for v in (across, along, first, stop)), strict=True
-    ):
-        for line in range(start, end):
-            edge = round(a0 + (a1 - a0) * (line + 0.5 - b0) / (b1 - b0))
-            yield (line, edge) if axis else (edge, line)
 
 
 def _letters(tokens: Sequence[Token]) -> list[str]:

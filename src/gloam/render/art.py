@@ -1,0 +1,99 @@
+"""A map's own art, cut to what may be shown."""
+
+import io
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from gloam import limits
+from gloam.errors import FileError
+from gloam.geometry.raster import Box
+from gloam.render.chart import Chart
+from gloam.scene import Picture, Point
+
+_BAND_PIXELS = 8_000_000
+
+
+class Art(NamedTuple):
+    place: Picture
+    data: bytes
+
+
+def decoded(data: bytes, *, at_least: tuple[int, int] | None = None) -> Image.Image:
+    """With `at_least`, a JPEG may be decoded at less than its full size, which is much quicker."""
+    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, limits.PICTURE_PIXELS)
+    try:
+        image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+        image.draft(None, at_least)
+        image.load()
+    except (OSError, SyntaxError, ValueError):
+        raise FileError("A picture in this map is cut off or damaged. Export or download it again.") from None
+    return image
+
+
+def shown(chart: Chart, corner: Point, per_square: Point, size: tuple[int, int]) -> Image.Image:
+    """A mask of the ground that a player is shown, for pixels that start at `corner`."""
+    assert chart.whole
+    x, y, width, height = chart.whole.box
+    columns, rows = (
+        np.floor(start + (np.arange(count) + 0.5) / density - first + 1).astype(int).clip(0, length + 1)
+        for start, count, density, first, length in zip(
+            corner, size, per_square, (x, y), (width, height), strict=True
+        )
+    )
+    mask = Image.fromarray((np.pad(chart.whole.cells, 1).T * np.uint8(255))[rows][:, columns].copy())
+    draw = ImageDraw.Draw(mask)
+    for (_, row), points in chart.parts:
+        if corner[1] - 2 <= row <= corner[1] + size[1] / per_square[1] + 1:
+            draw.polygon(((np.array(points) - corner) * per_square).ravel().tolist(), 255)
+    return mask
+
+
+def _eroded(mask: Image.Image) -> Image.Image:
+    """Less its rim, since a pixel that a wall runs through shows some of the far side."""
+    inside = np.array(mask)
+    for grid in (inside, inside.T):
+        grid[1:] &= grid[:-1].copy()
+        grid[:-1] &= grid[1:].copy()
+    return Image.fromarray(inside)
+
+
+def lay_art(picture: Image.Image, art: Art, chart: Chart, box: Box, scale: int) -> bool:
+    """Paste the art over the drawn ground, and say whether any of it shows.
+
+    A player's is masked before it is resampled, so that no hidden pixel can tint a shown one. The work goes
+    by bands of squares, to hold no second copy of a vast picture.
+    """
+    place, secret = art.place, chart.whole is not None
+    wanted = math.ceil(place.width * scale), math.ceil(place.height * scale)
+    image = decoded(art.data, at_least=None if secret else wanted)
+    density = round(image.width / place.width, 6), round(image.height / place.height, 6)
+    x, y, width, height = box
+    rows, showing = max(int(_BAND_PIXELS / (width * density[0] * density[1])), 1), False
+    columns = min(max(int(_BAND_PIXELS / (rows * density[0] * density[1])), 1), width)
+    for i, j in ((i, j) for j in range(0, height, rows) for i in range(0, width, columns)):
+        across, down = min(columns, width - i), min(rows, height - j)
+        left, top = (x + i - place.x) * density[0], (y + j - place.y) * density[1]
+        right, bottom = left + across * density[0], top + down * density[1]
+        x0, y0, x1, y1 = (
+            math.floor(left) - 2,
+            math.floor(top) - 2,
+            math.ceil(right) + 2,
+            math.ceil(bottom) + 2,
+        )
+        held = max(x0, 0), max(y0, 0), min(x1, image.width), min(y1, image.height)
+        if held[0] >= held[2] or held[1] >= held[3]:
+            continue
+        band = Image.new("RGBA", (x1 - x0, y1 - y0))
+        band.paste(image.crop(held).convert("RGBA"), (held[0] - x0, held[1] - y0))
+        if secret:
+            corner = place.x + x0 / density[0], place.y + y0 / density[1]
+            mask = _eroded(shown(chart, corner, density, band.size))
+            band = Image.composite(band, Image.new("RGBA", band.size), mask)
+        inner = left - x0, top - y0, right - x0, bottom - y0
+        band = band.resize((across * scale, down * scale), Image.Resampling.BICUBIC, inner)
+        picture.paste(band, (i * scale, j * scale), band)
+        showing = showing or band.getbbox() is not None
+    return showing

@@ -1,0 +1,245 @@
+"""A chart as a PNG, layer by layer: the ground, what lies on it, the light, and then lines and tokens."""
+
+import io
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image, ImageChops, ImageFilter
+
+from gloam import limits
+from gloam.errors import InputError
+from gloam.facts.facts import Facts
+from gloam.facts.sky import OUTDOORS
+from gloam.facts.zones import union
+from gloam.geometry import regions
+from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
+from gloam.render import textures
+from gloam.render.art import Art, lay_art, shown
+from gloam.render.barriers import draw_barriers
+from gloam.render.chart import Chart, Lines, Patch, lines_of
+from gloam.render.frame import Pairing, draw_line, framed
+from gloam.render.lighting import light_up
+from gloam.render.palette import look_of, mixed, rgb
+from gloam.render.pen import INK, PAPER, Pen, dashes, image_of, loop
+from gloam.render.spaces import Spaces
+from gloam.render.tokens import NAMES_FROM_SCALE, Labels, draw_things, draw_token
+from gloam.scene import BARRIER_KINDS, Scene
+
+_USUAL_SIDE_PX = 2400
+_LARGEST_SCALE = 200
+_MOST_PIXELS = 64_000_000
+_MOST_FINE_CELLS = 1_000_000
+_CLOSE_UP_BELOW_SCALE = 24
+_MOST_NAMED_AREAS = 24
+_PILLAR = (112, 108, 106)
+
+
+def draw_picture(
+    chart: Chart,
+    *,
+    facts: Facts | None,
+    art: Art | None,
+    portrait: Callable[[str], bytes],
+    pairing: Pairing | None = None,
+    scale: int | None = None,
+) -> bytes:
+    """A player's picture is drawn with no `facts`."""
+    box = chart.box
+    if pairing and not scale and _scale_for(box, None) < _CLOSE_UP_BELOW_SCALE:
+        box = overlap(grown(enclosing(pairing.boxes), 14), box) or box
+    scale = _scale_for(box, scale)
+    lines = _with_rock(chart.lines, chart.solid)
+    spaces = _spaces(chart.ground.within(box), lines, scale)
+    picture = textures.tiled(textures.flagstones(scale), box, scale)
+    if outdoors := _outdoors(chart, facts):
+        picture.paste(
+            textures.tiled(textures.earth(scale), box, scale),
+            mask=image_of(spaces.sharp(outdoors), picture.size),
+        )
+    _shade_edges(picture, lines, box, scale)
+    on_art = art is not None and lay_art(picture, art, chart, box, scale)
+    patches = _by_kind(chart)
+    _cover(picture, [patch for patch in patches if patch.group not in ("weather", "darkness")], spaces, scale)
+    picture = light_up(picture, chart, spaces, facts)
+    _cover(picture, [patch for patch in patches if patch.group in ("weather", "darkness")], spaces, scale)
+    if chart.solid and not on_art:
+        _fill_rock(picture, chart.solid.within(box), scale)
+    _bloom(picture, chart, box, scale)
+    if chart.whole:
+        picture = _unknown_hidden(picture, chart, box, scale)
+        _near_edges(picture, patches, chart.ground, box, scale)
+    _annotate(picture, Pen(box, scale), replace(chart, lines=lines), pairing, portrait, on_art=on_art)
+    return _png(framed(picture, box, scale, pairing))
+
+
+def draw_floor(scene: Scene, scale: int | None) -> bytes:
+    box, solid = scene.floor.box, Raster.of_boxes(scene.floor.solids).within(scene.floor.box)
+    scale = _scale_for(box, scale)
+    # Whoever takes this as art draws the doors that open, and must not show players the secret ones.
+    fixed = [replace(b, kind="wall") if b.kind == "secret door" else b for b in scene.barriers]
+    kept = (b for b in fixed if b.kind == "window" or not (b.is_opening or b.kind == "invisible wall"))
+    lines = _with_rock(lines_of(kept), solid)
+    picture = textures.tiled(textures.flagstones(scale), box, scale)
+    _shade_edges(picture, lines, box, scale)
+    _fill_rock(picture, solid, scale)
+    pen = Pen(box, scale)
+    draw_barriers(pen, lines, on_art=False)
+    pen.lay_on(picture)
+    return _png(picture)
+
+
+def _scale_for(box: Box, asked: int | None) -> int:
+    if asked is None:
+        return min(max(_USUAL_SIDE_PX // max(box[2:]), 3), 96 if max(box[2:]) < 16 else 64)
+    if not 1 <= asked <= _LARGEST_SCALE:
+        raise InputError(f"The scale is from 1 to {_LARGEST_SCALE} pixels a square, not {asked}.")
+    limits.within(box[2] * box[3] * asked**2, _MOST_PIXELS, "pixels", place=f"At a scale of {asked}")
+    return asked
+
+
+def _with_rock(lines: Lines, solid: Raster | None) -> Lines:
+    if not (solid and solid.cells.any()):
+        return lines
+    # With the map's rim counted as rock, only the faces that look on floor are left.
+    faces = regions.outline(Raster(solid.x, solid.y, ~solid.cells))
+    x, y, width, height = solid.box
+    on_rim = [
+        (faces[:, axis::2] == edge).all(axis=1)
+        for axis, edge in ((0, x), (0, x + width), (1, y), (1, y + height))
+    ]
+    walls = lines.get(("wall", False), np.empty((0, 4)))
+    return lines | {("wall", False): np.vstack([walls, faces[~np.any(on_rim, axis=0)]])}
+
+
+def _spaces(ground: Raster, lines: Lines, scale: int) -> Spaces:
+    fineness = min(int((_MOST_FINE_CELLS / ground.cells.size) ** 0.5), scale, 13)
+    shut = [segments for (kind, is_open), segments in lines.items() if not is_open and _encloses(kind)]
+    return Spaces(ground, np.vstack([np.empty((0, 4)), *shut]), max(fineness - 1 + fineness % 2, 1))
+
+
+def _encloses(kind: str) -> bool:
+    return BARRIER_KINDS[kind].opening or BARRIER_KINDS[kind].sight == "full"
+
+
+def _outdoors(chart: Chart, facts: Facts | None) -> Raster | None:
+    if facts and (facts.scene.floor.sky or facts.scene.floor.weather):
+        return Raster(0, 0, facts.lighting.sky.roofs.labels.cells == OUTDOORS)
+    return next((patch.mask for patch in chart.patches if patch.group == "weather"), None)
+
+
+def _shade_edges(picture: Image.Image, lines: Lines, box: Box, scale: int) -> None:
+    """The ground darkens at the foot of a wall, which makes the wall stand up."""
+    if scale >= 12 and ("wall", False) in lines:
+        pen = Pen(box, 6)
+        pen.lines(lines["wall", False], (0, 0, 0, 130), 0.3)
+        shade = pen.sheet.getchannel("A").filter(ImageFilter.GaussianBlur(pen.unit / 6))
+        picture.paste(INK, mask=shade.resize(picture.size, Image.Resampling.BILINEAR))
+
+
+def _fill_rock(picture: Image.Image, solid: Raster, scale: int) -> None:
+    mask = image_of(solid.cells, solid.cells.shape).resize(picture.size, Image.Resampling.NEAREST)
+    picture.paste(textures.tiled(textures.rock(scale), solid.box, scale), mask=mask)
+    # A pillar as dark as the rock would read as a pit.
+    around = np.pad(solid.cells, 1, constant_values=True)
+    alone = solid.cells & ~(around[2:, 1:-1] | around[:-2, 1:-1] | around[1:-1, 2:] | around[1:-1, :-2])
+    for i, j in (np.argwhere(alone) * scale).tolist():
+        picture.paste(_PILLAR, (i, j, i + scale, j + scale))
+
+
+def _by_kind(chart: Chart) -> list[Patch]:
+    kinds = {patch.kind: patch.group for patch in chart.patches}
+    patches = [
+        Patch(kind, group, union([patch.mask for patch in chart.patches if patch.kind == kind]))
+        for kind, group in kinds.items()
+    ]
+    if chart.ashes:
+        patches.append(Patch("ash", "flammable", Raster.of_boxes((*at, 1, 1) for at in chart.ashes)))
+    return sorted(patches, key=lambda patch: (patch.group == "fog", patch.kind == "ash"))
+
+
+def _cover(picture: Image.Image, patches: list[Patch], spaces: Spaces, scale: int) -> None:
+    fine = spaces.fineness
+    for patch in patches:
+        if box := overlap(grown(patch.mask.box, 1), spaces.box):
+            left, top = box[0] - spaces.box[0], box[1] - spaces.box[1]
+            sheet = textures.tiled(textures.cover_of(patch, scale), box, scale)
+            amount = spaces.soft(patch.mask, blur=0.22)[left * fine :, top * fine :][
+                : box[2] * fine, : box[3] * fine
+            ]
+            if patch.group in ("obstacle", "flammable"):
+                amount = (amount - 0.5) * 5 + 0.4
+            mask = ImageChops.multiply(sheet.getchannel("A"), image_of(amount, sheet.size))
+            picture.paste(sheet, (left * scale, top * scale), mask)
+
+
+def _bloom(picture: Image.Image, chart: Chart, box: Box, scale: int) -> None:
+    """A halo round each flame and lamp."""
+    along = np.linspace(-1, 1, 33)
+    halo = image_of(0.75 * (1 - np.hypot(along[:, None], along)).clip(0) ** 2, (2 * scale,) * 2)
+    fires = [((x + 0.5, y + 0.5), "#ff8030") for x, y in chart.fires]
+    for (x, y), color in [*fires, *((thing.point, thing.color) for thing in chart.things if thing.color)]:
+        picture.paste(rgb(color), (round((x - box[0] - 1) * scale), round((y - box[1] - 1) * scale)), halo)
+
+
+def _unknown_hidden(picture: Image.Image, chart: Chart, box: Box, scale: int) -> Image.Image:
+    """The known ground fades out just short of its edge."""
+    known = shown(chart, box[:2], (scale, scale), picture.size)
+    fade = known.filter(ImageFilter.GaussianBlur(scale / 9)).point([max(2 * v - 255, 0) for v in range(256)])
+    return Image.composite(picture, Image.new("RGB", picture.size, INK), ImageChops.darker(fade, known))
+
+
+def _near_edges(picture: Image.Image, patches: list[Patch], known: Raster, box: Box, scale: int) -> None:
+    """A player sees the bushes or the fog that hide the ground behind them."""
+    for patch in patches:
+        edge = patch.mask.within(box).cells & ~known.within(box).cells
+        if edge.any():
+            sheet = textures.tiled(textures.cover_of(patch, scale), box, scale)
+            picture.paste(
+                sheet, mask=ImageChops.multiply(sheet.getchannel("A"), image_of(edge * 0.55, sheet.size))
+            )
+
+
+def _annotate(
+    picture: Image.Image,
+    pen: Pen,
+    chart: Chart,
+    pairing: Pairing | None,
+    portrait: Callable[[str], bytes],
+    *,
+    on_art: bool,
+) -> None:
+    named = [patch for patch in chart.patches if patch.group != "weather" and patch.mask.cells.any()]
+    if pen.scale < NAMES_FROM_SCALE or len(named) > _MOST_NAMED_AREAS:
+        named = []
+    for patch in named:
+        if patch.group in ("fog", "darkness"):
+            color = mixed(look_of(patch).color, PAPER, 0.6)
+            pen.lines(dashes(regions.outline(patch.mask), 0.25), (*color, 170), 0.03, round_ends=False)
+    draw_barriers(pen, chart.lines, on_art=on_art)
+    draw_things(pen, chart)
+    if pairing:
+        for x, y, width, height in pairing.boxes:
+            pen.lines(loop([(x, y), (x + width, y), (x + width, y + height), (x, y + height)]), PAPER, 0.025)
+    tokens = [token for token in chart.tokens if overlap(pen.box, (*token.at, token.size, token.size))]
+    for token in sorted(tokens, key=lambda token: ("down" not in token.states, -token.size)):
+        draw_token(pen, token, portrait)
+    labels = Labels(pen, tokens)
+    for start, end, blocked in sorted(pairing.lines, key=lambda line: not line[2]) if pairing else ():
+        draw_line(pen, start, end, blocked)
+        labels.keep_off(start, end)
+    for token in tokens if pen.scale >= NAMES_FROM_SCALE else ():
+        labels.name(token)
+    for patch in named:
+        squares = patch.mask.squares()
+        top = squares[squares[:, 1] == squares[:, 1].min()]
+        x, y = top[len(top) // 2].tolist()
+        if overlap(pen.box, (x, y, 1, 1)):
+            labels.put(patch.kind, (x + 0.5 * (len(top) % 2), y), 0, (176, 176, 190))
+    pen.lay_on(picture)
+
+
+def _png(picture: Image.Image) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, "PNG", compress_level=2)
+    return file.getvalue()

@@ -1,0 +1,118 @@
+"""Drawn ground, and what lies on it. Patterns are fixed to the grid, so they tell nothing of a map's size."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from gloam.geometry.raster import Box
+from gloam.render.chart import Patch
+from gloam.render.palette import RGB, look_of, mixed
+from gloam.render.pen import Pen
+
+_PERIOD = 8
+"""Squares after which a pattern repeats."""
+_STONE, _EARTH, _ROCK = (186, 178, 164), (126, 140, 108), (34, 33, 40)
+
+
+def tiled(tile: Image.Image, box: Box, scale: int) -> Image.Image:
+    x, y, width, height = box
+    sheet = Image.new(tile.mode, (width * scale, height * scale))
+    for i in range(-(x % _PERIOD), width, _PERIOD):
+        for j in range(-(y % _PERIOD), height, _PERIOD):
+            sheet.paste(tile, (i * scale, j * scale))
+    return sheet
+
+
+def _noise(scale: int, *waves: tuple[int, float]) -> NDArray[np.float32]:
+    """Smooth noise about 0 that wraps at its edges. Each wave is a count of bumps to a side, and a height."""
+    side, random = _PERIOD * scale, np.random.default_rng(7)
+    total = np.zeros((side, side), np.float32)
+    for count, height in waves:
+        bumps = Image.fromarray(
+            np.pad(random.normal(0, height, (count, count)), 3, "wrap").astype(np.float32)
+        )
+        total += np.asarray(
+            bumps.resize((side, side), Image.Resampling.BICUBIC, (3, 3, count + 3, count + 3))
+        )
+    return total
+
+
+def _colored(color: RGB, shade: NDArray[np.float32]) -> Image.Image:
+    return Image.fromarray((shade[..., None] * np.float32(color)).clip(0, 255).astype(np.uint8))
+
+
+def _joints(scale: int, depth: float, bevel: float) -> NDArray[np.float32]:
+    """A dark line round each square, with its top and left edges catching the light."""
+    along = (np.arange(_PERIOD * scale) % scale + 0.5) / scale
+    width = max(0.022, 0.6 / scale)
+    profile = 1 - depth * min(scale / 24, 1) * np.exp(-((np.minimum(along, 1 - along) / width) ** 2))
+    profile += bevel * (np.exp(-(((along - 0.06) / 0.03) ** 2)) - np.exp(-(((along - 0.94) / 0.04) ** 2)))
+    joints: NDArray[np.float32] = np.outer(profile, profile).astype(np.float32)
+    return joints
+
+
+def flagstones(scale: int) -> Image.Image:
+    tones = np.random.default_rng(3).normal(1, 0.03, (_PERIOD, _PERIOD)).repeat(scale, 0).repeat(scale, 1)
+    grain = _noise(scale, (12, 0.014), (40, 0.013), (160, 0.014))
+    return _colored(_STONE, (tones + grain) * _joints(scale, 0.36, 0.05))
+
+
+def earth(scale: int) -> Image.Image:
+    grain = _noise(scale, (7, 0.025), (30, 0.028), (90, 0.03), (220, 0.035))
+    return _colored(_EARTH, (1 + grain) * _joints(scale, 0.17, 0))
+
+
+def rock(scale: int) -> Image.Image:
+    return _colored(_ROCK, 1 + _noise(scale, (14, 0.04), (60, 0.05), (200, 0.05)))
+
+
+def _scattered(
+    scale: int, each_square: float, stroke: Callable[[Pen, NDArray[np.float64], float], None]
+) -> Image.Image:
+    """A clear tile with marks strewn on it. `stroke` gets a place, and a chance from 0 to 1 to vary by."""
+    pen, random = Pen((0, 0, _PERIOD, _PERIOD), scale), np.random.default_rng(5)
+    wraps = (np.indices((3, 3)).reshape(2, -1).T - 1) * _PERIOD
+    for *place, chance in random.random((round(each_square * _PERIOD**2), 3)):
+        spots = np.multiply(place, _PERIOD) + wraps
+        for spot in spots[(np.abs(spots - _PERIOD / 2) < _PERIOD / 2 + 0.5).all(axis=1)]:
+            stroke(pen, spot, chance)
+    return pen.sheet.resize((_PERIOD * scale,) * 2, Image.Resampling.BOX)
+
+
+def cover_of(patch: Patch, scale: int) -> Image.Image:
+    """A tile of fog, leaves, straw, rain or the like, clear where the ground shows through."""
+    color, opacity = look_of(patch)
+
+    def leaves(pen: Pen, spot: NDArray[np.float64], chance: float) -> None:
+        pen.disc(spot + 0.03, 0.13, mixed(color, (0, 16, 8), 0.6))
+        pen.disc(spot, 0.12, mixed(mixed(color, (0, 16, 8), 0.2), (200, 226, 130), 0.4 * chance))
+
+    def strands(pen: Pen, spot: NDArray[np.float64], chance: float) -> None:
+        half = 0.17 * np.array([np.cos(chance * 99), np.sin(chance * 99)])
+        pen.lines(
+            [spot - half, spot + half],
+            mixed(mixed(color, (50, 30, 0), 0.35), (255, 244, 200), chance**2 * 0.7),
+            0.03,
+        )
+
+    def drops(pen: Pen, spot: NDArray[np.float64], chance: float) -> None:
+        pen.lines(
+            [spot, spot + np.multiply((-0.1, 0.3), 0.6 + chance)], (*color, round(35 + 70 * chance)), 0.02
+        )
+
+    def flakes(pen: Pen, spot: NDArray[np.float64], chance: float) -> None:
+        pen.disc(spot, 0.02 + 0.025 * chance, (255, 255, 255, round(80 + 110 * chance)))
+
+    if patch.group == "weather" and patch.kind != "cloudy":
+        snows = any(word in patch.kind for word in ("snow", "blizzard", "sleet"))
+        return _scattered(scale, 7 * opacity, flakes if snows else drops)
+    cloud = _noise(scale, (7, 0.1), (18, 0.08), (44, 0.04))
+    tile = _colored(color, 1 + cloud / 2)
+    tile.putalpha(Image.fromarray(((opacity + cloud * min(opacity, 0.7)).clip(0, 1) * 255).astype(np.uint8)))
+    if patch.group == "obstacle":
+        tile.alpha_composite(_scattered(scale, 26, leaves))
+    elif patch.kind in ("straw", "web"):
+        tile.alpha_composite(_scattered(scale, 30, strands))
+    return tile

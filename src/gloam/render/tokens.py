@@ -1,0 +1,141 @@
+"""Creatures, lights and flames, and the names beside them."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageOps
+
+from gloam.render.art import decoded
+from gloam.render.chart import Chart, Token
+from gloam.render.palette import RGB, SIDES, UNKNOWN_SIDE, mixed, rgb
+from gloam.render.pen import INK, PAPER, Color, Pen, dashes, loop, printable
+from gloam.scene import Point
+
+_CORNERS = {"enemy": 6, "neutral": 4}
+"""Sides differ in shape as well as in colour. All others are round."""
+_FAINT = {"hiding", "invisible", "unseen", "last known"}
+_FLAME = np.transpose(
+    [
+        [0.1, 0.3, 0.62, 0.62, 0.3, -0.3, -0.62, -0.6, -0.32, -0.22],
+        [-1, -0.45, 0.05, 0.5, 0.85, 0.85, 0.5, -0.2, 0, -0.55],
+    ]
+)
+_LEAST_TEXT_PX = 11
+NAMES_FROM_SCALE = 14
+
+Bounds = tuple[float, float, float, float]
+
+
+def draw_things(pen: Pen, chart: Chart) -> None:
+    for x, y in chart.fires:
+        sway = (x * 7 + y * 13) % 5 / 25
+        for size, color in ((0.44, (226, 72, 20)), (0.33, (255, 156, 40)), (0.19, (255, 236, 160))):
+            flame = _FLAME * (size * (-1) ** (x + y), size * (0.9 + sway))
+            pen.polygon(flame + np.array([x + 0.5, y + 0.92 - size]), color)
+    for thing in chart.things:
+        if thing.color:
+            _spark(pen, thing.point, rgb(thing.color), 0.24)
+        else:
+            pen.disc(thing.point, 0.15, INK)
+            pen.disc(thing.point, 0.12, (170, 164, 156))
+            if thing.is_light:
+                pen.disc(thing.point, 0.07, INK)
+
+
+def _spark(pen: Pen, point: Point, color: RGB, radius: float) -> None:
+    star = _ring(16) * np.tile([1, 0.5], 8)[:, None] * radius
+    pen.polygon(star * 1.25 + point, mixed(color, INK, 0.72))
+    pen.polygon(star + point, color)
+    pen.disc(point, radius * 0.36, (255, 255, 250))
+
+
+def _ring(corners: int, turn: float = 0) -> NDArray[np.float64]:
+    angles = (np.arange(corners) + turn) * 2 * np.pi / corners
+    return np.column_stack([np.sin(angles), -np.cos(angles)])
+
+
+def draw_token(pen: Pen, token: Token, picture: Callable[[str], bytes]) -> None:
+    corners = _CORNERS.get(token.side or "", 48)
+    centre = np.add(token.at, token.size / 2)
+    radius = max(token.size / 2 - 0.05, 4 / pen.scale)
+    shape = _ring(corners, 0.5 * (corners == 4)) * {6: 1.1, 4: 1.25}.get(corners, 1)
+    color = SIDES.get(token.side, UNKNOWN_SIDE)
+    if "down" in token.states or "last known" in token.states:
+        color = mixed(color, (96, 96, 100), 0.6)
+    faint, rim = not _FAINT.isdisjoint(token.states), radius - 0.06
+    pen.polygon(centre + shape * radius, INK)
+    pen.polygon(centre + shape * rim, mixed(color, INK, 0.7 if faint else 0.25))
+    if token.picture:
+        _portrait(pen, picture(token.picture), centre, shape * rim, faint)
+    elif pen.scale * token.size >= 10:
+        letters = _initials(token.name)
+        size = token.size * (0.46 if len(letters) < 2 else 0.74 / len(letters))
+        pen.draw.text(pen.at(centre), letters, PAPER, pen.font(size), "mm", stroke_width=pen.unit * size / 50)
+    edge = loop(centre + shape * rim)
+    if faint:
+        edge = edge[np.arange(corners) % 4 < 2] if corners > 6 else dashes(edge, 0.22 * token.size, 0.4)
+    pen.lines(edge, mixed(color, PAPER, 0.35), 0.055)
+    if "down" in token.states:
+        pen.lines(np.tile(centre, 2) + np.array([[-1, -1, 1, 1], [-1, 1, 1, -1]]) * rim * 0.6, PAPER, 0.06)
+    if token.light:
+        _spark(pen, (token.at[0] + token.size - 0.14, token.at[1] + 0.14), rgb(token.light), 0.17)
+
+
+def _initials(name: str | None) -> str:
+    first, *rest = printable(name or "?").split()
+    return first[0].upper() + (rest[-1] if rest and rest[-1].isdecimal() and len(rest[-1]) < 3 else "")
+
+
+def _portrait(
+    pen: Pen, data: bytes, centre: NDArray[np.float64], shape: NDArray[np.float64], faint: bool
+) -> None:
+    side = pen.pixels(2 * np.abs(shape).max())
+    face = ImageOps.fit(decoded(data, at_least=(side, side)).convert("RGBA"), (side, side))
+    mask = Image.new("L", face.size)
+    ImageDraw.Draw(mask).polygon((shape * pen.unit + side / 2).ravel().tolist(), 140 if faint else 255)
+    left, top = (round(v - side / 2) for v in pen.at(centre.tolist()))
+    under = pen.sheet.crop((left, top, left + side, top + side))
+    pen.sheet.paste(Image.alpha_composite(under, face), (left, top), mask)
+
+
+class Labels:
+    """Puts each name where it covers no token and no other name, or leaves it out."""
+
+    def __init__(self, pen: Pen, tokens: Sequence[Token]) -> None:
+        self._pen = pen
+        corners = ((np.add(token.at, 0.1), np.add(token.at, token.size - 0.1)) for token in tokens)
+        self._taken: list[Bounds] = [(*pen.at(low), *pen.at(high)) for low, high in corners]
+
+    def keep_off(self, start: Point, end: Point) -> None:
+        """Leave this line uncovered too."""
+        steps = np.linspace(start, end, round(4 * math.dist(start, end)) + 2).tolist()
+        self._taken += [(*self._pen.at(step), *self._pen.at(step)) for step in steps]
+
+    def name(self, token: Token) -> None:
+        name = token.name or "Something"
+        text = name if len(name) <= 24 else f"{name[:23]}…"
+        self.put(
+            text + f" · {', '.join(token.states)}" * bool(token.states),
+            np.add(token.at, token.size / 2).tolist(),
+            token.size / 2,
+        )
+
+    def put(self, text: str, centre: Sequence[float], clearance: float, color: Color = PAPER) -> None:
+        pen, text = self._pen, printable(text)
+        size = max(0.25, _LEAST_TEXT_PX / pen.scale)
+        font, (x, y) = pen.font(size), pen.at(centre)
+        half_w, half_h = font.getlength(text) / 2 + 0.4 * size * pen.unit, 0.72 * size * pen.unit
+        gap = (clearance + 0.05) * pen.unit
+        for dx, dy in ((0, gap + half_h), (0, -gap - half_h), (gap + half_w, 0), (-gap - half_w, 0)):
+            middle = min(max(x + dx, half_w), pen.sheet.width - half_w), y + dy
+            box = middle[0] - half_w, middle[1] - half_h, middle[0] + half_w, middle[1] + half_h
+            crowded = any(
+                box[0] < b[2] and b[0] < box[2] and box[1] < b[3] and b[1] < box[3] for b in self._taken
+            )
+            if not crowded and box[1] >= 0 and box[3] <= pen.sheet.height:
+                self._taken.append(box)
+                pen.draw.rounded_rectangle(box, half_h * 0.6, (*INK, 210))
+                pen.draw.text(middle, text, color, font, "mm")
+                return
