@@ -1,7 +1,48 @@
-"""Tactical answers."""
+"""Tactical answers. Each has `to_dict`, a few lines as its `str`, and `marks` to lay over its `floor`.
+
+Asked with a seat, an answer uses only what that player knows.
+"""
 
 from gloam.game.core import Core
+from gloam.knowledge.ground import CHUNK
+from gloam.play.finding import SquareName, actor_named, on_stage, square_near
+from gloam.play.parsing import Action
+from gloam.play.state import Play
+from gloam.tactics.believed import believe
+from gloam.tactics.board import Board, check_reach
+from gloam.tactics.dark_corners import DarkCorners, dark_corners
+from gloam.tactics.hide_spots import HideSpots, hide_spots
+from gloam.tactics.sneaking import SneakPath, sneak_path
+from gloam.tactics.what_if import WhatIf, what_if
+from gloam.views.player import player_view
 
 
 class Scouting(Core):
-    pass
+    def _board(self, play: Play, *, margin: int = CHUNK) -> Board:
+        if not play.seat:
+            return Board(play)
+        return believe(play, play.seat, player_view(play, on_stage(play.seat), self._atlas), margin=margin)
+
+    def hide_spots(self, name: str, *, reach: int | None = None, seat: str | None = None) -> HideSpots:
+        """Where a creature could hide within `reach` steps, or its speed, from whom, and with what chance."""
+        with self.reading(seat) as play:
+            hider, board = actor_named(play, name), self._board(play)
+            return hide_spots(board, board.me or hider, reach)
+
+    def sneak_path(self, name: str, square: SquareName, *, seat: str | None = None) -> SneakPath:
+        """A way to a square that keeps a creature hidden or unseen, or else on which it is seen least."""
+        with self.reading(seat) as play:
+            mover = actor_named(play, name)
+            goal = square_near(play, square, mover)
+            board = self._board(play, margin=CHUNK + max(goal[0] - mover.at[0], goal[1] - mover.at[1], 0))
+            return sneak_path(board, board.me or mover, goal)
+
+    def dark_corners(self, side: str = "party", *, reach: int = 12, seat: str | None = None) -> DarkCorners:
+        """The squares within `reach` steps of a side where something could lurk, unseen by all of them."""
+        with self.reading(seat) as play:
+            return dark_corners(self._board(play, margin=check_reach(reach)), side, reach)
+
+    def what_if(self, *actions: Action, seat: str | None = None) -> WhatIf:
+        """How the rulings and the light would change after these actions. The game stays as it is."""
+        with self.reading(seat) as play:
+            return what_if(self._board(play), actions)

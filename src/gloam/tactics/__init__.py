@@ -1,1 +1,1 @@
-"""Answers to tactical questions."""
+"""Answers to "where could I hide?" and its kin, worked out by the rules that judge the play itself."""

@@ -1,0 +1,1 @@
+"""The map check: leaks, loose doors, buried lights and rooms with no way in."""

@@ -1,0 +1,93 @@
+"""What a question is asked of: the game itself for the GM, or the game as a player believes it to be."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gloam import limits
+from gloam.errors import InputError
+from gloam.geometry import Walls, walking
+from gloam.geometry.raster import Raster
+from gloam.play.routes import Route, footprints, in_the_way
+from gloam.play.state import Play
+from gloam.scene import Creature, Square, square_name
+
+MOST_REACH = 50
+"""Each square within reach is judged against each observer, so the work grows with its square."""
+
+
+class Board(NamedTuple):
+    play: Play
+    me: Creature | None = None
+    """The player's own creature in `play`, or None for the GM."""
+    known: Raster | None = None
+    """The ground that the player remembers."""
+    assumptions: tuple[str, ...] = ()
+
+    def floor_of(self, creature: Creature) -> str | None:
+        """Which floors there are is a secret from players."""
+        return None if self.me else creature.floor
+
+    def others(self, creature: Creature) -> list[Creature]:
+        """The others on its floor who are on their feet or asleep."""
+        everyone = self.play.stages[creature.floor].facts.cast.creatures
+        return [other for other in everyone if other.id != creature.id and "down" not in other.conditions]
+
+    def rivals(self, creature: Creature) -> list[Creature]:
+        """Those from whom it could hide."""
+        return [other for other in self.others(creature) if other.side != creature.side]
+
+    def walls(self, mover: Creature) -> Walls:
+        return self.play.stages[mover.floor].facts.layout.walls("movement")
+
+    def is_unexplored(self, square: Square) -> bool:
+        return self.known is not None and not self.known.at(*square)
+
+    def blocked(self, mover: Creature, *, exploring: bool = False) -> Raster:
+        """Where it cannot step. Unless `exploring`, a player keeps within a step of remembered ground."""
+        bodies = footprints(mover, [other.box for other in self.others(mover) if in_the_way(mover, other)])
+        if self.known is None or exploring:
+            return bodies
+        box = self.play.floors[mover.floor].box
+        near = walking.distances(self.walls(mover), self.known.squares(), 1).within(box)
+        return Raster(0, 0, bodies.within(box).cells | (near.cells == 0))
+
+    def move(self, mover: Creature, route: Route, *, hide: bool) -> dict[str, Any]:
+        """The action that walks exactly this route. A straight run is the one best way between its ends."""
+        if not route:
+            return {"action": "hide", "name": mover.name}
+        trail = [mover.at, *route]
+        stops = [
+            b
+            for a, b, c in zip(trail, trail[1:], trail[2:], strict=False)
+            # A player's walk would sooner go round unexplored ground, unless each square of it is named.
+            if (a[0] + c[0], a[1] + c[1]) != (2 * b[0], 2 * b[1]) or any(map(self.is_unexplored, (a, b, c)))
+        ]
+        path = [square_name(stop) for stop in (*stops, route[-1])]
+        return {"action": "move", "name": mover.name, "path": path, "hide": hide}
+
+
+def check_reach(reach: object) -> int:
+    if isinstance(reach, bool) or not isinstance(reach, int | np.integer) or reach < 0:
+        raise InputError(f"The reach is a whole number of squares, 0 or more, not {reach!r:.40}.")
+    limits.within(int(reach), MOST_REACH, "squares of reach")
+    return int(reach)
+
+
+def as_text(action: dict[str, Any]) -> str:
+    """A move as it would be typed."""
+    name = f'"{action["name"]}"' if " " in action["name"] else action["name"]
+    return " ".join(
+        [action["action"], name, *action.get("path", ()), *["--hide"] * action.get("hide", False)]
+    )
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def shortened(lines: Sequence[str], most: int) -> list[str]:
+    """The first few lines, indented, and a count of the rest."""
+    rest = [f"and {len(lines) - most:,} more"] * (len(lines) > most)
+    return [f"  {line}" for line in (*lines[:most], *rest)]

@@ -1,0 +1,111 @@
+"""The squares near a side where something could lurk, unseen by all of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from gloam.errors import RefusedError, unknown
+from gloam.geometry import walking
+from gloam.geometry.raster import Raster
+from gloam.play.events import placed
+from gloam.rules.naming import listed
+from gloam.scene import PARTY, Creature, Square, square_name
+from gloam.scene.floor import tidy
+from gloam.tactics.board import Board, check_reach, counted, shortened
+from gloam.tactics.watching import Watchers
+
+Cause = Literal["dark", "obscured", "out of sight"]
+_MARKS = {"dark": "?", "obscured": "%", "out of sight": "x"}
+_PHRASES = {
+    "dark": "too dark to see into",
+    "obscured": "obscured",
+    "out of sight": "out of their line of sight",
+}
+
+
+class Corner(NamedTuple):
+    square: Square
+    steps: int
+    """From the nearest of them, through doors whether shut or not."""
+    why: Cause
+    unexplored: bool
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | placed(self.square)
+
+
+@dataclass(frozen=True)
+class DarkCorners:
+    watchers: tuple[str, ...]
+    floor: str | None
+    reach: int
+    corners: list[Corner]
+    """The nearest first."""
+    assumptions: tuple[str, ...]
+
+    legend = "? too dark, % obscured, x out of sight"
+
+    @property
+    def marks(self) -> dict[Square, str]:
+        return {corner.square: _MARKS[corner.why] for corner in self.corners}
+
+    def to_dict(self) -> dict[str, Any]:
+        lists = {"watchers": list(self.watchers), "assumptions": list(self.assumptions)}
+        return vars(self) | lists | {"corners": [corner.to_dict() for corner in self.corners]}
+
+    def __str__(self) -> str:
+        near = f"within {counted(self.reach, 'step')} of {listed(self.watchers)}"
+        if not self.corners:
+            return "\n".join([f"Nothing could lurk unseen {near}.", *self.assumptions])
+        lines = []
+        for why in dict.fromkeys(corner.why for corner in self.corners):
+            alike = [corner for corner in self.corners if corner.why == why]
+            names = listed((square_name(corner.square) for corner in alike), most=5)
+            lines.append(
+                f"{len(alike):,} {_PHRASES[why]}, from {counted(alike[0].steps, 'step')} away: {names}"
+            )
+        title = f"Something could lurk unseen in {counted(len(self.corners), 'square')} {near}:"
+        return "\n".join([title, *shortened(lines, len(lines)), *self.assumptions])
+
+
+def _members(board: Board, side: str) -> Sequence[Creature]:
+    """A side, or one creature, as far as it is on the floor of the first."""
+    everyone = [creature for creature in board.play.creatures if not creature.offstage]
+    if board.me:
+        if tidy(side) == tidy(board.me.name):
+            return [board.me]
+        if tidy(side) not in (tidy(board.me.side), PARTY):
+            raise RefusedError(f"This seat can ask only about {board.me.name}, or its own side.")
+        side = board.me.side
+    found = [c for c in everyone if tidy(c.side) == tidy(side)] or [
+        c for c in everyone if tidy(c.name) == tidy(side)
+    ]
+    if not found:
+        names = [*(c.side for c in everyone), *(c.name for c in everyone)]
+        raise unknown("side or creature on the map called", side, names)
+    return [creature for creature in found if creature.floor == found[0].floor]
+
+
+def dark_corners(board: Board, side: str, reach: int) -> DarkCorners:
+    play, members = board.play, _members(board, side)
+    floor = members[0].floor
+    walls = play.stages[floor].facts.layout.walls("sound")
+    steps = walking.distances(walls, [square for c in members for square in c.squares], check_reach(reach))
+    squares = steps.squares()
+    squares = squares[~Raster.of_boxes(creature.box for creature in members).sample(squares)]
+    watch = Watchers(play, Creature("", floor=floor, id=-1), members).watch(squares)
+
+    # Where the same eyes would see it by daylight, only the dark hides it.
+    lit = (e.situation._replace(light=e.situation.light._replace(decreed=100)) for e in watch.exposures)
+    dark = watch.for_any([play.rules.exposure(situation).sight.visible for situation in lit])
+    in_line = watch.for_any([exposure.situation.line_of_sight for exposure in watch.exposures])
+    corners = []
+    for number in np.flatnonzero(~(watch.visible | watch.located).any(axis=0)).tolist():
+        x, y = squares[number].tolist()
+        why: Cause = "dark" if dark[number] else "obscured" if in_line[number] else "out of sight"
+        corners.append(Corner((x, y), steps.at(x, y) - 1, why, board.is_unexplored((x, y))))
+    corners.sort(key=lambda corner: (corner.steps, corner.square[::-1]))
+    names = tuple(creature.name for creature in members)
+    return DarkCorners(names, board.floor_of(members[0]), int(reach), corners, board.assumptions)

@@ -1,0 +1,209 @@
+"""The squares within a move where a creature could hide, from whom, and with what chance (S1, P8, V5)."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gloam.geometry import walking
+from gloam.play import stealth
+from gloam.play.events import placed
+from gloam.play.finding import check_able
+from gloam.play.noticing import felt
+from gloam.play.routes import footprints
+from gloam.rules.hiding import Contest, Sneak
+from gloam.rules.naming import listed
+from gloam.scene import Creature, Square, square_name
+from gloam.tactics.board import MOST_REACH, Board, as_text, check_reach, counted, shortened
+from gloam.tactics.odds import Faces, chance_of_all, winning
+from gloam.tactics.watching import Mask, Squares, Watch, Watchers
+
+_LISTED = 8
+
+
+class HideSpot(NamedTuple):
+    square: Square
+    steps: int
+    chance: float
+    """That it ends hidden from all of the `watchers`."""
+    chances: dict[str, float]
+    """That it ends hidden from each creature of another side."""
+    watchers: tuple[str, ...]
+    """Those who would see or hear it there, if it failed."""
+    unexplored: bool
+    action: dict[str, Any]
+
+    @property
+    def mark(self) -> str:
+        return "*" if self.chance == 1 else str(int(self.chance * 10 + 1e-9)) if self.chance else "~"
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | placed(self.square) | {"watchers": list(self.watchers)}
+
+    def __str__(self) -> str:
+        by_chance: dict[float, list[str]] = {}
+        for name in self.watchers:
+            by_chance.setdefault(self.chances[name], []).append(name)
+        parts = [
+            f"{chance:.0%} from {listed(names, most=3)}" if chance else f"not from {listed(names, most=3)}"
+            for chance, names in sorted(by_chance.items(), reverse=True)
+        ]
+        if len(parts) > 3:
+            parts = [f"{self.chance:.0%} from all {len(self.watchers)} who might notice"]
+        way = (counted(self.steps, "step") if self.steps else "here") + ", unexplored" * self.unexplored
+        return f"{square_name(self.square)} ({way}): {'; '.join(parts) or 'nobody would see or hear it'}"
+
+
+@dataclass(frozen=True)
+class HideSpots:
+    name: str
+    floor: str | None
+    reach: int
+    spots: list[HideSpot]
+    """The best first."""
+    assumptions: tuple[str, ...]
+
+    legend = "* sure to hide, 0 to 9 the chance in tenths, ~ hidden from only some"
+
+    @property
+    def marks(self) -> dict[Square, str]:
+        return {spot.square: spot.mark for spot in self.spots}
+
+    def to_dict(self) -> dict[str, Any]:
+        spots = [spot.to_dict() for spot in self.spots]
+        return vars(self) | {"spots": spots, "assumptions": list(self.assumptions)}
+
+    def __str__(self) -> str:
+        within = f"within {counted(self.reach, 'step')}"
+        if not self.spots:
+            return "\n".join([f"{self.name} has nowhere to hide {within}.", *self.assumptions])
+        title = f"{self.name} could hide in {counted(len(self.spots), 'square')} {within}:"
+        lines = shortened([str(spot) for spot in self.spots], _LISTED)
+        return "\n".join(
+            [title, *lines, f"To try the best: {as_text(self.spots[0].action)}", *self.assumptions]
+        )
+
+
+class _Dice:
+    """The faces that hide one creature, worked out once for each different case."""
+
+    def __init__(self, watchers: Watchers, watch: Watch) -> None:
+        self.play, self.observers, self.exposures = watchers.play, watchers.observers, watch.exposures
+        self.hiding, hider = self.play.rules.hiding, watchers.creature
+        self.hiders = {True: hider, False: replace(hider, id=-1)}
+        """By whether it arrives still hidden. Nobody knows anything of a stand-in."""
+        self._moves: dict[int, tuple[Sneak, tuple[int, ...]]] = {}
+        self._alike: dict[tuple[bool, tuple[int, ...]], tuple[Sneak, tuple[int, ...]]] = {}
+        self._faces: dict[tuple[Any, ...], Faces] = {}
+        self._likely: dict[tuple[int, int, int], Faces] = {}
+        self._bars: dict[tuple[int, int], bool] = {}
+
+    def _move(self, steps: int) -> tuple[Sneak, tuple[int, ...]]:
+        """The shortest move that the rules treat like this one, and the total that each face gives."""
+        if steps not in self._moves:
+            sneak, hiding = Sneak(steps), self.hiding
+            totals = tuple(hiding.check(self.hiders[True], n + 1, sneak).total for n in range(hiding.die))
+            self._moves[steps] = self._alike.setdefault(
+                (hiding.needs_fresh_check(sneak), totals), (sneak, totals)
+            )
+        return self._moves[steps]
+
+    def _contest(self, row: int, case: int, result: int = 0, *, hidden: bool = False) -> Contest:
+        return Contest(self.hiders[hidden], self.observers[row], self.exposures[case], result)
+
+    def _is_barred_by(self, pair: tuple[int, int]) -> bool:
+        if pair not in self._bars:
+            contest = self._contest(*pair)
+            barred = felt(contest) or self.hiding.cannot_hide(contest)
+            self._bars[pair] = bool(barred) and contest.observer.is_enemy_of(contest.hider)
+        return self._bars[pair]
+
+    def faces(self, cases: list[int], hidden: list[bool], steps: int) -> list[Faces]:
+        """For one square: against each observer, in its case there."""
+        sneak, totals = self._move(steps)
+        # One enemy who bars the attempt speaks for all, where that can spoil it against the others.
+        spoiler = (
+            next(filter(self._is_barred_by, enumerate(cases)), None) if self.hiding.all_or_nothing else None
+        )
+        found = []
+        for row, case in enumerate(cases):
+            key = row, case, hidden[row], sneak.steps, spoiler is None
+            if key not in self._faces:
+                self._faces[key] = self._judged(row, case, hidden[row], sneak, totals, spoiler)
+            found.append(self._faces[key])
+        return found
+
+    def _judged(
+        self,
+        row: int,
+        case: int,
+        hidden: bool,
+        sneak: Sneak,
+        totals: tuple[int, ...],
+        spoiler: tuple[int, int] | None,
+    ) -> Faces:
+        beside = [self._contest(*spoiler)] if spoiler else []
+
+        def wins(face: int) -> bool:
+            contest = self._contest(row, case, totals[face - 1], hidden=hidden)
+            return not stealth.judge_attempt(self.play, [contest, *beside], sneak)[0]
+
+        like = row, self.exposures[case].sight.obscurity, sneak.steps
+        self._likely[like] = winning(wins, self.hiding.die, self._likely.get(like))
+        return self._likely[like]
+
+
+def _would_notice(watchers: Watchers, watch: Watch, squares: Squares) -> Mask:
+    """S0: who would know its square, if it failed to hide there."""
+    play, hider = watchers.play, watchers.creature
+    notices = watch.visible | watch.located
+    facts, reach = play.stages[hider.floor].facts, play.rules.tables.options.earshot
+    here = (squares == hider.at).all(axis=1)
+    for row, observer in enumerate(watchers.observers):
+        earshot = facts.earshot(observer.box, reach)
+        for offset in np.ndindex(hider.size, hider.size):
+            notices[row] |= earshot.sample(squares + offset) > 0
+        notices[row] |= here & play.now.tracks(observer.id, hider.id)
+    return notices
+
+
+def hide_spots(board: Board, hider: Creature, reach: int | None = None) -> HideSpots:
+    play, die = board.play, board.play.rules.hiding.die
+    reach = min(hider.speed, MOST_REACH) if reach is None else check_reach(reach)
+    check_able(hider)
+    stealth.check_can_hide(play, hider)
+    walls, blocked = board.walls(hider), board.blocked(hider)
+    steps = walking.distances(walls, [hider.at], reach, size=hider.size, avoid=blocked)
+    squares = steps.squares()
+    taken = footprints(hider, [other.box for other in board.others(hider)]).sample(squares)
+
+    watchers = Watchers(play, hider, board.rivals(hider))
+    watch = watchers.watch(squares)
+    dice, names = _Dice(watchers, watch), [observer.name for observer in watchers.observers]
+    ends, notices = watchers.gives_away(watch).T, _would_notice(watchers, watch, squares).T.tolist()
+    numbers = {(x, y): number for number, (x, y) in enumerate(squares.tolist())}
+    tolls = steps._replace(cells=np.zeros(steps.cells.shape, np.int64))
+    # Of the shortest ways, it takes the one that does least to give it away.
+    tolls.cells[steps.cells > 0] = ends.sum(axis=1) + reach * len(names) + 1
+    spots = []
+    for square, number in numbers.items():
+        if taken[number] and square != hider.at:
+            continue
+        route = walking.path(walls, hider.at, square, size=hider.size, tolls=tolls, only=steps) or []
+        hidden = watchers.hidden & ~ends[[numbers[step] for step in route]].any(axis=0)
+        faces = dice.faces(watch.cases[:, number].tolist(), hidden.tolist(), len(route))
+        minded = [row for row, noticed in enumerate(notices[number]) if noticed]
+        if not minded or any(faces[row] for row in minded):
+            chance = chance_of_all((faces[row] for row in minded), die)
+            chances = {name: len(run) / die for name, run in zip(names, faces, strict=True)}
+            whom, action = tuple(names[row] for row in minded), board.move(hider, route, hide=True)
+            spots.append(
+                HideSpot(square, len(route), chance, chances, whom, board.is_unexplored(square), action)
+            )
+    spots.sort(key=_rank)
+    return HideSpots(hider.name, board.floor_of(hider), reach, spots, board.assumptions)
+
+
+def _rank(spot: HideSpot) -> tuple[Any, ...]:
+    noticed = sum(1 - spot.chances[name] for name in spot.watchers)
+    return -spot.chance, round(noticed, 6), spot.unexplored, spot.steps, spot.square[::-1]

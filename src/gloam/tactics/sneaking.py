@@ -1,0 +1,192 @@
+"""A way to a square that keeps a creature hidden or unseen, or else the one on which it is seen least."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gloam.errors import RefusedError
+from gloam.geometry import walking
+from gloam.geometry.raster import Raster
+from gloam.play import stealth
+from gloam.play.events import placed
+from gloam.play.finding import check_able
+from gloam.play.routes import Route, footprints, plan
+from gloam.rules.hiding import Contest, Sneak
+from gloam.rules.naming import listed
+from gloam.scene import Creature, Square, square_name
+from gloam.tactics.board import Board, as_text, counted, shortened
+from gloam.tactics.odds import chance_of_all, winning
+from gloam.tactics.watching import Mask, Squares, Watchers
+
+_SPOTTED = 1 << 24
+"""The toll for a square that ends its hiding, which is more than any amount of being seen."""
+_FIRST_MARGIN = 3
+_PAIRS_AT_ONCE = 200_000
+_LISTED = 6
+
+
+class Step(NamedTuple):
+    square: Square
+    seen_by: tuple[str, ...]
+    spotted_by: tuple[str, ...]
+    """Those from whom this step ends its hiding."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return placed(self.square) | {"seen_by": list(self.seen_by), "spotted_by": list(self.spotted_by)}
+
+
+@dataclass(frozen=True)
+class SneakPath:
+    name: str
+    floor: str | None
+    steps: list[Step]
+    action: dict[str, Any]
+    chance: float | None
+    """Of passing the fresh check that so long a move calls for, or None if there is none."""
+    unexplored: bool
+    assumptions: tuple[str, ...]
+
+    legend = "o unseen, ! seen or spotted"
+
+    @property
+    def unseen(self) -> bool:
+        return not any(step.seen_by or step.spotted_by for step in self.steps)
+
+    @property
+    def marks(self) -> dict[Square, str]:
+        return {step.square: "!" if step.seen_by or step.spotted_by else "o" for step in self.steps}
+
+    def to_dict(self) -> dict[str, Any]:
+        steps = [step.to_dict() for step in self.steps]
+        return vars(self) | {"steps": steps, "unseen": self.unseen, "assumptions": list(self.assumptions)}
+
+    def __str__(self) -> str:
+        goal = f"{square_name(self.steps[-1].square)} in {counted(len(self.steps), 'step')}"
+        seen = sum(bool(step.seen_by) for step in self.steps)
+        how = "unseen" if self.unseen else f"but is seen on {seen} of them" if seen else "but not in hiding"
+        lines = []
+        for name in dict.fromkeys(name for step in self.steps for name in (*step.spotted_by, *step.seen_by)):
+            spots = [square_name(step.square) for step in self.steps if name in step.spotted_by]
+            sees = [square_name(step.square) for step in self.steps if name in step.seen_by]
+            deeds = [f"spots it at {listed(spots)}"] * bool(spots) + [f"sees it at {listed(sees)}"] * bool(
+                sees
+            )
+            lines.append(f"{name} {', and '.join(deeds)}.")
+        notes = [f"The move calls for a fresh check, with {self.chance or 0:.0%} to stay hidden from all."]
+        return "\n".join(
+            [
+                f"{self.name} can reach {goal}, {how}.",
+                *shortened(lines, _LISTED),
+                *notes * (self.chance is not None),
+                *["The way crosses ground that it has not seen."] * self.unexplored,
+                f"To walk it: {as_text(self.action)}",
+                *self.assumptions,
+            ]
+        )
+
+
+class _Tolls:
+    """What each square costs in being seen, judged only where a way comes near."""
+
+    def __init__(self, board: Board, watchers: Watchers, blocked: Raster) -> None:
+        self.watchers, self.blocked, self.walls = watchers, blocked, board.walls(watchers.creature)
+        self.ground = board.play.floors[watchers.creature.floor].box
+        self.judged = Raster.zeros(self.ground)
+        self.batches: list[tuple[Squares, Mask, Mask]] = []
+
+    def exposed(self, squares: Squares) -> tuple[Mask, Mask]:
+        """[observer, square]: where it is visible, and where that would end its hiding."""
+        watch = self.watchers.watch(squares)
+        visible, ends = watch.visible, self.watchers.gives_away(watch)
+        for row, number, word in self.watchers.words(squares):
+            if word.state:
+                visible[row, number] = ends[row, number] = word.state == "seen"
+        return visible, ends
+
+    def cheapest(self, goal: Square, hidden: Mask) -> Route | None:
+        """A square that is not yet judged is free, so a way that keeps to judged ones is the best of all."""
+        mover, margin = self.watchers.creature, _FIRST_MARGIN
+        tolls, priced = Raster.zeros(self.ground, np.int64), 0
+        while True:
+            for squares, visible, ends in self.batches[priced:]:
+                tolls.cells[tuple(squares.T)] = visible[~hidden].sum(0) + _SPOTTED * ends[hidden].sum(0)
+            priced = len(self.batches)
+            route = walking.path(self.walls, mover.at, goal, size=mover.size, avoid=self.blocked, tolls=tolls)
+            if not route or all(self.judged.at(*square) for square in route):
+                return route
+            self._judge_near(route, margin)
+            margin *= 2
+
+    def _judge_near(self, route: Route, margin: int) -> None:
+        mover = self.watchers.creature
+        near = walking.distances(self.walls, route, margin, size=mover.size, avoid=self.blocked).squares()
+        near = near[~self.judged.sample(near)]
+        self.judged.cells[tuple(near.T)] = True
+        for squares in np.array_split(near, len(near) * len(self.watchers.observers) // _PAIRS_AT_ONCE + 1):
+            self.batches.append((squares, *self.exposed(squares)))
+
+
+def sneak_path(board: Board, mover: Creature, goal: Square) -> SneakPath:
+    play = board.play
+    check_able(mover)
+    if goal == mover.at:
+        raise RefusedError(f"{mover.name} is at {square_name(goal)} already. Name another square.")
+    for other in board.others(mover):
+        if footprints(mover, [other.box]).at(*goal):
+            raise RefusedError(f"{other.name} is at {square_name(goal)}. Choose a square beside it.")
+    watchers = Watchers(play, mover, board.rivals(mover))
+    for exploring in (False, True) if board.me else (False,):
+        tolls = _Tolls(board, watchers, board.blocked(mover, exploring=exploring))
+        if route := tolls.cheapest(goal, watchers.hidden):
+            break
+    else:
+        if not board.me:
+            plan(play, mover, [goal])  # Its refusal names the wall or the door.
+        raise RefusedError(
+            f"{mover.name} knows of no way to {square_name(goal)}: walls or creatures block it."
+        )
+
+    hidden = watchers.hidden
+    while True:
+        visible, ends = tolls.exposed(np.array(route))
+        if not (hidden & ends.any(axis=1)).any():
+            break
+        # Those who will spot it anyway are then best kept from seeing it, like any others.
+        hidden = hidden & ~ends.any(axis=1)
+        route = tolls.cheapest(goal, hidden) or route
+    ends &= watchers.hidden[:, None]
+    lost = np.logical_or.accumulate(ends, axis=1)
+    seen, spotted = visible & (lost | ~watchers.hidden[:, None]), ends & (ends.cumsum(axis=1) == 1)
+    names = np.array([observer.name for observer in watchers.observers], object)
+    steps = [Step(at, tuple(names[seen[:, n]]), tuple(names[spotted[:, n]])) for n, at in enumerate(route)]
+    # One that is hiding keeps its roll. Any other walks unheard, and tries to hide at the end.
+    hide = mover.stealth_result is None and not stealth.shown_light(play, mover)
+    return SneakPath(
+        mover.name,
+        board.floor_of(mover),
+        steps,
+        board.move(mover, route, hide=hide),
+        _fresh_check(watchers, watchers.hidden & ~lost[:, -1], route),
+        any(map(board.is_unexplored, route)),
+        board.assumptions,
+    )
+
+
+def _fresh_check(watchers: Watchers, hidden: Mask, route: Route) -> float | None:
+    """S4."""
+    hiding, mover, sneak = watchers.play.rules.hiding, watchers.creature, Sneak(len(route))
+    if mover.stealth_result is None or not hiding.needs_fresh_check(sneak):
+        return None
+    watch = watchers.watch(np.array(route[-1:]))
+
+    def faces(row: int) -> range:
+        def wins(face: int) -> bool:
+            exposure, total = watch.exposures[watch.cases[row, 0]], hiding.check(mover, face, sneak).total
+            return not hiding.noticed(
+                Contest(mover, watchers.observers[row], exposure, total), was_hidden=True
+            )
+
+        return winning(wins, hiding.die)
+
+    return chance_of_all(map(faces, np.flatnonzero(hidden).tolist()), hiding.die)

@@ -1,0 +1,158 @@
+"""How a creature would stand before each observer, in each of many squares, without going there."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.cast import Cast, Indices
+from gloam.facts.facts import Facts
+from gloam.facts.physics import Beam
+from gloam.facts.situations import Situation
+from gloam.knowledge.awareness import Override
+from gloam.play.noticing import felt, known
+from gloam.play.state import Play
+from gloam.rules.hiding import Contest
+from gloam.rules.sightings import assess
+from gloam.rules.verdicts import Exposure
+from gloam.scene import Area, Creature
+
+Squares = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+
+class StandIns(Cast):
+    """The observers, and then one creature in each of the squares, with the ids -1, -2 and so on."""
+
+    def __init__(self, observers: Sequence[Creature], creature: Creature, squares: Squares) -> None:
+        super().__init__([*observers, *[creature] * len(squares)])
+        first = len(observers)
+        self.at[first:] = squares
+        self.index = {observer.id: row for row, observer in enumerate(observers)}
+        self.index |= {-1 - number: first + number for number in range(len(squares))}
+
+
+class Watch(NamedTuple):
+    """The arrays are indexed [observer, square]."""
+
+    exposures: list[Exposure]
+    cases: Indices
+    """Which of the exposures."""
+    visible: Mask
+    located: Mask
+
+    def for_any(self, holds: Sequence[bool]) -> Mask:
+        """For each square, whether what `holds` of each exposure holds for any observer."""
+        return np.asarray(np.array(holds, np.bool_)[self.cases].any(axis=0))
+
+
+class Watchers:
+    """Some observers, and a creature on their floor that might move."""
+
+    def __init__(self, play: Play, creature: Creature, observers: Sequence[Creature]) -> None:
+        self.play, self.creature, self.observers = play, creature, observers
+        self.facts = play.stages[creature.floor].facts
+        self.hidden = np.array([known(play, o, creature).state == "hidden" for o in observers], np.bool_)
+        """Those from whom it is hidden now."""
+
+    def watch(self, squares: Squares) -> Watch:
+        rules, count = self.play.rules, len(self.observers)
+        shape = count, len(squares)
+        if not all(shape):
+            return Watch([], np.zeros(shape, np.intp), np.zeros(shape, np.bool_), np.zeros(shape, np.bool_))
+        situations, index = (self._square_by_square if self._lights_darkness else self._at_once)(squares)
+        exposures = list(map(rules.exposure, situations))
+        visible = np.array([exposure.sight.visible for exposure in exposures])[index]
+        located = np.array([exposure.sight.located for exposure in exposures])[index]
+        return Watch(exposures, index, visible, located)
+
+    def _assess(self, facts: Facts, squares: Squares) -> tuple[list[Situation], Indices]:
+        shape = len(self.observers), len(squares)
+        viewers, targets = np.indices(shape).reshape(2, -1)
+        cast, overrides = StandIns(self.observers, self.creature, squares), self._overrides(squares)
+        situations, index, _ = assess(
+            facts, self.play.rules, cast, viewers, targets + shape[0], overrides=overrides
+        )
+        return situations, index.reshape(shape)
+
+    def _at_once(self, squares: Squares) -> tuple[list[Situation], Indices]:
+        situations, index = self._assess(self._facts_anywhere, squares)
+        beams = [shine.beam for shine in self.facts.lighting.held.get(self.creature.id, ())]
+        return [_lit_by(beams, situation) for situation in situations] if beams else situations, index
+
+    def _square_by_square(self, squares: Squares) -> tuple[list[Situation], Indices]:
+        scene, found, columns = self.facts.scene, list[Situation](), []
+        for square in squares:
+            moved = replace(self.creature, at=tuple(square.tolist()))
+            creatures = tuple(moved if c.id == moved.id else c for c in scene.creatures)
+            situations, index = self._assess(
+                self.facts.after(replace(scene, creatures=creatures)), square[None]
+            )
+            columns.append(index + len(found))
+            found += situations
+        return found, np.hstack(columns)
+
+    @cached_property
+    def _auras(self) -> list[Area]:
+        return [area for area in self.facts.scene.areas if area.follows == self.creature.name]
+
+    @cached_property
+    def _lights_darkness(self) -> bool:
+        """V4: whether its going could change which darkness is lit, and so what lies between."""
+        lighting = self.facts.lighting
+        if not (self.facts.physics.magic_lights_darkness and lighting.dark_zones):
+            return False
+        bearers = [bearer for shine, _, bearer in lighting.sources if shine.beam.magical]
+        return bool(bearers and self._auras) or self.creature in bearers
+
+    @cached_property
+    def _facts_anywhere(self) -> Facts:
+        """An aura surrounds its bearer wherever it goes, and what surrounds a target counts in full (O1)."""
+        scene = self.facts.scene
+        areas = tuple(
+            replace(area, follows=None, radius=None, boxes=(scene.floor.box,))
+            if area in self._auras
+            else area
+            for area in scene.areas
+        )
+        return self.facts.after(replace(scene, areas=areas)) if self._auras else self.facts
+
+    def gives_away(self, watch: Watch) -> Mask:
+        """S3: the squares that would end its hiding from each observer."""
+        hiding, ends = self.play.rules.hiding, np.zeros(watch.cases.shape, np.bool_)
+        for row in np.flatnonzero(self.hidden).tolist():
+            observer = self.observers[row]
+            result = known(self.play, observer, self.creature).result or 0
+            cases, case = np.unique(watch.cases[row], return_inverse=True)
+            contests = (Contest(self.creature, observer, watch.exposures[i], result) for i in cases.tolist())
+            ends[row] = np.array([bool(felt(c) or hiding.cannot_stay(c)) for c in contests], np.bool_)[case]
+        return ends
+
+    def words(self, squares: Squares) -> list[tuple[int, int, Override]]:
+        """The GM's word on a pair, for each observer and square where it would still hold."""
+        overrides = self.play.stages[self.creature.floor].sightings.overrides
+        return [
+            (row, number, word)
+            for row, observer in enumerate(self.observers)
+            if (word := overrides.get((observer.id, self.creature.id)))
+            for number in np.flatnonzero((squares == self.creature.at).all(axis=1) | word.pinned).tolist()
+        ]
+
+    def _overrides(self, squares: Squares) -> dict[tuple[int, int], Override]:
+        return {
+            (self.observers[row].id, -1 - number): word
+            for row, number, word in self.words(squares)
+            if word.cover is not None or word.concealment is not None
+        }
+
+
+def _lit_by(beams: Sequence[Beam], situation: Situation) -> Situation:
+    """What a creature carries lights any square that it goes to, as far as L7 lets it."""
+    light = situation.light
+    own = [
+        beam.rings[0][1] for beam in beams if light.decreed is None and (beam.magical or not light.darkness)
+    ]
+    return situation._replace(light=light._replace(source=max([light.source, *own])))

@@ -1,0 +1,160 @@
+"""How the rulings and the light would change after some actions, which are done only to a copy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gloam.errors import InputError, RefusedError
+from gloam.geometry.raster import Raster
+from gloam.play.events import GM_SEAT, placed
+from gloam.play.finding import floor_named
+from gloam.play.parsing import Action, parse
+from gloam.play.performing import perform, vocabulary
+from gloam.play.state import Play
+from gloam.rules.ground import light_map
+from gloam.rules.naming import listed
+from gloam.rules.ruling import Ruling
+from gloam.scene import Square
+from gloam.tactics.board import Board, counted, shortened
+
+_LISTED = 10
+_DICE = "Any die that is not given is an imagined one."
+
+
+class Change(NamedTuple):
+    """One pair's ruling. It has none while the two are not on one floor."""
+
+    viewer: str
+    target: str
+    before: dict[str, Any] | None
+    after: dict[str, Any] | None
+
+    def __str__(self) -> str:
+        both = self.before, self.after
+        was, now = (f"{r['state']}, {r['summary']}" if r else "not there" for r in both)
+        if was == now and self.before and self.after:
+            keys = [key for key, value in self.after.items() if self.before.get(key) != value][:2]
+            was, now = (", ".join(f"{k.replace('_', ' ')} {(r or {}).get(k)}" for k in keys) for r in both)
+        return f"{self.viewer} → {self.target}: {now} (was {was})"
+
+
+class Relit(NamedTuple):
+    """One square's light, from 0 to 100."""
+
+    floor: str | None
+    square: Square
+    before: int
+    after: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | placed(self.square)
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    floor: str | None
+    """The first on which anything changes."""
+    story: list[str]
+    """What the GM would be told."""
+    rulings: list[Change]
+    """Those in which an enemy is seen or lost come first."""
+    light: list[Relit]
+    assumptions: tuple[str, ...]
+
+    legend = "+ brighter, - darker"
+
+    @property
+    def marks(self) -> dict[Square, str]:
+        return {r.square: "+" if r.after > r.before else "-" for r in self.light if r.floor == self.floor}
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {
+            "rulings": [change._asdict() for change in self.rulings],
+            "light": [relit.to_dict() for relit in self.light],
+            "assumptions": list(self.assumptions),
+        }
+
+    def __str__(self) -> str:
+        brighter = sum(relit.after > relit.before for relit in self.light)
+        counts = (brighter, "brighter"), (len(self.light) - brighter, "darker")
+        light = listed(f"{counted(count, 'square')} would be {word}" for count, word in counts if count)
+        return "\n".join(
+            [
+                f"{counted(len(self.rulings), 'ruling')} would change:"
+                if self.rulings
+                else "No ruling would change.",
+                *shortened([str(change) for change in self.rulings], _LISTED),
+                f"{light}." if light else "The light would stay as it is.",
+                *self.assumptions,
+            ]
+        )
+
+
+def _rulings(play: Play, only: int | None) -> dict[tuple[int, int], Ruling]:
+    """Every pair's ruling by ids, or those of the pairs that one creature is in."""
+    found: dict[tuple[int, int], Ruling] = {}
+    for floor in play.floors:
+        referee = play.now.referee(floor)
+        ids = np.array([creature.id for creature in referee.cast.creatures])
+        wanted = (ids == only) | (only is None)
+        viewers, targets = ((ids[:, None] != ids) & (wanted[:, None] | wanted)).nonzero()
+        pairs = zip(ids[viewers].tolist(), ids[targets].tolist(), strict=True)
+        found |= dict(zip(pairs, referee.rulings(viewers, targets), strict=True))
+    return found
+
+
+def _changes(before: Play, after: Play, only: int | None) -> list[tuple[str, Change]]:
+    """Each with its floor."""
+    old, new = _rulings(before, only), _rulings(after, only)
+    creatures = {**before.now.creatures, **after.now.creatures}
+    ranked = []
+    for pair in old | new:
+        was, now = old.get(pair), new.get(pair)
+        if was and now and was.verdict is now.verdict:
+            continue
+        a, b = (ruling.to_dict(reasons=False) if ruling else None for ruling in (was, now))
+        if a != b:
+            viewer, target = creatures[pair[0]], creatures[pair[1]]
+            same = [(a or {}).get(key) == (b or {}).get(key) for key in ("seen", "state", "summary")]
+            rank = not viewer.is_enemy_of(target), *same, pair
+            ranked.append((rank, viewer.floor, Change(viewer.name, target.name, a, b)))
+    return [(floor, change) for _, floor, change in sorted(ranked, key=lambda entry: entry[0])]
+
+
+def _relit(board: Board, after: Play) -> list[Relit]:
+    found = []
+    for floor, stage in after.stages.items():
+        old = board.play.stages.get(floor)
+        if not old or old is stage:
+            continue
+        now = light_map(stage.facts, stage.rules)[0]
+        was = Raster(0, 0, light_map(old.facts, old.rules)[0]).within(stage.scene.floor.box).cells
+        differs = was != now
+        if board.known:
+            differs &= board.known.within(stage.scene.floor.box).cells
+        rows = zip(np.argwhere(differs).tolist(), was[differs].tolist(), now[differs].tolist(), strict=True)
+        found += [Relit(None if board.me else floor, (x, y), a, b) for (x, y), a, b in rows]
+    return found
+
+
+def what_if(board: Board, actions: Sequence[Action]) -> WhatIf:
+    """A player may suppose any act by anyone in the game that it believes in, such as a far door opening."""
+    if not actions:
+        raise InputError('Say what might happen, such as "douse Fighter torch" or "open H6".')
+    after, story = board.play.fork(), []
+    for action in actions:
+        with after.turn():
+            command = parse(action, lambda: vocabulary(after))
+            if board.me and not command.for_players:
+                raise RefusedError(f"Only the GM can use {command.action}.")  # type: ignore[attr-defined]
+            story += [event.text for seat, event in perform(after, command) if seat == GM_SEAT]
+    changes, light = _changes(board.play, after, board.me.id if board.me else None), _relit(board, after)
+    rulings = [change for _, change in changes]
+    if board.me:
+        rolled = any(name.startswith("dice/") for name in after.world.counters.groups)
+        return WhatIf(None, [], rulings, light, (*board.assumptions, *[_DICE] * rolled))
+    floors = [*(relit.floor for relit in light[:1]), *(floor for floor, _ in changes[:1])]
+    shown = [floor for floor in floors if floor in board.play.floors]
+    return WhatIf(shown[0] if shown else floor_named(board.play, None).name, story, rulings, light, ())
