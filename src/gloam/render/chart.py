@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.layout import segments_of
+from gloam.facts.shape import segments_of
 from gloam.facts.sky import OUTDOORS
 from gloam.geometry.raster import Box, Raster, enclosing, grown
 from gloam.knowledge.ground import CHUNK, mask_of

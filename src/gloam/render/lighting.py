@@ -1,5 +1,7 @@
 """Light on the picture. The rules say how bright each square is, and real shadows give it its shape."""
 
+from typing import Any
+
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
@@ -15,6 +17,8 @@ _NIGHT, _MADE_OUT, _REMEMBERED = (52, 60, 92), (116, 120, 128), (54, 55, 62)
 """What white becomes with no light: for the GM, for a player who makes it out anyway, and in memory."""
 _MODELLING = 0.3
 """How much of a lit square's brightness goes by how squarely a source shines on it."""
+_MOST_FLAMES = 100
+"""A sample of a great fire's squares casts much the same shadows as all of them."""
 _SPILL = 0.2
 """How bright the rays are that graze a square which the rules leave in shadow. Dim light is 0.5."""
 
@@ -24,22 +28,16 @@ def light_up(picture: Image.Image, chart: Chart, spaces: Spaces, facts: Facts | 
     light = chart.light.within(spaces.box)
     levels = (light.cells.astype(np.float32) - 1).clip(0) / 100
     level = spaces.soft(light._replace(cells=levels))
-    tints = _tints(chart.colors.within(spaces.box).cells, levels)
+    tints = _tints(chart.colors.within(spaces.box), levels, spaces)
     if facts and spaces.fineness > 1:
-        direct = spaces.blurred(_direct(facts, spaces), 0.1)
+        direct = spaces.blurred(_shine(facts, spaces, tints), 0.1)
         background = np.minimum(level, spaces.soft(Raster(0, 0, facts.lighting.sky.background)) / 100)
-        level = np.maximum(
-            level * (1 - _MODELLING * (1 - direct)) + _SPILL * direct * (1 - level), background
-        )
-    # Tints are spread by weight, so that an unlit square lends its neighbours no colour.
-    weights = levels + 0.01
-    total = spaces.soft(light._replace(cells=weights))
-    bands = [
-        image_of(spaces.soft(light._replace(cells=tint * weights)) / total, picture.size) for tint in tints
-    ]
-    lit = ImageChops.multiply(picture, Image.merge("RGB", bands))
+        level = level * (1 - _MODELLING * (1 - direct)) + _SPILL * direct * (1 - level)
+        level = np.maximum(level, background)
+        tints += (1 - tints) * 0.8 * background**3  # A torch hardly colours daylight.
+    lit = ImageChops.multiply(picture, Image.merge("RGB", [image_of(tint, picture.size) for tint in tints]))
     grey = picture.convert("L")
-    night = Image.blend(_toned(grey, _NIGHT), picture.point([v * 0.36 for v in range(256)] * 3), 0.25)
+    night = Image.blend(_toned(grey, _NIGHT), picture.point([v * 0.46 for v in range(256)] * 3), 0.25)
     lit = Image.composite(lit, night, image_of(level, picture.size))
     for squares, tone in () if facts else ((light.cells == 1, _MADE_OUT), (light.cells == 0, _REMEMBERED)):
         mask = image_of(spaces.soft(light._replace(cells=squares), blur=0.22), picture.size)
@@ -52,22 +50,33 @@ def _toned(grey: Image.Image, white: RGB) -> Image.Image:
     return Image.merge("RGB", [grey.point([top * (v / 255) ** 0.62 for v in range(256)]) for top in white])
 
 
-def _tints(colors: np.ndarray, levels: Field) -> list[Field]:
-    """The red, green and blue of each square's light. The sky's is blue when faint and white by day."""
-    tints = []
-    for shift, sky in zip((16, 8, 0), SKY, strict=True):
-        source = 0.3 + 0.7 * (colors >> shift & 255) / 255
-        tints.append(np.where(colors > 0, source, sky / 255 + (1 - sky / 255) * levels**3).astype(np.float32))
-    return tints
+def _tint_of(colors: Any) -> Field:
+    """The red, green and blue of light from sources of these colours, which the eye sees as paler."""
+    return np.array([0.34 + 0.66 * (colors >> shift & 255) / 255 for shift in (16, 8, 0)], np.float32)
 
 
-def _direct(facts: Facts, spaces: Spaces) -> Field:
-    """From 0 to 1, how strongly some source shines straight on each cell."""
+def _tints(colors: Raster, levels: Field, spaces: Spaces) -> Field:
+    """The colour of each cell's light. The sky's is blue when faint, and white by day."""
+    sky = np.array(SKY, np.float32)[:, None, None] / 255
+    tints = np.where(colors.cells > 0, _tint_of(colors.cells), sky + (1 - sky) * levels**3)
+    # A square has only its strongest source's colour, so colours would lie in blocks unless mixed widely.
+    # They are mixed by weight, so that an unlit square lends its neighbours none.
+    weights = levels**2 + 0.01
+    total = spaces.mingled(colors._replace(cells=weights))
+    mixes = (spaces.mingled(colors._replace(cells=tint * weights)) / total for tint in tints)
+    return np.array([spaces.soft(colors._replace(cells=mix)) for mix in mixes])
+
+
+def _shine(facts: Facts, spaces: Spaces, tints: Field) -> Field:
+    """From 0 to 1, how strongly some source shines straight on each cell. Their colours go into `tints`."""
     fine, (left, top, width, height) = spaces.fineness, spaces.box
     direct = np.zeros((width * fine, height * fine), np.float32)
+    weights = np.full_like(direct, 0.04)
+    tints *= weights
     walls = facts.layout.walls("light")
-    # One polygon for each burning square would add little to their own flames.
-    for shine in {source.shine for source in facts.lighting.sources if source.item}:
+    lamps = [source.shine for source in facts.lighting.sources if source.item]
+    flames = [source.shine for source in facts.lighting.sources if not source.item]
+    for shine in [*lamps, *flames[:: len(flames) // _MOST_FLAMES + 1]]:
         reach = reach_of(shine, facts.layout, facts.lighting.darkness)
         if not (box := overlap(reach.box, spaces.box)):
             continue
@@ -83,6 +92,12 @@ def _direct(facts: Facts, spaces: Spaces) -> Field:
         dx = (np.arange(size[0], dtype=np.float32) + 0.5) / fine + (x - shine.centre[0])
         dy = (np.arange(size[1], dtype=np.float32) + 0.5) / fine + (y - shine.centre[1])
         falloff = 1 / (1 + 2.2 * (dx[:, None] ** 2 + dy**2) / radius**2)
-        part = direct[(x - left) * fine :, (y - top) * fine :][: size[0], : size[1]]
-        np.maximum(part, np.asarray(rays).T * falloff / 255, out=part)
+        strength = np.asarray(rays).T * falloff / 255
+        i, j = (x - left) * fine, (y - top) * fine
+        part = slice(i, i + size[0]), slice(j, j + size[1])
+        np.maximum(direct[part], strength, out=direct[part])
+        weight = strength**2 * falloff
+        weights[part] += weight
+        tints[:, *part] += _tint_of(int(shine.beam.color[1:], 16))[:, None, None] * weight
+    tints /= weights
     return direct

@@ -176,7 +176,7 @@ def _cover(picture: Image.Image, patches: list[Patch], spaces: Spaces, scale: in
 def _bloom(picture: Image.Image, chart: Chart, box: Box, scale: int) -> None:
     """A halo round each flame and lamp."""
     along = np.linspace(-1, 1, 33)
-    halo = image_of(0.75 * (1 - np.hypot(along[:, None], along)).clip(0) ** 2, (2 * scale,) * 2)
+    halo = image_of(0.9 * (1 - np.hypot(along[:, None], along)).clip(0) ** 3, (2 * scale,) * 2)
     fires = [((x + 0.5, y + 0.5), "#ff8030") for x, y in chart.fires]
     for (x, y), color in [*fires, *((thing.point, thing.color) for thing in chart.things if thing.color)]:
         picture.paste(rgb(color), (round((x - box[0] - 1) * scale), round((y - box[1] - 1) * scale)), halo)

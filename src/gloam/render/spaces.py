@@ -1,5 +1,6 @@
 """Values by square, spread over a finer grid without crossing a wall."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -37,7 +38,7 @@ class Spaces:
     def __init__(self, ground: Raster, walls: NDArray[np.float64], fineness: int) -> None:
         """`fineness` is odd, so that one cell lies on each square's centre."""
         self.box: Box = ground.box
-        self.fineness = fineness
+        self.fineness, self._ground, self._walls = fineness, ground, walls
         x, y, width, height = ground.box
         size = width * fineness, height * fineness
         segments = (walls - (x, y, x, y)) * fineness
@@ -64,6 +65,15 @@ class Spaces:
 
     def soft(self, values: Raster, *, blur: float = 0.3) -> Field:
         return self.blurred(self.sharp(values), blur)
+
+    def mingled(self, values: Raster) -> Field:
+        """A value for each square, mixed with those a square or two around it."""
+        step = self._coarse.fineness
+        return self._coarse.soft(values, blur=1.3)[step // 2 :: step, step // 2 :: step]
+
+    @cached_property
+    def _coarse(self) -> "Spaces":
+        return Spaces(self._ground, self._walls, 3) if self.fineness > 3 else self
 
     def blurred(self, field: Field, blur: float) -> Field:
         """Let the field seep for about `blur` squares, in place."""

@@ -69,7 +69,7 @@ def draw_token(pen: Pen, token: Token, picture: Callable[[str], bytes]) -> None:
     pen.polygon(centre + shape * rim, mixed(color, INK, 0.7 if faint else 0.25))
     if token.picture:
         _portrait(pen, picture(token.picture), centre, shape * rim, faint)
-    elif pen.scale * token.size >= 10:
+    elif pen.scale * token.size >= 10 and "down" not in token.states:
         letters = _initials(token.name)
         size = token.size * (0.46 if len(letters) < 2 else 0.74 / len(letters))
         pen.draw.text(pen.at(centre), letters, PAPER, pen.font(size), "mm", stroke_width=pen.unit * size / 50)
