@@ -9,13 +9,17 @@ an array: Python passes in the output and any scratch space. An entry may opt ou
 Integer division by zero is not checked, and neither are indices.
 """
 
+# Numba's compiler has no type annotations.
+# mypy: allow-untyped-calls
+
+import gc
 import hashlib
 import os
 import pickle
 import sys
 import uuid
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -28,7 +32,7 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -90,7 +94,19 @@ def _announce() -> None:
     print("Gloam is compiling its geometry. This happens once, and takes some seconds.", file=sys.stderr)
 
 
-class _InnerCode(JITCodeLibrary):  # type: ignore[misc]
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Numba makes millions of objects and frees few, so collecting meanwhile only slows it."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+class _InnerCode(JITCodeLibrary):
     """An inner kernel's LLVM code, left for each entry to optimise and assemble along with its own."""
 
     def _optimize_final_module(self) -> None:
@@ -100,7 +116,7 @@ class _InnerCode(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
-class _EntryCode(JITCodeLibrary):  # type: ignore[misc]
+class _EntryCode(JITCodeLibrary):
     def _optimize_final_module(self) -> None:
         # Once inner kernels are private, LLVM can drop the parts of a Grid that they ignore.
         for function in self._final_module.functions:
@@ -109,7 +125,7 @@ class _EntryCode(JITCodeLibrary):  # type: ignore[misc]
         super()._optimize_final_module()
 
 
-class _Compiler(Compiler):  # type: ignore[misc]
+class _Compiler(Compiler):
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.flags.no_compile = is_inner = self.state.flags.no_cpython_wrapper
         code = _InnerCode if is_inner else _EntryCode
@@ -118,7 +134,7 @@ class _Compiler(Compiler):  # type: ignore[misc]
         return super().compile_extra(function)
 
 
-class _Inner(CPUDispatcher):  # type: ignore[misc]
+class _Inner(CPUDispatcher):
     def __init__(self, function: Callable[..., Any], *, forceinline: bool) -> None:
         options = {"_nrt": False, "no_cpython_wrapper": True, "forceinline": forceinline}
         super().__init__(function, targetoptions=_OPTIONS | options, pipeline_class=_Compiler)
@@ -137,7 +153,7 @@ class _Inner(CPUDispatcher):  # type: ignore[misc]
         raise TypeError(f"Only kernels can call {self.py_func.__name__}.")
 
 
-class _Entry(CPUDispatcher):  # type: ignore[misc]
+class _Entry(CPUDispatcher):
     def __init__(self, function: Callable[..., Any], signature: tuple[Any, ...], allocates: bool) -> None:
         options = {"_nrt": allocates, "nogil": True}
         super().__init__(function, targetoptions=_OPTIONS | options, pipeline_class=_Compiler)
@@ -147,7 +163,8 @@ class _Entry(CPUDispatcher):  # type: ignore[misc]
     def load(self) -> None:
         with global_compiler_lock:
             if not self.overloads:
-                self.compile(self._signature)
+                with _no_garbage_collection():
+                    self.compile(self._signature)
                 self.disable_compile()
 
     def _compile_for_args(self, *args: Any) -> Any:

@@ -48,7 +48,7 @@ class Grid(NamedTuple):
     """(n, 2), by given segment: the cost of crossing from its left, and from its right."""
 
 
-GRID = types.NamedTuple(
+GRID = types.NamedTuple(  # type: ignore[no-untyped-call]
     [types.int64] * 5 + [types.int32[::1], types.int32[::1], types.int32[:, ::1], types.uint8[:, ::1]], Grid
 )
 

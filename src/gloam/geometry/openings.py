@@ -36,7 +36,7 @@ class Openings(NamedTuple):
     """Scratch: _GROUP, _SHAPES_SPACE and _CHOICE for each group in one shaft, and the search's _PATH."""
 
 
-OPENINGS = types.NamedTuple(
+OPENINGS = types.NamedTuple(  # type: ignore[no-untyped-call]
     [types.int32[::1], types.int64[::1], *[types.uint8[:, ::1]] * 2, *[types.int64[:, ::1]] * 2], Openings
 )
 

@@ -11,8 +11,8 @@ from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import WALL, Grid, costs_of, ends_of, piece_at, run_of, walk_along
 from gloam.geometry.lattice import HALF, UNIT, Segment, side
 from gloam.geometry.rays import CLEAR, is_clear, stoppers
-from gloam.geometry.shafts import INNER, severed
-from gloam.geometry.spaces import EYES, Space, eye_of, space_at
+from gloam.geometry.shafts import INNER
+from gloam.geometry.spaces import EYES, Space, eye_of
 
 _INSET = 2
 """How far inside the square's edge an aim stays."""
@@ -22,21 +22,12 @@ _STANDOFF = 4
 
 
 @kernel
-def line_of_sight(grid: Grid, a_left: int, a_top: int, b_left: int, b_top: int) -> bool:
-    """Whether the square with the first top-left corner has line of sight to the other."""
-    if severed(grid, (a_left, a_top), (b_left, b_top), INNER, False):
-        return False
-    return sees(grid, space_at(grid, a_left, a_top), space_at(grid, b_left, b_top))
-
-
-@kernel
 def sees(grid: Grid, viewer: Space, target: Space) -> bool:
     """Line of sight between two spaces. It is slow to fail, so rule out those that are `severed` first."""
     left, top = target.left + _INSET, target.top + _INSET
     right, bottom = target.left + UNIT - _INSET, target.top + UNIT - _INSET
     for eye in range(EYES):
         x, y = eye_of(viewer, eye)
-        # An eye that is in the space already sees this way too.
         if is_clear(grid, x, y, target.x, target.y, False):
             return True
     for edge in range(4):
