@@ -22,6 +22,7 @@ def plain_lines(a, b, shape):
 def test_o1_a_line_along_the_outer_edge_does_not_count():
     thicket = Raster.of_boxes([(0, 1, 9, 2)])
     assert lines_through([(0, 0), (0, 1)], [(8, 0), (8, 1)], thicket).tolist() == [0, 0xFFCC]
+    assert lines_through((0, 0), [(8, 0), (5, 0)], thicket).tolist() == [0, 0]
 
 
 def test_o1_a_line_between_two_squares_that_meet_at_a_corner_does_not_count():

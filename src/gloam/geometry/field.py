@@ -13,24 +13,15 @@ from numpy.typing import ArrayLike
 from gloam.geometry.compile import entry, kernel
 from gloam.geometry.index import GRID, Grid
 from gloam.geometry.lattice import EXTENT, UNIT, snapped
-from gloam.geometry.outward import (
-    ENTERED,
-    GLIMPSED,
-    MARKS,
-    SEEN,
-    TABLES,
-    Marks,
-    scratch,
-    sweep_quarter,
-    view_from,
-)
+from gloam.geometry.marks import ENTERED, GLIMPSED, MARKS, SEEN, Marks
+from gloam.geometry.outward import TABLES, scratch, sweep_quarter, view_from
 from gloam.geometry.raster import Raster
+from gloam.geometry.rings import POINTS, Points
 from gloam.geometry.rock import is_rock
 from gloam.geometry.shafts import INNER
 from gloam.geometry.spaces import EYES, eye_of, space_at
 from gloam.geometry.spans import Table
 from gloam.geometry.steps import is_touched
-from gloam.geometry.sweep import POINTS, Points
 
 if TYPE_CHECKING:
     from gloam.geometry.walls import Walls

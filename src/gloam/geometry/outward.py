@@ -13,25 +13,28 @@ from numpy.typing import NDArray
 
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import WALL, Grid, column_of, costs_of, ends_of, piece_at, row_of, run_between
-from gloam.geometry.lattice import HALF, UNIT
-from gloam.geometry.spans import EDGE, NOTHING, SPAN, Row, Table, cast, open_view, place, side_of
+from gloam.geometry.lattice import HALF, UNIT, Point
+from gloam.geometry.marks import GLIMPSED, Marks, mark_centres, mark_glimpses
+from gloam.geometry.spans import (
+    EDGE,
+    NOTHING,
+    SPAN,
+    Row,
+    Table,
+    cast,
+    heading,
+    open_view,
+    place,
+    side_of,
+    turned,
+)
 
-SEEN, DOUBTFUL, GLIMPSED, ENTERED = 1, 2, 4, 8
-"""Marks on a square: the eye sees its centre; only a ray can tell that; the eye may see some part of it; the
-eye sees a part that is no sliver."""
-
-Marks = NDArray[np.uint8]
-MARKS = types.uint8[:, ::1]
 TABLES = (from_dtype(SPAN)[::1], from_dtype(EDGE)[::1], types.int32[::1])
-
-_MARGIN = 32
-"""A centre within this many units of a shadow's edge is doubtful. It covers rounding and G2's nudge."""
 
 _RECENT = 256
 """The size of the table that spares a piece from being cast again for each bucket that lists it."""
 
 _BOUNDS = 3
-Point = tuple[int, int]
 
 
 class Scratch(threading.local):
@@ -78,67 +81,6 @@ def view_from(x: int, y: int, bounds: tuple[int, int, int, int], opaque: bool, m
 
 
 @inline
-def heading(quarter: int) -> tuple[int, int]:
-    """Which way u runs: right, down, left, up."""
-    return (1 - quarter) * (~quarter & 1), (2 - quarter) * (quarter & 1)
-
-
-@inline
-def _turned(x: int, y: int, ux: int, uy: int) -> tuple[int, int]:
-    """From x and y to u and v. With -uy, back again."""
-    return x * ux + y * uy, y * ux - x * uy
-
-
-@inline
-def _row(v: float) -> int:
-    """The row of squares that holds a v, measured from the map's origin."""
-    return int(v * (1 / UNIT) + 8192) - 8192
-
-
-@inline
-def _mark(marks: Marks, u: int, v: int, ux: int, uy: int, mark: int) -> None:
-    """Mark the square in strip u and row v."""
-    x, y = _turned(2 * u + 1, 2 * v + 1, ux, -uy)
-    if 0 <= x < 2 * marks.shape[0] and 0 <= y < 2 * marks.shape[1]:
-        marks[np.uint32(x >> 1), np.uint32(y >> 1)] |= mark
-
-
-@inline
-def _mark_centres(
-    marks: Marks, span: Row, stop: Row, strip: int, u: int, eye_v: int, ux: int, uy: int
-) -> None:
-    """Mark the centres that lie in a span, in the strip whose centres are u ahead."""
-    low, high = span.start * u, span.end * u
-    for row in range(_row(low + (eye_v + HALF - _MARGIN)), _row(high + (eye_v + HALF + _MARGIN))):
-        v = row * UNIT + HALF - eye_v
-        sure = (low + _MARGIN < v) & (v < high - _MARGIN) & (span.veil == NOTHING)
-        if stop.near <= u + _MARGIN:
-            ahead, slack = side_of(stop, u, v), _MARGIN * (stop.far - stop.near + abs(stop.bv - stop.av))
-            if ahead < -slack:
-                continue
-            sure &= ahead > slack
-        _mark(marks, strip, row, ux, uy, SEEN if sure else DOUBTFUL)
-
-
-@inline
-def _mark_glimpses(
-    marks: Marks, span: Row, stop: Row, strip: int, u: int, eye_v: int, ux: int, uy: int
-) -> None:
-    """Mark every square that a span may enter, in the strip that begins u ahead."""
-    near, far = max(u, 0), min(u + UNIT, stop.far)
-    low, high = min(span.start * near, span.start * far), max(span.end * near, span.end * far)
-    wide = ((span.end - span.start) * near > _MARGIN) & (far - near > _MARGIN)
-    for row in range(_row(low + eye_v), _row(high + eye_v) + 1):
-        v = row * UNIT - eye_v
-        # The square's corners lie up to `half` either side of its centre, as the stop measures them.
-        ahead = side_of(stop, u + HALF, v + HALF)
-        half = HALF * (stop.far - stop.near + abs(stop.bv - stop.av))
-        entered = wide & (low < v + UNIT - _MARGIN) & (high > v + _MARGIN)
-        entered &= (ahead >= half) | (stop.near >= u + UNIT)
-        _mark(marks, strip, row, ux, uy, GLIMPSED * (ahead > -half) + ENTERED * entered)
-
-
-@inline
 def _reaches(span: Row, stop: Row, u: int) -> bool:
     """Whether any of a span is still open at a depth."""
     run = stop.bu - stop.au
@@ -170,8 +112,8 @@ def _frame(grid: Grid, view: View, ux: int, uy: int, edges: Table, new: int, las
     for listed in range(new, last):
         piece = edges[np.uint32(listed)].piece
         x0, y0, x1, y1 = ends_of(grid, piece)
-        au, av = _turned(x0 - view.x, y0 - view.y, ux, uy)
-        bu, bv = _turned(x1 - view.x, y1 - view.y, ux, uy)
+        au, av = turned(x0 - view.x, y0 - view.y, ux, uy)
+        bu, bv = turned(x1 - view.x, y1 - view.y, ux, uy)
         turn = au * bv - av * bu
         from_left, from_right = costs_of(grid, piece)
         cost = from_right if turn > 0 else from_left
@@ -183,15 +125,52 @@ def _frame(grid: Grid, view: View, ux: int, uy: int, edges: Table, new: int, las
     return new
 
 
+@inline
+def _add_bounds(edges: Table, new: int, which: int, far: int, low: int, high: int, spread: float) -> int:
+    """Add the left, far and right bounds as edges, by the bits of `which`. Returns the next free edge."""
+    for bound in range(_BOUNDS):
+        au, av = far if bound > 0 else 0, high if bound > 1 else low
+        bu, bv = far if bound < 2 else 0, high if bound > 0 else low
+        new += which >> bound & place(edges[np.uint32(new)], au, av, bu, bv, WALL, spread)
+    return new
+
+
+@inline
+def _finish_strip(
+    view: View,
+    spans: Table,
+    edges: Table,
+    marks: Marks,
+    strip: int,
+    begins: int,
+    eye_v: int,
+    ux: int,
+    uy: int,
+) -> None:
+    """Mark what the open spans see of a strip, and close those that end in it."""
+    kept, following = np.uint32(NOTHING), spans[NOTHING].next_open
+    while following != NOTHING:
+        span = spans[following]
+        stop, onward = edges[span.stop], span.next_open
+        if view.marking and begins + HALF > 0:
+            mark_centres(marks, span, stop, strip, begins + HALF, eye_v, ux, uy)
+        if view.marking & GLIMPSED:
+            mark_glimpses(marks, span, stop, strip, begins, eye_v, ux, uy)
+        spans[kept].next_open = following
+        kept = following if _reaches(span, stop, begins + UNIT) else kept
+        following = onward
+    spans[kept].next_open = NOTHING
+
+
 @kernel
 def sweep_quarter(
     grid: Grid, view: View, quarter: int, spans: Table, edges: Table, recent: NDArray[np.int32], marks: Marks
 ) -> int:
     """Fill `spans` for one quarter of a view. Returns how many squares ahead it saw, or 0 if out of room."""
     ux, uy = heading(quarter)
-    eye_u, eye_v = _turned(view.x, view.y, ux, uy)
-    u0, v0 = _turned(view.left - view.x, view.top - view.y, ux, uy)
-    u1, v1 = _turned(view.right - view.x, view.bottom - view.y, ux, uy)
+    eye_u, eye_v = turned(view.x, view.y, ux, uy)
+    u0, v0 = turned(view.left - view.x, view.top - view.y, ux, uy)
+    u1, v1 = turned(view.right - view.x, view.bottom - view.y, ux, uy)
     bound_u, low_v, high_v = max(u0, u1), min(v0, v1), max(v0, v1)
     open_view(spans, edges, view.spread)
     for slot in range(_RECENT):
@@ -203,14 +182,15 @@ def sweep_quarter(
         near, far = max(begins, 0), begins + UNIT
         following = spans[NOTHING].next_open
         while following != NOTHING:
+            # Open spans that adjoin make one window on the strip.
             at, last = following, spans[following]
             while (last.next_open == last.next) & (last.next != NOTHING):
                 last = spans[last.next]
             following = last.next_open
             low = int(min(spans[at].start * near, spans[at].start * far))
             high = int(max(last.end * near, last.end * far))
-            a = _turned(eye_u + begins + HALF, eye_v + max(low, low_v), ux, -uy)
-            b = _turned(eye_u + begins + HALF, eye_v + min(high, high_v), ux, -uy)
+            a = turned(eye_u + begins + HALF, eye_v + max(low, low_v), ux, -uy)
+            b = turned(eye_u + begins + HALF, eye_v + min(high, high_v), ux, -uy)
             listed = _gather(grid, a, b, edges, new, recent)
             if listed == len(edges):
                 return 0
@@ -218,25 +198,11 @@ def sweep_quarter(
             # The bounds are cast as walls, each when the view first reaches it.
             bounds_met = ((low <= low_v + 1) + 2 * (far >= bound_u) + 4 * (high >= high_v - 1)) & ~bounds_cast
             bounds_cast |= bounds_met
-            for bound in range(_BOUNDS * (bounds_met != 0)):
-                au, av = bound_u if bound > 0 else 0, high_v if bound > 1 else low_v
-                bu, bv = bound_u if bound < 2 else 0, high_v if bound > 0 else low_v
-                new += bounds_met >> bound & place(edges[new], au, av, bu, bv, WALL, view.spread)
+            if bounds_met:
+                new = _add_bounds(edges, new, bounds_met, bound_u, low_v, high_v, view.spread)
             used = cast(spans, edges, used, at, first_edge, new)
             if used == len(spans):
                 return 0
-        kept, following = np.uint32(NOTHING), spans[NOTHING].next_open
-        while following != NOTHING:
-            span = spans[following]
-            stop = edges[span.stop]
-            if view.marking and begins + HALF > 0:
-                _mark_centres(marks, span, stop, strip, begins + HALF, eye_v, ux, uy)
-            if view.marking & GLIMPSED:
-                _mark_glimpses(marks, span, stop, strip, begins, eye_v, ux, uy)
-            onward = span.next_open
-            spans[kept].next_open = following
-            kept = following if _reaches(span, stop, far) else kept
-            following = onward
-        spans[kept].next_open = NOTHING
+        _finish_strip(view, spans, edges, marks, strip, begins, eye_v, ux, uy)
         strip += 1
     return strip - first_strip

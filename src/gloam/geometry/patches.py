@@ -15,7 +15,8 @@ from numpy.typing import ArrayLike
 from gloam.geometry.compile import entry, inline
 from gloam.geometry.index import GRID, Grid, is_present, piece_at, run_at
 from gloam.geometry.lattice import HALF, UNIT
-from gloam.geometry.sweep import POINTS, Points, outline_from
+from gloam.geometry.rings import POINTS, Points
+from gloam.geometry.sweep import outline_from
 from gloam.geometry.witnesses import WITNESS_X, WITNESS_Y, seen_patches
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ def lines_through(a: ArrayLike, b: ArrayLike, region: Raster) -> NDArray[np.uint
 
     Bit 4i + j is the line from a's corner i to b's corner j.
     """
-    a, b = _rows(a, 2), _rows(b, 2)
+    a, b = _pairs(a, b)
     lines = np.empty(len(a), np.uint16)
     _lines_through(a, b, region.x, region.y, np.require(region.cells, np.bool_, ("C", "W")), lines)
     return lines
@@ -29,7 +29,7 @@ def lines_through_boxes(
     a: ArrayLike, b: ArrayLike, boxes: ArrayLike
 ) -> tuple[Ints, Ints, NDArray[np.uint16]]:
     """The pair, the box and the lines, wherever any corner line passes through the inside of a box."""
-    a, b, boxes = _rows(a, 2), _rows(b, 2), _rows(boxes, 4)
+    (a, b), boxes = _pairs(a, b), _rows(boxes, 4)
     found = np.empty((len(a) + 64, 3), np.int64)
     while (count := _lines_through_boxes(a, b, boxes, found)) > len(found):
         found = np.empty((count, 3), np.int64)
@@ -59,6 +59,14 @@ def fill(polygon: ArrayLike, within: Box) -> Raster:
 
 def _rows(values: ArrayLike, width: int) -> Ints:
     return np.require(values, np.int64, ("C", "W")).reshape(-1, width)
+
+
+def _pairs(a: ArrayLike, b: ArrayLike) -> tuple[Ints, Ints]:
+    """Two lists of squares of one length. A single square is paired with each of the others."""
+    a, b = _rows(a, 2), _rows(b, 2)
+    if len(a) != len(b):
+        a, b = (np.array(rows, order="C") for rows in np.broadcast_arrays(a, b))
+    return a, b
 
 
 def _runs(edges: NDArray[np.bool_]) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:

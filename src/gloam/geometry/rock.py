@@ -14,7 +14,8 @@ _LONGEST_CHAIN = 24
 
 @inline
 def _is_solid(grid: Grid, piece: int) -> bool:
-    return min(costs_of(grid, piece)) == WALL
+    from_left, from_right = costs_of(grid, piece)
+    return from_left + from_right == 2 * WALL
 
 
 @inline

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from gloam.geometry.walls import Walls
 
 _ON_LINE_SQUARES = 1e-9
-"""How far from a wall rounding can leave an edge that was cut from it. A lattice unit is 1,000 times this."""
+"""How far from a wall rounding can leave an edge that was cut from it. It is far under a lattice unit."""
 
 
 class Rooms:

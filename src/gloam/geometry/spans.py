@@ -42,6 +42,18 @@ _FAR = 1 << 32
 
 
 @inline
+def heading(quarter: int) -> tuple[int, int]:
+    """Which way u runs: right, down, left, up."""
+    return (1 - quarter) * (~quarter & 1), (2 - quarter) * (quarter & 1)
+
+
+@inline
+def turned(x: int, y: int, ux: int, uy: int) -> tuple[int, int]:
+    """From x and y to u and v. With -uy, back again."""
+    return x * ux + y * uy, y * ux - x * uy
+
+
+@inline
 def open_view(spans: Table, edges: Table, spread: float) -> None:
     """Begin with span 1 alone, open from slope -spread to spread."""
     place(edges[NOTHING], _FAR, -1, _FAR, 1, 0, spread)

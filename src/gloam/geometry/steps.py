@@ -2,7 +2,7 @@
 
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import Grid, ends_of, is_present, piece_at, run_at
-from gloam.geometry.lattice import HALF, UNIT, touches
+from gloam.geometry.lattice import HALF, UNIT, same_side, side, touches
 from gloam.geometry.rays import nudged
 from gloam.geometry.shafts import meets_box
 
@@ -26,7 +26,7 @@ def is_touched(grid: Grid, x: int, y: int, half: int) -> bool:
     return False
 
 
-@inline
+@kernel
 def is_open_between(grid: Grid, ax: int, ay: int, bx: int, by: int) -> bool:
     """Whether nothing with any cost touches a line that stays within the squares of its two ends."""
     here, there = run_at(grid, ax, ay), run_at(grid, bx, by)
@@ -35,36 +35,43 @@ def is_open_between(grid: Grid, ax: int, ay: int, bx: int, by: int) -> bool:
         for item in range(first, last):
             piece = piece_at(grid, item)
             x0, y0, x1, y1 = ends_of(grid, piece)
-            if touches(ax, ay, bx, by, x0, y0, x1, y1) and is_present(grid, piece):
+            # Most pieces are nowhere near, and one branch that says so is easy to predict.
+            apart = same_side(side(ax, ay, bx, by, x0, y0), side(ax, ay, bx, by, x1, y1))
+            apart |= same_side(side(x0, y0, x1, y1, ax, ay), side(x0, y0, x1, y1, bx, by))
+            if not apart and touches(ax, ay, bx, by, x0, y0, x1, y1) and is_present(grid, piece):
                 return False
     return True
 
 
-@inline
+@kernel
 def _are_joined(grid: Grid, x: int, y: int, dx: int, dy: int) -> bool:
     """Whether the line from a square's centre to its neighbour's touches no wall."""
-    if _is_bare(grid, x, y) and _is_bare(grid, x + dx, y + dy):
-        return True
     ax, ay = nudged(grid, x * UNIT + HALF, y * UNIT + HALF)
     bx, by = nudged(grid, (x + dx) * UNIT + HALF, (y + dy) * UNIT + HALF)
     return is_open_between(grid, ax, ay, bx, by)
 
 
 @kernel
+def _all_step(grid: Grid, x: int, y: int, width: int, height: int, dx: int, dy: int) -> bool:
+    """Whether each square of a box is joined to its neighbour in one direction."""
+    for i in range(x, x + width):
+        for j in range(y, y + height):
+            bare = _is_bare(grid, i, j) and _is_bare(grid, i + dx, j + dy)
+            if not bare and not _are_joined(grid, i, j, dx, dy):
+                return False
+    return True
+
+
+@kernel
 def is_whole(grid: Grid, x: int, y: int, size: int) -> bool:
     """Whether no wall separates the squares of a body."""
-    for i in range(size):
-        for j in range(size - 1):
-            if not (_are_joined(grid, x + i, y + j, 0, 1) and _are_joined(grid, x + j, y + i, 1, 0)):
-                return False
+    for dx in range(2):  # noqa: SIM110  (Numba has no generators.)
+        if not _all_step(grid, x, y, size - dx, size - 1 + dx, dx, 1 - dx):
+            return False
     return True
 
 
 @inline
 def slides(grid: Grid, x: int, y: int, dx: int, dy: int, size: int) -> bool:
     """Whether each square of a body can take a step."""
-    for i in range(size):
-        for j in range(size):
-            if not _are_joined(grid, x + i, y + j, dx, dy):
-                return False
-    return True
+    return _all_step(grid, x, y, size, size, dx, dy)

@@ -1,6 +1,5 @@
 """All that one point sees: as a polygon, or as the squares whose centres it sees."""
 
-import math
 from functools import cache
 from numbers import Real
 from typing import TYPE_CHECKING, Any
@@ -10,33 +9,21 @@ from numba import types
 from numpy.typing import ArrayLike, NDArray
 
 from gloam.errors import InputError
-from gloam.geometry.compile import entry, inline
+from gloam.geometry.compile import entry
 from gloam.geometry.index import GRID, Grid
 from gloam.geometry.lattice import EXTENT, HALF, UNIT, snapped_point
-from gloam.geometry.outward import (
-    DOUBTFUL,
-    MARKS,
-    SEEN,
-    TABLES,
-    Marks,
-    heading,
-    scratch,
-    sweep_quarter,
-    view_from,
-)
+from gloam.geometry.marks import DOUBTFUL, MARKS, SEEN, Marks
+from gloam.geometry.outward import TABLES, scratch, sweep_quarter, view_from
 from gloam.geometry.rays import is_clear, nudged
-from gloam.geometry.spans import NOTHING, Table, depth_at
+from gloam.geometry.rings import POINTS, Points, clipped_to_circle, keep_corners
+from gloam.geometry.spans import NOTHING, Table, depth_at, heading
 
 if TYPE_CHECKING:
     from gloam.geometry.walls import Walls
 
-Points = NDArray[np.float64]
-POINTS = types.float64[:, ::1]
-
 _EDGE_OF_WORLD = EXTENT * UNIT
 _UNLIMITED = 3 * _EDGE_OF_WORLD
-_ARC_CORNERS = 180
-_ARC_STEP = math.tau / _ARC_CORNERS
+_SLACK = 0.01
 _NO_MARKS = np.zeros((0, 0), np.uint8)
 
 
@@ -51,17 +38,15 @@ def polygon(walls: "Walls", point: ArrayLike, radius: float | None = None) -> Po
     if not walls.has_stated_size:
         left, top = min(grid.left + UNIT, 0), min(grid.top + UNIT, 0)
     if radius is None:
-        return outline_from(grid, x, y, (left, top, right, bottom), False, 0.01).copy()
+        return outline_from(grid, x, y, (left, top, right, bottom), False, _SLACK).copy()
     reach = _units(radius)
     if not walls.has_stated_size and reach < _UNLIMITED:
         left, top, right, bottom = -_EDGE_OF_WORLD, -_EDGE_OF_WORLD, _EDGE_OF_WORLD, _EDGE_OF_WORLD
     box = reach + HALF
     bounds = max(left, x - box), max(top, y - box), min(right, x + box), min(bottom, y + box)
-    centre = np.array([x / UNIT, y / UNIT])
-    corners = outline_from(grid, x, y, bounds, False, 0.01) - centre
-    clipped = np.empty((2 * len(corners) + 2 * _ARC_CORNERS, 2))
-    result: Points = clipped[: _clip_to_circle(corners, reach / UNIT, clipped)] + centre
-    return result
+    return clipped_to_circle(
+        outline_from(grid, x, y, bounds, False, _SLACK), x / UNIT, y / UNIT, reach / UNIT
+    )
 
 
 def squares(walls: "Walls", point: ArrayLike, radius: float | None = None) -> NDArray[np.bool_]:
@@ -73,6 +58,7 @@ def squares(walls: "Walls", point: ArrayLike, radius: float | None = None) -> ND
         width = max(width, min((x + reach) // UNIT + 1, EXTENT))
         height = max(height, min((y + reach) // UNIT + 1, EXTENT))
     while True:
+        # The kernel takes the mask's bytes as its marks.
         (spans, edges, recent), marks = scratch.tables, np.zeros((width, height), np.bool_)
         if _unchecked(_mark_squares)(walls.grid, x, y, reach, spans, edges, recent, marks):
             return marks
@@ -105,7 +91,7 @@ def _unchecked(function: Any) -> Any:
 
 
 def _eye(point: Any) -> tuple[int, int]:
-    """A point in lattice units. NumPy would take a third of a sweep's time over a plain pair of numbers."""
+    """A point in lattice units. A plain pair of numbers is not worth a trip through NumPy."""
     try:
         x, y = point
         if abs(x) <= EXTENT and abs(y) <= EXTENT:
@@ -119,33 +105,6 @@ def _units(radius: float) -> int:
     if not isinstance(radius, (int, float, Real)) or not radius >= 0:
         raise InputError(f"The radius must be a number of squares, 0 or more, not {radius!r}.")
     return round(float(radius) * UNIT) if radius < 3 * EXTENT else _UNLIMITED
-
-
-@inline
-def _is_straight(points: Points, first: int, middle: int, x: float, y: float, slack: float) -> bool:
-    """Whether the middle point lies on the way from the first to (x, y)."""
-    a, b = np.uint32(first), np.uint32(middle)
-    ax, ay, bx, by = (
-        points[b, 0] - points[a, 0],
-        points[b, 1] - points[a, 1],
-        x - points[b, 0],
-        y - points[b, 1],
-    )
-    near = abs(ax * by - ay * bx) <= slack * (abs(ax + bx) + abs(ay + by))
-    return near and ax * bx + ay * by >= 0  # type: ignore[no-any-return]
-
-
-@inline
-def _append(points: Points, count: int, x: float, y: float, slack: float) -> int:
-    if (
-        count > 0
-        and abs(x - points[np.uint32(count - 1), 0]) + abs(y - points[np.uint32(count - 1), 1]) <= slack
-    ):
-        return count
-    if count > 1 and _is_straight(points, count - 2, count - 1, x, y, slack):
-        count -= 1
-    points[np.uint32(count), 0], points[np.uint32(count), 1] = x, y
-    return count + 1
 
 
 @entry(GRID, *[types.int64] * 6, types.boolean, types.float64, *TABLES, MARKS, POINTS)
@@ -188,56 +147,7 @@ def _trace(
             bx, by = x + u * (ux - end * uy), y + u * (uy + end * ux)
             points[np.uint32(listed), 0], points[np.uint32(listed), 1] = bx, by
             listed += 1
-    count = 0
-    for point in range(listed):
-        count = _append(points, count, points[point, 0], points[point, 1], slack)
-    # The ring was cut open in the middle of an edge, or at a corner that it now has twice.
-    count = max(_append(points, count, points[0, 0], points[0, 1], slack) - 1, 1)
-    if count > 3 and _is_straight(points, count - 1, 0, points[1, 0], points[1, 1], slack):
-        count -= 1
-        points[0, 0], points[0, 1] = points[count, 0], points[count, 1]
-    for point in range(count):
-        for axis in range(2):
-            # Rounding away the last bits gives back a wall's end as it was snapped.
-            points[point, axis] = np.rint(points[point, axis] * 1024) / (1024 * UNIT)
-    return count
-
-
-@inline
-def _arc(points: Points, count: int, ax: float, ay: float, bx: float, by: float, radius: float) -> int:
-    """Append the corners of a regular polygon about the origin that lie between two directions."""
-    first, turn = math.atan2(ay, ax), math.atan2(ax * by - ay * bx, ax * bx + ay * by)
-    for step in range(math.floor(first / _ARC_STEP) + 1, math.floor((first + turn) / _ARC_STEP) + 1):
-        if count < len(points) - 2:
-            angle = step * _ARC_STEP
-            count = _append(points, count, radius * math.cos(angle), radius * math.sin(angle), 1e-9)
-    return count
-
-
-@entry(POINTS, types.float64, POINTS)
-def _clip_to_circle(corners: Points, radius: float, clipped: Points) -> int:
-    """Cut a view from the origin down to a circle, and return the count of points."""
-    count = 0
-    for corner in range(len(corners)):
-        ax, ay, bx, by = (
-            corners[corner - 1, 0],
-            corners[corner - 1, 1],
-            corners[corner, 0],
-            corners[corner, 1],
-        )
-        dx, dy = bx - ax, by - ay
-        length, middle = dx * dx + dy * dy, -(ax * dx + ay * dy)
-        half_chord = math.sqrt(max(middle * middle - length * (ax * ax + ay * ay - radius * radius), 0.0))
-        enters, leaves = max((middle - half_chord) / length, 0.0), min((middle + half_chord) / length, 1.0)
-        if enters < leaves:
-            if enters > 0:
-                count = _arc(clipped, count, ax, ay, ax + enters * dx, ay + enters * dy, radius)
-                count = _append(clipped, count, ax + enters * dx, ay + enters * dy, 1e-9)
-            ax, ay = ax + leaves * dx, ay + leaves * dy
-            count = _append(clipped, count, ax, ay, 1e-9)
-        if enters >= leaves or leaves < 1:
-            count = _arc(clipped, count, ax, ay, bx, by, radius)
-    return count
+    return keep_corners(points, listed, slack)
 
 
 @entry(GRID, *[types.int64] * 3, *TABLES, MARKS)

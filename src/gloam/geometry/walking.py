@@ -47,7 +47,7 @@ def distances(
         box[0],
         box[1],
         result.cells,
-        np.empty((box[2] * box[3], 2), np.int32),
+        np.empty((box[2] * box[3], 2), np.int64),
     )
     return result
 
@@ -82,7 +82,7 @@ def path(
     return route(walls, start, goal, size, prices, 0 if only is None else FORBIDDEN)
 
 
-@entry(GRID, types.int64[:, ::1], *[types.int64] * 4, types.int16[:, ::1], types.int32[:, ::1])
+@entry(GRID, types.int64[:, ::1], *[types.int64] * 4, types.int16[:, ::1], types.int64[:, ::1])
 def _flood(
     grid: Grid,
     origins: Ints,
@@ -91,7 +91,7 @@ def _flood(
     left: int,
     top: int,
     cells: NDArray[np.int16],
-    queue: NDArray[np.int32],
+    queue: Ints,
 ) -> None:
     """Breadth first. `cells` holds 0 or FORBIDDEN on entry."""
     width, height = cells.shape
@@ -102,7 +102,7 @@ def _flood(
             cells[i, j], queue[tail, 0], queue[tail, 1] = 1, i, j
             tail += 1
     while head < tail:
-        x, y = int(queue[head, 0]), int(queue[head, 1])
+        x, y = queue[head, 0], queue[head, 1]
         head += 1
         if cells[x, y] > limit:
             break
@@ -115,4 +115,4 @@ def _flood(
                         tail += 1
     for i in range(width):
         for j in range(height):
-            cells[i, j] = max(cells[i, j], 0)
+            cells[i, j] *= cells[i, j] != FORBIDDEN

@@ -38,7 +38,7 @@ def seen_patches(walls: "Walls", origins: ArrayLike, seen: Raster) -> Ints:
     """
     corners = snapped(origins, "origins")
     cells = np.require(seen.cells, np.bool_, ("C", "W"))
-    eyes, known = np.empty((EYES * len(corners), 2), np.int64), np.empty((_SLOTS, 2), np.int64)
+    eyes, known = np.empty((EYES * len(corners), 2), np.int64), np.empty((8 + _SLOTS, 2), np.int64)
     given = walls.grid, *walls.size, corners, seen.x, seen.y, cells, eyes, known
     rows = np.empty((512, 3), np.int64)
     while (count := _list(*given, rows)) > len(rows):
@@ -55,41 +55,51 @@ def _seen_around(seen: NDArray[np.bool_], i: int, j: int, above: int) -> int:
     around = above >> 1 & 0b011_011_011
     for a in range(3):
         if 0 <= i + a - 1 < seen.shape[0] and 0 <= j + 1 < seen.shape[1]:
-            around |= int(seen[np.uint32(i + a - 1), np.uint32(j + 1)]) << 3 * a + 2
+            around |= seen[np.uint32(i + a - 1), np.uint32(j + 1)] * (4 << 3 * a)
     return around
 
 
-@kernel
-def _is_shown(grid: Grid, i: int, j: int, around: int, x: int, y: int, eyes: Ints) -> bool:
-    """Whether the centre of a seen square beside (i, j) sees a point in that square, and an eye does too."""
-    for bit in range(9):
-        if around >> bit & 1 and bit != _MIDDLE:
-            near_x, near_y = nudged(grid, (i + bit // 3 - 1) * UNIT + HALF, (j + bit % 3 - 1) * UNIT + HALF)
-            # The first test is the quicker, and few points pass it.
-            if is_open_between(grid, x, y, near_x, near_y) and is_clear(grid, x, y, near_x, near_y, True):
-                break
-    else:
-        return False
-    for eye in range(len(eyes)):  # noqa: SIM110  (Numba has no generators.)
-        if is_clear(grid, eyes[eye, 0], eyes[eye, 1], x, y, False):
+@inline
+def _sees_nearby(grid: Grid, points: Ints, first: int, last: int, x: int, y: int) -> bool:
+    """Whether any of some points, each in or beside the square of (x, y), sees it with all walls opaque."""
+    for row in range(first, last):
+        px, py = points[row, 0], points[row, 1]
+        # The first test is the quicker. It is enough for the square's own witnesses, which come last.
+        if is_open_between(grid, x, y, px, py) and (first > 0 or is_clear(grid, x, y, px, py, True)):
             return True
     return False
 
 
 @kernel
 def _offcuts(grid: Grid, i: int, j: int, around: int, eyes: Ints, known: Ints) -> int:
-    """A bit for each of a square's slots 1 to 8 that is shown. `known` is room for its witnesses."""
-    slots = listed = 0
+    """A bit for each of a square's slots 1 to 8 that is shown.
+
+    `known` is room for the centres of the seen squares beside it, and then for its own witnesses.
+    """
+    beside = 0
+    for bit in range(9):
+        if around >> bit & 1 and bit != _MIDDLE:
+            known[beside, 0], known[beside, 1] = nudged(
+                grid, (i + bit // 3 - 1) * UNIT + HALF, (j + bit % 3 - 1) * UNIT + HALF
+            )
+            beside += 1
+    slots, listed = 0, beside
     for slot in range(_SLOTS):
         x, y = nudged(grid, i * UNIT + WITNESS_X[slot], j * UNIT + WITNESS_Y[slot])
-        for earlier in range(listed):
-            if is_open_between(grid, known[earlier, 0], known[earlier, 1], x, y):
-                break
-        else:
-            if slot == 0 or _is_shown(grid, i, j, around, x, y, eyes):
-                known[listed, 0], known[listed, 1] = x, y
-                slots, listed = slots | 1 << slot, listed + 1
-    return slots & ~1
+        if slot > 0:
+            if _sees_nearby(grid, known, beside, listed, x, y) or not _sees_nearby(
+                grid, known, 0, beside, x, y
+            ):
+                continue
+            eye = 0
+            while eye < len(eyes) and not is_clear(grid, eyes[eye, 0], eyes[eye, 1], x, y, False):
+                eye += 1
+            if eye == len(eyes):
+                continue
+            slots |= 1 << slot
+        known[listed, 0], known[listed, 1] = x, y
+        listed += 1
+    return slots
 
 
 @entry(GRID, types.int64, types.int64, _ROWS, types.int64, types.int64, types.boolean[:, ::1], *[_ROWS] * 3)
