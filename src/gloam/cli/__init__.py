@@ -12,7 +12,6 @@ from typing import NoReturn
 from gloam.errors import GloamError
 
 _MISTAKE = 2
-_PIPE_CLOSED = 141
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -29,7 +28,7 @@ def run(arguments: Sequence[str]) -> int:
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         problem = error.format_message()
-        stop = "" if problem.endswith((".", "?", ")")) else "."
+        stop = "" if problem.endswith((".", "?")) else "."
         code, message = "usage", f"{problem}{stop} See: {context.command_path if context else 'gloam'} --help"
     if "--json" in arguments:
         output.emit(error={"code": code, "message": message})
@@ -52,8 +51,8 @@ def main() -> NoReturn:
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
-    except (BrokenPipeError, SystemExit):  # Typer and Rich each answer a closed pipe by exiting.
-        status = _PIPE_CLOSED
+    except BrokenPipeError:
+        status = 1  # As Typer and Rich do, when it is they who meet it.
     with suppress(OSError):
         sys.stderr.flush()
     # Every action is on disk already, and taking Numba apart would take a fifth of the run.

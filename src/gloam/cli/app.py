@@ -1,5 +1,6 @@
 """The commands, in the order that the help lists them."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -18,24 +19,18 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 
-for command in (
-    serving.serve,
-    asking.see,
-    asking.light,
-    asking.examine,
-    asking.info,
-    files.render,
-    playing.new,
-):
-    app.command()(with_source(command))
-app.command(cls=playing.ActionCommand, context_settings={"ignore_unknown_options": True})(playing.do)
-for command in (playing.undo, playing.redo, playing.log, playing.view):
-    app.command()(with_source(command))
-for command in (scouting.hide_spots, scouting.sneak, scouting.dark_corners):
-    app.command()(with_source(command))
-app.command(context_settings={"ignore_unknown_options": True})(with_source(scouting.what_if))
-for command in (files.check, files.export, reference.rules, reference.schema):
-    app.command()(with_source(command))
+_COMMANDS: list[Callable[..., None]] = [
+    *(serving.serve, asking.see, asking.light, asking.examine, asking.info, files.render),
+    *(playing.new, playing.do, playing.undo, playing.redo, playing.log, playing.view),
+    *(scouting.hide_spots, scouting.sneak, scouting.dark_corners, scouting.what_if),
+    *(files.check, files.export, reference.rules, reference.schema),
+]
+for command in _COMMANDS:
+    takes_action = command in (playing.do, scouting.what_if)
+    app.command(
+        cls=playing.ActionCommand if takes_action else None,
+        context_settings={"ignore_unknown_options": takes_action},
+    )(with_source(command))
 
 
 @app.callback(invoke_without_command=True)

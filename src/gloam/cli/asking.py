@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from gloam.game import Game
     from gloam.rules.ruling import Ruling
 
+_ROUTINE_NOTES = ("Read ", "Closed ", "Left out ")
+"""What an import says that does not bear on a ruling. `gloam info` tells it all."""
+
 
 def see(
     file: Annotated[
@@ -48,7 +51,7 @@ def see(
         named = [game.creature(name) for name in (viewer, rulings[0].target if target else None) if name]
         chart = game.chart(floor=floor or (named[0].floor if named else None))
         show(chart, lines, focus=[creature.at for creature in named])
-        tell(game.notes)
+        tell([note for note in game.notes if not note.startswith(_ROUTINE_NOTES)])
         if file is None and rulings:
             say("", f"This is the example {DEFAULT_EXAMPLE}. For the reasons behind a ruling, name the pair:")
             say(f'  gloam see {DEFAULT_EXAMPLE} "{rulings[0].viewer}" "{rulings[0].target}"')

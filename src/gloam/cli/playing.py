@@ -80,7 +80,7 @@ def _report(events: list["Event"], json: bool) -> None:
     if json:
         emit(events=[event.to_dict() for event in events])
     else:
-        say(*events or ["Done."])
+        say(*map(str, events) if events else ["Done."])
 
 
 def log(

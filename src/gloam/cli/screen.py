@@ -46,7 +46,7 @@ def show(
         for part in wrapped(line, columns - width if beside else screen, " " * 6)
     ]
     if beside:
-        pairs = zip_longest([*drawn.rows, *key], text, fillvalue=[])
+        pairs = zip_longest([*drawn.rows, *key], text, fillvalue=list[Cell]())
         rows = [[*a, Cell(" " * (width - sum(len(cell.text) for cell in a))), *b] for a, b in pairs]
     else:
         rows = [*drawn.rows, *key, *[[]] * bool(text), *text]

@@ -113,7 +113,7 @@ def gm_chart(play: Play, floor: str) -> Chart:
         ],
         patches=patches,
         fires=[fire.at for fire in scene.fires],
-        ashes=[at for at in np.ndindex(light.shape) if square_key(at) in ashes] if ashes else [],  # type: ignore[arg-type,misc]
+        ashes=[(x, y) for x, y in np.ndindex(light.shape) if square_key((x, y)) in ashes] if ashes else [],
     )
 
 

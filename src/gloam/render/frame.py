@@ -59,7 +59,7 @@ def framed(picture: Image.Image, box: Box, scale: int, pairing: Pairing | None) 
         for edge in (margin - text_px, margin + picture.height + text_px):
             draw.text((left + offset, edge), column_name(column), _GREY, letters, "mm")
     for row, offset in marks(y, rows, text_px * 1.4):
-        for edge in (left - margin / 2, left + picture.width + margin / 2):
+        for edge in (left - margin // 2, left + picture.width + margin // 2):
             draw.text((edge, margin + offset), str(row + 1), _GREY, letters, "mm")
     return page
 

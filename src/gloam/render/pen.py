@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 from gloam.geometry.raster import Box
 from gloam.scene import Point
 
+Spot = Sequence[float] | NDArray[Any]
 Color = tuple[int, ...]
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
@@ -60,7 +61,7 @@ class Pen:
         self.sheet = Image.new("RGBA", (box[2] * self.unit, box[3] * self.unit))
         self.draw = ImageDraw.Draw(self.sheet)
 
-    def at(self, point: Sequence[float]) -> Point:
+    def at(self, point: Spot) -> Point:
         return (point[0] - self.box[0]) * self.unit, (point[1] - self.box[1]) * self.unit
 
     def pixels(self, squares: float) -> int:
@@ -76,7 +77,7 @@ class Pen:
             for end in (line[:2], line[2:]) if round_ends and wide > 3 else ():
                 self.draw.circle(end, (wide - 1) / 2, color)
 
-    def disc(self, centre: Sequence[float], radius: float, color: Color) -> None:
+    def disc(self, centre: Spot, radius: float, color: Color) -> None:
         self.draw.circle(self.at(centre), radius * self.unit, color)
 
     def polygon(self, points: Any, color: Color) -> None:

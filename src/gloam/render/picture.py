@@ -168,7 +168,7 @@ def _cover(picture: Image.Image, patches: list[Patch], spaces: Spaces, scale: in
                 : box[2] * fine, : box[3] * fine
             ]
             if patch.group in ("obstacle", "flammable"):
-                amount = (amount - 0.5) * 5 + 0.4
+                amount[:] = (amount - 0.5) * 5 + 0.4  # Leaves and straw have firmer edges than fog.
             mask = ImageChops.multiply(sheet.getchannel("A"), image_of(amount, sheet.size))
             picture.paste(sheet, (left * scale, top * scale), mask)
 

@@ -39,8 +39,8 @@ def _noise(scale: int, *waves: tuple[int, float]) -> NDArray[np.float32]:
     return total
 
 
-def _colored(color: RGB, shade: NDArray[np.float32]) -> Image.Image:
-    return Image.fromarray((shade[..., None] * np.float32(color)).clip(0, 255).astype(np.uint8))
+def _colored(color: RGB, shade: NDArray[np.floating]) -> Image.Image:
+    return Image.fromarray((shade[..., None] * np.array(color, np.float32)).clip(0, 255).astype(np.uint8))
 
 
 def _joints(scale: int, depth: float, bevel: float) -> NDArray[np.float32]:
