@@ -77,7 +77,8 @@ class Cast:
         """G1: the offset between the two nearest squares of each pair, without its signs."""
         a, b = self.boxes[viewers], self.boxes[targets]
         apart = np.maximum(a[:, :2] - b[:, :2] - b[:, 2:], b[:, :2] - a[:, :2] - a[:, 2:])
-        return np.maximum(apart + 1, 0)
+        gaps: NDArray[np.int64] = np.maximum(apart + 1, 0)
+        return gaps
 
     def rows(self, viewers: Indices, targets: Indices) -> tuple[Rows, Indices]:
         """A row from each square of each viewer to each square of its target, and each row's pair."""

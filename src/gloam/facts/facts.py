@@ -1,28 +1,20 @@
 """Everything physical about one floor at one moment, worked out once."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.cast import Cast
+from gloam.facts.fences import Fence, find_fences
 from gloam.facts.glow import boxes_touching, few
-from gloam.facts.layout import Layout, box_around, segments_of, squares_in
+from gloam.facts.layout import Layout, squares_in
 from gloam.facts.lighting import Lighting, changed_boxes
 from gloam.facts.physics import Physics
 from gloam.facts.zones import Bank, Zone, find_banks, find_zones
-from gloam.geometry import Walls, walking
+from gloam.geometry import walking
 from gloam.geometry.raster import Box, Raster
-from gloam.scene import Barrier, Creature, Scene
-
-
-class Fence(NamedTuple):
-    """An obstacle drawn as a line (O2)."""
-
-    barrier: Barrier
-    box: Box
-    as_walls: Walls
+from gloam.scene import Creature, Scene
 
 
 class Facts:
@@ -52,7 +44,9 @@ class Facts:
         )
         self._whole_banks: tuple[Bank, ...] = find_banks(self.zones, layout, old._whole_banks if old else ())
         self.banks: tuple[Bank, ...] = tuple(map(self._less_what_is_lit, self._whole_banks))
-        self.fences: list[Fence] = old.fences if old and old.layout.shape is layout.shape else _fences(layout)
+        self.fences: list[Fence] = (
+            old.fences if old and old.layout.shape is layout.shape else find_fences(layout)
+        )
         self._earshots: dict[tuple[Box, int], Raster] = old._earshots if old and old.layout is layout else {}
 
         self.lines_changed: Sequence[Box] = [floor.box]
@@ -107,8 +101,3 @@ class Facts:
             pairs |= (side_bits[:, None] & side_bits[None, :]) == 0
         np.fill_diagonal(pairs, False)
         return pairs
-
-
-def _fences(layout: Layout) -> list[Fence]:
-    fences = (layout.barriers[index] for index in layout.shape.fences)
-    return [Fence(fence, box_around(fence.points), Walls(segments_of([fence])[0])) for fence in fences]

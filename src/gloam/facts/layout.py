@@ -1,6 +1,5 @@
 """A floor's barriers as geometry: one set of walls for each thing that they can stop (G6)."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -12,11 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.physics import ALL, Physics
-from gloam.geometry import Walls, field, regions
+from gloam.facts.runs import joined
+from gloam.facts.shape import Shape, box_around
+from gloam.facts.shape import segments_of as segments_of
+from gloam.geometry import Walls, field
 from gloam.geometry.raster import Box, Raster
-from gloam.scene import BARRIER_KINDS, Barrier, Floor, Point, Square
+from gloam.scene import BARRIER_KINDS, Barrier, Floor, Square
 
-Channel = Literal["sight", "cover", "light", "movement", "sound", "rooms", "reflection", "air", "drawn"]
+Channel = Literal[
+    "sight", "cover", "light", "beams", "movement", "sound", "rooms", "reflection", "air", "drawn"
+]
+"""`light` is what shadows a source, and `beams` what stops one outright: not an opening that lessens it."""
 _CHANNELS = get_args(Channel)
 _COSTS = {"none": 0, "terrain": 1, "full": 2}
 _ROCK = Barrier(())
@@ -27,7 +32,7 @@ def loss_at(barrier: Barrier, physics: Physics) -> int:
     """The light lost at an opening as it now stands."""
     if barrier.open or barrier.light == "none":
         return physics.losses["open"]
-    return physics.losses[barrier.kind]
+    return max(physics.losses[barrier.kind], physics.losses["door"] * (barrier.light == "full"))
 
 
 @lru_cache(maxsize=1024)
@@ -36,12 +41,11 @@ def _costs(barrier: Barrier, physics: Physics) -> tuple[tuple[int, int], ...]:
     kind = BARRIER_KINDS[barrier.kind]
     shut = not (kind.opening and barrier.open)
     sight = _COSTS[barrier.sight or kind.sight] * shut
-    if kind.opening and physics.openings_lessen:
-        light = 2
-    elif kind.opening and not barrier.light:
-        light = 2 * (loss_at(barrier, physics) >= ALL)
+    if kind.opening and (physics.openings_lessen or not barrier.light):
+        beams = 2 * (loss_at(barrier, physics) >= ALL)
     else:
-        light = _COSTS[barrier.light or kind.sight] * shut
+        beams = _COSTS[barrier.light or kind.sight] * shut
+    light = 2 if kind.opening and physics.openings_lessen else beams
     stops = kind.stops_movement if barrier.stops_movement is None else barrier.stops_movement
     encloses = kind.opening or (light == 2 and not barrier.blocks_from)
 
@@ -55,6 +59,7 @@ def _costs(barrier: Barrier, physics: Physics) -> tuple[tuple[int, int], ...]:
         "sight": sided(sight),
         "cover": sided(sight * kind.gives_cover),
         "light": sided(light),
+        "beams": sided(beams),
         "movement": both(stops and shut),
         "sound": both(stops and not kind.opening),
         "rooms": both(encloses),
@@ -76,40 +81,6 @@ def _cost_table(barriers: Iterable[Barrier], physics: Physics) -> NDArray[np.uin
             costs.append(_costs(replace(b, points=(), name=None, id=0), physics))
         index.append(rows[behaviour])
     return np.array(costs, np.uint8)[index]
-
-
-def box_around(points: Iterable[Point]) -> Box:
-    """The squares that a line through these points can touch or reshape."""
-    xs, ys = zip(*points, strict=True)
-    x, y = math.floor(min(xs)) - 1, math.floor(min(ys)) - 1
-    return x, y, math.floor(max(xs)) + 2 - x, math.floor(max(ys)) + 2 - y
-
-
-def segments_of(barriers: Iterable[Barrier]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
-    """An (n, 4) array of segments, and the index of the barrier that each belongs to."""
-    lines = [barrier.points for barrier in barriers]
-    points = np.fromiter(chain.from_iterable(chain.from_iterable(lines)), np.float64).reshape(-1, 2)
-    owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
-    joined = owners[:-1] == owners[1:]
-    return np.hstack([points[:-1], points[1:]])[joined], owners[1:][joined]
-
-
-class Shape:
-    """What stays the same while doors swing: where the barriers and the solid squares are."""
-
-    def __init__(self, floor: Floor, barriers: tuple[Barrier, ...]) -> None:
-        self.floor = floor
-        self.solid = Raster.of_boxes(floor.solids)
-        segments, owners = segments_of(barriers)
-        rock = regions.outline(self.solid) if floor.solids else np.empty((0, 4))
-        self.owners = np.concatenate([owners, np.full(len(rock), len(barriers))])
-        """Each segment's index among the barriers. The faces of solid squares come one past the last."""
-        self.walls = Walls(np.vstack([segments, rock]), size=(floor.width, floor.height))
-        self.openings = [i for i, barrier in enumerate(barriers) if barrier.is_opening]
-        self.fences = [i for i, barrier in enumerate(barriers) if BARRIER_KINDS[barrier.kind].obstacle]
-
-    def fits(self, floor: Floor) -> bool:
-        return floor.box == self.floor.box and floor.solids == self.floor.solids
 
 
 class Layout:
@@ -164,12 +135,24 @@ class Layout:
         return any(not BARRIER_KINDS[self.barriers[i].kind].gives_cover for i in self.shape.openings)
 
     @cached_property
+    def has_screens(self) -> bool:
+        """Whether anything stops light that does not stop sight."""
+        beams, sight = (self._table[:, _CHANNELS.index(channel)] for channel in ("beams", "sight"))
+        return bool((beams > sight).any())
+
+    @cached_property
     def opening_losses(self) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-        """Each segment's index among the openings, or -1, and each opening's loss."""
-        openings = self.shape.openings
+        """Each segment's opening, or -1, and each opening's loss (P2).
+
+        Light crosses a gap once: a shutter over a window loses the worse of the two, and the leaves of a
+        double door count as one.
+        """
+        openings, (gaps, neighbours) = self.shape.openings, self.shape.opening_joins
+        losses = np.zeros(len(openings), np.int64)
+        np.maximum.at(losses, gaps, [loss_at(self.barriers[i], self.physics) for i in openings] or 0)
+        alike = [(gaps[i], gaps[j]) for i, j in neighbours if losses[gaps[i]] == losses[gaps[j]]]
         groups = np.full(len(self.barriers) + 1, -1, np.int32)
-        groups[openings] = np.arange(len(openings))
-        losses = np.array([loss_at(self.barriers[i], self.physics) for i in openings], np.int64)
+        groups[openings] = joined(len(openings), alike)[gaps]
         return groups[self.shape.owners], losses
 
     def barrier_of(self, segment: int) -> Barrier | None:
@@ -196,4 +179,4 @@ def squares_in(box: tuple[Any, Any, int, int]) -> NDArray[Any]:
 
 
 def _only_swung(old: Barrier, new: Barrier) -> bool:
-    return old.points == new.points and old.kind == new.kind
+    return replace(old, open=new.open, locked=new.locked, revealed=new.revealed, name=new.name) == new

@@ -29,6 +29,11 @@ class Light(NamedTuple):
     decreed: int | None = None
     """The GM's word, which stands in for all the rest."""
 
+    @property
+    def total(self) -> int:
+        """P1, before senses and clamping."""
+        return self.background + self.source - self.darkness if self.decreed is None else self.decreed
+
     @staticmethod
     def unpack(packed: int) -> "Light":
         decreed = packed >> 24
@@ -123,6 +128,10 @@ class Lighting:
         """L5: a source's light for its bearer, who has line of sight to these squares, `tinted`."""
         layout = self.layout
         light = reach_of(shine, layout, self.darkness).sample(squares)
+        if layout.has_screens and not shine.through_walls:
+            walls, starts = layout.walls("beams"), shine.origins
+            reached = walls.line_of_sight(starts.repeat(len(squares), 0), np.tile(squares, (len(starts), 1)))
+            light = light * reached.reshape(len(starts), -1).any(axis=0)
         if layout.physics.openings_lessen and layout.shape.openings:
             # Shadows are waived, but not what openings take from the light on its way.
             cast = self.carried.lights[shine].sample(squares) >> 24

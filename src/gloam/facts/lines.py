@@ -15,7 +15,7 @@ EVERY_CORNER = 0b1111
 _NIBBLE = np.arange(16, dtype=np.uint8)
 
 
-def _by_corner(combine: np.ufunc, values: list[NDArray[np.uint8]]) -> NDArray[np.uint8]:
+def _by_corner(combine: np.ufunc, values: list[NDArray[Any]]) -> NDArray[np.uint8]:
     """A table over all 65,536 sets of lines, from a table over each corner's four."""
     first, second, third, fourth = values
     table: NDArray[np.uint8] = combine.outer(combine.outer(fourth, third), combine.outer(second, first))
@@ -23,7 +23,7 @@ def _by_corner(combine: np.ufunc, values: list[NDArray[np.uint8]]) -> NDArray[np
 
 
 _FEWEST = _by_corner(np.minimum, [np.bitwise_count(_NIBBLE)] * 4)
-_CORNERS = _by_corner(np.bitwise_or, [(_NIBBLE > 0).astype(np.uint8) << corner for corner in range(4)])
+_CORNERS = _by_corner(np.bitwise_or, [np.minimum(_NIBBLE, 1) << corner for corner in range(4)])
 _SPREAD = np.array(
     [sum(15 << 4 * i for i in range(4) if corners >> i & 1) for corners in range(16)], np.uint16
 )

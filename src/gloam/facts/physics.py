@@ -12,6 +12,8 @@ from gloam.scene.things import Item, Shadows
 ALL = 255
 """A loss that no light survives."""
 
+Bodies = Literal["enemies", "all", "none"]
+
 
 class Beam(NamedTuple):
     """What one source gives, before anything is in its way."""
@@ -44,7 +46,7 @@ class Physics:
     spare_bearer: frozenset[str]
     """The kinds that exempt the creature that they follow."""
     magic_lights_darkness: bool
-    bodies: Literal["enemies", "all", "none"]
+    bodies: Bodies
     """Whose bodies can block an attacker's lines."""
 
     def distance(self, dx: NDArray[Any], dy: NDArray[Any]) -> NDArray[Any]:

@@ -112,7 +112,8 @@ def reflected(shine: Shine, layout: Layout, darkness: Raster | None, box: Box) -
         return np.zeros(box[2:], np.uint8)
     steps = walking.distances(walls, starts, math.floor(shine.beam.rings[-1][0]), avoid=avoid).within(box)
     walked = _by_rings(shine.beam, np.where(steps.cells > 0, steps.cells - 1, np.inf))
-    return np.minimum(walked, reach_of(shine, layout, None).cells)
+    light: NDArray[np.uint8] = np.minimum(walked, reach_of(shine, layout, None).cells)
+    return light
 
 
 def light_of(shine: Shine, layout: Layout, darkness: Raster | None) -> Raster:

@@ -48,7 +48,7 @@ class Situation(NamedTuple):
 
 class Survey(NamedTuple):
     situations: list[Situation]
-    index: Indices
+    index: Indices  # type: ignore[assignment]
     """Each row's situation."""
     rows: Rows
     colors: NDArray[np.uint32]
@@ -112,6 +112,18 @@ def bodies_between(
     return hit[counts], body[counts], lines[counts]
 
 
+def _underfoot(facts: Facts, cast: Cast) -> NDArray[Any]:
+    """The packed light in each creature's own square, or in the best lit of a large one's."""
+
+    def worth(packed: int) -> tuple[int, int]:
+        return Light.unpack(packed).total, packed
+
+    lights = facts.lighting.packed(cast.at)
+    for row in np.flatnonzero(cast.size > 1).tolist():
+        lights[row] = max(facts.lighting.packed(np.array(cast.creatures[row].squares)).tolist(), key=worth)
+    return lights
+
+
 def _light(facts: Facts, cast: Cast, rows: Rows, in_sight: NDArray[np.bool_]) -> tuple[NDArray[Any], ...]:
     """The packed light at each row's target and at its viewer, and the colour at its target."""
     lighting = facts.lighting
@@ -121,7 +133,7 @@ def _light(facts: Facts, cast: Cast, rows: Rows, in_sight: NDArray[np.bool_]) ->
         own = np.flatnonzero((rows.viewer == bearer) & in_sight)
         for shine in lighting.held[cast.creatures[bearer].id] if len(own) else ():
             strongest[own] = np.maximum(strongest[own], lighting.own(shine, rows.b[own]))
-    there, here = lighting.packed(rows.b, strongest), lighting.packed(cast.at)[rows.viewer]
+    there, here = lighting.packed(rows.b, strongest), _underfoot(facts, cast)[rows.viewer]
     for bank in facts.banks:
         if bank.exempt and bank.kind in facts.physics.darkness:
             exempt = cast.named(bank.exempt)[rows.viewer]

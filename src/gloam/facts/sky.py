@@ -53,14 +53,15 @@ class Roofs:
         """For each gap in the walls: the openings that lie in it, and the pairs of rooms that it joins."""
         shape, barriers = self.layout.shape, self.layout.barriers
         segments = np.flatnonzero(np.isin(shape.owners, shape.openings))
-        joined = defaultdict(set)
+        joined: dict[int, set[tuple[int, int]]] = defaultdict(set)
         for owner, sides in zip(shape.owners[segments].tolist(), self._rooms.sides(segments), strict=True):
             joined[owner] |= sides
         stacks = defaultdict(list)
-        for index in shape.openings:
-            stacks[frozenset(barriers[index].points)].append(index)
+        for index, gap in zip(shape.openings, shape.opening_joins[0].tolist(), strict=True):
+            stacks[gap].append(index)
         return [
-            (stack, joined[stack[0]] | self._declared_sides(barriers[stack[0]])) for stack in stacks.values()
+            (stack, {pair for i in stack for pair in joined[i] | self._declared_sides(barriers[i])})
+            for stack in stacks.values()
         ]
 
     def _declared_sides(self, opening: Barrier) -> set[tuple[int, int]]:

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.cast import Cast, Rows
-from gloam.facts.facts import Facts, Fence
+from gloam.facts.facts import Facts
+from gloam.facts.fences import Fence
 from gloam.facts.glow import boxes_touching
 from gloam.facts.lines import EVERY_CORNER, NONE, TOTAL, corners_with, cover_by, looked_along
 from gloam.facts.sky import OUTDOORS
@@ -69,7 +70,7 @@ def find_veils(facts: Facts, cast: Cast, rows: Rows, blocked: NDArray[np.uint16]
                 near &= ~cast.named(thing.exempt)[rows.viewer]
             codes[near] = _through_bank(facts, thing, rows.only(near), along[near])
         if codes.any():
-            yield Hit(thing.kind if isinstance(thing, Bank) else thing.barrier.kind, thing, codes)
+            yield Hit(thing.kind, thing, codes)
 
 
 def _through_bank(facts: Facts, bank: Bank, rows: Rows, along: NDArray[np.uint16]) -> NDArray[Any]:
@@ -85,19 +86,6 @@ def _through_bank(facts: Facts, bank: Bank, rows: Rows, along: NDArray[np.uint16
 
 
 def _across_fence(fence: Fence, rows: Rows, along: NDArray[np.uint16]) -> NDArray[Any]:
-    walls = fence.as_walls
-    crossed = walls.corner_lines(rows.a, rows.b)
-    most = cover_by(walls.line_of_sight(rows.a, rows.b), crossed)
-    counts = ~_beside(fence, rows.a) | _beside(fence, rows.b)
-    corners = corners_with(crossed & along) * counts
+    crossed, most = fence.between(rows.a, rows.b)
+    corners = corners_with(crossed & along)
     return np.where(corners > 0, corners | most << _COVER_SHIFT, 0)
-
-
-def _beside(fence: Fence, squares: NDArray[np.int64]) -> NDArray[np.bool_]:
-    """Whether the fence runs along or through each square, or within half a square of its edge."""
-    segments = fence.as_walls.segments
-    starts, runs = segments[:, :2], segments[:, 2:] - segments[:, :2]
-    to_centre = (squares + 0.5)[:, None, :] - starts
-    share = np.clip((to_centre * runs).sum(2) / np.maximum((runs * runs).sum(1), 1e-12), 0, 1)
-    beside: NDArray[np.bool_] = np.abs(to_centre - share[:, :, None] * runs).max(2).min(1) < 1 - 1e-9
-    return beside

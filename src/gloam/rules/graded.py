@@ -1,17 +1,18 @@
 """What rule sets with three levels of light share: bright, dim and dark, and graded terrain (E1, O)."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from gloam.facts.lighting import Light
-from gloam.facts.lines import COVER_NAMES
+from gloam.facts.lines import COVER_NAMES, NONE
+from gloam.facts.physics import Bodies
 from gloam.facts.situations import Situation
 from gloam.facts.veils import Veil
-from gloam.rules.ruleset import BRIGHT, DIM, Rings, RuleSet, two_rings, veil_text
+from gloam.rules.ruleset import BRIGHT, DIM, Rings, RuleSet, two_rings, veil_finding
 from gloam.rules.tables import AreaRow, LightRow, Options, Percent, Squares, Tables
-from gloam.rules.verdicts import Cover, Finding, Level
+from gloam.rules.verdicts import Attack, Cover, Finding, Level
 
 CLEAR, PARTLY, WHOLLY = 0, 50, 100
 """The three steps of `Sight.obscurity`."""
@@ -25,8 +26,15 @@ DARKNESS = Level("dark", 0, "in darkness")
 
 
 class GradedOptions(Options):
-    bright_from: Percent
-    dim_from: Percent
+    bodies: Bodies
+    bright_from: Annotated[Percent, Field(ge=1)]
+    dim_from: Annotated[Percent, Field(ge=1)]
+
+    @model_validator(mode="after")
+    def _dim_is_less(self) -> Self:
+        if self.dim_from > self.bright_from:
+            raise ValueError(f"dim_from ({self.dim_from}) cannot be above bright_from ({self.bright_from})")
+        return self
 
 
 class GradedLight(LightRow):
@@ -37,12 +45,23 @@ class GradedLight(LightRow):
     def _has_a_range(self) -> Self:
         if not (self.bright or self.dim):
             raise ValueError("a light needs a bright or a dim radius")
+        if self.bright and self.dim and self.dim < self.bright:
+            raise ValueError(
+                f"both radii count from the light, so dim ({self.dim:g}) cannot be less than bright "
+                f"({self.bright:g})"
+            )
         return self
 
 
 class GradedArea(AreaRow):
     obscures: Literal["no", "lightly", "heavily", "totally"] = "no"
     cover: Literal["none", "partial", "superior"] = "none"
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if self.group != "weather" and not self.model_fields_set & {"obscures", "cover"}:
+            raise ValueError('say what it does, such as obscures = "lightly" or cover = "partial"')
+        return self
 
 
 class GradedTables(Tables):
@@ -60,11 +79,17 @@ def worst_of(*causes: Graded) -> Graded:
 
 
 class GradedRules(RuleSet):
+    """The base of a rule set with three levels of light. It leaves `sight`, `effects` and `hiding` open."""
+
+    shape: ClassVar[type[GradedTables]] = GradedTables
     tables: GradedTables
-    cover_words: tuple[str, ...] = COVER_NAMES
+
+    @property
+    def bodies(self) -> Bodies:
+        return self.tables.options.bodies
 
     def rings(self, row: GradedLight, strength: int | None) -> Rings:
-        return two_rings(row.bright, row.dim, strength)
+        return two_rings(row.bright, row.dim)
 
     def level(self, light: Light) -> Level:
         """E1, L1. A source's levels are its own, so moving the thresholds leaves torches as they are."""
@@ -86,14 +111,24 @@ class GradedRules(RuleSet):
 
         return self.from_best_corner(situation, judge)
 
-    def terrain_cover(self, situation: Situation) -> Cover:
-        """The better of what walls and obstacles give (G5, O2)."""
+    def cover(self, situation: Situation, attack: Attack | None) -> Cover:
+        """The GM's word, or else the best of what walls, obstacles and bodies give (G5, O2)."""
+        if situation.decreed_cover is not None:
+            return Cover(situation.decreed_cover)
+        covers = self._terrain_cover(situation), self.body_cover(situation, attack)
+        return max(covers, key=lambda cover: cover.grade)
 
+    def body_cover(self, situation: Situation, attack: Attack | None) -> Cover:
+        """What the creatures in the way give against this attack."""
+        return Cover(NONE)
+
+    def _terrain_cover(self, situation: Situation) -> Cover:
         def given(veil: Veil) -> int:
             return min(COVER_NAMES.index(self.tables.areas[veil.kind].cover), veil.most_cover)
 
         grade, veil = self.worst_veil(situation, given)
         if not veil or grade <= situation.cover:
             return Cover(situation.cover)
-        text = f"{veil_text(veil, 'obstacle')}, which gives it {self.cover_words[grade]} cover."
-        return Cover(grade, (Finding("O1" if veil.around_target else "O2", text, veil.kind),))
+        outcome = f", and so has {self.cover_words[grade]} cover."
+        rule, group = "O1" if veil.around_target else "O2", self.tables.areas[veil.kind].group
+        return Cover(grade, (veil_finding(rule, veil, group, outcome),))

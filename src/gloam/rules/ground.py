@@ -62,7 +62,7 @@ def outlooks(facts: Facts, rules: RuleSet, creatures: Sequence[Creature]) -> lis
 def light_map(
     facts: Facts, rules: RuleSet, box: Box | None = None
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
-    """Each square's light from 0 to 100 as the rules read it, and its strongest source's colour, by [x, y]."""
+    """By [x, y]: the light from 0 to 100 as the rules read it, and the strongest source's colour."""
     box = box or facts.scene.floor.box
     squares = np.indices(box[2:]).reshape(2, -1).T + box[:2]
     strongest = facts.lighting.strongest(squares)
@@ -92,7 +92,7 @@ def inspect(
     thing = replace(viewer, at=square, size=1, conditions=(), id=-1)
     situations, index, rows = assess(facts, rules, Cast([viewer, thing]), np.array([0]), np.array([1]))
     situation = situations[index[0]]
-    line = Line(facts, rules, viewer, square_name(square), tuple(rows.a[0].tolist()), square)
+    line = Line(facts, rules, viewer, square_name(square), rows.a[0], square)
     shadow, shaded = least_shadow(facts, rules, square)
     if waive and shadow:
         shadow, shaded = NONE, [Reason(GM, "The GM waives the shadow, since the light can be moved to suit.")]

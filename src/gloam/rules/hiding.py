@@ -106,13 +106,13 @@ class Hiding(ABC):
         hider, searcher, exposure, result = search.contest
         table = self.tables.search
         to_beat = check_of(
-            "the result to beat,",
+            "Stealth" if search.hidden else "passive Stealth",
             result if search.hidden else PASSIVE + hider.stealth,
             (table.when_far * (exposure.situation.distance > table.far), "distance"),
             (table.through_door * (search.through == "door"), "a door"),
             (table.through_wall * (search.through == "wall"), "a wall"),
         )
         found = search.total + self.search_wins_ties > to_beat.total
-        outcome = "is enough against" if found else "does not beat"
-        text = f"{searcher.name}'s Perception {search.total} {outcome} {to_beat.text}."
+        outcome = "does not beat" if not found else "beats" if search.total > to_beat.total else "matches"
+        text = f"{searcher.name}'s Perception {search.total} {outcome} {hider.name}'s {to_beat.text}."
         return Found(found, Reason("S6" if search.hidden else "S0", text), result)

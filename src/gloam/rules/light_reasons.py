@@ -12,8 +12,8 @@ from gloam.facts.shining import losses_to, reach_of
 from gloam.facts.sky import OUTDOORS
 from gloam.facts.sources import Source
 from gloam.geometry.raster import Raster
-from gloam.rules.naming import listed, name_barrier, name_blockers, name_source, name_zone, sentence
-from gloam.rules.ruleset import RuleSet
+from gloam.rules.naming import name_barrier, name_blockers, name_source, name_zone_along, sentence
+from gloam.rules.ruleset import DIM, RuleSet
 from gloam.rules.verdicts import GM, Reason
 from gloam.scene import Creature, Square
 
@@ -58,35 +58,44 @@ def least_shadow(facts: Facts, rules: RuleSet, square: Square) -> tuple[int | No
     best: tuple[int | None, list[Reason]] = None, []
     walls = facts.layout.walls("light")
     for source, *_ in reaches(facts, square):
+        if not reach_of(source.shine, facts.layout, facts.lighting.darkness).at(*square):
+            continue
         origins = source.shine.origins
         cover = int(cover_by(*walls.sightlines(origins, np.broadcast_to(square, origins.shape))).min())
-        if cover < (best[0] or TOTAL) and reach_of(source.shine, facts.layout, facts.lighting.darkness).at(
-            *square
-        ):
+        if cover < (best[0] or TOTAL):
             text = f"{name_source(source)} still reaches it, past {COVER_NAMES[cover]} cover."
             best = cover, [Reason("E7", sentence(text))]
     return best
 
 
 def _by_source(facts: Facts, rules: RuleSet, reach: Reach, square: Square) -> Reason:
-    name = name_source(reach.source)
-    lights = f"adds {reach.given}" if rules.sums_light else "lights it"
+    name, shine, layout = name_source(reach.source), reach.source.shine, facts.layout
+    dimly = " dimly" if reach.given <= DIM else ""
+    lights = f"adds {reach.given}" if rules.sums_light else f"lights it{dimly}"
     if reach.rule == "L7":
-        return Reason("L7", f"magical darkness stops the light of {name}")
+        darkness = name_zone_along(facts.lighting.dark_zones, square, reach.source.square)
+        return Reason("L7", f"{darkness} stops the light of {name}")
     if reach.rule == "L5":
         return Reason("L5", f"{name} {lights}, since its bearer ignores its shadows")
     if reach.rule == "L4":
         return Reason("L4", f"{name} {lights} by reflection, which fills its shadows")
     if not reach.lost:
         return Reason("P2" if rules.sums_light else "L3", f"{name} {lights}")
-    shine = reach.source.shine
-    blockers = name_blockers(facts.layout, facts.layout.walls("light"), (shine.x, shine.y), square)
-    if reach.rule == "P2":
-        return Reason("P2", f"{name} {lights}, having lost {reach.lost} on its way past {listed(blockers)}")
-    return Reason("L3", f"{listed(blockers)} shades it from {name}")
+    lessened, (groups, losses) = reach.rule == "P2", layout.opening_losses
+
+    def to_blame(segment: int) -> bool:
+        return lessened == bool(groups[segment] >= 0 and losses[groups[segment]] < ALL)
+
+    x, y = np.clip(square, shine.origins[0], shine.origins[-1]).tolist()
+    blocker = name_blockers(layout, layout.walls("light"), (x, y), square, only=to_blame)[0]
+    if not lessened:
+        return Reason("L3", f"{blocker} shades it from {name}")
+    if not reach.given:
+        return Reason("P2", f"the light of {name} is spent on its way past {blocker}")
+    return Reason("P2", f"{name} {lights}, having lost {reach.lost} on its way past {blocker}")
 
 
-def _by_background(facts: Facts, rules: RuleSet, square: Square) -> Reason | None:
+def _by_background(facts: Facts, square: Square) -> Reason | None:
     sky, floor = facts.lighting.sky, facts.scene.floor
     ambient, skylight = int(sky.ambient[square]), int(sky.skylight[square])
     if ambient and ambient >= skylight:
@@ -95,13 +104,13 @@ def _by_background(facts: Facts, rules: RuleSet, square: Square) -> Reason | Non
         return None
     way = sky.way_to(square)
     if not way:
-        return Reason("L2", "no opening lets the sky's light into its room")
-    if not way.loss:
-        return Reason("L1", f"it is outdoors, where the sky gives {floor.sky}")
+        return Reason("L2", "nothing lets the sky's light into its room")
+    if not (way.loss or way.opening):
+        return Reason("L1", f"it is under the open sky, which gives {floor.sky}")
     opening = name_barrier(way.opening) if way.opening else "the open roof"
-    return Reason(
-        "L2", f"the sky's {floor.sky} comes in by {opening} and loses {way.loss}, leaving {skylight}"
-    )
+    if not skylight:
+        return Reason("L2", f"the sky's {floor.sky} is all lost on its way in by {opening}")
+    return Reason("L2", f"the sky's {floor.sky} falls to {skylight} on its way in by {opening}")
 
 
 def why_light(
@@ -111,22 +120,29 @@ def why_light(
     level = rules.level(light)
     if light.decreed is not None:
         return [Reason(GM, f"{subject} is {level.phrase}: the GM says so.")]
-    found = reaches(facts, square, viewer)
-    clauses = [_by_source(facts, rules, reach, square) for reach in found[:1] if reach.given]
-    background = _by_background(facts, rules, square)
-    if background and (rules.sums_light or rules.level(light._replace(source=0)) == level):
-        clauses = [background, *clauses] if rules.sums_light or not light.source else clauses
-    brighter = [r for r in found if rules.level(light._replace(source=r.unhindered)).value > level.value]
-    if brighter and not (brighter[0].given and brighter[0] is found[0]):
-        hindered = _by_source(facts, rules, brighter[0], square)
-        clauses.insert(len(clauses) if level.value else 0, hindered)
+    found, background = reaches(facts, square, viewer), _by_background(facts, square)
+    causes = [_by_source(facts, rules, reach, square) for reach in found[:1] if reach.given]
+    if background and rules.sums_light:
+        causes.insert(0, background)
+    elif (
+        background and not light.darkness and (not causes or rules.level(Light(0, light.source, 0)) != level)
+    ):
+        causes = [background]
+
+    hindrances = []
     if light.darkness:
-        zone = next(zone for zone in facts.lighting.dark_zones if zone.mask.at(*square))
-        takes = ("P3", f"takes {light.darkness}") if rules.sums_light else ("L7", "covers it")
-        clauses.insert(
-            len(clauses) if level.value else 0, Reason(takes[0], f"{name_zone(zone, square)} {takes[1]}")
-        )
-    first, *rest = clauses or [Reason("L3", "no light is near enough to reach it")]
+        zone = name_zone_along(facts.lighting.dark_zones, square, square, subject=subject)
+        takes = ("P3", f"takes away {light.darkness}") if rules.sums_light else ("L7", "covers it")
+        hindrances.append(Reason(takes[0], f"{zone} {takes[1]}"))
+    stopped = (r for r in found if not r.given and not (light.darkness and r.rule == "L7"))
+    missed = next(
+        (r for r in stopped if rules.level(light._replace(source=r.unhindered)).value > level.value), None
+    )
+    if missed:
+        hindrances.append(_by_source(facts, rules, missed, square))
+
+    clauses = [*causes, *hindrances] if level.value else [*hindrances, *causes]
+    first, *rest = clauses or [Reason("L3", "no light reaches it")]
     opening = Reason(first.rule, f"{subject} is {level.phrase}: {first.text}.")
     return [opening, *(Reason(rule, sentence(f"{text}.")) for rule, text in rest)]
 

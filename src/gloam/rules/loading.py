@@ -1,18 +1,18 @@
 """Rule sets by name, from a house-rules file, or from the copy that a game keeps."""
 
 import json
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from gloam import limits
-from gloam.errors import FileError, InputError, unknown
+from gloam.errors import InputError, suggest, unknown
 from gloam.rules.faults import fault_in
+from gloam.rules.house import Data, extended, merged, parent_of, parsed, read, tidied
 from gloam.rules.ruleset import RuleSet
 from gloam.scene.floor import tidy
 
@@ -25,85 +25,39 @@ _FAMILIES = {
     "5e-2024": "fifth",
 }
 RULE_SETS = tuple(_FAMILIES)
-_CLOSED_TABLES = ("losses", "senses", "visibility")
-"""Tables whose rows can be changed but not added to, since code gives each its meaning."""
 _FOLDER = Path(__file__).parent
-_DEEPEST = 20
+_LONGEST_CHAIN = 20
 
-Data = dict[str, Any]
 R = TypeVar("R", bound=RuleSet)
-
-
-def _tidied(value: Any) -> Any:
-    """Keys and words match in any letter case. A title keeps its own."""
-    if isinstance(value, dict):
-        return {
-            " ".join(k.casefold().split()): v if k.casefold() in ("title", "extends") else _tidied(v)
-            for k, v in value.items()
-        }
-    return tidy(value) if isinstance(value, str) else value
-
-
-def _merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Data:
-    merged = dict(base)
-    for key, value in changes.items():
-        both_tables = isinstance(value, dict) and isinstance(merged.get(key), dict)
-        merged[key] = _merged(merged[key], value) if both_tables else value
-    return merged
-
-
-def _parsed(text: str, place: str) -> Data:
-    try:
-        data: Data = _tidied(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        raise FileError(f"{place} is not valid TOML: {error}.") from None
-    return data
-
-
-def _read(path: Path) -> Data:
-    try:
-        limits.within(path.stat().st_size, limits.FILE_BYTES, "bytes", place=path.name)
-        return _parsed(path.read_text(encoding="utf-8-sig"), path.name)
-    except OSError as error:
-        raise FileError(f"The rules file {path} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise FileError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from None
 
 
 @cache
 def _built_in(name: str) -> Data:
-    data = _read(_FOLDER / _FAMILIES[name] / f"{name}.toml")
+    data = read(_FOLDER / _FAMILIES[name] / f"{name}.toml")
     parent = data.pop("extends", None)
-    return _merged(_built_in(parent) if parent else _read(_FOLDER / "common.toml"), data) | {"extends": name}
-
-
-def _extended(base: Data, changes: Data, place: str) -> Data:
-    for table in _CLOSED_TABLES:
-        if isinstance(changes.get(table), dict) and table in base:
-            for row in changes[table].keys() - base[table].keys():
-                raise unknown("row", row, base[table], place=f"{place}, [{table}]")
-    data = _merged(base, changes | {"extends": base["extends"]})
-    _made(_logic(base["extends"]), place, data, place)
-    return data
+    return merged(_built_in(parent) if parent else read(_FOLDER / "common.toml"), data) | {"extends": name}
 
 
 def _resolved(changes: Data, place: str, folder: Path | None, seen: tuple[Path, ...] = ()) -> Data:
     """A house-rules file with all that it extends merged in. With no folder it may name no other file."""
-    parent = changes.get("extends")
-    if not isinstance(parent, str):
-        if near := [key for key in changes if not isinstance(changes[key], dict) and key != "title"]:
-            raise unknown("key", near[0], ["extends", "title"], place=place)
-        raise InputError(
-            f'{place} must begin by naming what it changes, such as extends = "{DEFAULT_RULES}".'
-        )
+    parent = parent_of(changes, place, DEFAULT_RULES)
     if tidy(parent) in _FAMILIES:
-        return _extended(_built_in(tidy(parent)), changes, place)
-    if not parent.casefold().endswith(".toml") or folder is None:
+        base = _built_in(tidy(parent))
+    elif not parent.casefold().endswith(".toml"):
         raise unknown("rule set", parent, RULE_SETS, place=f"{place}, extends")
-    path = (folder / parent).resolve()
-    if path in seen or len(seen) > _DEEPEST:
-        raise InputError(f"{place}, extends: the files loop: {' → '.join(p.name for p in (*seen, path))}.")
-    return _extended(_resolved(_read(path), path.name, path.parent, (*seen, path)), changes, place)
+    elif folder is None:
+        raise InputError(f"{place}, extends: an uploaded file can extend only {', '.join(RULE_SETS)}.")
+    else:
+        path = (folder / parent.replace("\\", "/")).resolve()
+        if path in seen:
+            raise InputError(
+                f"{place}, extends: the files loop: {' → '.join(p.name for p in (*seen, path))}."
+            )
+        limits.within(len(seen), _LONGEST_CHAIN, "files that extend one another", place=place)
+        base = _resolved(read(path), path.name, path.parent, (*seen, path))
+    data = extended(base, changes, place)
+    _made(_logic(data["extends"]), place, data, place)  # So that a fault is put down to the file that has it.
+    return data
 
 
 def _logic(name: str) -> type[RuleSet]:
@@ -116,7 +70,12 @@ def _made(logic: type[R], name: str, data: Data, place: str) -> R:
     try:
         return logic(name, data)
     except ValidationError as error:
-        raise fault_in(error, logic.shape, place) from None
+        fault, path = fault_in(error, logic.shape, place), error.errors()[0]["loc"]
+    # A misspelt kind reads as a new one that lacks something.
+    known = _built_in(data["extends"]).get(str(path[0])) if len(path) > 1 else None
+    is_new = path[:1] in (("lights",), ("areas",), ("flammables",)) and known and path[1] not in known
+    hint = suggest(str(path[1]), known or ()) if is_new else ""
+    raise type(fault)(f'{fault} "{path[1]}" is a new kind. {hint}') if hint.startswith("Did") else fault
 
 
 @cache
@@ -133,30 +92,39 @@ def load_rules(rules: "str | Path | RuleSet | None" = None) -> RuleSet:
     path = Path(str(rules))
     if path.suffix.casefold() != ".toml" and not path.is_file():
         raise unknown("rule set", str(rules), RULE_SETS)
-    data = _resolved(_read(path), path.name, path.parent, (path.resolve(),))
+    data = _resolved(read(path), path.name, path.parent, (path.resolve(),))
     return _made(_logic(data["extends"]), path.stem, data, path.name)
 
 
 def parse_rules(name: str, text: str) -> RuleSet:
     """House rules from the text of a file, which may extend only a rule set that Gloam ships."""
-    data = _resolved(_parsed(text, name), name, None)
+    data = _resolved(parsed(text, name), name, None)
     return _made(_logic(data["extends"]), Path(name).stem, data, name)
 
 
+def _pruned(value: Any, shape: Any) -> Any:
+    """The part of a table that this model, or this mapping of models, has keys for."""
+    if not isinstance(value, dict):
+        return value
+    if isinstance(shape, type) and issubclass(shape, BaseModel):
+        fields = shape.model_fields
+        return {key: _pruned(each, fields[key].annotation) for key, each in value.items() if key in fields}
+    return {key: _pruned(each, get_args(shape)[-1]) for key, each in value.items()}
+
+
 def own_rules(logic: type[R], name: str, *, extends: str = DEFAULT_RULES, **changes: Any) -> R:
-    """A programmer's own rule set, with the tables of one that Gloam ships, as far as it has a use for them."""
-    base = _built_in(tidy(extends))
-    kept = {key: value for key, value in base.items() if key in logic.shape.model_fields}
-    options = logic.shape.model_fields["options"].annotation.model_fields  # type: ignore[union-attr]
-    kept["options"] = {key: value for key, value in base["options"].items() if key in options}
-    return _made(logic, name, _merged(kept, changes), name)
+    """A programmer's own rule set, with as much as its `shape` takes of a shipped one's tables."""
+    if tidy(extends) not in _FAMILIES:
+        raise unknown("rule set", extends, RULE_SETS, place=f"{name}, extends")
+    base = _pruned(_built_in(tidy(extends)), logic.shape) | {"title": name}
+    return _made(logic, name, merged(base, tidied(changes, name)), name)
 
 
 def with_options(rules: RuleSet, options: Mapping[str, Any], *, place: str) -> RuleSet:
     """The same rule set with some options changed."""
     if not options:
         return rules
-    return _made(type(rules), rules.name, _merged(rules.data, {"options": _tidied(dict(options))}), place)
+    return _made(type(rules), rules.name, merged(rules.data, tidied({"options": options}, place)), place)
 
 
 def is_own(rules: RuleSet) -> bool:
@@ -176,7 +144,7 @@ def thaw(frozen: str, own: RuleSet | None = None) -> RuleSet:
     kept = json.loads(frozen)
     name, tables = kept["name"], kept["tables"]
     if kept["logic"] is None:
-        data = _merged(_built_in(tables["extends"]), tables)
+        data = merged(_built_in(tables["extends"]), tables)
         return (
             _by_name(name)
             if name in _FAMILIES and data == _built_in(name)

@@ -1,13 +1,14 @@
 """What a GM would call a thing on the map: "the pillar at F3", "Ranger's torch"."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gloam.facts.facts import Facts, Fence
+from gloam.facts.fences import Fence
 from gloam.facts.layout import Layout
 from gloam.facts.sources import Source
-from gloam.facts.zones import Bank, Zone
+from gloam.facts.zones import Zone
 from gloam.geometry import Walls
 from gloam.scene import Barrier, Point, Square, square_name
 from gloam.scene.squares import square_of
@@ -17,7 +18,7 @@ _PILLAR_WIDTH = 2.2
 
 
 def listed(names: Iterable[str], *, most: int = 6) -> str:
-    """ "A", "A and B", "A, B and C"; past `most`, the rest are counted."""
+    """As in "A, B and C". Past `most`, the rest are counted."""
     words = list(dict.fromkeys(names))
     if len(words) > most + 1:
         words[most:] = [f"{len(words) - most} others"]
@@ -26,11 +27,19 @@ def listed(names: Iterable[str], *, most: int = 6) -> str:
 
 def sentence(text: str) -> str:
     """With a capital, where the first word is Gloam's own and not somebody's name."""
-    return text[0].upper() + text[1:] if text.startswith(("the ", "a ", "an ", "something", "it ")) else text
+    return (
+        text[0].upper() + text[1:]
+        if text.startswith(("the ", "a ", "an ", "something", "nothing ", "it ", "its "))
+        else text
+    )
 
 
 def the(title: str) -> str:
     return title if title.casefold().startswith("the ") or "'s " in title else f"the {title}"
+
+
+def _middle(square: Point) -> Point:
+    return square[0] + 0.5, square[1] + 0.5
 
 
 def name_barrier(barrier: Barrier, near: Point | None = None) -> str:
@@ -69,12 +78,20 @@ def name_segment(layout: Layout, segment: int, start: Point, end: Point) -> str:
     return name_solid(layout, next(filter(layout.is_solid, sides)))
 
 
-def name_blockers(layout: Layout, walls: Walls, a: Point, b: Square, *, most: int = 1) -> list[str]:
-    """What stands between two squares, the most telling first."""
-    start, end = (a[0] + 0.5, a[1] + 0.5), (b[0] + 0.5, b[1] + 0.5)
+def name_blockers(
+    layout: Layout,
+    walls: Walls,
+    a: Point,
+    b: Square,
+    *,
+    most: int = 1,
+    only: Callable[[int], bool] | None = None,
+) -> list[str]:
+    """What stands between two squares, the most telling first. `only` picks the segments to blame."""
+    blockers = walls.blockers(a, b)
     names: dict[str, str] = {}
-    for segment in walls.blockers(a, b)[: 4 * most]:
-        name = name_segment(layout, segment, start, end)
+    for segment in ([s for s in blockers if only and only(s)] or blockers)[: 4 * most]:
+        name = name_segment(layout, segment, _middle(a), _middle(b))
         # Imports cut one wall into many segments, so one plain wall speaks for them all.
         names.setdefault("wall" if name.startswith("the wall at") else name, name)
     return list(names.values())[:most] or ["a wall"]
@@ -86,7 +103,10 @@ def name_source(source: Source) -> str:
     return f"{the(source.item.title) if source.item else 'the fire'} at {square_name(source.square)}"
 
 
-def name_zone(zone: Zone, near: Point) -> str:
+def name_zone(zone: Zone, near: Point, *, subject: str | None = None) -> str:
+    """`subject` is whom the sentence is about, whose aura is then its own."""
+    if subject and zone.area.follows == subject:
+        return f"its own {zone.area.title}"
     if zone.area.follows:
         return f"{the(zone.area.title)} around {zone.area.follows}"
     squares = zone.mask.squares()
@@ -94,19 +114,25 @@ def name_zone(zone: Zone, near: Point) -> str:
     return f"{the(zone.area.title)} at {square_name((x, y))}"
 
 
-def name_veil(facts: Facts, thing: Bank | Fence | None, a: Square, b: Square) -> str:
-    """An area, a fence or the weather that bears on the line from `a` to `b`."""
-    if thing is None:
-        return f"the {facts.scene.floor.weather}"
-    line = np.linspace(b, a, max(abs(a[0] - b[0]), abs(a[1] - b[1])) + 1).round().astype(np.int64)
-    if isinstance(thing, Fence):
-        gaps = np.abs(
-            line[:, None, :] - np.linspace(*np.split(thing.as_walls.segments, 2, 1), 9).reshape(-1, 2)
-        )
-        return name_barrier(thing.barrier, tuple(line[gaps.sum(2).min(1).argmin()].tolist()))
-    zones = [zone for zone in thing.zones if zone.mask.cells.any()]
+def squares_along(a: Square, b: Square) -> NDArray[np.int64]:
+    """The squares nearest the straight line from `a` to `b`, both included."""
+    steps = max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    return np.linspace(a, b, steps + 1).round().astype(np.int64)
+
+
+def name_zone_along(zones: Sequence[Zone], a: Square, b: Square, *, subject: str | None = None) -> str:
+    """The first of these zones on or beside the line from `a` to `b`."""
+    line = squares_along(a, b)
+    zones = [zone for zone in zones if zone.mask.cells.any()]
     for steps in (line, *(line + shift for shift in ((0, 1), (1, 0), (0, -1), (-1, 0)))):
-        for zone in zones:
-            if (inside := zone.mask.sample(steps)).any():
-                return name_zone(zone, steps[inside.argmax()])
-    return name_zone(zones[0], b)
+        inside = np.array([zone.mask.sample(steps) for zone in zones])
+        if inside.any():
+            step, number = np.argwhere(inside.T)[0].tolist()
+            return name_zone(zones[number], steps[step], subject=subject)
+    return name_zone(zones[0], a)
+
+
+def name_fence(layout: Layout, fence: Fence, a: Square, b: Square) -> str:
+    """The part of a fence that counts between two squares."""
+    segment = fence.crossed(np.array([a]), np.array([b]))[0]
+    return name_segment(layout, segment, _middle(a), _middle(b))

@@ -2,118 +2,155 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import groupby
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from gloam.facts.cast import Cast, Rows
+from gloam.facts.cast import Rows
 from gloam.facts.facts import Facts
+from gloam.facts.fences import Fence
 from gloam.facts.lighting import Light
-from gloam.facts.lines import COVER_NAMES, TOTAL, fewest
+from gloam.facts.lines import TOTAL, best_corner
 from gloam.facts.situations import Situation, bodies_between
-from gloam.facts.veils import find_veils
+from gloam.facts.veils import Hit, Veil, find_veils
+from gloam.geometry import Walls
 from gloam.rules.light_reasons import why_light
-from gloam.rules.naming import listed, name_blockers, name_veil, sentence
+from gloam.rules.naming import listed, name_blockers, name_fence, name_zone_along, squares_along
 from gloam.rules.ruleset import RuleSet
-from gloam.rules.verdicts import Finding, Reason
-from gloam.scene import Creature, Square
+from gloam.rules.verdicts import Finding, Reason, Sight
+from gloam.scene import BARRIER_KINDS, Creature, Point, Square, square_name
 
 _BLANK = re.compile(r"\{(viewer|target|bodies|area)\}")
+_GULF_SQUARES = 3
+"""L6 is worth saying only of this many dark squares in a row. Fewer are a pillar's shadow."""
 
 
 def fill(findings: Iterable[Finding], blank: Callable[[str, Finding], str]) -> list[Reason]:
     """One pass over each text, so that a name that looks like a blank stays as it was typed."""
-    return [
-        Reason(each.rule, _BLANK.sub(lambda match, each=each: blank(match[1], each), each.text))  # type: ignore[misc]
-        for each in findings
-    ]
+
+    def filled(finding: Finding, match: re.Match[str]) -> str:
+        return blank(match[1], finding)
+
+    return [Reason(each.rule, _BLANK.sub(partial(filled, each), each.text)) for each in findings]
+
+
+def deciding_lines(walls: Walls, a: ArrayLike, b: ArrayLike) -> list[tuple[Point, Point, bool]]:
+    """G5: the four lines from the best corner of square `a` to square `b`, and whether each is blocked."""
+    lines = int(walls.corner_lines(np.array([a]), np.array([b]))[0])
+    corner = best_corner(lines)
+    x, y = walls.corners(a)[corner].tolist()
+    ends = walls.corners(b).tolist()
+    return [((x, y), (ex, ey), bool(lines >> 4 * corner + far & 1)) for far, (ex, ey) in enumerate(ends)]
+
+
+def _square(square: ArrayLike) -> Square:
+    x, y = np.asarray(square).tolist()
+    return x, y
 
 
 class Line:
-    """One viewer and one target, judged from square `a` to square `b`."""
+    """One viewer and one target, judged from square `a` to square `b`, or from an attack's `origin`."""
 
     def __init__(
-        self, facts: Facts, rules: RuleSet, viewer: Creature, target: str, a: Square, b: Square
+        self,
+        facts: Facts,
+        rules: RuleSet,
+        viewer: Creature,
+        target: str,
+        a: ArrayLike,
+        b: ArrayLike,
+        origin: Square | None = None,
     ) -> None:
-        self.facts, self.rules, self.viewer, self.target, self.a, self.b = facts, rules, viewer, target, a, b
-
-    def _rows(self, cast: Cast) -> Rows:
-        return Rows(np.array([cast.index[self.viewer.id]]), np.array([self.a]), np.array([self.b]))
+        self.facts, self.rules, self.viewer, self.target = facts, rules, viewer, target
+        self.a, self.b, self.origin = _square(a), _square(b), origin
+        self._rows = Rows(np.array([facts.cast.index[viewer.id]]), np.array([self.a]), np.array([self.b]))
 
     def word(self, findings: Iterable[Finding], bodies: Callable[[], Iterable[str]] = tuple) -> list[Reason]:
         def blank(name: str, finding: Finding) -> str:
             if name == "area":
-                return self._area(finding.area)
+                return self._area(finding)
             return {"viewer": self.viewer.name, "target": self.target}.get(name) or listed(bodies())
 
         return fill(findings, blank)
 
-    def _area(self, kind: str | None) -> str:
+    def _area(self, finding: Finding) -> str:
+        def aptness(hit: Hit) -> tuple[bool, int, int]:
+            veil = Veil.unpack(hit.kind, int(hit.codes[0]))
+            inside = veil.around_viewer if finding.around == "viewer" else veil.around_target
+            return inside, veil.corners.bit_count(), veil.most_cover
+
         facts = self.facts
-        rows = self._rows(facts.cast)
-        blocked = facts.layout.walls("cover").corner_lines(rows.a, rows.b)
-        hits = [hit for hit in find_veils(facts, facts.cast, rows, blocked) if hit.kind == kind]
-        best = max(hits, key=lambda hit: int(hit.codes[0]), default=None)
-        return name_veil(facts, best.thing, self.a, self.b) if best else f"the {kind}"
+        blocked = facts.layout.walls("cover").corner_lines(self._rows.a, self._rows.b)
+        hits = find_veils(facts, facts.cast, self._rows, blocked)
+        best = max((hit for hit in hits if hit.kind == finding.area), key=aptness, default=None)
+        if not best or not best.thing:
+            return f"the {finding.area}"
+        if isinstance(best.thing, Fence):
+            return name_fence(facts.layout, best.thing, self.a, self.b)
+        if finding.around == "viewer":
+            return name_zone_along(best.thing.zones, self.a, self.b, subject=self.viewer.name)
+        return name_zone_along(best.thing.zones, self.b, self.a, subject=self.target)
 
     def bodies(self, target: Creature) -> list[str]:
-        cast = self.facts.cast
-        everyone = np.ones(len(cast.creatures), np.bool_)
-        _, found, _ = bodies_between(
-            self.facts, cast, self._rows(cast), np.array([cast.index[target.id]]), everyone
-        )
-        return [cast.creatures[row].name for row in found.tolist()]
+        """Who is in the way of the attack. From an origin, that may be the attacker itself."""
+        cast, rows = self.facts.cast, self._rows
+        row = np.array([cast.index[target.id]])
+        if self.origin and self.facts.physics.bodies == "all":
+            rows = rows._replace(viewer=row)
+        _, found, lines = bodies_between(self.facts, cast, rows, row, np.ones(len(cast.creatures), np.bool_))
+        walled = self.facts.layout.walls("cover").corner_lines(rows.a, rows.b)[0]
+        corner = best_corner(int(np.bitwise_or.reduce(lines, initial=walled)))
+        return [cast.creatures[body].name for body in found[lines >> 4 * corner & 15 > 0].tolist()]
 
     def sight(self, situation: Situation) -> list[Reason]:
         if situation.line_of_sight or situation.decreed_cover is not None:
             return []
-        layout = self.facts.layout
-        blocker = listed(name_blockers(layout, layout.walls("sight"), self.a, self.b))
-        reasons = [
-            Reason(
-                "G3", f"{self.viewer.name} has no line of sight to {self.target}: {blocker} is in the way."
-            )
-        ]
-        if situation.cover < TOTAL:
-            reasons.append(Reason("G6", "A shut curtain gives total concealment, but no cover."))
-        return reasons
+        layout, curtained = self.facts.layout, situation.cover < TOTAL
+
+        def to_blame(segment: int) -> bool:
+            barrier = layout.barrier_of(segment)
+            return curtained == bool(barrier and not BARRIER_KINDS[barrier.kind].gives_cover)
+
+        blocker = name_blockers(layout, layout.walls("sight"), self.a, self.b, only=to_blame)[0]
+        text = f"{self.viewer.name} has no line of sight to {self.target}: {blocker} is in the way."
+        curtain = Reason("G6", "A shut curtain hides what is behind it, but stops no attack.")
+        return [Reason("G3", text), *[curtain] * curtained]
 
     def light(self, situation: Situation) -> list[Reason]:
         if not situation.line_of_sight:
             return []
-        reasons = why_light(self.facts, self.rules, self.b, situation.light, self.target, self.viewer)
-        if self.rules.level(situation.light).value and self._crosses_darkness():
-            reasons.append(
-                Reason("L6", "The darkness between them does not matter: it hides only what is in it.")
-            )
-        return reasons
+        return why_light(self.facts, self.rules, self.b, situation.light, self.target, self.viewer)
 
-    def _crosses_darkness(self) -> bool:
-        steps = max(abs(self.a[0] - self.b[0]), abs(self.a[1] - self.b[1]))
-        between = np.linspace(self.a, self.b, steps + 1)[1:-1].round().astype(np.int64)
+    def darkness(self, situation: Situation, sight: Sight) -> list[Reason]:
+        """L6, where a lit creature is seen across a stretch of plain darkness."""
+        level = self.rules.level
+        if not (sight.visible and situation.line_of_sight and level(situation.light).value):
+            return []
+        between = squares_along(self.a, self.b)[1:-1]
         between = between[~self.facts.layout.shape.solid.sample(between)]
-        lights = map(Light.unpack, set(self.facts.lighting.packed(between).tolist()))
-        return any(not (light.darkness or self.rules.level(light).value) for light in lights)
+        lights = map(Light.unpack, self.facts.lighting.packed(between).tolist())
+        stretches = groupby(not (light.darkness or level(light).value) for light in lights)
+        if not any(dark and len(list(squares)) >= _GULF_SQUARES for dark, squares in stretches):
+            return []
+        return [Reason("L6", "The darkness between them is no hindrance: it hides only what is in it.")]
 
-    def cover(self, situation: Situation, source: str) -> list[Reason]:
-        """G5, from `source`: the viewer, or an attack's origin."""
+    def cover(self, situation: Situation) -> list[Reason]:
+        """G5."""
         if situation.decreed_cover is not None:
             return []
-        layout, grade = self.facts.layout, COVER_NAMES[situation.cover]
+        layout, walls = self.facts.layout, self.facts.layout.walls("cover")
+        source = f"the origin at {square_name(self.origin)}" if self.origin else self.viewer.name
+        has = f"{self.target} has {self.rules.cover_words[situation.cover]} cover"
         if not situation.cover:
             return [Reason("G5", f"No wall gives {self.target} cover from {source}.")]
-        walls = layout.walls("cover")
         if situation.cover == TOTAL:
-            why = (
-                ""
-                if source == self.viewer.name
-                else f": {listed(name_blockers(layout, walls, self.a, self.b))} is in the way"
-            )
-            return [Reason("G5", f"{self.target} has total cover from {source}{why}.")]
-        lines = int(fewest(walls.corner_lines(np.array([self.a]), np.array([self.b])))[0])
-        blockers = name_blockers(layout, walls, self.a, self.b, most=2)
-        blocks = f"{listed(blockers)} block{'s' * (len(blockers) == 1)} {lines} of the 4 lines"
-        return [
-            Reason(
-                "G5", sentence(f"{self.target} has {grade} cover: {blocks} from the best corner of {source}.")
-            )
-        ]
+            why = f": {name_blockers(layout, walls, self.a, self.b)[0]} is in the way" if self.origin else ""
+            return [Reason("G5", f"{has} from {source}{why}.")]
+        blocked = [line[:2] for line in deciding_lines(walls, self.a, self.b) if line[2]]
+        met = {segment for line in blocked for segment in walls.crossed(*line)}
+        blockers = name_blockers(layout, walls, self.a, self.b, most=2, only=met.__contains__)
+        blocks = f"{listed(blockers)} block{'s' * (len(blockers) == 1)} {len(blocked)} of the 4 lines"
+        corner = f"the best corner of {source}" if self.origin else f"{source}'s best corner"
+        return [Reason("G5", f"{has}: {blocks} from {corner}.")]

@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.cast import Cast, Indices
-from gloam.facts.lines import COVER_NAMES, best_corner
+from gloam.facts.lines import COVER_NAMES
 from gloam.facts.situations import Situation, distinct
 from gloam.knowledge.awareness import UNNOTICED, Awareness, State, state_of
-from gloam.rules.reasons import Line
+from gloam.rules.reasons import Line, deciding_lines
 from gloam.rules.ruleset import RuleSet
 from gloam.rules.ruling import Ruling, Verdict, why_state
 from gloam.rules.sightings import LOCATED, VISIBLE, Assessment, Sightings, assess
-from gloam.rules.verdicts import GM, Attack, Case, Finding, Reason
-from gloam.scene import Creature, Point, Square, square_name
+from gloam.rules.verdicts import GM, UNAIMED, Attack, Case, Finding, Reason
+from gloam.scene import Creature, Point, Square
 
 STATES: tuple[State, ...] = ("seen", "unseen", "hidden", "unnoticed")
 _BY_MARK = np.array(
@@ -93,9 +93,11 @@ class Referee:
         attack: Attack,
         origin: Square | None = None,
         bodies: NDArray[np.bool_] | None = None,
+        *,
+        by_cover: bool = False,
     ) -> Assessment:
         """With an origin, each viewer stands there instead, as close and area attacks do (E4)."""
-        cast = self.cast
+        cast, overrides = self.cast, self.sightings.overrides
         bodies = np.ones(len(cast.creatures), np.bool_) if bodies is None else bodies
         if origin:
             moved = set(viewers.tolist())
@@ -106,11 +108,17 @@ class Referee:
             ]
             viewers = len(cast.creatures) + np.unique(viewers, return_inverse=True)[1]
             cast, bodies = Cast([*cast.creatures, *stand_ins]), np.append(bodies, [False] * len(stand_ins))
-        overrides = self.sightings.overrides
-        if origin:
             overrides = {(-viewer, target): word for (viewer, target), word in overrides.items()}
         return assess(
-            self.facts, self.rules, cast, viewers, targets, overrides=overrides, attack=attack, bodies=bodies
+            self.facts,
+            self.rules,
+            cast,
+            viewers,
+            targets,
+            overrides=overrides,
+            attack=attack,
+            bodies=bodies,
+            by_cover=by_cover,
         )
 
     def rulings(
@@ -120,7 +128,7 @@ class Referee:
             return []
         rules, creatures = self.rules, self.cast.creatures
         own = self.assess(viewers, targets, attack)
-        aimed = self.assess(viewers, targets, attack, origin) if origin else own
+        aimed = self.assess(viewers, targets, attack, origin, by_cover=True) if attack in UNAIMED else own
         states, back = np.split(self.states(np.append(viewers, targets), np.append(targets, viewers)), 2)
         perceptions, keenness = np.unique(
             [rules.hiding.perception(c) for c in creatures], return_inverse=True
@@ -136,20 +144,12 @@ class Referee:
 
         def word(pair: int) -> list[Reason]:
             viewer, target = creatures[viewers[pair]], creatures[targets[pair]]
-            lines = (
-                Line(
-                    self.facts,
-                    rules,
-                    viewer,
-                    target.name,
-                    tuple(rows.a[pair].tolist()),
-                    tuple(rows.b[pair].tolist()),
-                )
-                for rows in (own.rows, aimed.rows)
+            line, aim = (
+                Line(self.facts, rules, viewer, target.name, rows.a[pair], rows.b[pair], start)
+                for rows, start in ((own.rows, None), (aimed.rows, origin))
             )
-            source = f"the origin at {square_name(origin)}" if origin else viewer.name
             return self._reasons(
-                target, verdicts[index[pair]], *lines, aimed.situations[aimed.index[pair]], source
+                target, verdicts[index[pair]], line, aim, aimed.situations[aimed.index[pair]]
             )
 
         names = [creature.name for creature in creatures]
@@ -157,7 +157,7 @@ class Referee:
         return [Ruling(names[v], names[t], verdicts[i], word, pair) for pair, (v, t, i) in enumerate(pairs)]
 
     def _reasons(
-        self, target: Creature, verdict: Verdict, line: Line, aim: Line, aimed: Situation, source: str
+        self, target: Creature, verdict: Verdict, line: Line, aim: Line, aimed: Situation
     ) -> list[Reason]:
         viewer, situation = line.viewer, verdict.situation
         override = self.sightings.overrides.get((viewer.id, target.id))
@@ -169,8 +169,9 @@ class Referee:
             *line.word(decrees(situation)),
             *line.sight(situation),
             *line.light(situation),
+            *line.darkness(situation, verdict.sight),
             *line.word(verdict.sight.findings),
-            *aim.cover(aimed, source),
+            *aim.cover(aimed),
             *aim.word(verdict.cover.findings, lambda: aim.bodies(target)),
             state,
             *line.word(verdict.effects.findings),
@@ -181,10 +182,5 @@ class Referee:
     ) -> list[tuple[Point, Point, bool]]:
         """The four lines that decided the walls' cover: where each starts and ends, and if it is blocked."""
         pair = np.array([[self.cast.index[viewer.id]], [self.cast.index[target.id]]])
-        _, a, b = self.assess(pair[0], pair[1], attack, origin).rows
-        walls = self.facts.layout.walls("cover")
-        lines = int(walls.corner_lines(a, b)[0])
-        corner = best_corner(lines)
-        x, y = walls.corners(a[0])[corner].tolist()
-        ends = walls.corners(b[0]).tolist()
-        return [((x, y), (ex, ey), bool(lines >> 4 * corner + far & 1)) for far, (ex, ey) in enumerate(ends)]
+        _, a, b = self.assess(pair[0], pair[1], attack, origin, by_cover=attack in UNAIMED).rows
+        return deciding_lines(self.facts.layout.walls("cover"), a[0], b[0])

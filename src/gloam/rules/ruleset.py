@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 from typing import Any, ClassVar, TypeVar
 
 from gloam.facts.lighting import Light
-from gloam.facts.physics import Beam, Physics
+from gloam.facts.lines import COVER_NAMES
+from gloam.facts.physics import Beam, Bodies, Physics
 from gloam.facts.situations import Situation
 from gloam.facts.veils import Veil
 from gloam.rules.hiding import Hiding
@@ -39,6 +40,8 @@ class RuleSet(ABC):
     sums_light: ClassVar[bool] = False
     """Lights add up and openings lessen them (P1, P2), so that reasons give the figures."""
     magic_lights_darkness: ClassVar[bool] = False
+    cover_words: ClassVar[tuple[str, ...]] = ("no", *COVER_NAMES[1:])
+    """What reasons call each grade of cover."""
 
     def __init__(self, name: str, data: Mapping[str, Any]) -> None:
         self.name = name
@@ -64,14 +67,20 @@ class RuleSet(ABC):
     def effects(self, case: Case) -> Effects:
         """The penalties, and the rule set's own keys of a ruling."""
 
-    @abstractmethod
-    def examine(self, situation: Situation, shadow: int | None) -> Examination:
-        """A skill check on a thing that has `shadow` cover from the best source, if one reaches it."""
-
     @cached_property
     @abstractmethod
     def hiding(self) -> Hiding:
         """Its rules for hiding."""
+
+    def examine(self, situation: Situation, shadow: int | None) -> Examination:
+        """A skill check on a thing that has `shadow` cover from the best source, if one reaches it."""
+        sight = self.sight(situation)
+        return Examination(sight.visible, 0 if sight.visible else None, sight.findings)
+
+    @property
+    def bodies(self) -> Bodies:
+        """Whose bodies count in `Situation.lines_with_bodies`."""
+        return "none"
 
     def cover(self, situation: Situation, attack: Attack | None) -> Cover:
         """G5, and whatever else gives cover. With no attack, bodies give none."""
@@ -159,7 +168,11 @@ class RuleSet(ABC):
         looks: tuple[bool | None, str | None, float | None],
     ) -> Beam | None:
         row = self.tables.lights.get(kind, _NO_ROW)
-        rings = two_rings(bright, dim, strength) or (() if row is _NO_ROW else self.rings(row, strength))
+        strength = strength if self.sums_light else None  # Where light is graded, bright is bright.
+        usual = () if row is _NO_ROW else self.rings(row, strength)
+        if dim and bright is None and usual and usual[0][1] > DIM:
+            bright = min(usual[0][0], dim)
+        rings = two_rings(bright, dim, strength) or usual
         if rings and (stowed or (hooded and row.hood)):
             rings = two_rings(None, _GLOW_RADIUS if stowed else row.hood)
         magical, color, cone = looks
@@ -183,12 +196,14 @@ class RuleSet(ABC):
             darkness={kind: row.strength for kind, row in areas.items() if row.group == "darkness"},
             spare_bearer=frozenset(kind for kind, row in areas.items() if row.spares_bearer),
             magic_lights_darkness=self.magic_lights_darkness,
-            bodies=options.bodies,
+            bodies=self.bodies,
         )
 
 
-def veil_text(veil: Veil, group: str) -> str:
-    """How a finding about an area begins."""
-    if group == "weather" and not veil.around_target:
-        return "{target} is seen through {area}"
-    return f"{{target}} is {'in' if veil.around_target else 'behind'} {{area}}"
+def veil_finding(rule: str, veil: Veil, group: str, outcome: str) -> Finding:
+    """A finding that the target is in or behind something. `outcome` ends the sentence."""
+    if veil.around_target:
+        where = "screened by" if group == "obstacle" else "in"
+        return Finding(rule, f"{{target}} is {where} {{area}}{outcome}", veil.kind, "target")
+    where = "{viewer} looks through {area}" if group == "weather" else "{target} is behind {area}"
+    return Finding(rule, where + outcome, veil.kind)

@@ -26,7 +26,7 @@ class Assessment(NamedTuple):
     """For each pair: its situation, as an index, and the two squares that it was judged by."""
 
     situations: list[Situation]
-    index: Indices
+    index: Indices  # type: ignore[assignment]
     rows: Rows
 
 
@@ -47,14 +47,20 @@ def assess(
     overrides: Overrides | None = None,
     attack: Attack | None = None,
     bodies: NDArray[np.bool_] | None = None,
+    by_cover: bool = False,
 ) -> Assessment:
-    """Each pair's situation, by whichever squares of a large creature are best for the viewer (G1, G5)."""
+    """Each pair's situation, by whichever squares of a large creature are best for the viewer (G1, G5).
+
+    `by_cover` is for attacks that need no sight of their target, and so pick the square with least cover.
+    """
     (situations, index, rows, _), pair = survey_pairs(facts, cast, viewers, targets, bodies=bodies)
     if len(pair) > len(viewers):
 
         def rank(situation: Situation) -> tuple[int, ...]:
             sight, cover = rules.exposure(situation).sight, rules.cover(situation, attack).grade
-            return not sight.visible, not situation.line_of_sight, *rules.rank(sight, cover), cover
+            unseen = (not sight.visible, not situation.line_of_sight)
+            ties = (cover, -rules.level(situation.light).value)
+            return cover * by_cover, *unseen, *rules.rank(sight, cover), *ties
 
         counts = np.bincount(pair)
         contested = np.unique(index[counts[pair] > 1]).tolist()

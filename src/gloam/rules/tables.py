@@ -44,7 +44,6 @@ class Options(Row):
     distance: Literal["straight", "squares"]
     obscuring: Literal["between", "target square"]
     weather: Literal["either", "target"]
-    bodies: Literal["enemies", "all", "none"]
     earshot: Count
     search_range: Count
     hands: bool

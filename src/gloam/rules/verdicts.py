@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 from gloam.facts.situations import Situation
 
 Attack = Literal["melee", "ranged", "close", "area"]
+UNAIMED = ("close", "area")
+"""The attacks that fill squares, and need no sight of their target."""
 Detail = str | int | bool | None
 
 GM = "GM"
@@ -29,6 +31,8 @@ class Finding(NamedTuple):
     rule: str
     text: str
     area: str | None = None
+    around: Literal["viewer", "target"] | None = None
+    """Who is inside that area, so that the right one of its kind is named."""
 
 
 class Level(NamedTuple):

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from gloam.facts.lines import PARTIAL, TOTAL
+from gloam.facts.lines import NONE, PARTIAL, TOTAL
 from gloam.facts.situations import Situation
 from gloam.facts.veils import Veil
 from gloam.rules.fifth.hiding import FifthHiding, passive_perception
@@ -19,11 +19,22 @@ from gloam.rules.graded import (
     worst_of,
 )
 from gloam.rules.hiding import Hiding
-from gloam.rules.ruleset import veil_text
-from gloam.rules.verdicts import Attack, Case, Cover, Detail, Effects, Examination, Finding, Sight, signed
+from gloam.rules.ruleset import veil_finding
+from gloam.rules.verdicts import (
+    UNAIMED,
+    Attack,
+    Case,
+    Cover,
+    Detail,
+    Effects,
+    Examination,
+    Finding,
+    Sight,
+    signed,
+)
 
 _OBSCURITY = {"no": CLEAR, "lightly": PARTLY, "heavily": WHOLLY, "totally": WHOLLY}
-_WORDS = {CLEAR: "not obscured", PARTLY: "lightly obscured", WHOLLY: "heavily obscured"}
+_WORDS = {PARTLY: "lightly obscured", WHOLLY: "heavily obscured"}
 
 
 class Fifth(GradedRules):
@@ -74,7 +85,7 @@ class Fifth(GradedRules):
         ):
             better = "bright" if dim else "dim"
             return grade - PARTLY, (Finding("V2", f"{{viewer}}'s {sense} sees {gloom} as {better} light."),)
-        return grade, (Finding("V1", f"In {gloom}, {{target}} is {_WORDS[grade]}."),)
+        return grade, (Finding("V1", f"{gloom.capitalize()} leaves {{target}} {_WORDS[grade]}."),)
 
     def _by_terrain(self, situation: Situation) -> Graded:
         areas = self.tables.areas
@@ -87,22 +98,18 @@ class Fifth(GradedRules):
         grade, worst = self.worst_veil(situation, grade_of)
         if not worst:
             return CLEAR, ()
-        text = f"{veil_text(worst, areas[worst.kind].group)}, which leaves it {_WORDS[grade]}."
-        return grade, (Finding("V1", text, worst.kind),)
+        return grade, (veil_finding("V1", worst, areas[worst.kind].group, f": {_WORDS[grade]}."),)
 
-    def cover(self, situation: Situation, attack: Attack | None) -> Cover:
-        if situation.decreed_cover is not None:
-            return Cover(situation.decreed_cover)
-        cover = self.terrain_cover(situation)
-        if attack and situation.lines_with_bodies and cover.grade < PARTIAL:
-            return Cover(PARTIAL, (Finding("V3", "With {bodies} in the way, {target} has half cover."),))
-        return cover
+    def body_cover(self, situation: Situation, attack: Attack | None) -> Cover:
+        """V3."""
+        grade = PARTIAL if attack and situation.lines_with_bodies else NONE
+        return Cover(grade, (Finding("V3", "With {bodies} in the way, {target} has half cover."),))
 
     def effects(self, case: Case) -> Effects:
         """V1, V3."""
         bonuses = self.tables.bonuses
         bonus = (0, bonuses.half_cover, bonuses.three_quarters_cover, None)[case.cover]
-        rolled = case.attack in ("melee", "ranged") and bonus is not None
+        rolled = case.attack not in UNAIMED and bonus is not None
         hindered, unseen = rolled and not case.seen, rolled and case.seen_back is False
         mode = "normal" if hindered == unseen else "advantage" if unseen else "disadvantage"
         passive = passive_perception(self.tables, case.perception, case.sight)
@@ -111,7 +118,7 @@ class Fifth(GradedRules):
             (
                 case.sight.obscurity == PARTLY,
                 "V1",
-                f"{{viewer}} has disadvantage on Perception by sight, passive {passive}; attacks are unaffected.",
+                f"{{viewer}} has disadvantage on Perception by sight, for a passive score of {passive}.",
             ),
             (bonus is None, "V3", "Total cover allows no attack."),
             (bonus, "V3", f"{shelter} gives {{target}} {signed(bonus or 0)} to AC and Dexterity saves."),

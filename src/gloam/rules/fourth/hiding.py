@@ -37,7 +37,8 @@ class FourthHiding(Hiding):
         passive = PASSIVE + self.perception(observer)
         if result + (self.tables.options.ties == "hider") > passive:
             return None
-        text = f"{hider.name}'s Stealth {result} is not enough for {observer.name}'s passive Perception {passive}."
+        outcome = "only ties with" if result == passive else "falls short of"
+        text = f"{hider.name}'s Stealth {result} {outcome} {observer.name}'s passive Perception {passive}."
         return Reason("S4" if was_hidden else "S1", text)
 
     def needs_fresh_check(self, sneak: Sneak) -> bool:

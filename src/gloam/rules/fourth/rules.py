@@ -19,8 +19,19 @@ from gloam.rules.graded import (
     worst_of,
 )
 from gloam.rules.hiding import Hiding
-from gloam.rules.ruleset import veil_text
-from gloam.rules.verdicts import Attack, Case, Cover, Detail, Effects, Examination, Finding, Sight, signed
+from gloam.rules.ruleset import veil_finding
+from gloam.rules.verdicts import (
+    UNAIMED,
+    Attack,
+    Case,
+    Cover,
+    Detail,
+    Effects,
+    Examination,
+    Finding,
+    Sight,
+    signed,
+)
 
 _CONCEALMENT = {CLEAR: "none", PARTLY: "partial", WHOLLY: "total"}
 _DARKVISIONS = ("darkvision", "infravision", "devil's sight")
@@ -65,6 +76,8 @@ class Fourth(GradedRules):
         gloom = "dim light" if level is DIM_LIGHT else "darkness"
         sense = self.sense(situation, *_DARKVISIONS) or self.sense(situation, "low-light")
         eyes = {None: "normal vision", "low-light": "low-light vision"}.get(sense, sense)
+        if sense in _DARKVISIONS and situation.light.darkness:
+            return CLEAR, (Finding("E3", f"{{viewer}}'s {eyes} is no help against magical darkness."),)
         if sense in _DARKVISIONS or (sense and level is DIM_LIGHT):
             return CLEAR, (Finding("E2", f"{{viewer}} has {eyes}, so {gloom} gives no concealment."),)
         grade = PARTLY if level is DIM_LIGHT else WHOLLY
@@ -76,7 +89,8 @@ class Fourth(GradedRules):
         areas = self.tables.areas
         for veil in situation.veils:
             if veil.around_viewer and areas[veil.kind].obscures == "totally":
-                return WHOLLY, (Finding("E3", "{viewer} is inside {area}, and sees nothing.", veil.kind),)
+                text = "{viewer} is inside {area}, and sees nothing."
+                return WHOLLY, (Finding("E3", text, veil.kind, "viewer"),)
         grades = {"no": CLEAR, "lightly": PARTLY, "heavily": PARTLY if situation.adjacent else WHOLLY}
 
         def grade_of(veil: Veil) -> int:
@@ -87,22 +101,15 @@ class Fourth(GradedRules):
             return CLEAR, ()
         row = areas[worst.kind]
         close_by = ", as the two are adjacent" if row.obscures == "heavily" and situation.adjacent else ""
-        text = (
-            f"{veil_text(worst, row.group)}, which obscures {row.obscures}: "
-            f"{_CONCEALMENT[grade]} concealment{close_by}."
-        )
-        return grade, (Finding("E3", text, worst.kind),)
+        outcome = f": {row.obscures} obscured, for {_CONCEALMENT[grade]} concealment{close_by}."
+        return grade, (veil_finding("E3", worst, row.group, outcome),)
 
-    def cover(self, situation: Situation, attack: Attack | None) -> Cover:
-        if situation.decreed_cover is not None:
-            return Cover(situation.decreed_cover)
-        cover = self.terrain_cover(situation)
-        # E5: bodies add their lines to the walls', but alone they give no more than partial cover.
-        crowded = min(COVER_BY_LINES[situation.lines_with_bodies], SUPERIOR if situation.cover else PARTIAL)
-        if attack != "ranged" or crowded <= cover.grade:
-            return cover
-        text = f"With {{bodies}} in the way, {{target}} has {COVER_NAMES[crowded]} cover against a ranged attack."
-        return Cover(crowded, (Finding("E5", text),))
+    def body_cover(self, situation: Situation, attack: Attack | None) -> Cover:
+        """E5: bodies add their lines to the walls', but alone they give no more than partial cover."""
+        most = NONE if attack != "ranged" else SUPERIOR if situation.cover else PARTIAL
+        grade = min(COVER_BY_LINES[situation.lines_with_bodies], most)
+        text = f"With {{bodies}} in the way of the shot, {{target}} has {COVER_NAMES[grade]} cover."
+        return Cover(grade, (Finding("E5", text),))
 
     def _penalties(self, obscurity: int, cover: int) -> tuple[int, int]:
         table = self.tables.penalties
@@ -133,11 +140,13 @@ class Fourth(GradedRules):
             return None, [Finding("E4", "Total cover allows no attack.")]
         findings = []
         obscurity = min(case.sight.obscurity, PARTLY) if case.seen else WHOLLY
-        if obscurity and case.attack in ("close", "area"):
+        if obscurity and case.attack in UNAIMED:
             obscurity = CLEAR
             findings.append(Finding("E4", f"{case.attack.capitalize()} attacks ignore concealment."))
         elif not case.seen and case.sight.visible:
-            findings.append(Finding("S5", "Not being seen counts as total concealment."))
+            findings.append(
+                Finding("S5", "{viewer} does not see {target}, which counts as total concealment.")
+            )
         concealed, covered = self._penalties(obscurity, case.cover)
         parts = [f"{signed(concealed)} for {_CONCEALMENT[obscurity]} concealment"] * bool(concealed)
         parts += [f"{signed(covered)} for {COVER_NAMES[case.cover]} cover"] * bool(covered)

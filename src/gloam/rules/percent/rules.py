@@ -8,13 +8,13 @@ from gloam.facts.lines import TOTAL
 from gloam.facts.situations import Situation
 from gloam.facts.veils import Veil
 from gloam.rules.hiding import Hiding
+from gloam.rules.naming import listed
 from gloam.rules.percent.hiding import PercentHiding
 from gloam.rules.percent.tables import PercentLight, PercentTables
-from gloam.rules.ruleset import Rings, RuleSet, veil_text
+from gloam.rules.ruleset import Rings, RuleSet, veil_finding
 from gloam.rules.verdicts import (
-    Attack,
+    UNAIMED,
     Case,
-    Cover,
     Detail,
     Effects,
     Examination,
@@ -26,11 +26,6 @@ from gloam.rules.verdicts import (
 
 FULL = 100
 Counted = tuple[int, tuple[Finding, ...]]
-
-
-def _summed(light: Light) -> int:
-    """P1, before senses and clamping."""
-    return light.background + light.source - light.darkness if light.decreed is None else light.decreed
 
 
 def _clamped(value: int) -> int:
@@ -52,7 +47,7 @@ class Percent(RuleSet):
         return tuple((row.radius * ring, value) for ring, value in enumerate(values, 1))
 
     def level(self, light: Light) -> Level:
-        value = _clamped(_summed(light))
+        value = _clamped(light.total)
         return Level(f"{value}%", value, f"in Light {value}")
 
     def _light(self, situation: Situation) -> Counted:
@@ -61,7 +56,7 @@ class Percent(RuleSet):
             return FULL, (Finding("P4", f"{{viewer}}'s {sense} needs no light, and counts as Light 100."),)
         if blind := self.blind(situation, "P4"):
             return 0, (blind,)
-        summed = _summed(situation.light)
+        summed = situation.light.total
         offers = [(_clamped(summed), "")]
         for kind, stated in situation.eyes.senses:
             reach = self.tables.senses[kind].reach if stated is None else stated
@@ -83,10 +78,15 @@ class Percent(RuleSet):
             return situation.decreed_concealment, ()
         blindsight = self.sense(situation, "blindsight")
         if situation.invisible and not (blindsight or self.sense(situation, "truesight")):
-            return FULL, (Finding("P5", "{target} is invisible."),)
+            return FULL, (Finding("P5", "{target} is invisible: Concealment 100."),)
         areas, options = self.tables.areas, self.tables.options
         share = options.wall_share * situation.blocked_lines
-        walls = Finding("P5", f"Walls hide {situation.blocked_lines} of the 4 lines: Concealment {share}.")
+        blocked = (
+            f"{situation.blocked_lines} of the 4 lines {'is' if situation.blocked_lines == 1 else 'are'}"
+        )
+        walls = Finding(
+            "P5", f"{{target}} is partly out of sight, as {blocked} blocked: Concealment {share}."
+        )
 
         def judge(veils: list[Veil]) -> Counted:
             groups = {"obstacle": (share, walls)}
@@ -96,8 +96,8 @@ class Percent(RuleSet):
                 if row.concealment > groups.get(group, (0,))[0] and not (
                     blindsight and row.group != "obstacle"
                 ):
-                    text = f"{veil_text(veil, row.group)}: Concealment {row.concealment}."
-                    groups[group] = row.concealment, Finding("P5", text, veil.kind)
+                    outcome = f": Concealment {row.concealment}."
+                    groups[group] = row.concealment, veil_finding("P5", veil, row.group, outcome)
             counted = [entry for entry in groups.values() if entry[0]]
             return sum(amount for amount, _ in counted), tuple(finding for _, finding in counted)
 
@@ -117,9 +117,6 @@ class Percent(RuleSet):
             findings.append(Finding("P4", "{viewer}'s tremorsense still tells it where {target} is."))
         return Sight(visibility > 0, FULL - visibility, tuple(findings), located, light, concealment)
 
-    def cover(self, situation: Situation, attack: Attack | None) -> Cover:
-        return Cover(situation.cover if situation.decreed_cover is None else situation.decreed_cover)
-
     def effects(self, case: Case) -> Effects:
         """P6, P7."""
         visibility = FULL - case.sight.obscurity
@@ -128,7 +125,7 @@ class Percent(RuleSet):
         to_hit = (
             row.to_hit_ranged if case.attack == "ranged" and row.to_hit_ranged is not None else row.to_hit
         )
-        to_hit *= case.attack in ("melee", "ranged")
+        to_hit *= case.attack not in UNAIMED
         checks = row.sight_checks if acting or case.sight.light else None
         underfoot = case.situation._replace(light=case.situation.viewer_light, distance=0, too_far=False)
         poor_footing = self._light(underfoot)[0] == 0
@@ -148,9 +145,13 @@ class Percent(RuleSet):
         penalties = [(to_hit * (case.cover < TOTAL), "to hit"), (row.reflex, "to Reflex"), (row.ac, "to AC")]
         taken = [f"{signed(n)} {what}" for n, what in (*penalties, (checks, "on sight checks")) if n]
         notes = [
-            (visibility and not acting, "P8", "Not being seen counts as Visibility 0."),
-            (True, "P6", f"Against {{target}}, {{viewer}} takes {', '.join(taken) or 'no penalty'}."),
-            (case.attack in ("close", "area"), "S5", "Close and area attacks take no penalty to hit."),
+            (
+                visibility and not acting,
+                "P8",
+                "{viewer} does not see {target}, which counts as Visibility 0.",
+            ),
+            (True, "P6", f"Against {{target}}, {{viewer}} takes {listed(taken) or 'no penalty'}."),
+            (case.attack in UNAIMED, "S5", "Close and area attacks take no penalty to hit."),
             (checks is None, "P6", "With no Light, sight checks are impossible."),
             (case.cover == TOTAL, "P5", "Total cover allows no attack."),
             (

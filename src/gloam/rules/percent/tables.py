@@ -1,9 +1,9 @@
 """The shape of percent.toml."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from gloam.rules.tables import AreaRow, LightRow, Modifier, Options, Percent, Row, Squares, Strength, Tables
 
@@ -22,6 +22,12 @@ class PercentLight(LightRow):
 
 class PercentArea(AreaRow):
     concealment: Percent = 0
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if self.group != "darkness" and "concealment" not in self.model_fields_set:
+            raise ValueError("say what it does, such as concealment = 20")
+        return self
 
 
 class VisibilityRow(Row):

@@ -1,0 +1,59 @@
+"""Where a floor's barriers and solid squares are, which stays the same while doors swing."""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.runs import Pair, joined, seams
+from gloam.geometry import Walls, regions
+from gloam.geometry.raster import Box, Raster
+from gloam.scene import BARRIER_KINDS, Barrier, Floor, Point
+
+
+def box_around(points: Iterable[Point]) -> Box:
+    """The squares that a line through these points can touch or reshape."""
+    xs, ys = zip(*points, strict=True)
+    x, y = math.floor(min(xs)) - 1, math.floor(min(ys)) - 1
+    return x, y, math.floor(max(xs)) + 2 - x, math.floor(max(ys)) + 2 - y
+
+
+def segments_of(barriers: Iterable[Barrier]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
+    """An (n, 4) array of segments, and the index of the barrier that each belongs to."""
+    lines = [barrier.points for barrier in barriers]
+    points = np.fromiter(chain.from_iterable(chain.from_iterable(lines)), np.float64).reshape(-1, 2)
+    owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
+    joined = owners[:-1] == owners[1:]
+    return np.hstack([points[:-1], points[1:]])[joined], owners[1:][joined]
+
+
+class Shape:
+    def __init__(self, floor: Floor, barriers: tuple[Barrier, ...]) -> None:
+        self.floor = floor
+        self.solid = Raster.of_boxes(floor.solids)
+        segments, owners = segments_of(barriers)
+        rock = regions.outline(self.solid) if floor.solids else np.empty((0, 4))
+        self.owners = np.concatenate([owners, np.full(len(rock), len(barriers))])
+        """Each segment's index among the barriers. The faces of solid squares come one past the last."""
+        self.walls = Walls(np.vstack([segments, rock]), size=(floor.width, floor.height))
+        self.openings = [i for i, barrier in enumerate(barriers) if barrier.is_opening]
+        self.fences = [i for i, barrier in enumerate(barriers) if BARRIER_KINDS[barrier.kind].obstacle]
+
+    @cached_property
+    def opening_joins(self) -> tuple[NDArray[np.intp], list[Pair]]:
+        """For each opening, the first that fills the same gap; and the pairs that continue one another."""
+        numbers = np.flatnonzero(np.isin(self.owners, self.openings))
+        segments = self.walls.segments[numbers]
+        places = np.searchsorted(self.openings, self.owners[numbers]).tolist()
+        firsts: dict[frozenset[Point], int] = {}
+        stacked = [
+            (firsts.setdefault(frozenset([(x0, y0), (x1, y1)]), place), place)
+            for (x0, y0, x1, y1), place in zip(segments.tolist(), places, strict=True)
+        ]
+        return joined(len(self.openings), stacked), [(places[i], places[j]) for i, j in seams(segments)]
+
+    def fits(self, floor: Floor) -> bool:
+        return floor.box == self.floor.box and floor.solids == self.floor.solids

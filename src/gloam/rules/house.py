@@ -1,0 +1,85 @@
+"""Reading a rules file, and laying what it changes over the tables that it extends."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from gloam import limits
+from gloam.errors import FileError, InputError, unknown
+from gloam.scene.floor import tidy
+
+Data = dict[str, Any]
+
+_CLOSED_TABLES = ("losses", "senses", "visibility")
+"""Tables whose rows can be changed but not added to, since code gives each its meaning."""
+_TABLES_OF_KINDS = ("lights", "areas", "flammables", "hands", *_CLOSED_TABLES)
+_AS_WRITTEN = (("title",), ("extends",))
+_DEEPEST_KEY = 3
+
+
+def tidied(table: Mapping[str, Any], place: str, path: tuple[str, ...] = ()) -> Data:
+    """Keys and words as the tables spell them. A kind is matched as a scene's is, with spaces."""
+    of_kinds, found = len(path) == 1 and path[0] in _TABLES_OF_KINDS, {}
+    where = f"{place}, {'.'.join(path)}" if path else place
+    for written, value in table.items():
+        key = tidy(written)
+        if not of_kinds:
+            key = key.replace("-", "_").replace(" ", "_").replace("colour", "color")
+        for text in (key, " ".join(value.split())) if isinstance(value, str) else (key,):
+            if not text.isprintable():
+                raise InputError(f"{where}: {text!r:.40} holds a control character.")
+        if not key or key in found:
+            raise InputError(f'{where}: the key "{key}" is {"given twice" if key else "blank"}.')
+        if isinstance(value, Mapping) and len(path) < _DEEPEST_KEY:
+            value = tidied(value, place, (*path, key))
+        elif isinstance(value, str):
+            value = value.strip() if (*path, key) in _AS_WRITTEN else tidy(value)
+        found[key] = value
+    return found
+
+
+def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Data:
+    both = dict(base)
+    for key, value in changes.items():
+        are_tables = isinstance(value, dict) and isinstance(both.get(key), dict)
+        both[key] = merged(both[key], value) if are_tables else value
+    return both
+
+
+def parsed(text: str, place: str) -> Data:
+    try:
+        return tidied(tomllib.loads(text.removeprefix("\ufeff")), place)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise FileError(f"{place} is not valid TOML: {error}.") from None
+
+
+def read(path: Path) -> Data:
+    try:
+        limits.within(path.stat().st_size, limits.FILE_BYTES, "bytes", place=path.name)
+        return parsed(path.read_text(encoding="utf-8-sig"), path.name)
+    except OSError as error:
+        raise FileError(f"The rules file {path} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise FileError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def parent_of(changes: Data, place: str, example: str) -> str:
+    """What a file says that it extends."""
+    if isinstance(parent := changes.get("extends"), str):
+        return parent
+    strays = [key for key, value in changes.items() if key != "title" and isinstance(value, str)]
+    if parent is None and strays:
+        raise unknown("key", strays[0], ["extends", "title"], place=place)
+    raise InputError(f'{place} must begin by naming the one thing that it changes: extends = "{example}".')
+
+
+def extended(base: Data, changes: Data, place: str) -> Data:
+    """`base` with the changes, which may add no row that nothing would read."""
+    for key in changes.keys() & base["options"].keys() - base.keys():
+        raise InputError(f'{place}: "{key}" is an option. Put it under [options].')
+    for table in _CLOSED_TABLES:
+        if isinstance(changes.get(table), dict) and table in base:
+            for row in sorted(changes[table].keys() - base[table].keys()):
+                raise unknown("row", row, base[table], place=f"{place}, {table}")
+    return merged(base, changes | {"extends": base["extends"]})
