@@ -1,0 +1,125 @@
+"""Close the hairline gaps that map tools leave between walls.
+
+A gap is bridged, and no wall is moved: moving one would open the joints that others make with it.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, groupby
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from gloam.scene import Barrier, Point
+
+GAP = 0.03
+"""The widest gap, in squares, that is taken for a slip. An arrow slit is a quarter of a square."""
+_TOUCH = 1e-6
+"""Geometry joins whatever is this close."""
+_REACH = GAP + _TOUCH
+_CROWD = 16
+"""More corners than this in one gap's width are a scribble, which would cost their square to sort out."""
+
+Segment = tuple[Point, Point]
+
+
+def close_gaps(barriers: Sequence[Barrier]) -> tuple[list[Barrier], int]:
+    """The barriers, none of zero length, with their gaps closed, and how many there were."""
+    mended, gaps = list(barriers), 0
+    bridges: dict[Point, list[Segment]] = {}
+    for corner, near in _close_calls(barriers) if barriers else ():
+        owner = min((index for index, ends in near if corner in ends), key=lambda i: _weakness(barriers[i]))
+        segments = [segment for _, segment in near]
+        built = [bridge for end in set(chain(*segments)) for bridge in bridges.get(end, ())]
+        joined, apart = [(corner, corner)], segments + built
+        while apart := _absorb(joined, apart):
+            target = min((_nearest(corner, segment) for segment in apart), key=lambda p: math.dist(p, corner))
+            # Aiming for the other wall's own end keeps a joint a joint.
+            target = min((p for p in chain(*apart) if math.dist(p, target) <= _TOUCH), default=target)
+            if math.dist(corner, target) > _REACH:
+                break
+            mended[owner], *extra = _bridged(mended[owner], corner, target)
+            mended += extra
+            joined.append((corner, target))
+            bridges.setdefault(corner, []).append((corner, target))
+            gaps += 1
+    return mended, gaps
+
+
+def _close_calls(barriers: Sequence[Barrier]) -> Iterator[tuple[Point, list[tuple[int, Segment]]]]:
+    """Each corner that just misses a segment, with the segments near it and their barriers' indexes."""
+    points = np.array([point for barrier in barriers for point in barrier.points], np.float64)
+    owners = np.repeat(np.arange(len(barriers)), [len(barrier.points) for barrier in barriers])
+    starts = np.flatnonzero(owners[1:] == owners[:-1])
+    ends = np.stack([points[starts], points[starts + 1]], axis=1)
+    corners = _corners(points)
+    lines, dots = shapely.linestrings(ends), shapely.points(corners)
+    dot, line = shapely.STRtree(lines).query(dots, predicate="dwithin", distance=_REACH)
+    foreign = ~(ends[line] == corners[dot, None]).all(axis=2).any(axis=1)
+    misses = shapely.distance(dots[dot[foreign]], lines[line[foreign]]) > _TOUCH
+    wanted = np.isin(dot, dot[foreign][misses])
+    pairs = zip(
+        dot[wanted].tolist(), owners[starts[line[wanted]]].tolist(), ends[line[wanted]].tolist(), strict=True
+    )
+    for index, group in groupby(pairs, key=lambda pair: pair[0]):
+        near = [(owner, ((a[0], a[1]), (b[0], b[1]))) for _, owner, (a, b) in group]
+        if len(near) <= 4 * _CROWD:
+            x, y = corners[index].tolist()
+            yield (x, y), near
+
+
+def _corners(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The distinct points. Those off the grid come first, so that they are the ones that reach out."""
+    corners = np.unique(points.view(np.complex128))
+    _, cell, crowd = np.unique(np.round(corners / GAP), return_inverse=True, return_counts=True)
+    pairs = corners[crowd[cell] <= _CROWD].view(np.float64).reshape(-1, 2)
+    return pairs[np.argsort(-np.abs(pairs - np.round(pairs)).sum(axis=1), kind="stable")]
+
+
+def _weakness(barrier: Barrier) -> tuple[bool, bool]:
+    return barrier.kind != "wall" or barrier.sight is not None, barrier.is_opening
+
+
+def _absorb(joined: list[Segment], others: list[Segment]) -> list[Segment]:
+    """Move into `joined` whatever is linked to it, and return the rest."""
+    for segment in joined:  # It grows as the loop runs.
+        meets = [_meet(segment, other) for other in others]
+        joined += [other for other, met in zip(others, meets, strict=True) if met]
+        others = [other for other, met in zip(others, meets, strict=True) if not met]
+    return others
+
+
+def _meet(a: Segment, b: Segment) -> bool:
+    if a[0] in b or a[1] in b:
+        return True
+    if _side(a, b[0]) * _side(a, b[1]) < 0 and _side(b, a[0]) * _side(b, a[1]) < 0:
+        return True
+    return any(math.dist(end, _nearest(end, two)) <= _TOUCH for one, two in ((a, b), (b, a)) for end in one)
+
+
+def _side(segment: Segment, point: Point) -> float:
+    (x0, y0), (x1, y1) = segment
+    return (x1 - x0) * (point[1] - y0) - (y1 - y0) * (point[0] - x0)
+
+
+def _nearest(point: Point, segment: Segment) -> Point:
+    (x0, y0), (x1, y1) = segment
+    dx, dy = x1 - x0, y1 - y0
+    share = min(max(((point[0] - x0) * dx + (point[1] - y0) * dy) / (dx * dx + dy * dy or 1), 0), 1)
+    return round(x0 + share * dx, 9), round(y0 + share * dy, 9)
+
+
+def _bridged(barrier: Barrier, corner: Point, target: Point) -> list[Barrier]:
+    """The barrier run on from its end to the target, or else followed by a scrap of wall that gets there."""
+    for step in (1, -1):
+        *rest, end = barrier.points[::step]
+        if end != corner:
+            continue
+        if math.dist(end, _nearest(end, (rest[-1], target))) <= _TOUCH / 100:
+            return [replace(barrier, points=(*rest, target)[::step])]
+        if not barrier.is_opening:
+            return [replace(barrier, points=(*rest, end, target)[::step])]
+    scrap = Barrier((corner, target))
+    return [barrier, scrap if barrier.is_opening else replace(barrier, points=scrap.points, blocks_from=None)]

@@ -1,0 +1,41 @@
+"""Names from other people's files, made fit to type and to show."""
+
+from collections.abc import Iterable
+
+from gloam import limits
+from gloam.scene.squares import reads_as_square
+
+_ROOM_FOR_A_NUMBER = 6
+
+
+def plain_name(text: str) -> str:
+    """One short line, without the marks that join a name to a floor or a square."""
+    kept = "".join(c if c.isprintable() and c not in "/@" else " " for c in text[:1000])
+    return " ".join(kept.split())[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER].strip()
+
+
+class Names:
+    """Hands out names that differ in more than letter case, and that do not read as squares."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = {name.casefold() for name in taken}
+
+    def new(self, wanted: str, *, numbered: bool = False) -> str:
+        numbered = numbered or reads_as_square(wanted)
+        name, number = f"{wanted} 1" if numbered else wanted, 1
+        while name.casefold() in self._taken:
+            number += 1
+            name = f"{wanted} {number}"
+        self._taken.add(name.casefold())
+        return name
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """ "1 door", or "1,200 doors"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(parts: Iterable[str]) -> str:
+    """ "a, b and c"."""
+    *first, last = parts
+    return f"{', '.join(first)} and {last}" if first else last

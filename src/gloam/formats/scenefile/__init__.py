@@ -1,0 +1,1 @@
+"""Scene files: TOML that a GM writes by hand."""

@@ -1,0 +1,164 @@
+"""The ground of each floor in a scene file: a text map, an imported map, open ground or a picture."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from gloam.errors import FileError, InputError
+from gloam.formats.clipping import Frame, clip
+from gloam.formats.importing import check_size
+from gloam.formats.pictures import check_picture, picture_suffix
+from gloam.formats.reading import READS, read_map
+from gloam.formats.scenefile.parts import barrier_of
+from gloam.formats.scenefile.tables import FloorTable, PictureTable, WallTable
+from gloam.formats.source import Source, read_file
+from gloam.formats.textmap import read_text_map
+from gloam.formats.validation import placed, shown
+from gloam.geometry.raster import Raster, overlap
+from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene, Square, square_name
+from gloam.scene.floor import digest_of
+from gloam.scene.squares import box_name
+
+SETTINGS = ("ambient", "sky", "weather", "shadows", "sight_range")
+
+
+@dataclass
+class Draft:
+    """A floor that the file's tables are still adding to."""
+
+    floor: Floor
+    barriers: list[Barrier] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    areas: list[Area] = field(default_factory=list)
+    creatures: list[Creature] = field(default_factory=list)
+    drawn: dict[Square, int] = field(default_factory=dict)
+    """Which of `barriers` each symbol of a text map became."""
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(*self.floor.box)
+
+    def off_the_map(self, what: str) -> InputError:
+        return InputError(f"{what} is off the map, whose squares are {box_name(self.floor.box)}.")
+
+    def check(self, box: Box) -> None:
+        if overlap(box, self.floor.box) != box:
+            raise self.off_the_map(box_name(box))
+
+    def add_wall(self, table: WallTable) -> None:
+        if (table.at is None) == (table.points is None):
+            raise InputError("Give either its points, or the square that an opening on the map is at.")
+        if table.at:
+            index = self._opening_at(table.at.square)
+            self.barriers[index] = barrier_of(table, self.barriers[index])
+        elif pieces := clip(barrier_of(table), self.frame):
+            self.barriers += pieces
+        else:
+            raise self.off_the_map("It")
+
+    def _opening_at(self, square: Square) -> int:
+        if square in self.drawn:
+            return self.drawn[square]
+        beside = [
+            index
+            for index, barrier in enumerate(self.barriers)
+            if barrier.is_opening and all(0 <= barrier.middle[i] - square[i] <= 1 for i in (0, 1))
+        ]
+        if len(beside) != 1:
+            raise InputError(
+                f"There is {'more than one' if beside else 'no'} opening at {square_name(square)}."
+            )
+        return beside[0]
+
+    def scene(self) -> Scene:
+        return Scene(self.floor, *map(tuple, (self.barriers, self.items, self.areas, self.creatures)))
+
+
+@dataclass
+class Ground:
+    """Lays out floors, and gathers the pictures and notes that come with them."""
+
+    source: Source
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def path(self, written: str) -> Path:
+        """A map or a rules file, which the GM may keep anywhere on this computer."""
+        written = written.strip().replace("\\", "/")
+        if self.source.folder is None:
+            raise FileError(
+                f"An uploaded scene cannot reach the file {shown(written)}. "
+                "Open the scene from its own folder, with gloam serve."
+            )
+        if written.startswith("//") or "://" in written or not written.isprintable():
+            raise FileError(f"{shown(written)} is not the path of a file on this computer.")
+        return self.source.folder / written
+
+    def picture(self, written: str) -> bytes:
+        """Players are shown pictures, so a scene from a stranger must not pick one from elsewhere."""
+        self.path(written)
+        if (path := self.source.beside(written.strip())) is None:
+            raise FileError(
+                f"There is no file {written!r} in the scene's folder. A picture must be in or under it."
+            )
+        data = read_file(path)
+        check_picture(data, place=repr(written))
+        return data
+
+    def keep(self, picture: bytes) -> str:
+        digest = digest_of(picture)
+        self.pictures[digest] = picture
+        return digest
+
+    def lay(self, table: FloorTable, *, place: str, supplied: bytes | None) -> list[Draft]:
+        """The floor that a table describes, and after it any others that its map file holds."""
+        given = [key for key in ("map", "map_file", "size") if getattr(table, key) is not None]
+        if len(given) > 1 or not (given or table.picture):
+            problem = f"it has both {given[0]} and {given[1]}" if given else "it has no map"
+            raise InputError(f"{place}: {problem}. Give one of map, map_file, size or picture.")
+        with placed(f"{place}, picture"):
+            art = supplied or (self.picture(table.picture.file) if table.picture else None)
+        if table.level and table.map_file is None:
+            raise InputError(f"{place}, level: this picks a floor from a map_file, and there is none.")
+        if table.map is None and table.size is None:
+            drafts = self._imported(table, art, place)
+        elif table.grid is not None:
+            raise InputError(f"{place}, grid: {given[0]} already sets the grid. Leave one of them out.")
+        else:
+            drafts = [self._drawn(table, place)]
+        first = drafts[0]
+        if art and (not first.floor.picture or (table.picture and table.picture.stated(but=("file",)))):
+            at = table.picture or PictureTable(file="")
+            size = at.width or first.floor.width, at.height or first.floor.height
+            first.floor = replace(first.floor, picture=Picture(self.keep(art), at.x, at.y, *size))
+        if table.solid:
+            with placed(f"{place}, solid"):
+                for region in table.solid:
+                    first.check(region.box)
+            solids = Raster.of_boxes([*first.floor.solids, *(region.box for region in table.solid)])
+            first.floor = replace(first.floor, solids=solids.boxes())
+        return drafts
+
+    def _drawn(self, table: FloorTable, place: str) -> Draft:
+        if table.size:
+            check_size(*table.size, place=f"{place}, size")
+            return Draft(Floor("", *table.size))
+        text = read_text_map(table.map or "", place=f"{place}, map")
+        drawn = {square: index for index, square in enumerate(text.openings)}
+        return Draft(Floor("", text.width, text.height, text.solids), [*text.openings.values()], drawn=drawn)
+
+    def _imported(self, table: FloorTable, art: bytes | None, place: str) -> list[Draft]:
+        with placed(f"{place}, {'picture' if table.map_file is None else 'map_file'}"):
+            if table.map_file is None:
+                source = Source(table.picture.file if table.picture else "", art or b"", grid=table.grid)
+            else:
+                path = self.path(table.map_file)
+                source = Source(path.name, read_file(path), path.parent, art, table.grid, table.level)
+                if picture_suffix(source.data):
+                    self.picture(table.map_file)
+            if (setup := read_map(source)) is None:
+                raise FileError(
+                    f"{source.name} is not a map, and one scene file cannot hold another. {READS}"
+                )
+        self.pictures.update(setup.pictures)
+        self.notes += setup.notes
+        return [Draft(s.floor, [*s.barriers], [*s.items], [*s.areas], [*s.creatures]) for s in setup.scenes]

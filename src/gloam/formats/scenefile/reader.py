@@ -1,0 +1,180 @@
+"""Read a scene file: lay out its floors, then put each table's thing on the right one."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gloam import limits
+from gloam.errors import FileError, InputError, unknown
+from gloam.formats.importing import LIGHT_CHOSEN, check_counts
+from gloam.formats.names import Names
+from gloam.formats.scenefile.creatures import read_creatures
+from gloam.formats.scenefile.ground import SETTINGS, Draft, Ground
+from gloam.formats.scenefile.parts import area_of, light_of
+from gloam.formats.scenefile.tables import VERSION, FloorTable, SceneTable, key_name
+from gloam.formats.source import Source
+from gloam.formats.validation import placed, shown, validate
+from gloam.scene import Setup
+from gloam.scene.floor import tidy
+
+_MOST_FLOORS = 100
+_MOST_AREAS = 10_000
+_TABLE_LIMITS = {
+    "wall": limits.WALL_SEGMENTS,
+    "light": limits.LIGHTS,
+    "creature": limits.CREATURES,
+    "area": _MOST_AREAS,
+    "floor": _MOST_FLOORS,
+}
+_GROUND_KEYS = {"map", "map_file", "size", "picture", "grid", "level", "solid"}
+
+Section = tuple[str, FloorTable, Draft]
+"""The top of the file or a [[floor]]: its place, its table, and the floor that its things are on."""
+
+
+def read_scene(source: Source, text: str) -> Setup:
+    file = validate(SceneTable, _parse(text, source.name), place=source.name)
+    title = file.title or source.title
+    ground = Ground(source)
+    drafts, sections = _lay_floors(file, ground)
+
+    for place, table, home in _entries(sections, "wall"):
+        with placed(place):
+            _floor_of(table, drafts, home).add_wall(table)
+    for place, table, home in _entries(sections, "light"):
+        with placed(place):
+            light, draft = light_of(table), _floor_of(table, drafts, home)
+            if table.at:
+                draft.check(table.at.box)
+            elif not draft.frame.reaches(table.point):
+                raise draft.off_the_map(str(list(table.point)))
+            draft.items.append(light)
+    _add_creatures(sections, drafts, ground)
+    _add_areas(sections, drafts)
+
+    scenes = tuple(draft.scene() for draft in drafts)
+    check_counts(scenes, place=source.name)
+    guessed = any(scene.floor.light_guessed for scene in scenes)
+    notes = tuple(note for note in ground.notes if guessed or note not in LIGHT_CHOSEN)
+    with placed(f"{source.name}, rules"):
+        rules = _rules(file.rules, ground)
+    return Setup(title, scenes, rules, file.options, file.pace or None, ground.pictures, notes)
+
+
+def _parse(text: str, name: str) -> dict[str, Any]:
+    # Counting headers refuses an oversized file long before parsing it would.
+    for kind, limit in _TABLE_LIMITS.items():
+        headers = re.findall(rf"\[\[(?:floor\.)?{kind}\]\]", text, re.IGNORECASE)
+        limits.within(len(headers), limit, f"{kind}s", place=name)
+    # TOML would make [[Wall]] and [[wall]] two lists, and lose the order between them.
+    text = re.sub(r"(?m)^[ \t]*\[\[[A-Za-z. ]+\]\]", lambda header: header[0].lower(), text)
+    try:
+        raw = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(str(error), text, name) from None
+    except (RecursionError, ValueError):
+        raise FileError(f"{name} is nested or numbered as no scene file is.") from None
+    version = next((value for key, value in raw.items() if key_name(key) == "version"), VERSION)
+    if isinstance(version, int) and version > VERSION:
+        raise FileError(f"{name} is a version {version} scene file. Upgrade Gloam, which reads {VERSION}.")
+    return raw
+
+
+def _syntax_error(message: str, text: str, name: str) -> FileError:
+    problem, _, where = message.removesuffix(")").rpartition(" (at ")
+    found = re.match(r"line (\d+)", where)
+    if not found:
+        return FileError(f"{name} is cut off, or a quote or bracket in it is never closed ({problem}).")
+    line = text.split("\n")[int(found[1]) - 1].strip()
+    hint = ""
+    if re.search("[“”‘’]", line):
+        hint = " Use straight quotes, not curly ones."
+    elif re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
+        hint = " Write true and false in lower case."
+    elif "\\" in line:
+        hint = " Write a path with / between its folders."
+    elif re.search(r"=\s*[A-Za-z]|=\s*\d+ *[A-Za-z%]", line):
+        hint = " Put text in quotes."
+    return FileError(f"{name}, {where}: {shown(line)} is not valid TOML ({problem}).{hint}")
+
+
+def _lay_floors(file: SceneTable, ground: Ground) -> tuple[list[Draft], list[Section]]:
+    source = ground.source
+    top_is_a_floor = not file.floor or bool(_GROUND_KEYS & file.model_fields_set)
+    tables: list[tuple[str, FloorTable]] = [(source.name, file)] if top_is_a_floor else []
+    tables += [(f"{source.name}, floor {number}", table) for number, table in enumerate(file.floor, 1)]
+    limits.within(len(tables), _MOST_FLOORS, "floors", place=source.name)
+    stated = [table.name.casefold() for _, table in tables if table.name]
+    names = Names(stated)
+    drafts: list[Draft] = []
+    sections: list[Section] = []
+    for place, table in tables:
+        if table.name and ("/" in table.name or stated.count(table.name.casefold()) > 1):
+            raise InputError(f'{place}: each floor needs a name of its own, with no "/" in it.')
+        laid = ground.lay(table, place=place, supplied=None if drafts else source.picture)
+        said = {**({} if top_is_a_floor else file.stated()), **table.stated()}
+        settings = {key: said[key] for key in SETTINGS if key in said}
+        for draft in laid:
+            if draft.floor.light_guessed and {"ambient", "sky"} & set(settings):
+                draft.floor = replace(draft.floor, ambient=0, light_guessed=False)
+            own = draft.floor.name or (source.title if table is file else f"floor {len(drafts) + 1}")
+            name = (draft is laid[0] and table.name) or names.new(own)
+            draft.floor = replace(draft.floor, name=name, **settings)
+        drafts += laid
+        sections.append((place, table, laid[0]))
+        check_counts([draft.scene() for draft in drafts], place=source.name)
+    return drafts, sections if top_is_a_floor else [(source.name, file, drafts[0]), *sections]
+
+
+def _entries(sections: Sequence[Section], kind: str) -> Iterator[tuple[str, Any, Draft]]:
+    for place, section, home in sections:
+        for number, table in enumerate(getattr(section, kind), 1):
+            yield f"{place}, {kind} {number}{f' {shown(table.name)}' if table.name else ''}", table, home
+
+
+def _floor_of(table: Any, drafts: Sequence[Draft], home: Draft) -> Draft:
+    """The floor that a table names, by its `floor` key or before its squares."""
+    regions = [region for region in (table.at, *getattr(table, "squares", ())) if region]
+    names = {name.casefold(): name for name in (table.floor, *(r.floor for r in regions)) if name}
+    if len(names) > 1:
+        raise InputError(f"It cannot be on more than one floor: {', '.join(names.values())}.")
+    for folded, name in names.items():
+        for draft in drafts:
+            if draft.floor.name.casefold() == folded:
+                return draft
+        raise unknown("floor", name, [draft.floor.name for draft in drafts])
+    return home
+
+
+def _add_creatures(sections: Sequence[Section], drafts: Sequence[Draft], ground: Ground) -> None:
+    entries = list(_entries(sections, "creature"))
+    limits.within(len(entries), limits.CREATURES, "creatures", place=ground.source.name)
+    creatures = read_creatures(
+        [(place, table) for place, table, _ in entries],
+        [creature for draft in drafts for creature in draft.creatures],
+        lambda written: ground.keep(ground.picture(written)),
+    )
+    for (place, table, home), creature in zip(entries, creatures, strict=True):
+        with placed(place):
+            _floor_of(table, drafts, home).creatures.append(creature)
+
+
+def _add_areas(sections: Sequence[Section], drafts: Sequence[Draft]) -> None:
+    floors = {creature.name.casefold(): draft for draft in drafts for creature in draft.creatures}
+    for place, table, home in _entries(sections, "area"):
+        with placed(place):
+            area = area_of(table)
+            draft = floors.get((area.follows or "").casefold()) or _floor_of(table, drafts, home)
+            for region in filter(None, (table.at, *table.squares)):
+                draft.check(region.box)
+            if area.polygon and not draft.frame.meets(area.polygon):
+                raise draft.off_the_map("It")
+            draft.areas.append(area)
+
+
+def _rules(written: str | None, ground: Ground) -> str | None:
+    if written is None:
+        return None
+    return str(ground.path(written)) if tidy(written).endswith(".toml") else tidy(written)

@@ -1,0 +1,230 @@
+"""The tables of a scene file and their keys. The JSON Schema is made from these."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetJsonSchemaHandler,
+    field_validator,
+    model_validator,
+)
+
+from gloam import limits
+from gloam.errors import InputError, unknown
+from gloam.formats.scenefile import values as v
+from gloam.formats.validation import shown
+from gloam.scene.floor import tidy
+
+VERSION = 1
+
+Entry = TypeVar("Entry")
+Many = Annotated[tuple[Entry, ...], BeforeValidator(v.one_or_more)]
+
+
+def key_name(written: Any) -> str:
+    return tidy(str(written).replace("-", " ")).replace(" ", "_")
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+    short_for: ClassVar[str | None] = None
+    """The key that plain text fills, where text may stand for the whole table."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_keys(cls, raw: Any) -> Any:
+        if cls.short_for and isinstance(raw, str):
+            return {cls.short_for: raw}
+        if not isinstance(raw, Mapping):
+            return raw
+        known, tidied = cls.model_fields, {}
+        for written, value in raw.items():
+            key = written if written in known else key_name(written).replace("colour", "color")
+            if key not in known:
+                raise _unknown_key(key, str(written), cls)
+            if key in tidied:
+                raise InputError(f'The key "{key}" is given twice.')
+            tidied[key] = value
+        return tidied
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        schema = handler(core)
+        return {"anyOf": [{"type": "string"}, schema]} if cls.short_for else schema
+
+    def stated(self, *, but: tuple[str, ...] = ()) -> dict[str, Any]:
+        """The keys that the file gave, with their values."""
+        given = {key: getattr(self, key) for key in self.model_fields_set if key not in but}
+        return {key: value for key, value in given.items() if value is not None}
+
+
+def _unknown_key(key: str, written: str, table: type[Table]) -> InputError:
+    error = unknown("key", written, table.model_fields)
+    if key in SceneTable.model_fields and key not in ("name", "floor", "size", "picture"):
+        # TOML gives every key to the last header above it, which catches people out.
+        return type(error)(f'"{written}" belongs to the whole scene. Move it above the first [[table]].')
+    return error
+
+
+class WallTable(Table):
+    """A barrier through `points`, or a change to the opening that the map already has `at` a square."""
+
+    points: Annotated[tuple[v.Position, ...], Field(min_length=2)] | None = None
+    at: v.Spot | None = None
+    floor: v.Name | None = None
+    kind: v.BarrierKind = "wall"
+    name: v.Name | None = None
+    open: bool = False
+    locked: bool = False
+    revealed: bool = False
+    sight: v.StopValue | None = None
+    light: v.StopValue | None = None
+    stops_movement: bool | None = None
+    blocks_from: v.Hand | None = None
+
+
+class ItemTable(Table):
+    """A light or a piece of gear. Whatever is not stated comes from its kind."""
+
+    short_for = "kind"
+
+    kind: v.Word | None = None
+    name: v.Name | None = None
+    lit: bool | None = None
+    bright: v.Distance | None = None
+    dim: v.Distance | None = None
+    strength: v.Count | None = None
+    magical: bool | None = None
+    flame: v.FlameValue | None = None
+    color: v.Color | None = None
+    cone: Annotated[v.Finite, Field(gt=0, le=360)] | None = None
+    facing: v.Facing = 0
+    through_walls: bool = False
+    hands: v.Count | None = None
+    burns: v.Duration | None = None
+    used: v.Duration | None = None
+    hooded: bool = False
+    glows: bool = False
+
+
+class LightTable(ItemTable):
+    """A light that lies `at` a square or at a `point`."""
+
+    short_for = None
+
+    at: v.Spot | None = None
+    point: v.Position | None = None
+    floor: v.Name | None = None
+
+
+class AreaTable(Table):
+    """`squares`, a `polygon`, or a `radius` around `at` or around the creature that it `follows`."""
+
+    kind: v.Word | None = None
+    name: v.Name | None = None
+    squares: v.Regions = ()
+    polygon: Annotated[tuple[v.Position, ...], Field(min_length=3, max_length=10_000)] | None = None
+    radius: v.Distance | None = None
+    at: v.Spot | None = None
+    follows: v.Name | None = None
+    floor: v.Name | None = None
+    exempt: Many[v.Name] = ()
+    expires: v.Duration | None = None
+    strength: v.Count | None = None
+    ambient: v.Level | None = None
+    light: v.Level | None = None
+    shadows: v.ShadowsValue | None = None
+    roof: v.Roof | None = None
+    flammable: bool | None = None
+    burns: v.Duration | None = None
+
+
+class CreatureTable(Table):
+    """A creature. With `like`, it copies from another whatever it does not state."""
+
+    name: v.Name
+    like: v.Name | None = None
+    at: v.Spot | None = None
+    floor: v.Name | None = None
+    side: v.Word = "monsters"
+    size: Annotated[v.Whole, Field(ge=1)] = 1
+    senses: Many[v.SenseValue] = ()
+    conditions: Many[v.ConditionValue] = ()
+    perception: v.Bonus = 0
+    stealth: v.Bonus = 0
+    hide_in_shadows: v.Bonus = 0
+    speed: v.Steps = 6
+    hands: v.Count = 2
+    holds: Many[ItemTable] = ()
+    stowed: Many[ItemTable] = ()
+    label: v.Name | None = None
+    stealth_result: v.Bonus | None = None
+    offstage: bool = False
+    player: bool | None = None
+    picture: str | None = None
+
+    @field_validator("size")
+    @classmethod
+    def _within_limit(cls, size: int) -> int:
+        limits.within(size, limits.CREATURE_SIZE, "squares across")
+        return size
+
+
+class PictureTable(Table):
+    """Art, and where it lies in squares. By default it fills the map."""
+
+    short_for = "file"
+
+    file: str
+    x: v.Finite = 0
+    y: v.Finite = 0
+    width: Annotated[v.Finite, Field(gt=0, le=2 * limits.SQUARES_A_SIDE)] | None = None
+    height: Annotated[v.Finite, Field(gt=0, le=2 * limits.SQUARES_A_SIDE)] | None = None
+
+
+class FloorTable(Table):
+    """One map, from `map`, `map_file`, `size` or `picture`, and what is on it."""
+
+    name: v.Name | None = None
+    map: str | None = None
+    map_file: str | None = None
+    level: v.Name | None = None
+    size: v.Size | None = None
+    picture: PictureTable | None = None
+    grid: str | None = None
+    solid: v.Regions = ()
+    ambient: v.Level = 0
+    sky: v.Level = 0
+    weather: v.Word | None = None
+    shadows: v.ShadowsValue | None = None
+    sight_range: v.Distance | None = None
+    wall: Many[WallTable] = ()
+    light: Many[LightTable] = ()
+    area: Many[AreaTable] = ()
+    creature: Many[CreatureTable] = ()
+
+
+def _options(raw: Any) -> Any:
+    if not isinstance(raw, Mapping):
+        return raw
+    for key, value in raw.items():
+        if not isinstance(value, str | int):
+            raise InputError(f"{key} should be text, a whole number, true or false, not {shown(value)}.")
+    return {key_name(key): tidy(value) if isinstance(value, str) else value for key, value in raw.items()}
+
+
+class SceneTable(FloorTable):
+    """A Gloam scene file."""
+
+    model_config = ConfigDict(title="Gloam scene")
+
+    version: Annotated[v.Whole, Field(ge=1)] = VERSION
+    title: v.Name | None = None
+    rules: str | None = None
+    pace: v.Steps | None = None
+    options: Annotated[dict[str, bool | int | str], BeforeValidator(_options), Field(default_factory=dict)]
+    floor: Many[FloorTable] = ()

@@ -1,0 +1,122 @@
+"""Universal VTT (.dd2vtt, .uvtt, .df2vtt), as Dungeondraft, Dungeon Alchemist and Arkenforge write it."""
+
+import base64
+import re
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gloam import limits
+from gloam.errors import InputError
+from gloam.formats.clipping import Frame
+from gloam.formats.importing import Import
+from gloam.formats.pictures import broken_picture
+from gloam.formats.source import Source
+from gloam.formats.validation import Number, Record, SparseRecord, validate
+from gloam.scene import Barrier, Item, Point, Setup
+
+_LONGEST_PATH = 1024
+_STARTS_OF_PICTURES = ("iVBOR", "/9j/", "UklGR")
+"""PNG, JPEG and WebP, in base 64."""
+
+
+class _Point(Record):
+    x: Number
+    y: Number
+
+
+class _Resolution(SparseRecord):
+    map_origin: _Point | None = None
+    map_size: _Point
+    pixels_per_grid: Number | None = None
+
+
+class _Portal(SparseRecord):
+    bounds: Annotated[list[_Point], Field(min_length=2)]
+    closed: bool = True
+
+
+class _Light(SparseRecord):
+    position: _Point
+    range: Number = 0
+    color: str = ""
+    shadows: bool = True
+
+
+class _Map(SparseRecord):
+    format: str = ""
+    resolution: _Resolution
+    line_of_sight: tuple[list[_Point], ...] = ()
+    objects_line_of_sight: tuple[list[_Point], ...] = ()
+    portals: tuple[_Portal, ...] = ()
+    lights: tuple[_Light, ...] = ()
+    image: str = ""
+
+
+def read_uvtt(source: Source, raw: dict[str, Any]) -> Setup:
+    _check_limits(raw, source.name)
+    file = validate(_Map, raw, place=source.name)
+    size, origin = file.resolution.map_size, file.resolution.map_origin or _Point(x=0, y=0)
+    pixels = file.resolution.pixels_per_grid
+    if min(size.x, size.y) <= 0 or (pixels is not None and pixels <= 0):
+        raise InputError(
+            f"{source.name}, resolution: the map's size and its grid size (pixels_per_grid) must be more "
+            "than zero. Export the map again, with a grid."
+        )
+    left, top = origin.x // 1, origin.y // 1
+
+    def moved(point: _Point) -> Point:
+        return round(point.x - left, 9), round(point.y - top, 9)
+
+    # There is no key for a portal's type: in format 1.0 an unclosed one is an open door, elsewhere a window.
+    has_open_doors = re.fullmatch(r"1(\.0*)?", file.format) is not None
+    outlines = (*file.line_of_sight, *file.objects_line_of_sight)
+    barriers = [Barrier(tuple(map(moved, outline))) for outline in outlines]
+    for portal in file.portals:
+        kind = "door" if portal.closed or has_open_doors else "window"
+        ajar = has_open_doors and not portal.closed
+        barriers.append(Barrier(tuple(map(moved, portal.bounds)), kind, open=ajar))
+    lights = [_light(light, moved(light.position)) for light in file.lights if light.range > 0]
+
+    result = Import(source, "a Universal VTT map")
+    result.leave_out(len(file.lights) - len(lights), "light", "with no range")
+    art = source.picture or _art(file.image, result)
+    result.add_floor(source.title, Frame(*moved(origin), size.x, size.y), barriers, art=art, lights=lights)
+    return result.finish(source.title)
+
+
+def _check_limits(raw: dict[str, Any], place: str) -> None:
+    def entries(key: str) -> list[Any]:
+        return value if isinstance(value := raw.get(key), list) else []
+
+    outlines = entries("line_of_sight") + entries("objects_line_of_sight")
+    segments = sum(max(len(outline) - 1, 1) for outline in outlines if isinstance(outline, list))
+    limits.within(segments + len(entries("portals")), limits.WALL_SEGMENTS, "wall segments", place=place)
+    limits.within(len(entries("lights")), limits.LIGHTS, "lights", place=place)
+
+
+def _light(light: _Light, point: Point) -> Item:
+    tint = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", light.color.lower())  # Alpha comes first.
+    return Item(
+        point=point,
+        bright=light.range / 2,
+        dim=light.range,
+        color=f"#{tint[1]}" if tint else None,
+        through_walls=not light.shadows,
+    )
+
+
+def _art(image: str, result: Import) -> bytes | None:
+    if image.startswith("data:"):
+        image = image.partition(",")[2]
+    if not image:
+        result.remark("The file has no picture, so Gloam draws the floor.")
+        return None
+    if len(image) <= _LONGEST_PATH and not image.startswith(_STARTS_OF_PICTURES):
+        if (art := result.find(image)) is None:
+            result.remark(f"The picture {image!r} is not in the map's folder, so Gloam draws the floor.")
+        return art
+    try:
+        return base64.b64decode(image + "==")
+    except ValueError:
+        raise broken_picture(result.source.name) from None
