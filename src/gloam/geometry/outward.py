@@ -119,9 +119,8 @@ def _frame(grid: Grid, view: View, ux: int, uy: int, edges: Table, new: int, las
         cost = from_right if turn > 0 else from_left
         if view.opaque | (turn == 0):
             cost = WALL * (from_left + from_right > 0)
-        if turn < 0:
-            au, av, bu, bv = bu, bv, au, av
-        new += place(edges[np.uint32(new)], au, av, bu, bv, cost, view.spread)
+        du, dv = (bu - au) & (turn >> 63), (bv - av) & (turn >> 63)  # These swap the ends if turn < 0.
+        new += place(edges[np.uint32(new)], au + du, av + dv, bu - du, bv - dv, cost, view.spread)
     return new
 
 
