@@ -1,7 +1,151 @@
-"""Checking a game's map, and exporting it."""
+"""Checking a game's map, mending it, and exporting it."""
 
+import os
+from collections.abc import Iterator
+from collections.abc import Mapping as Table
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, cast
+
+from gloam.errors import FileError
+from gloam.formats.gamefile import is_game_file
 from gloam.game.core import Core
+from gloam.game.playing import Playing
+from gloam.play import commands
+from gloam.play.actions.editing import edit
+from gloam.play.events import Event
+from gloam.play.finding import floor_named
+from gloam.play.fuel import used_s
+from gloam.play.state import Play
+from gloam.rules.loading import RULE_SETS, is_own, load_rules
+from gloam.scene import Creature, Item, Scene, Setup
+from gloam.survey.faults import Fault, all_mends
 
 
 class Mapping(Core):
-    pass
+    def check(self, floor: str | None = None) -> list[Fault]:
+        """The leaks and other faults of one floor, or of them all."""
+        from gloam.survey.checking import check
+
+        with self.reading() as play:
+            return [fault for name in _floors(play, floor) for fault in check(play.stages[name].facts)]
+
+    def mend(self, floor: str | None = None) -> list[Event]:
+        """Apply every plain mend, as one action. With none to apply, nothing happens."""
+        game = cast(Playing, self)
+        with self._lock:
+            edits = [commands.Edit.model_validate(mend) for mend in all_mends(self.check(floor))]
+            if not edits:
+                return []
+            with game._changing() as play:
+                for command in edits[:-1]:  # An edit is of one floor.
+                    edit(play, command)
+                return game._perform(play, edits[-1])
+
+    def export(self, path: str | Path, *, floor: str | None = None, overwrite: bool = False) -> list[str]:
+        """Write the game as it stands in the format that the suffix names, and say what that cannot hold.
+
+        A file that is there already is kept unless `overwrite` is set, and a game file always.
+        """
+        import tomli_w
+
+        from gloam.formats import write_setup
+        from gloam.render import plain_floor
+
+        path = Path(path)
+        with self.reading() as play:
+            scenes = tuple(_as_it_stands(play, _floors(play, floor)))
+            rules, pace, lost = play.rules, play.world.setting.pace, list(_only_in_games(play, scenes))
+        digests = [s.floor.picture.digest for s in scenes if s.floor.picture]
+        digests += [c.picture for s in scenes for c in s.creatures if c.picture]
+        base = rules.data["extends"]
+        changes = {} if is_own(rules) else _differences(rules.data, load_rules(base).data)
+        setup = Setup(
+            self.title, scenes, base, {}, pace, {digest: self.picture(digest) for digest in digests}
+        )
+        beside = None
+        if is_own(rules):
+            lost.append(f'The rule set "{rules.name}" is written in Python, so the file names {base}.')
+        elif rules.name in RULE_SETS and changes.keys() <= {"options"}:
+            setup = replace(setup, options=changes.get("options", {}))
+        elif path.suffix.casefold() == ".toml":
+            beside = path.absolute().with_name(f"{path.stem}-rules.toml")
+            setup = replace(setup, rules=str(beside))
+        else:
+            lost.append(f'The house rules "{rules.name}" are left out.')
+        for target in filter(None, (path, beside)):
+            _check_free(target, overwrite=overwrite)
+        notes = write_setup(setup, path, drawn=plain_floor)
+        if beside:
+            try:
+                beside.write_text(tomli_w.dumps({"extends": base} | changes), encoding="utf-8")
+            except OSError as error:
+                raise FileError(f"{beside} cannot be written: {error.strerror}.") from None
+        return [*notes, *lost]
+
+
+def _floors(play: Play, floor: str | None) -> list[str]:
+    return list(play.floors) if floor is None else [floor_named(play, floor).name]
+
+
+def _check_free(path: Path, *, overwrite: bool) -> None:
+    if is_game_file(path):
+        raise FileError(f"{path.name} is a saved game's name or file. Export to a .toml or a .dd2vtt file.")
+    if not overwrite and os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long.)
+        raise FileError(f"{path.name} is there already. Choose another name, or delete it first.")
+
+
+def _differences(tables: Table[str, Any], base: Table[str, Any]) -> dict[str, Any]:
+    return {
+        key: _differences(value, base[key])
+        if isinstance(value, dict) and isinstance(base.get(key), dict)
+        else value
+        for key, value in tables.items()
+        if value != base.get(key) and value is not None
+    }
+
+
+def _as_it_stands(play: Play, floors: list[str]) -> Iterator[Scene]:
+    """Each floor as a new game would start it, whose clock begins at 0."""
+    names = {creature.name for creature in play.creatures if creature.floor in floors}
+    hidden = {
+        id for rows in play.now.knowledge.values() for id, known in rows.items() if known.state == "hidden"
+    }
+
+    def burnt(items: tuple[Item, ...]) -> tuple[Item, ...]:
+        return tuple(
+            replace(item, used_s=used_s(play, item) if play.rules.burn_s(item) else 0, lit_at_s=0)
+            for item in items
+        )
+
+    def standing(creature: Creature) -> Creature:
+        # A roll that fools nobody now would get a second try in the new game.
+        result = creature.stealth_result if creature.id in hidden or creature.offstage else None
+        return replace(
+            creature, holds=burnt(creature.holds), stowed=burnt(creature.stowed), stealth_result=result
+        )
+
+    for name in floors:
+        scene = play.stages[name].scene
+        areas = tuple(
+            replace(
+                area,
+                expires_s=area.expires_s and area.expires_s - play.world.clock_s,
+                exempt=tuple(filter(names.__contains__, area.exempt)),
+            )
+            for area in scene.areas
+            if not area.follows or area.follows in names
+        )
+        yield replace(
+            scene, items=burnt(scene.items), areas=areas, creatures=tuple(map(standing, scene.creatures))
+        )
+
+
+def _only_in_games(play: Play, scenes: tuple[Scene, ...]) -> Iterator[str]:
+    world = play.world
+    if world.count("commands"):
+        yield "Only a saved game holds the clock, the log, remembered ground, and who has noticed whom."
+    if world.overrides[""]:
+        yield "The GM's word on pairs of creatures is left out."
+    if any(world.ashes[scene.floor.name] for scene in scenes):
+        yield "Squares that have burnt out are written as they were before the fire."

@@ -87,9 +87,10 @@ def _unexplained(facts: Facts, perceived: Perceived) -> NDArray[np.bool_]:
 
 
 def _ends_in_darkness(facts: Facts, perceived: Perceived) -> bool:
-    """Whether most of the open ground at the edge of the lamps' light cannot be made out."""
+    """Whether most of the open ground just past the lamps' light cannot be made out."""
     ground = facts.scene.floor.box
-    lit = np.pad(light_map(facts, perceived.rules)[0] > 0, 1)
-    beside = (lit[2:, 1:-1] | lit[:-2, 1:-1] | lit[1:-1, 2:] | lit[1:-1, :-2]) & ~lit[1:-1, 1:-1]
-    edge = beside & facts.layout.field_of_view(facts.cast.creatures[0].box).within(ground).cells
-    return bool(2 * (edge & perceived.seen.within(ground).cells).sum() < edge.sum())
+    lit, seen = light_map(facts, perceived.rules)[0] > 0, perceived.seen.within(ground).cells
+    pool = np.pad(lit & seen, 1)
+    edge = (pool[2:, 1:-1] | pool[:-2, 1:-1] | pool[1:-1, 2:] | pool[1:-1, :-2]) & ~lit
+    edge &= facts.layout.field_of_view(facts.cast.creatures[0].box).within(ground).cells
+    return bool(2 * (edge & seen).sum() < edge.sum())

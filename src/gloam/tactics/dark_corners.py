@@ -17,6 +17,7 @@ from gloam.tactics.board import Board, check_reach, counted, shortened
 from gloam.tactics.watching import Watchers
 
 Cause = Literal["dark", "obscured", "out of sight"]
+_KEY = "On the map: ? too dark, % obscured, x out of sight."
 _MARKS = {"dark": "?", "obscured": "%", "out of sight": "x"}
 _PHRASES = {
     "dark": "too dark to see into",
@@ -45,8 +46,6 @@ class DarkCorners:
     """The nearest first."""
     assumptions: tuple[str, ...]
 
-    legend = "? too dark, % obscured, x out of sight"
-
     @property
     def marks(self) -> dict[Square, str]:
         return {corner.square: _MARKS[corner.why] for corner in self.corners}
@@ -67,7 +66,7 @@ class DarkCorners:
                 f"{len(alike):,} {_PHRASES[why]}, from {counted(alike[0].steps, 'step')} away: {names}"
             )
         title = f"Something could lurk unseen in {counted(len(self.corners), 'square')} {near}:"
-        return "\n".join([title, *shortened(lines, len(lines)), *self.assumptions])
+        return "\n".join([title, *shortened(lines, len(lines)), _KEY, *self.assumptions])
 
 
 def _members(board: Board, side: str) -> Sequence[Creature]:

@@ -19,6 +19,7 @@ from gloam.tactics.odds import Faces, chance_of_all, winning
 from gloam.tactics.watching import Mask, Squares, Watch, Watchers
 
 _LISTED = 8
+_KEY = "On the map: * sure to hide, 0 to 9 the chance in tenths, ~ hidden from only some."
 
 
 class HideSpot(NamedTuple):
@@ -63,8 +64,6 @@ class HideSpots:
     """The best first."""
     assumptions: tuple[str, ...]
 
-    legend = "* sure to hide, 0 to 9 the chance in tenths, ~ hidden from only some"
-
     @property
     def marks(self) -> dict[Square, str]:
         return {spot.square: spot.mark for spot in self.spots}
@@ -80,7 +79,7 @@ class HideSpots:
         title = f"{self.name} could hide in {counted(len(self.spots), 'square')} {within}:"
         lines = shortened([str(spot) for spot in self.spots], _LISTED)
         return "\n".join(
-            [title, *lines, f"To try the best: {as_text(self.spots[0].action)}", *self.assumptions]
+            [title, *lines, f"To try the best: {as_text(self.spots[0].action)}", _KEY, *self.assumptions]
         )
 
 

@@ -24,6 +24,7 @@ _SPOTTED = 1 << 24
 _FIRST_MARGIN = 3
 _PAIRS_AT_ONCE = 200_000
 _LISTED = 6
+_KEY = "On the map: o unseen, ! seen or spotted."
 
 
 class Step(NamedTuple):
@@ -46,8 +47,6 @@ class SneakPath:
     """Of passing the fresh check that so long a move calls for, or None if there is none."""
     unexplored: bool
     assumptions: tuple[str, ...]
-
-    legend = "o unseen, ! seen or spotted"
 
     @property
     def unseen(self) -> bool:
@@ -81,6 +80,7 @@ class SneakPath:
                 *notes * (self.chance is not None),
                 *["The way crosses ground that it has not seen."] * self.unexplored,
                 f"To walk it: {as_text(self.action)}",
+                _KEY,
                 *self.assumptions,
             ]
         )

@@ -20,6 +20,7 @@ from gloam.scene import Square
 from gloam.tactics.board import Board, counted, shortened
 
 _LISTED = 10
+_KEY = "On the map: + brighter, - darker."
 _DICE = "Any die that is not given is an imagined one."
 
 
@@ -63,8 +64,6 @@ class WhatIf:
     light: list[Relit]
     assumptions: tuple[str, ...]
 
-    legend = "+ brighter, - darker"
-
     @property
     def marks(self) -> dict[Square, str]:
         return {r.square: "+" if r.after > r.before else "-" for r in self.light if r.floor == self.floor}
@@ -87,6 +86,7 @@ class WhatIf:
                 else "No ruling would change.",
                 *shortened([str(change) for change in self.rulings], _LISTED),
                 f"{light}." if light else "The light would stay as it is.",
+                *[_KEY] * bool(self.light),
                 *self.assumptions,
             ]
         )

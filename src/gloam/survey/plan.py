@@ -1,0 +1,58 @@
+"""A floor's barriers as one drawing: the straight pieces, and how they meet."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from gloam.facts.facts import Facts
+from gloam.geometry.index import WALL
+from gloam.scene import Barrier
+
+TOUCH = 2e-6
+"""Geometry joins whatever is this close, in squares."""
+
+
+class Plan:
+    def __init__(self, facts: Facts) -> None:
+        self.scene, self.floor, self.layout = facts.scene, facts.scene.floor, facts.layout
+        shape = self.layout.shape
+        self.pieces, self.segments = shape.walls.pieces()
+        """Split at their joints, with the segment that each is part of."""
+        self.is_opening = np.isin(shape.owners, shape.openings)
+        self.is_screen = (self.layout.walls("rooms").costs | self.layout.walls("sight").costs).max(
+            axis=1, initial=0
+        ) >= WALL
+        """By segment: whether it is an opening, and whether it is meant to stop sight or light."""
+        _, joint, counts = np.unique(self.pieces.view(np.complex128), return_inverse=True, return_counts=True)
+        self.joints = joint.reshape(-1, 2)
+        self.meeting = counts[self.joints]
+        """For both ends of each piece: its joint's number, and how many pieces end there."""
+
+    def barrier_of(self, piece: int) -> Barrier | None:
+        return self.layout.barrier_of(int(self.segments[piece]))
+
+    @cached_property
+    def lines(self) -> NDArray[np.float64]:
+        """The pieces, and then the map's four edges, past which nothing is seen."""
+        w, h = self.floor.width, self.floor.height
+        return np.vstack([self.pieces, [(0, 0, w, 0), (w, 0, w, h), (w, h, 0, h), (0, h, 0, 0)]])
+
+    @cached_property
+    def _tree(self) -> Any:
+        return shapely.STRtree(shapely.linestrings(self.lines.reshape(-1, 2, 2)))
+
+    def near(self, shapes: NDArray[np.float64], within: float) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Each pair of a point or a segment and one of the `lines` that come this close."""
+        if not len(shapes):
+            return np.empty(0, np.intp), np.empty(0, np.intp)
+        made = (
+            shapely.points(shapes) if shapes.shape[1] == 2 else shapely.linestrings(shapes.reshape(-1, 2, 2))
+        )
+        shape, line = self._tree.query(made, "dwithin", within)
+        return shape, line
+
+    def by_line(self, by_segment: NDArray[np.bool_], *, edges: bool) -> NDArray[np.bool_]:
+        return np.append(by_segment[self.segments], [edges] * 4)
