@@ -16,6 +16,7 @@ import gc
 import hashlib
 import os
 import pickle
+import subprocess
 import sys
 import uuid
 from collections.abc import Callable, Iterator
@@ -64,10 +65,35 @@ def entry(*signature: Any, allocates: bool = False) -> Callable[[Function], Func
 
 def warm_up() -> None:
     """Load every kernel, compiling those that are not on disk, so that nothing compiles in mid-play."""
-    for name in _kernel_sources():
+    entries = _all_entries()
+    second = None if all(function.is_ready() for function in entries) else _start_second_compiler()
+    try:
+        for function in entries:
+            function.load()
+    finally:
+        if second:
+            second.kill()
+            second.wait()
+
+
+def _all_entries() -> list["_Entry"]:
+    """In the order that `Walls` imports them, which keeps together those that share inner kernels."""
+    for name in ("walls", *_kernel_sources()):
         import_module(f"{__package__}.{name}")
-    for function in _entries:
-        function.load()
+    return _entries
+
+
+def _start_second_compiler() -> subprocess.Popen[bytes] | None:
+    """Numba compiles on one core. So another process starts from the far end, and they meet in the cache."""
+    code = f"from {__name__} import _all_entries\nfor function in _all_entries()[::-1]: function.load()"
+    with suppress(OSError):
+        cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        if (os.cpu_count() or 1) > 1 and os.access(cache_folder(), os.W_OK):
+            quiet = subprocess.DEVNULL
+            return subprocess.Popen(
+                [sys.executable, "-P", "-c", code], stdin=quiet, stdout=quiet, stderr=quiet
+            )
+    return None
 
 
 @cache
@@ -160,6 +186,9 @@ class _Entry(CPUDispatcher):
         self._signature = signature
         self._cache = _CacheFile(f"{function.__module__}.{function.__name__}", allocates)
 
+    def is_ready(self) -> bool:
+        return bool(self.overloads) or os.access(self._cache.path, os.R_OK)
+
     def load(self) -> None:
         with global_compiler_lock:
             if not self.overloads:
@@ -182,9 +211,13 @@ class _CacheFile:
     def __init__(self, name: str, allocates: bool) -> None:
         self._name, self._allocates = name, allocates
 
+    @property
+    def path(self) -> Path:
+        return cache_folder() / self._name
+
     def load_overload(self, signature: Any, context: Any) -> Any:
         with suppress(OSError):
-            stored = (cache_folder() / self._name).read_bytes()
+            stored = self.path.read_bytes()
             digest, payload = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
             if hashlib.sha256(payload).digest() == digest:
                 if self._allocates:
@@ -201,6 +234,6 @@ class _CacheFile:
             draft.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             try:
                 draft.write_bytes(hashlib.sha256(payload).digest() + payload)
-                draft.replace(draft.with_name(self._name))
+                draft.replace(self.path)
             finally:
                 draft.unlink(missing_ok=True)
