@@ -45,8 +45,9 @@ def trimmed(text):
 
 
 def matches(expected, output):
-    pattern = re.escape(trimmed(expected)).replace("\\\n" + re.escape("..."), "...")
-    pattern = pattern.replace("...", "(?:\n.*)?").replace(re.escape("..."), ".*")
+    dots = {"...": ".*", "\n...": r"(?:\n.*)?"}
+    parts = re.split(r"(\n?\.\.\.)", trimmed(expected))
+    pattern = "".join(dots.get(part) or re.escape(part) for part in parts)
     return re.fullmatch(pattern, trimmed(output), re.DOTALL) is not None
 
 
@@ -118,5 +119,5 @@ def test_a_wrong_example_fails_its_page(block):
 
 def test_dots_match_any_text_and_any_lines_or_none():
     assert matches("a ... d\n...\nz", "a b c d\ne\nf\nz")
-    assert matches("a\n...\nz\n...", "a\nz")
+    assert matches("a.\n...\nz\n...", "a.\nz")
     assert not matches("a\n...\nz", "a\nb")
