@@ -10,6 +10,8 @@ from gloam.cli.options import Attack, File, Floor, Json, Origin, Seat, Source, T
 from gloam.cli.output import emit, say
 from gloam.errors import FileError, InputError
 
+OneFloor = Annotated[str | None, Option(metavar="NAME", help="One floor; by default, all of them.")]
+
 
 def render(
     file: File,
@@ -57,7 +59,7 @@ def check(
     mend: Annotated[
         bool, Option("--mend", help="In a saved game, mend each fault that has a plain cure.")
     ] = False,
-    floor: Floor = None,
+    floor: OneFloor = None,
     json: Json = False,
     *,
     source: Source,
@@ -83,14 +85,15 @@ def export(
     out: Annotated[
         str, Option("--out", "-o", metavar="OUT", help="A scene (.toml) or a Universal VTT (.dd2vtt).")
     ],
-    floor: Floor = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace OUT if it is there.")] = False,
+    floor: OneFloor = None,
     json: Json = False,
     *,
     source: Source,
 ) -> None:
     """Write a map as a scene file or as Universal VTT."""
     with source.load(file) as game:
-        left_out = game.export(out, floor)
+        left_out = game.export(out, floor=floor, overwrite=overwrite)
         if json:
             return emit(path=out, left_out=list(left_out), notes=game.notes)
         say(f"Wrote {out}.", *left_out)

@@ -27,6 +27,7 @@ def show(
     *,
     focus: Sequence[Square] = (),
     marks: Mapping[Square, str] | None = None,
+    marks_mean: str = "",
     figures: bool = False,
 ) -> None:
     """The first of the lines is their heading. The map is cropped around `focus`, and then the creatures."""
@@ -38,7 +39,11 @@ def show(
     box = window(chart.box, columns, room, [*focus, *(marks or ()), *(token.at for token in chart.tokens)])
     drawn = text_map(chart, box, marks=marks, figures=figures)
     width = sum(len(cell.text) for cell in drawn.rows[-1]) + _GAP
-    legend = [*drawn.legend, *[f"(showing {box_name(_named(box))})"] * (box != chart.box)]
+    legend = [
+        *drawn.legend,
+        *[f"Marks: {marks_mean}"] * bool(marks),
+        *[f"(showing {box_name(_named(box))})"] * (box != chart.box),
+    ]
     key = [[Cell(line, (150, 150, 160))] for line in _packed(legend, width - _GAP if beside else columns)]
     text = [
         [Cell(part, bold=not number)]

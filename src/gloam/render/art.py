@@ -14,6 +14,7 @@ from gloam.render.chart import Chart
 from gloam.scene import Picture, Point
 
 _BAND_PIXELS = 8_000_000
+_RIM_PX = 2
 
 
 class Art(NamedTuple):
@@ -51,12 +52,13 @@ def shown(chart: Chart, corner: Point, per_square: Point, size: tuple[int, int])
     return mask
 
 
-def _eroded(mask: Image.Image) -> Image.Image:
-    """Less its rim, since a pixel that a wall runs through shows some of the far side."""
-    inside = np.array(mask)
-    for grid in (inside, inside.T):
-        grid[1:] &= grid[:-1].copy()
-        grid[:-1] &= grid[1:].copy()
+def _safely_shown(chart: Chart, corner: Point, per_square: Point, size: tuple[int, int]) -> Image.Image:
+    """The same less its rim, since a pixel that a wall runs through shows some of the far side."""
+    start = corner[0] - _RIM_PX / per_square[0], corner[1] - _RIM_PX / per_square[1]
+    inside = np.asarray(shown(chart, start, per_square, (size[0] + 2 * _RIM_PX, size[1] + 2 * _RIM_PX)))
+    for _ in range(2 * _RIM_PX):
+        inside = inside[1:] & inside[:-1]
+        inside = inside[:, 1:] & inside[:, :-1]
     return Image.fromarray(inside)
 
 
@@ -90,7 +92,7 @@ def lay_art(picture: Image.Image, art: Art, chart: Chart, box: Box, scale: int) 
         band.paste(image.crop(held).convert("RGBA"), (held[0] - x0, held[1] - y0))
         if secret:
             corner = place.x + x0 / density[0], place.y + y0 / density[1]
-            mask = _eroded(shown(chart, corner, density, band.size))
+            mask = _safely_shown(chart, corner, density, band.size)
             band = Image.composite(band, Image.new("RGBA", band.size), mask)
         inner = left - x0, top - y0, right - x0, bottom - y0
         band = band.resize((across * scale, down * scale), Image.Resampling.BICUBIC, inner)

@@ -85,7 +85,7 @@ def _shine(facts: Facts, spaces: Spaces, tints: Field) -> Field:
         rays = image_of(reach.part(box) / 100, size)
         if not shine.through_walls:
             seen = Image.new("L", size)
-            corners = (walls.polygon(shine.centre, 1.5 * radius) - (x, y)) * fine
+            corners = (walls.polygon(shine.centre, 1.5 * radius) - (x, y)) * fine - 0.5
             if len(corners) > 2:
                 ImageDraw.Draw(seen).polygon(corners.ravel().tolist(), 255)
             rays = ImageChops.multiply(rays, seen)

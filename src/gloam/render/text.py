@@ -80,14 +80,14 @@ def text_map(
                     if not (figures and column % 2 and j):
                         put(j + 1 - axis, column, glyph, ink, meaning)
     for thing in chart.things if not figures else ():
-        glyph, meaning = ("*", "light") if thing.color else ("?", "item")
+        glyph, meaning = ("*", "light") if thing.color else ("&", "item")
         fill(square_of(thing.point), glyph, rgb(thing.color or "#b0b0b0"), meaning)
     for at in chart.fires:
         fill(at, "^", (255, 240, 160), "fire", (190, 70, 10))
     for at, mark in (marks or {}).items():
         fill(at, mark, (0, 0, 0), paper=(130, 220, 150))
     keys = []
-    for token, letter in zip(chart.tokens, _letters(chart.tokens), strict=True):
+    for token, letter in zip(chart.tokens, _letters(chart.tokens, marks or {}), strict=True):
         if overlap(box, (*token.at, token.size, token.size)):
             keys.append(
                 f"{letter} {token.name or 'something'} ({', '.join([square_name(token.at), *token.states])})"
@@ -140,15 +140,17 @@ def _barrier(kind: str, is_open: bool, axis: int) -> tuple[str, RGB, str]:
     return ("!-"[axis], (200, 170, 120), "fence") if BARRIER_KINDS[kind].obstacle else ("|_"[axis], _WALL, "")
 
 
-def _letters(tokens: Sequence[Token]) -> list[str]:
+def _letters(tokens: Sequence[Token], marks: Mapping[Square, str]) -> list[str]:
     """A character for each: its number if it has one, or its initial, or else any that is free."""
     letters: list[str] = []
+    taken = set(marks.values())
     for token in tokens:
         name = token.name or ""
         number = name.rpartition(" ")[2]
         liked = (number, name[:1].upper(), name[:1].lower(), *string.ascii_letters)
-        free = (c for c in liked if len(c) == 1 and c.isascii() and c.isalnum() and c not in letters)
+        free = (c for c in liked if len(c) == 1 and c.isascii() and c.isalnum() and c not in taken)
         letters.append(next(free, "@"))
+        taken.add(letters[-1])
     return letters
 
 
