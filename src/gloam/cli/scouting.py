@@ -25,8 +25,7 @@ def hide_spots(
 ) -> None:
     """Where a creature could hide, and from whom."""
     with source.load(file) as game:
-        legend = "* sure to hide, 0 to 9 the chance in tenths, ~ hidden from only some"
-        _answer(game, game.hide_spots(name, reach=reach, seat=seat), legend, seat, json)
+        _answer(game, game.hide_spots(name, reach=reach, seat=seat), seat, json)
 
 
 def sneak(
@@ -40,7 +39,7 @@ def sneak(
 ) -> None:
     """The path to a square on which a creature is seen least."""
     with source.load(file) as game:
-        _answer(game, game.sneak_path(name, square, seat=seat), "o unseen, ! seen", seat, json)
+        _answer(game, game.sneak_path(name, square, seat=seat), seat, json)
 
 
 def dark_corners(
@@ -54,8 +53,7 @@ def dark_corners(
 ) -> None:
     """Where something could lurk unseen near the party."""
     with source.load(file) as game:
-        legend = "? too dark, % obscured, x out of sight"
-        _answer(game, game.dark_corners(side, reach=reach, seat=seat), legend, seat, json)
+        _answer(game, game.dark_corners(side, reach=reach, seat=seat), seat, json)
 
 
 def what_if(
@@ -77,18 +75,13 @@ def what_if(
         else:
             actions[-1].append(word)
     with source.load(file) as game:
-        _answer(game, game.what_if(*actions, seat=seat), "+ brighter, - darker", seat, json)
+        _answer(game, game.what_if(*actions, seat=seat), seat, json)
 
 
-def _answer(game: "Game", answer: Any, legend: str, seat: str | None, json: bool) -> None:
+def _answer(game: "Game", answer: Any, seat: str | None, json: bool) -> None:
     if json:
         return emit(**answer.to_dict() | ({} if seat else {"notes": game.notes}))
     from gloam.cli.screen import show
 
-    show(
-        game.chart(seat=seat, floor=None if seat else answer.floor),
-        [str(answer)],
-        marks=answer.marks,
-        marks_mean=legend,
-    )
+    show(game.chart(seat=seat, floor=None if seat else answer.floor), [str(answer)], marks=answer.marks)
     return tell([] if seat else game.notes)

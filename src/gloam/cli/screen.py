@@ -11,11 +11,13 @@ from rich.style import Style
 
 from gloam.cli.output import harmless, screen_width, wrapped
 from gloam.render.chart import Chart
+from gloam.render.palette import RGB
 from gloam.render.text import Cell, text_map, window
 from gloam.scene import Square
 from gloam.scene.squares import box_name
 
 _GAP = 3
+_MUTED = 100
 _NARROWEST_TEXT = 56
 _FEWEST_ROWS = 16
 _PIPED = (110, 48)
@@ -27,7 +29,6 @@ def show(
     *,
     focus: Sequence[Square] = (),
     marks: Mapping[Square, str] | None = None,
-    marks_mean: str = "",
     figures: bool = False,
 ) -> None:
     """The first of the lines is their heading. The map is cropped around `focus`, and then the creatures."""
@@ -39,11 +40,7 @@ def show(
     box = window(chart.box, columns, room, [*focus, *(marks or ()), *(token.at for token in chart.tokens)])
     drawn = text_map(chart, box, marks=marks, figures=figures)
     width = sum(len(cell.text) for cell in drawn.rows[-1]) + _GAP
-    legend = [
-        *drawn.legend,
-        *[f"Marks: {marks_mean}"] * bool(marks),
-        *[f"(showing {box_name(_named(box))})"] * (box != chart.box),
-    ]
+    legend = [*drawn.legend, *[f"(showing {box_name(_named(box))})"] * (box != chart.box)]
     key = [[Cell(line, (150, 150, 160))] for line in _packed(legend, width - _GAP if beside else columns)]
     text = [
         [Cell(part, bold=not number)]
@@ -57,7 +54,7 @@ def show(
         rows = [*drawn.rows, *key, *[[]] * bool(text), *text]
     console = Console(soft_wrap=True)
     if console.color_system and not console.no_color:
-        console.print(Segments(_segments(rows)), end="")
+        console.print(Segments(_segments(rows, console.color_system == "truecolor")), end="")
     else:
         print(*("".join(cell.text for cell in row).rstrip() for row in rows), sep="\n")
 
@@ -78,12 +75,21 @@ def _packed(entries: Sequence[str], width: int) -> list[str]:
     return lines
 
 
-def _segments(rows: Sequence[Sequence[Cell]]) -> Iterator[Segment]:
+def _greyed(color: RGB | None) -> RGB | None:
+    """A small palette has many greys but few muted colours, and turns moonlight teal and candlelight pink."""
+    if color is None or max(color) - min(color) > _MUTED:
+        return color
+    grey = sum(color) // 3
+    return grey, grey, grey
+
+
+def _segments(rows: Sequence[Sequence[Cell]], every_color: bool) -> Iterator[Segment]:
     styles: dict[tuple[object, ...], Style] = {}
     for row in rows:
         for cell in row:
             if cell[1:] not in styles:
-                ink, paper = (color and Color.from_rgb(*color) for color in (cell.ink, cell.paper))
+                colors = cell.ink, cell.paper if every_color else _greyed(cell.paper)
+                ink, paper = (color and Color.from_rgb(*color) for color in colors)
                 styles[cell[1:]] = Style(color=ink, bgcolor=paper, bold=cell.bold or None)
             yield Segment(cell.text, styles[cell[1:]])
         yield Segment.line()

@@ -1,0 +1,90 @@
+"""Each command from a cold process, as a user meets it, and the one-time compile."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+
+import gloam
+from benchmarks.timing import Row, best_of
+from gloam.scene import square_name
+
+_RUNS = 5
+
+
+def run() -> list[Row]:
+    with tempfile.TemporaryDirectory() as scratch:
+        shell = _Shell(Path(scratch))
+        shell("--help")
+        start = time.perf_counter()
+        shell("see")
+        rows = [
+            Row("the first `gloam see`, with the one-time compile", time.perf_counter() - start),
+            shell.timed("gloam --help", "--help"),
+            *_commands(shell, "hall", "the example"),
+        ]
+        if folder := os.environ.get("GLOAM_TEST_MAPS"):
+            largest = max(Path(folder).absolute().glob("*/*"), key=lambda path: path.stat().st_size)
+            rows += _commands(shell, str(largest), "the largest map")
+        return rows
+
+
+class _Shell:
+    """Runs the command with an empty cache of kernels, and with bytecode kept as an installation keeps it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._environment = os.environ | {
+            "GLOAM_CACHE_DIR": str(folder / "cache"),
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
+        }
+
+    def __call__(self, *words: str) -> None:
+        line = [sys.executable, "-m", "gloam", *words]
+        subprocess.run(line, cwd=self._folder, env=self._environment, check=True, capture_output=True)
+
+    def timed(self, job: str, *words: str) -> Row:
+        return Row(job, best_of(lambda: self(*words), least_runs=_RUNS, budget_seconds=0))
+
+
+def _commands(shell: _Shell, source: str, name: str) -> list[Row]:
+    here, near, there = _three_squares(source)
+    placed = (source, "--place", f"Scout@{here}", "--place", f"Lich@{there}")
+    games = (f"{name} {number}.gloam" for number in count())
+    game = next(games)
+    shell("new", *placed, game)
+    starting = best_of(lambda: shell("new", *placed, next(games)), least_runs=_RUNS, budget_seconds=0)
+    return [
+        shell.timed(f"gloam see, {name}", "see", *placed, "Scout", "Lich"),
+        shell.timed(f"gloam light, {name}", "light", source),
+        shell.timed(f"gloam info, {name}", "info", source),
+        shell.timed(f"gloam render, {name}", "render", *placed, "-o", "out.png"),
+        Row(f"gloam new, {name}", starting),
+        shell.timed(f"gloam do, {name}", "do", game, "move", "Scout", near, here),
+        shell.timed(f"gloam log, {name}", "log", game),
+        shell.timed(f"gloam undo, {name}", "undo", game),
+    ]
+
+
+def _three_squares(source: str) -> list[str]:
+    """Free squares near the middle of the map. A creature can walk from the first to the second and back."""
+    chart = gloam.load(source).chart()
+    squares = chart.ground.squares()
+    nearest = np.argsort(np.abs(squares - np.median(squares, axis=0)).sum(axis=1), kind="stable")
+    names = [square_name(square) for square in squares[nearest].tolist()]
+    for here, near, there in zip(names, names[1:], names[20:], strict=False):
+        with suppress(gloam.GloamError):
+            gloam.load(source, place={"Scout": here, "Lich": there}).do(f"move Scout {near} {here}")
+            return [here, near, there]
+    raise ValueError(f"{source} has no room to walk in.")
+
+
+if __name__ == "__main__":
+    print(*run(), sep="\n")
