@@ -15,10 +15,12 @@ from gloam.formats.source import Source, read_file
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene, Setup
 from gloam.scene.floor import digest_of
 
+MOST_FLOORS = 100
 LIGHT_CHOSEN = (
     "Chose bright light, because the map has no lights and does not say how it is lit.",
     "Chose dark, because the map has lights and does not say how it is lit.",
 )
+_DEEPEST_PATH = 12
 _SLIVER = 1e-3
 """So little of a picture past a grid line is rounding, and no reason for another row of squares."""
 
@@ -74,9 +76,10 @@ class Import:
         return digest
 
     def find(self, written: str) -> bytes | None:
-        """A file that the map names, by its path or else by its name alone, inside the map's folder."""
-        name = written.replace("\\", "/").rpartition("/")[2]
-        paths = map(self.source.beside, (written, unquote(written), name, unquote(name)))
+        """A file that the map names, inside the map's folder, by its whole path or by the end of it."""
+        parts = written.replace("\\", "/").split("/")[-_DEEPEST_PATH:]
+        tails = ["/".join(parts[start:]) for start in range(len(parts))]
+        paths = (self.source.beside(name) for tail in tails for name in (tail, unquote(tail)))
         return next((read_file(path) for path in paths if path), None)
 
     def add_floor(
@@ -137,7 +140,10 @@ class Import:
         notes += self.remarks
         if dropped := [f"{counted(n, noun)} {why}".strip() for (noun, why), n in self.left_out.items() if n]:
             notes.append(f"Left out {listed(dropped)}.")
-        return Setup(title, tuple(self.scenes), pictures=self.pictures, notes=tuple(notes))
+        used = {scene.floor.picture.digest for scene in self.scenes if scene.floor.picture}
+        used.update(creature.picture or "" for scene in self.scenes for creature in scene.creatures)
+        pictures = {digest: data for digest, data in self.pictures.items() if digest in used}
+        return Setup(title, tuple(self.scenes), pictures=pictures, notes=tuple(notes))
 
     def _summary(self) -> str:
         barriers = [barrier for scene in self.scenes for barrier in scene.barriers]

@@ -1,10 +1,14 @@
-"""What a picture's header says. Nothing here decodes one."""
+"""Pictures are measured and checked from their headers, and decoded only when their pixels are needed."""
 
 import io
 import struct
+from typing import TYPE_CHECKING
 
 from gloam import limits
 from gloam.errors import FileError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 def picture_suffix(data: bytes) -> str | None:
@@ -32,6 +36,19 @@ def check_picture(data: bytes, *, place: str) -> tuple[int, int]:
     if not (whole and width and height):
         raise broken_picture(place)
     return width, height
+
+
+def decode(data: bytes, *, place: str) -> "Image":
+    """The pixels of a picture that `check_picture` has passed."""
+    from PIL import Image
+
+    Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS
+    try:
+        picture = Image.open(io.BytesIO(data))
+        picture.load()
+    except (OSError, SyntaxError, ValueError):
+        raise broken_picture(place) from None
+    return picture
 
 
 def broken_picture(place: str) -> FileError:

@@ -43,14 +43,19 @@ def read_text_map(text: str, *, place: str) -> TextMap:
     openings = {}
     for (x, y), upright in find_openings(rows).items():
         kind, ajar = _OPENINGS[rows[y][x]]
-        end: Point = (x, y + 1) if upright else (x + 1, y)
-        openings[x, y] = Barrier(((x, y), end), kind, open=ajar)
+        openings[x, y] = Barrier(edge_of((x, y), (-1, 0) if upright else (0, -1)), kind, open=ajar)
     return TextMap(width, height, solids_of(rows), openings)
+
+
+def edge_of(square: Square, towards: Point) -> tuple[Point, Point]:
+    """The side of a square that faces this way."""
+    x, y = square[0] + (towards[0] > 0), square[1] + (towards[1] > 0)
+    return (x, y), (x, y + 1) if towards[0] else (x + 1, y)
 
 
 def solids_of(rows: Sequence[str]) -> tuple[Box, ...]:
     cells = np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1)
-    return Raster(0, 0, ord("#") == cells.T).boxes()
+    return Raster(0, 0, np.equal(cells.T, ord("#"))).boxes()
 
 
 def find_openings(rows: Sequence[str]) -> dict[Square, bool]:

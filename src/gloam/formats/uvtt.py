@@ -101,7 +101,7 @@ def _light(light: _Light, point: Point) -> Item:
         point=point,
         bright=light.range / 2,
         dim=light.range,
-        color=f"#{tint[1]}" if tint else None,
+        color=f"#{tint[1]}" if tint and tint[1] != "ffffff" else None,
         through_walls=not light.shadows,
     )
 

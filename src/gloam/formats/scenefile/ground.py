@@ -70,7 +70,9 @@ class Draft:
         return beside[0]
 
     def scene(self) -> Scene:
-        return Scene(self.floor, *map(tuple, (self.barriers, self.items, self.areas, self.creatures)))
+        return Scene(
+            self.floor, tuple(self.barriers), tuple(self.items), tuple(self.areas), tuple(self.creatures)
+        )
 
 
 @dataclass

@@ -8,7 +8,7 @@ from typing import Any
 
 from gloam import limits
 from gloam.errors import FileError, InputError, unknown
-from gloam.formats.importing import LIGHT_CHOSEN, check_counts
+from gloam.formats.importing import LIGHT_CHOSEN, MOST_FLOORS, check_counts
 from gloam.formats.names import Names
 from gloam.formats.scenefile.creatures import read_creatures
 from gloam.formats.scenefile.ground import SETTINGS, Draft, Ground
@@ -19,14 +19,13 @@ from gloam.formats.validation import placed, shown, validate
 from gloam.scene import Setup
 from gloam.scene.floor import tidy
 
-_MOST_FLOORS = 100
 _MOST_AREAS = 10_000
 _TABLE_LIMITS = {
     "wall": limits.WALL_SEGMENTS,
     "light": limits.LIGHTS,
     "creature": limits.CREATURES,
     "area": _MOST_AREAS,
-    "floor": _MOST_FLOORS,
+    "floor": MOST_FLOORS,
 }
 _GROUND_KEYS = {"map", "map_file", "size", "picture", "grid", "level", "solid"}
 
@@ -105,7 +104,7 @@ def _lay_floors(file: SceneTable, ground: Ground) -> tuple[list[Draft], list[Sec
     top_is_a_floor = not file.floor or bool(_GROUND_KEYS & file.model_fields_set)
     tables: list[tuple[str, FloorTable]] = [(source.name, file)] if top_is_a_floor else []
     tables += [(f"{source.name}, floor {number}", table) for number, table in enumerate(file.floor, 1)]
-    limits.within(len(tables), _MOST_FLOORS, "floors", place=source.name)
+    limits.within(len(tables), MOST_FLOORS, "floors", place=source.name)
     stated = [table.name.casefold() for _, table in tables if table.name]
     names = Names(stated)
     drafts: list[Draft] = []

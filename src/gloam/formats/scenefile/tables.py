@@ -31,7 +31,7 @@ def key_name(written: Any) -> str:
 
 class Table(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
-    short_for: ClassVar[str | None] = None
+    short_for: ClassVar[str] = ""
     """The key that plain text fills, where text may stand for the whole table."""
 
     @model_validator(mode="before")
@@ -114,7 +114,7 @@ class ItemTable(Table):
 class LightTable(ItemTable):
     """A light that lies `at` a square or at a `point`."""
 
-    short_for = None
+    short_for = ""
 
     at: v.Spot | None = None
     point: v.Position | None = None

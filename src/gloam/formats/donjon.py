@@ -1,0 +1,102 @@
+"""donjon's random dungeons, as JSON or as a table of tab-separated cells."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import AliasPath, Field
+
+from gloam import limits
+from gloam.errors import FileError
+from gloam.formats.clipping import Frame
+from gloam.formats.importing import Import, check_size
+from gloam.formats.names import plain_name
+from gloam.formats.source import Source
+from gloam.formats.textmap import edge_of, find_openings, solids_of
+from gloam.formats.validation import SparseRecord, validate
+from gloam.scene import Barrier, Setup
+
+_BITS = {
+    "room": 0x2,
+    "corridor": 0x4,
+    "arch": 0x10000,
+    "door": 0x20000,
+    "locked": 0x40000,
+    "trapped": 0x80000,
+    "secret": 0x100000,
+    "portcullis": 0x200000,
+}
+_DOORS = {
+    "secret": "secret door",
+    "portcullis": "portcullis",
+    "locked": "door",
+    "trapped": "door",
+    "door": "door",
+}
+_TABLE_DOORS = {"D": "door", "DS": "secret door", "DP": "portcullis"}
+_TABLE_SIDES = {"L": (-1, 0), "R": (1, 0), "T": (0, -1), "B": (0, 1)}
+
+
+class _Dungeon(SparseRecord):
+    # The doors listed under `rooms` ignore the margin that `cells` can have, so only `cells` is read.
+    cells: list[list[int]]
+    cell_bit: Annotated[dict[str, int], Field(default_factory=dict)]
+    name: str | None = Field(None, validation_alias=AliasPath("settings", "name"))
+    illumination: str | None = Field(None, validation_alias=AliasPath("details", "illumination"))
+
+
+def read_donjon(source: Source, raw: dict[str, Any]) -> Setup:
+    if isinstance(raw["cells"], list):
+        _width([row for row in raw["cells"] if isinstance(row, list)], source)
+    file = validate(_Dungeon, raw, place=source.name)
+    bits, width = {**_BITS, **file.cell_bit}, _width(file.cells, source)
+    doors, floor = sum(bits[name] for name in _DOORS), bits["room"] | bits["corridor"] | bits["arch"]
+    rows = [
+        "".join("+" if cell & doors else "." if cell & floor else "#" for cell in row).ljust(width, "#")
+        for row in file.cells
+    ]
+    limits.within(sum(row.count("+") for row in rows), limits.WALL_SEGMENTS, "doors", place=source.name)
+
+    barriers = []
+    for (x, y), upright in find_openings(rows).items():
+        name = next(name for name in _DOORS if file.cells[y][x] & bits[name])
+        # Flush with the room's wall, a secret door leaves no niche there to betray it.
+        beyond = (
+            file.cells[y][x + 1 : x + 2]
+            if upright
+            else [row[x] for row in file.cells[y + 1 : y + 2] if row[x:]]
+        )
+        way = 1 if beyond and beyond[0] & bits["room"] else -1
+        edge = edge_of((x, y), (way, 0) if upright else (0, way))
+        barriers.append(Barrier(edge, _DOORS[name], locked=name == "locked"))
+    return _finish(source, plain_name(file.name or ""), rows, barriers, file.illumination)
+
+
+def read_donjon_table(source: Source, text: str) -> Setup:
+    cells = [line.split("\t") for line in text.splitlines()]
+    width = _width(cells, source)
+    rows = ["".join("." if cell else "#" for cell in row).ljust(width, "#") for row in cells]
+    barriers = [
+        Barrier(edge_of((x, y), _TABLE_SIDES[cell[-1]]), _TABLE_DOORS[cell[:-1]])
+        for y, row in enumerate(cells)
+        for x, cell in enumerate(row)
+        if cell[:-1] in _TABLE_DOORS and cell[-1] in _TABLE_SIDES
+    ]
+    return _finish(source, "", rows, barriers, None)
+
+
+def _width(rows: Sequence[Sequence[object]], source: Source) -> int:
+    width = max(map(len, rows), default=0)
+    check_size(width, len(rows), place=source.name)
+    return width
+
+
+def _finish(source: Source, name: str, rows: list[str], barriers: list[Barrier], light: str | None) -> Setup:
+    if not any(row.strip("#") for row in rows):
+        raise FileError(f"{source.name} is a donjon dungeon with no floor in it. Download its JSON again.")
+    result, title = Import(source, "a donjon dungeon"), name or source.title
+    frame = Frame(0, 0, len(rows[0]), len(rows))
+    result.add_floor(title, frame, barriers, art=source.picture, solids=solids_of(rows))
+    if light:
+        result.remark(f'donjon describes the light as "{plain_name(light)}".')
+    result.remark("Each cell became one square, although donjon's room notes count a cell as 10 ft.")
+    return result.finish(title)

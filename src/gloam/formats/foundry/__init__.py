@@ -1,0 +1,1 @@
+"""Foundry VTT scenes, from v0.6 to v14."""

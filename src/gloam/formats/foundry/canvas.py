@@ -1,0 +1,59 @@
+"""From Foundry's padded canvas, in pixels and scene units, to squares."""
+
+import math
+from typing import NamedTuple
+
+from gloam.errors import InputError
+from gloam.formats.clipping import Frame
+from gloam.formats.foundry.records import Level, SceneRecord
+from gloam.scene import Point
+
+GRIDLESS, SQUARE = 0, 1
+_HEX_ROWS, _HEX_COLUMNS = (2, 3), (4, 5)
+
+
+class Canvas(NamedTuple):
+    pixels: float
+    """To a square."""
+    units: float
+    """Scene units to a square."""
+    left: int
+    top: int
+    """Which of the canvas's own cells is A1."""
+    frame: Frame
+
+    def point(self, x: float, y: float) -> Point:
+        return x / self.pixels - self.left, y / self.pixels - self.top
+
+    def squares(self, distance: float) -> float:
+        return round(distance / self.units, 6)
+
+
+def canvas_of(scene: SceneRecord, level: Level, *, place: str) -> Canvas:
+    size, units = scene.grid, 5 if scene.distance is None else scene.distance
+    if size < 1 or units < 1e-6:
+        raise InputError(
+            f"{place}: the grid's {'size' if size < 1 else 'distance'} must be more than zero. "
+            "Set it on the scene's Grid tab in Foundry, and export again."
+        )
+    pad_x, pad_y = _padding(scene)
+    x, y = (pad_x - scene.shift_x + level.offset_x) / size, (pad_y - scene.shift_y + level.offset_y) / size
+    left, top = math.floor(x + 1e-9), math.floor(y + 1e-9)
+    frame = Frame(round(x - left, 9), round(y - top, 9), scene.width / size, scene.height / size)
+    return Canvas(size, units, left, top, frame)
+
+
+def _padding(scene: SceneRecord) -> Point:
+    def strides(length: float, stride: float) -> int:
+        # Foundry multiplies by the reciprocal, and its rounding error can add a whole cell.
+        return math.ceil((scene.padding * length) * (1 / stride))
+
+    size = scene.grid
+    if scene.grid_type not in _HEX_ROWS + _HEX_COLUMNS:
+        return strides(scene.width, size) * size, strides(scene.height, size) * size
+    step = 1 if scene.grid_type in _HEX_ROWS else -1
+    along, across = (scene.width, scene.height)[::step]
+    pitch = size * math.sqrt(3) / 2
+    rows = strides(across, pitch)
+    padding = (strides(along, size) + rows % 2 / 2) * size, rows * pitch
+    return padding if step == 1 else (padding[1], padding[0])

@@ -1,0 +1,201 @@
+"""Find the scenes in a Foundry file, and make a floor of each of their levels."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from gloam import limits
+from gloam.errors import FileError, GloamError, LimitError, unknown
+from gloam.formats.foundry.canvas import GRIDLESS, SQUARE, Canvas, canvas_of
+from gloam.formats.foundry.levels import Levels, levels_of
+from gloam.formats.foundry.lighting import ambient_of, area_of, source_of
+from gloam.formats.foundry.records import Level, SceneRecord, Token
+from gloam.formats.foundry.tokens import creature_of
+from gloam.formats.foundry.walls import barrier_of
+from gloam.formats.importing import MOST_FLOORS, Import, check_counts, floor_size
+from gloam.formats.names import Names, plain_name
+from gloam.formats.pictures import picture_suffix
+from gloam.formats.source import Source
+from gloam.formats.validation import validate
+from gloam.scene import Creature, Item, Setup
+from gloam.scene.squares import FEET_A_SQUARE, square_of
+
+_LIMITS = {"walls": limits.WALL_SEGMENTS, "lights": limits.LIGHTS, "tokens": limits.CREATURES}
+_FEET = ("ft", "ft.", "feet", "")
+_LIGHT_NAMES = {0: "dark", 50: "dim", 100: "bright"}
+
+
+def find_scenes(documents: list[Any]) -> list[dict[str, Any]]:
+    """The scenes in an export, an adventure, a list of either, or the lines of a NeDB file."""
+    latest: dict[object, dict[str, Any]] = {}
+    for document in documents:
+        for record in document if isinstance(document, list) else [document]:
+            if isinstance(record, dict):
+                latest[str(record.get("_id") or id(record))] = record
+    records = [record for record in latest.values() if not record.get("$$deleted")]
+    nested = [scene for r in records if isinstance(r.get("scenes"), list) for scene in r["scenes"]]
+    return [record for record in records + nested if _is_scene(record)]
+
+
+def _is_scene(record: Any) -> bool:
+    return isinstance(record, dict) and "walls" in record and bool({"grid", "padding", "img"} & set(record))
+
+
+def read_foundry(source: Source, records: list[dict[str, Any]]) -> Setup:
+    reader = _Reader(Import(source, "a Foundry scene" if len(records) == 1 else "Foundry scenes"))
+    result = reader.result
+    failures: list[GloamError] = []
+    for record in records:
+        name = plain_name(str(record.get("name") or "")) or source.title
+        before = len(result.scenes)
+        try:
+            reader.add_scene(record, name, f'{source.name}, "{name}"' if records[1:] else source.name)
+        except GloamError as error:
+            # One scene too many, or a blank one, is no reason to refuse a whole world.
+            del result.scenes[before:]
+            failures.append(error)
+    if not result.scenes:
+        if failures:
+            raise failures[0]
+        raise unknown("level", source.level or "", reader.offered, place=source.name)
+    crowded = sum(isinstance(error, LimitError) for error in failures)
+    result.leave_out(crowded, "scene", "past Gloam's limits (export one alone to open it)")
+    for failure in [other for other in failures if not isinstance(other, LimitError)][:3]:
+        result.remark(f"Could not read {failure}")
+    if len(result.scenes) > 1:
+        names = [scene.floor.name for scene in result.scenes]
+        result.remark(f"The floors are {', '.join(names[:8])}{' and others' if names[8:] else ''}.")
+    only = plain_name(str(records[0].get("name") or "")) if len(records) == 1 else ""
+    return result.finish(only or source.title)
+
+
+@dataclass
+class _Reader:
+    result: Import
+    floor_names: Names = field(default_factory=Names)
+    creature_names: Names = field(default_factory=Names)
+    offered: list[str] = field(default_factory=list)
+    token_pictures: dict[str, str | None] = field(default_factory=dict)
+
+    def add_scene(self, record: dict[str, Any], name: str, place: str) -> None:
+        _check_before_reading(record, place)
+        scene = validate(SceneRecord, record, place=place)
+        levels, wanted = levels_of(scene), self.result.source.level
+        before = len(self.result.scenes)
+        for level in levels.floors:
+            own = plain_name(level.name) or f"{name} at {level.bottom or 0:g}"
+            floor_name = self.floor_names.new(own if len(levels.floors) > 1 else name)
+            self.offered.append(floor_name)
+            if wanted is None or wanted.casefold() in (floor_name.casefold(), name.casefold()):
+                limits.within(len(self.result.scenes) + 1, MOST_FLOORS, "floors", place=place)
+                self._add_floor(floor_name, scene, levels, level, place)
+                check_counts(self.result.scenes, place=place)
+        if len(self.result.scenes) > before:
+            self._report(scene, levels)
+
+    def _add_floor(self, name: str, scene: SceneRecord, levels: Levels, level: Level, place: str) -> None:
+        result, canvas = self.result, canvas_of(scene, level, place=place)
+        size = floor_size(canvas.frame, place=place)
+        walls = [wall for wall in scene.walls if levels.has_wall(level, wall)]
+        barriers = [barrier_of(wall, canvas, low=levels.is_low(level, wall)) for wall in walls]
+        result.leave_out(
+            sum(barrier is None for barrier in barriers), "wall", "with no effect on sight, light or movement"
+        )
+
+        regions = (area_of(r, scene, canvas, size) for r in scene.regions if levels.has(level, r))
+        areas, lights = list(filter(None, regions)), []
+        for placed in (light for light in scene.lights if levels.has(level, light)):
+            given, point = source_of(placed, canvas, scene.darkness), canvas.point(placed.x, placed.y)
+            if isinstance(given, Item):
+                lights.append(replace(given, point=point, lit=given.lit and not placed.hidden))
+            elif given and not placed.hidden and 0 <= point[0] < size[0] and 0 <= point[1] < size[1]:
+                areas.append(replace(given, at=square_of(point)))
+            else:
+                result.leave_out(1, "light", "with no effect")
+
+        creatures = []
+        repeats = Counter(plain_name(token.name).casefold() for token in scene.tokens)
+        for token in (token for token in scene.tokens if levels.has(level, token)):
+            if (creature := self._creature(token, canvas, size, repeats)) is None:
+                result.leave_out(1, "token", "off the map")
+                continue
+            given = source_of(token, canvas, scene.darkness)
+            if isinstance(given, Item):
+                creature = replace(creature, holds=(replace(given, hands=0),))
+            elif given:
+                areas.append(replace(given, follows=creature.name))
+            creatures.append(creature)
+
+        result.add_floor(
+            name,
+            canvas.frame,
+            filter(None, barriers),
+            art=self._art(level.image or scene.image),
+            lights=lights,
+            areas=areas,
+            creatures=creatures,
+            ambient=ambient_of(scene, scene.darkness),
+        )
+
+    def _creature(
+        self, token: Token, canvas: Canvas, size: tuple[int, int], repeats: Counter[str]
+    ) -> Creature | None:
+        if (creature := creature_of(token, canvas, size)) is None:
+            return None
+        wanted = plain_name(token.name)
+        name = self.creature_names.new(wanted or "Creature", numbered=repeats[wanted.casefold()] > 1)
+        if token.image and token.image not in self.token_pictures:
+            self.token_pictures[token.image] = None
+            with suppress(GloamError):  # Gloam draws a plain token in its place.
+                if found := self.result.find(token.image):
+                    self.token_pictures[token.image] = self.result.keep(found, place=name)
+        return replace(creature, name=name, picture=self.token_pictures.get(token.image or ""))
+
+    def _art(self, written: str | None) -> bytes | None:
+        result, source = self.result, self.result.source
+        if source.picture and not result.scenes:
+            return source.picture
+        # Dungeon Alchemist names no picture, and saves one under the name of the JSON.
+        twins = [f"{source.name.rpartition('.')[0]}{suffix}" for suffix in (".webp", ".jpg", ".jpeg", ".png")]
+        for name in [*filter(None, [written]), *([] if result.scenes else twins)]:
+            if (found := result.find(name)) and picture_suffix(found):
+                return found
+        result.remark(
+            "Found no background in the map's folder, so Gloam draws the floor. Put a PNG, JPEG or WebP "
+            "there under the name that the scene gives it, or supply one with the map."
+        )
+        return None
+
+    def _report(self, scene: SceneRecord, levels: Levels) -> None:
+        result = self.result
+        if not result.source.level and result.format_name.endswith("scene"):
+            light = _LIGHT_NAMES[ambient_of(scene, scene.darkness)]
+            result.remark(f"The ambient light is {light}, from the scene's global light and darkness level.")
+        if scene.grid_type != SQUARE:
+            kind = "no grid" if scene.grid_type == GRIDLESS else "a hex grid"
+            result.remark(f"A scene with {kind} was given squares of its own cell size.")
+        if scene.distance not in (None, FEET_A_SQUARE) or (scene.units or "").casefold() not in _FEET:
+            cell = plain_name(f"{scene.distance or FEET_A_SQUARE:g} {scene.units or ''}")
+            result.remark(f"Each cell of {cell} became one square, and ranges were scaled to match.")
+        if any(token.hidden for token in scene.tokens):
+            result.remark("Hidden tokens are offstage until you place them.")
+        nowhere = sum(
+            not any(levels.has_wall(level, wall) for level in levels.floors) for wall in scene.walls
+        )
+        result.leave_out(nowhere, "wall", "above or below every floor")
+        result.leave_out(len(scene.tiles), "tile")
+        result.leave_out(bool(scene.weather), "weather effect")
+        others = sum(b.type != "adjustDarknessLevel" for region in scene.regions for b in region.behaviors)
+        result.leave_out(others, "region behaviour")
+
+
+def _check_before_reading(record: dict[str, Any], place: str) -> None:
+    for key, limit in _LIMITS.items():
+        if isinstance(entries := record.get(key), list):
+            limits.within(len(entries), limit, key, place=place)
+            if entries and isinstance(entries[0], str):
+                raise FileError(
+                    f"{place} lists only the ids of its {key}, as a Foundry database does. "
+                    "In Foundry, right-click the scene in the sidebar and choose Export Data."
+                )

@@ -1,0 +1,149 @@
+"""Write a scene file that a GM could have typed: one table a thing, and only what is not the default."""
+
+import json
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gloam.formats.names import counted
+from gloam.formats.pictures import picture_suffix
+from gloam.formats.scenefile.parts import ITEM_FIELDS
+from gloam.formats.scenefile.tables import VERSION
+from gloam.geometry.raster import Raster, overlap
+from gloam.scene import Area, Creature, Floor, Item, Scene, Setup, square_name
+from gloam.scene.durations import duration_name
+from gloam.scene.floor import LIGHT_LEVELS
+from gloam.scene.squares import box_name, centre_of, square_of
+
+Table = dict[str, Any]
+
+_KEYS = {field: key for key, field in ITEM_FIELDS.items()} | {"expires_s": "expires", "boxes": "squares"}
+_KEPT_BY_A_GAME = ("id", "floor", "lit_at_s", "warned", "light_guessed")
+_LEVEL_NAMES = {LIGHT_LEVELS[name]: name for name in ("dark", "dim", "bright")}
+
+
+def scene_files(setup: Setup, path: Path) -> tuple[dict[Path, bytes], list[str]]:
+    """The pictures and then the scene file, so that it never names one that is not there yet."""
+    files: dict[Path, bytes] = {}
+
+    def picture(digest: str | None) -> str | None:
+        if (data := setup.pictures.get(digest or "")) is None:
+            return None
+        # Named for its content, it cannot replace another picture.
+        name = f"{path.stem}-{str(digest)[:8]}{picture_suffix(data)}"
+        files[path.with_name(name)] = data
+        return name
+
+    head = {"version": VERSION, "title": setup.title, "rules": _rules(setup.rules, path), "pace": setup.pace}
+    several = len(setup.scenes) > 1
+    blocks = [_block("", head | ({} if several else _floor(setup.scenes[0].floor, picture)))]
+    if setup.options:
+        blocks.append(_block("[options]", setup.options))
+    for scene in setup.scenes:
+        if several:
+            blocks.append(_block("[[floor]]", _floor(scene.floor, picture)))
+        for kind, tables in _things(scene, picture).items():
+            blocks += [_block(f"[[{'floor.' if several else ''}{kind}]]", table) for table in tables]
+    files[path] = "\n".join(blocks).encode()
+    fires = sum(len(scene.fires) for scene in setup.scenes)
+    return files, [f"A scene file cannot hold fire: left out {counted(fires, 'burning square')}."] * bool(
+        fires
+    )
+
+
+def _rules(rules: str | None, path: Path) -> str | None:
+    if rules and Path(rules).is_absolute():
+        with suppress(ValueError):  # On another Windows drive.
+            return Path(os.path.relpath(rules, path.absolute().parent)).as_posix()
+    return rules
+
+
+def _stated(thing: Any) -> Table:
+    """The fields that differ from their defaults, under the file's keys."""
+    table = {}
+    for field in fields(thing):
+        value = getattr(thing, field.name)
+        if value != field.default and field.name not in _KEPT_BY_A_GAME:
+            if field.name.endswith("_s"):
+                value = duration_name(value)
+            elif field.name in ("ambient", "sky", "light"):
+                value = _LEVEL_NAMES.get(value, value)
+            table[_KEYS.get(field.name, field.name)] = value
+    return table
+
+
+def _floor(floor: Floor, picture: Callable[[str], str | None]) -> Table:
+    table = _stated(floor) | {"width": None, "height": None, "solids": None, "picture": None}
+    if (art := floor.picture) and (name := picture(art.digest)):
+        place = {"x": art.x, "y": art.y, "width": art.width, "height": art.height}
+        table["picture"] = name if tuple(place.values()) == floor.box else {"file": name, **place}
+    if not floor.solids:
+        return table | {"size": (floor.width, floor.height)}
+    symbols = np.where(Raster.of_boxes(floor.solids).within(floor.box).cells.T, b"#", b".")
+    return table | {"map": "".join(row.tobytes().decode() + "\n" for row in symbols)}
+
+
+def _things(scene: Scene, picture: Callable[[str | None], str | None]) -> dict[str, list[Table]]:
+    areas = (_area(area, scene.floor) for area in scene.areas)
+    return {
+        "wall": [_stated(barrier) for barrier in scene.barriers],
+        "light": [_light(item, scene.floor) for item in scene.items],
+        "area": [area for area in areas if area.get("squares") != []],
+        "creature": [creature_table(c) | {"picture": picture(c.picture)} for c in scene.creatures],
+    }
+
+
+def _light(item: Item, floor: Floor) -> Table:
+    table, square = _stated(item), square_of(item.point or (0, 0))
+    if item.point == centre_of(square) and overlap((*square, 1, 1), floor.box):
+        return table | {"point": None, "at": square_name(square)}
+    return table
+
+
+def _area(area: Area, floor: Floor) -> Table:
+    table = _stated(area)
+    if area.boxes:
+        table["squares"] = [box_name(part) for box in area.boxes if (part := overlap(box, floor.box))]
+    return table | {"at": area.at and square_name(area.at)}
+
+
+def creature_table(creature: Creature) -> Table:
+    """The keys of a `[[creature]]`, with its picture as a digest. `read_creature` reads them back."""
+    table = _stated(creature) | {"at": square_name(creature.at)}
+    if creature.senses:
+        table["senses"] = [kind if reach is None else f"{kind} {reach}" for kind, reach in creature.senses]
+    for key in ("holds", "stowed"):
+        if key in table:
+            table[key] = [_carried(item, lit=key == "holds") for item in getattr(creature, key)]
+    return table
+
+
+def _carried(item: Item, *, lit: bool) -> Table | str:
+    table = {key: value for key, value in _stated(item).items() if key not in ("lit", "point")}
+    if item.lit != lit:
+        table["lit"] = item.lit
+    return item.kind if set(table) <= {"kind"} else table
+
+
+def _block(header: str, table: Mapping[str, Any]) -> str:
+    lines = [
+        f"map = '''\n{value}'''" if key == "map" else f"{key} = {_inline(value)}"
+        for key, value in table.items()
+        if value is not None
+    ]
+    return "\n".join([header, *lines]).lstrip() + "\n"
+
+
+def _inline(value: Any) -> str:
+    """A value on one line. TOML libraries give each coordinate of a wall a line to itself."""
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(f'{key} = {_inline(part)}' for key, part in value.items())} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    whole = isinstance(value, float) and value.is_integer()
+    return json.dumps(int(value) if whole else value, ensure_ascii=False)

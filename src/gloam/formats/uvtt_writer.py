@@ -1,0 +1,181 @@
+"""Write one floor as Universal VTT, which knows only walls, doors, windows, round lights and a picture."""
+
+import base64
+import io
+import json
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from gloam.formats.names import counted, listed
+from gloam.formats.pictures import check_picture, decode
+from gloam.geometry.raster import Raster
+from gloam.scene import BARRIER_KINDS, Barrier, Floor, Item, Point, Scene, Setup
+
+_FORMAT = 0.3
+"""The newest that every importer takes."""
+_PIXELS_WITH_NO_PICTURE = 70
+_LONGEST_SIDE_PX = 12_000
+
+Changes = Counter[tuple[str, str]]
+"""How many of each thing had what done to it."""
+
+
+def uvtt_file(
+    setup: Setup,
+    drawn: Callable[[Scene], bytes] | None,
+    radii: Callable[[Item], tuple[float, float] | None] | None,
+) -> tuple[bytes, list[str]]:
+    scene = setup.scenes[0]
+    floor, changes = scene.floor, Changes()
+    walls, portals = _outline(floor), []
+    for barrier in scene.barriers:
+        kind = _nearest_kind(barrier, changes)
+        if kind == "wall":
+            walls.append(barrier.points)
+        elif kind:
+            portals += [_portal(a, b, closed=kind == "door") for a, b in pairwise(barrier.points)]
+    lights = [light for item in scene.items if (light := _light(item, radii, changes))]
+    image, pixels = _image(setup, scene, drawn)
+    document = {
+        "format": _FORMAT,
+        "resolution": {"map_origin": _xy((0, 0)), "map_size": _xy(floor.box[2:]), "pixels_per_grid": pixels},
+        "line_of_sight": [[_xy(point) for point in points] for points in walls],
+        "objects_line_of_sight": [],
+        "portals": portals,
+        "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
+        "lights": lights,
+        "image": base64.b64encode(image).decode(),
+    }
+    return json.dumps(document).encode(), _losses(setup, changes, reopens_as=0 if lights else 100)
+
+
+def _xy(point: Iterable[float]) -> dict[str, float]:
+    return dict(zip("xy", point, strict=True))
+
+
+def _outline(floor: Floor) -> list[tuple[Point, ...]]:
+    """The edges between solid squares and the rest, joined into straight runs."""
+    solid = np.pad(Raster.of_boxes(floor.solids).within(floor.box).cells, 1)
+    level = Raster(0, 0, np.diff(solid, axis=1)[1:-1]).boxes()
+    upright = Raster(0, 0, np.diff(solid, axis=0)[:, 1:-1].T).boxes()
+    return [
+        *(((x, y), (x + length, y)) for x, y, length, _ in level),
+        *(((x, y), (x, y + length)) for y, x, length, _ in upright),
+    ]
+
+
+def _nearest_kind(barrier: Barrier, changes: Changes) -> str | None:
+    usual = BARRIER_KINDS[barrier.kind]
+    stops_movement = usual.stops_movement if barrier.stops_movement is None else barrier.stops_movement
+    kind: str | None
+    if (barrier.sight or usual.sight) == "none":
+        kind = "window" if usual.opening or (stops_movement and not usual.obstacle) else None
+    else:
+        # As a door, a secret one would show itself to the players.
+        secret = barrier.kind == "secret door" and not (barrier.revealed or barrier.open)
+        kind = "door" if usual.opening and not secret else "wall"
+    if kind != barrier.kind:
+        changes[barrier.kind, f"turned {{}} into plain {kind}" if kind else "left out {}"] += 1
+    elif (barrier.sight, barrier.light, barrier.stops_movement, barrier.blocks_from) != (None,) * 4:
+        changes[barrier.kind, "dropped the one-way, sight, light or movement settings of {}"] += 1
+    for said, what in (
+        (barrier.open, "shut"),
+        (barrier.locked, "unlocked"),
+        (barrier.name, "dropped the name of"),
+    ):
+        changes["opening" if usual.opening else "wall", what + " {}"] += bool(said and kind)
+    return kind
+
+
+def _portal(a: Point, b: Point, *, closed: bool) -> dict[str, Any]:
+    return {
+        "position": _xy(((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)),
+        "bounds": [_xy(a), _xy(b)],
+        "rotation": math.atan2(b[1] - a[1], b[0] - a[0]),
+        "closed": closed,
+        "freestanding": False,
+    }
+
+
+def _light(
+    item: Item, radii: Callable[[Item], tuple[float, float] | None] | None, changes: Changes
+) -> dict[str, Any] | None:
+    bright, dim = item.bright, item.dim
+    if (bright is None or dim is None) and radii:
+        bright, dim = radii(item) or (bright, dim)
+    reach = max(bright or 0, dim or 0)
+    if not (reach and item.lit and item.point):
+        changes["unlit light" if reach else "item", "left out {}"] += 1
+        return None
+    changes["light", "made {} bright to half of the range"] += not math.isclose(
+        bright or 0, reach / 2, abs_tol=0.01
+    )
+    changes["cone", "made {} shine all round"] += item.cone_degrees is not None
+    special = item.kind != Item().kind or item.name or item.burn_s or item.magical or item.strength
+    changes["light", "dropped the kind, name, fuel, strength or magic of {}"] += bool(special)
+    return {
+        "position": _xy(item.point),
+        "range": reach,
+        "intensity": 1,
+        "color": f"ff{(item.color or '#ffffff')[1:]}",
+        "shadows": not item.through_walls,
+    }
+
+
+def _image(setup: Setup, scene: Scene, drawn: Callable[[Scene], bytes] | None) -> tuple[bytes, int]:
+    """A picture that fills the floor at a whole number of pixels to a square, as importers assume."""
+    floor, art = scene.floor, scene.floor.picture
+    if art and art.digest in setup.pictures:
+        data, (x, y, across, down) = setup.pictures[art.digest], (art.x, art.y, art.width, art.height)
+    elif drawn:
+        data, (x, y, across, down) = drawn(scene), floor.box
+    else:
+        return b"", _PIXELS_WITH_NO_PICTURE
+    width, height = check_picture(data, place=floor.name)
+    pixels = max(round(width / across), 1)
+    if (x, y, across, down) == floor.box and (width, height) == (across * pixels, down * pixels):
+        return data, pixels
+
+    from PIL import Image
+
+    pixels = min(pixels, _LONGEST_SIDE_PX // max(floor.width, floor.height))
+    sheet, encoded = Image.new("RGB", (floor.width * pixels, floor.height * pixels)), io.BytesIO()
+    size = max(round(across * pixels), 1), max(round(down * pixels), 1)
+    sheet.paste(
+        decode(data, place=floor.name).convert("RGB").resize(size), (round(x * pixels), round(y * pixels))
+    )
+    sheet.save(encoded, "JPEG", quality=92)
+    return encoded.getvalue(), pixels
+
+
+def _losses(setup: Setup, changes: Changes, *, reopens_as: int) -> list[str]:
+    scene, *others = setup.scenes
+    floor = scene.floor
+    counts = {"creature": len(scene.creatures), "area": len(scene.areas), "burning square": len(scene.fires)}
+    settings = {
+        "the ambient light": floor.ambient != reopens_as,
+        "the sky": floor.sky,
+        "the weather": floor.weather,
+        "the shadows setting": floor.shadows,
+        "the sight range": floor.sight_range is not None,
+        "the rules": setup.rules or setup.options or setup.pace,
+    }
+    missing = [counted(n, noun) for noun, n in counts.items() if n] + [
+        name for name, on in settings.items() if on
+    ]
+    losses = [f"Universal VTT has no place for {listed(missing)}."] if missing else []
+    if others:
+        names = listed(other.floor.name for other in others)
+        losses.append(f"A Universal VTT file holds one floor: wrote {floor.name}, and left out {names}.")
+    if floor.solids:
+        losses.append("Solid squares became the walls around them.")
+    for (noun, what), count in changes.items():
+        if count:
+            sentence = what.format(counted(count, noun, "portcullises" if noun == "portcullis" else None))
+            losses.append(f"{sentence[0].upper()}{sentence[1:]}.")
+    return losses

@@ -1,0 +1,116 @@
+"""Watabou's One Page Dungeon: rectangles of floor cut out of rock."""
+
+import math
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gloam import limits
+from gloam.formats.clipping import Frame
+from gloam.formats.importing import Import, check_size
+from gloam.formats.names import plain_name
+from gloam.formats.source import Source
+from gloam.formats.textmap import edge_of
+from gloam.formats.validation import Number, SparseRecord, validate
+from gloam.geometry.raster import Box, Raster, enclosing, grown
+from gloam.scene import Barrier, Point, Setup
+
+_DOORS = {1: "door", 4: "portcullis", 5: "door", 6: "secret door", 7: "door"}
+_BARRED = 7
+_WAYS_THROUGH = (0, 2, 3, 8, 9)
+"""A gap, an arch, and three kinds of stairs."""
+_COLUMN_RADIUS = 1 / 6
+_COLUMN_SIDES = 8
+_ARC_SEGMENTS = 6
+
+Cell = Annotated[int, Field(ge=-(10**6), le=10**6)]
+
+
+class _Point(SparseRecord):
+    x: Number
+    y: Number
+
+
+class _Rect(SparseRecord):
+    x: Cell
+    y: Cell
+    w: Annotated[Cell, Field(gt=0)]
+    h: Annotated[Cell, Field(gt=0)]
+    rotunda: bool = False
+
+
+class _Door(SparseRecord):
+    x: Cell
+    y: Cell
+    dir: _Point
+    type: int = 1
+
+
+class _Dungeon(SparseRecord):
+    title: str = ""
+    rects: Annotated[list[_Rect], Field(min_length=1)]
+    doors: tuple[_Door, ...] = ()
+    columns: tuple[_Point, ...] = ()
+    water: tuple[Any, ...] = ()
+    notes: tuple[Any, ...] = ()
+
+
+def read_watabou(source: Source, raw: dict[str, Any]) -> Setup:
+    file = validate(_Dungeon, raw, place=source.name)
+    segments = len(file.rects) + len(file.doors) + _COLUMN_SIDES * len(file.columns)
+    limits.within(segments, limits.WALL_SEGMENTS, "wall segments", place=source.name)
+    # A rim of rock keeps the outermost rooms indoors (L2).
+    left, top, width, height = grown(enclosing((r.x, r.y, r.w, r.h) for r in file.rects), 1)
+    check_size(width, height, place=source.name)
+    rooms = [(rect.x - left, rect.y - top, rect.w, rect.h) for rect in file.rects]
+    floor = Raster.of_boxes(rooms).within((0, 0, width, height))
+
+    barriers = [
+        # `dir` leads away from the entrance. On the near edge, a secret door leaves no niche to betray it.
+        Barrier(
+            edge_of((door.x - left, door.y - top), (-door.dir.x, -door.dir.y)),
+            _DOORS.get(door.type, "door"),
+            locked=door.type == _BARRED,
+        )
+        for door in file.doors
+        if door.type not in _WAYS_THROUGH
+    ]
+    for rect, room in zip(file.rects, rooms, strict=True):
+        if rect.rotunda and _can_be_round(room, floor):
+            barriers += _round_walls(room)
+    for column in file.columns:
+        ring = _arc((column.x - left, column.y - top), _COLUMN_RADIUS, 0, math.tau, _COLUMN_SIDES)
+        barriers.append(Barrier(ring))
+
+    result = Import(source, "a Watabou dungeon")
+    result.leave_out(len(file.notes), "room note")
+    result.leave_out(len(file.water), "square", "of water")
+    title, rock = plain_name(file.title) or source.title, Raster(0, 0, ~floor.cells).boxes()
+    result.add_floor(title, Frame(0, 0, width, height), barriers, art=source.picture, solids=rock)
+    return result.finish(title)
+
+
+def _can_be_round(room: Box, floor: Raster) -> bool:
+    """Whether passages meet it only at the middles of its sides, where a round wall leaves room for them."""
+    x, y, across, down = room
+    if across != down or across < 3 or across % 2 == 0:
+        return False
+    offsets = [i for i in range(across) if i != across // 2]
+    sides = (((x + i, y - 1), (x + i, y + down), (x - 1, y + i), (x + across, y + i)) for i in offsets)
+    return not any(floor.at(*square) for squares in sides for square in squares)
+
+
+def _round_walls(room: Box) -> list[Barrier]:
+    """Four arcs, each from the jamb of one side's middle square to the next."""
+    x, y, across, _ = room
+    half = across / 2
+    radius, jamb = math.hypot(half, 0.5), math.atan2(0.5, half)
+    starts = (quarter * math.pi / 2 + jamb for quarter in range(4))
+    sweep = math.pi / 2 - 2 * jamb
+    return [Barrier(_arc((x + half, y + half), radius, start, sweep, _ARC_SEGMENTS)) for start in starts]
+
+
+def _arc(centre: Point, radius: float, start: float, sweep: float, segments: int) -> tuple[Point, ...]:
+    angles = (start + sweep * i / segments for i in range(segments + 1))
+    x, y = centre
+    return tuple((round(x + radius * math.cos(a), 4), round(y + radius * math.sin(a), 4)) for a in angles)
