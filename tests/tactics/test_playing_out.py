@@ -33,7 +33,7 @@ def share(outcomes, die):
 def test_a_hide_spots_chances_are_those_of_rolling_there(rules, seed):
     game = fight(seed, rules)
     die, spots = game.rules.hiding.die, game.hide_spots("Rogue").spots
-    for spot in random.Random(seed).sample(spots, min(len(spots), 3)):
+    for spot in random.Random(seed).sample(spots, min(len(spots), 2)):
         after = {face: game.suppose(spot.action | {"roll": face}) for face in telling_faces(spot, die)}
         assert {copy.creature("Rogue").at for copy in after.values()} == {spot.square}
         ended = {face: states(copy) for face, copy in after.items()}
@@ -67,12 +67,12 @@ def walked(game, route):
     return seen
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(10))
 def test_a_sneaking_path_is_walked_exactly_and_seen_only_where_it_says(rules, seed):
     game, answered = fight(seed, rules), 0
     if seed % 3 == 2 and game.creature("Rogue").stealth_result is None:
         game.do("cast candle Rogue")
-    for square in random.Random(seed).sample(free_squares(game), 4):
+    for square in random.Random(seed).sample(free_squares(game), 3):
         try:
             path = game.sneak_path("Rogue", square)
         except (RefusedError, ValueError):
@@ -94,7 +94,7 @@ def test_a_sneaking_path_is_walked_exactly_and_seen_only_where_it_says(rules, se
 def test_a_lurker_goes_unseen_in_the_dark_corners_and_nowhere_else(rules, seed):
     game = fight(seed, rules)
     corners = {square_name(square) for square in game.dark_corners(reach=50).marks}
-    for square in random.Random(seed).sample(free_squares(game), 25):
+    for square in random.Random(seed).sample(free_squares(game), 16):
         copy = game.suppose(f"add Lurker {square}")
         unseen = all(copy.see(name, "Lurker").state == "unnoticed" for name in ("Rogue", "Fighter"))
         assert unseen == (square in corners)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from collections.abc import Mapping as Table
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -18,6 +19,7 @@ from gloam.play.finding import floor_named
 from gloam.play.fuel import used_s
 from gloam.play.state import Play
 from gloam.rules.loading import RULE_SETS, is_own, load_rules
+from gloam.rules.ruleset import DIM, RuleSet
 from gloam.scene import Creature, Item, Scene, Setup
 from gloam.survey.faults import Fault, all_mends
 
@@ -75,7 +77,7 @@ class Mapping(Core):
             lost.append(f'The house rules "{rules.name}" are left out.')
         for target in filter(None, (path, beside)):
             _check_free(target, overwrite=overwrite)
-        notes = write_setup(setup, path, drawn=plain_floor)
+        notes = write_setup(setup, path, drawn=plain_floor, radii=partial(_radii, rules))
         if beside:
             try:
                 beside.write_text(tomli_w.dumps({"extends": base} | changes), encoding="utf-8")
@@ -93,6 +95,13 @@ def _check_free(path: Path, *, overwrite: bool) -> None:
         raise FileError(f"{path.name} is a saved game's name or file. Export to a .toml or a .dd2vtt file.")
     if not overwrite and os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long.)
         raise FileError(f"{path.name} is there already. Choose another name, or delete it first.")
+
+
+def _radii(rules: RuleSet, item: Item) -> tuple[float, float] | None:
+    """How far a light is better than dim, and how far it reaches at all."""
+    if not (beam := rules.beam(item)):
+        return None
+    return max((reach for reach, light in beam.rings if light > DIM), default=0), beam.rings[-1][0]
 
 
 def _differences(tables: Table[str, Any], base: Table[str, Any]) -> dict[str, Any]:

@@ -63,7 +63,7 @@ class Watchers:
         shape = count, len(squares)
         if not all(shape):
             return Watch([], np.zeros(shape, np.intp), np.zeros(shape, np.bool_), np.zeros(shape, np.bool_))
-        situations, index = (self._square_by_square if self._lights_darkness else self._at_once)(squares)
+        situations, index = (self._square_by_square if self._must_go_there else self._at_once)(squares)
         exposures = list(map(rules.exposure, situations))
         visible = np.array([exposure.sight.visible for exposure in exposures])[index]
         located = np.array([exposure.sight.located for exposure in exposures])[index]
@@ -100,9 +100,11 @@ class Watchers:
         return [area for area in self.facts.scene.areas if area.follows == self.creature.name]
 
     @cached_property
-    def _lights_darkness(self) -> bool:
-        """V4: whether its going could change which darkness is lit, and so what lies between."""
+    def _must_go_there(self) -> bool:
+        """Whether its going could change which of its squares is best seen (G1), or what is lit (V4)."""
         lighting = self.facts.lighting
+        if self.creature.size > 1 and self.creature.id in lighting.held:
+            return True
         if not (self.facts.physics.magic_lights_darkness and lighting.dark_zones):
             return False
         bearers = [bearer for shine, _, bearer in lighting.sources if shine.beam.magical]
