@@ -102,7 +102,9 @@ class Line:
         _, found, lines = bodies_between(self.facts, cast, rows, row, np.ones(len(cast.creatures), np.bool_))
         walled = self.facts.layout.walls("cover").corner_lines(rows.a, rows.b)[0]
         corner = best_corner(int(np.bitwise_or.reduce(lines, initial=walled)))
-        return [cast.creatures[body].name for body in found[lines >> 4 * corner & 15 > 0].tolist()]
+        # The bodies may only have driven the attacker to a corner that walls block.
+        named = found[lines >> 4 * corner & 15 > 0].tolist() or found.tolist()
+        return [cast.creatures[body].name for body in named]
 
     def sight(self, situation: Situation) -> list[Reason]:
         if situation.line_of_sight or situation.decreed_cover is not None:
