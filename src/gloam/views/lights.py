@@ -1,0 +1,38 @@
+"""A floor's light as shapes to draw. They outline unseen walls, so they are for the GM alone."""
+
+import base64
+from typing import Any
+
+import numpy as np
+
+from gloam.facts.layout import Layout
+from gloam.facts.shining import Shine
+from gloam.geometry.raster import Raster
+
+
+def raster_view(raster: Raster) -> dict[str, Any]:
+    """A box, with one byte for each of its squares in base64, indexed [x, y]."""
+    x, y, width, height = raster.box
+    cells = base64.b64encode(raster.cells.astype(np.uint8).tobytes()).decode()
+    return {"x": x, "y": y, "width": width, "height": height, "cells": cells}
+
+
+def light_view(shine: Shine, ruled: Raster, layout: Layout) -> dict[str, Any]:
+    """One source, with the outline of all that it shines on. `ruled` is its light by the rules."""
+    lessened, beam = layout.physics.openings_lessen, shine.beam
+    margin = shine.size / 2
+    outline = None
+    if not shine.through_walls:
+        # Where openings only lessen light (P2), the light channel counts even the open ones as walls.
+        walls = layout.walls("sight" if lessened else "light")
+        outline = walls.polygon(shine.centre, beam.rings[-1][0] + margin + 1).round(2).ravel().tolist()
+    return {
+        "centre": list(shine.centre),
+        "rings": [[reach + margin, light] for reach, light in beam.rings],
+        "color": beam.color,
+        "cone_degrees": beam.cone_degrees,
+        "facing_degrees": shine.facing_degrees,
+        "outline": outline,
+        # L4, P2: light that is reflected, or comes through a curtain, lies outside the outline.
+        "spill": raster_view(ruled._replace(cells=ruled.cells >> 24)) if shine.filled or lessened else None,
+    }

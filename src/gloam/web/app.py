@@ -1,0 +1,94 @@
+"""The table's addresses. All but the pages' own files need a seat's key."""
+
+import mimetypes
+from functools import partial
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from gloam.errors import GloamError
+from gloam.web import uploads
+from gloam.web.conversation import converse, failure
+from gloam.web.guard import Guard
+from gloam.web.masking import ZOOMS
+from gloam.web.seats import GM, Seat
+from gloam.web.table import Table
+
+STATIC = Path(__file__).parent / "static"
+
+# Windows takes these from its registry, where they are often wrong.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
+
+def _seat(table: Table, request: Request) -> Seat | None:
+    return table.keys.seat(request.path_params["key"])
+
+
+def _picture(data: bytes | None) -> Response:
+    """One that a seat may not have looks the same as one that does not exist."""
+    if data is None:
+        return Response(status_code=404)
+    return Response(data, media_type="image/webp", headers={"Cache-Control": "private, max-age=604800"})
+
+
+async def _door(request: Request) -> Response:
+    return FileResponse(STATIC / "door.html")
+
+
+async def _page(table: Table, request: Request) -> Response:
+    seat = _seat(table, request)
+    if not seat or seat.role != request.path_params["role"]:
+        return FileResponse(STATIC / "door.html", 404)
+    return FileResponse(STATIC / f"{seat.role}.html")
+
+
+async def _masked_tile(table: Table, request: Request) -> Response:
+    seat, sitting, asked = _seat(table, request), table.sitting, request.path_params
+    if not (seat and sitting and asked["zoom"] in ZOOMS):
+        return _picture(None)
+    return _picture(await sitting.gallery.masked_tile(sitting.albums[seat], asked["name"], asked["zoom"]))
+
+
+async def _whole_tile(table: Table, request: Request) -> Response:
+    if _seat(table, request) != GM or not table.sitting:
+        return _picture(None)
+    place = (request.path_params[part] for part in ("digest", "level", "column", "row"))
+    return _picture(await table.sitting.gallery.whole_tile(*place))
+
+
+async def _portrait(table: Table, request: Request) -> Response:
+    seat, sitting, digest = _seat(table, request), table.sitting, request.path_params["digest"]
+    if not (seat and sitting and (seat == GM or digest in sitting.albums[seat].portraits)):
+        return _picture(None)
+    return _picture(await sitting.gallery.portrait(digest))
+
+
+async def _upload(table: Table, request: Request) -> Response:
+    if _seat(table, request) != GM:
+        return JSONResponse(failure(GloamError("Only the GM can send files.")), 403)
+    try:
+        return JSONResponse({"answer": await uploads.receive(table, request)})
+    except GloamError as error:
+        return JSONResponse(failure(error), 400)
+    except ClientDisconnect:
+        return Response(status_code=400)
+
+
+def make_app(table: Table) -> Starlette:
+    routes = [
+        Route("/", _door),
+        Mount("/static", StaticFiles(directory=STATIC)),
+        WebSocketRoute("/socket/{key}", partial(converse, table)),
+        Route("/upload/{key}", partial(_upload, table), methods=["POST"]),
+        Route("/tile/{key}/{name}/{zoom:int}", partial(_masked_tile, table)),
+        Route("/art/{key}/{digest}/{level:int}/{column:int}/{row:int}", partial(_whole_tile, table)),
+        Route("/portrait/{key}/{digest}", partial(_portrait, table)),
+        Route("/{role}/{key}", partial(_page, table)),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(Guard, network=table.network)])

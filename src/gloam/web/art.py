@@ -1,0 +1,60 @@
+"""Pictures, decoded once: the GM's pyramid of tiles, and tokens' portraits."""
+
+import io
+from collections.abc import Callable
+from functools import lru_cache
+
+from PIL import Image, ImageOps
+
+from gloam import limits
+from gloam.formats.pictures import broken_picture
+
+TILE_PIXELS = 512
+_PORTRAIT_PIXELS = 256
+
+Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS
+
+
+def webp(image: Image.Image) -> bytes:
+    out = io.BytesIO()
+    image.save(out, "WEBP", quality=82, method=1)
+    return out.getvalue()
+
+
+def _decode(data: bytes, mode: str) -> Image.Image:
+    try:
+        image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+        image.load()
+    except (OSError, SyntaxError, ValueError):
+        raise broken_picture("The picture") from None
+    return image if image.mode == mode else image.convert(mode)
+
+
+def portrait(data: bytes) -> bytes:
+    """A token's picture, small and square, with none of its file's metadata."""
+    image = ImageOps.fit(ImageOps.exif_transpose(_decode(data, "RGBA")), (_PORTRAIT_PIXELS,) * 2)
+    image.info.clear()
+    return webp(image)
+
+
+class Art:
+    """A map's picture. Level 0 is its own pixels, and each level after is half as wide."""
+
+    def __init__(self, data: bytes, progress: Callable[[float], None]) -> None:
+        progress(0.1)
+        self.levels = [_decode(data, "RGB")]
+        self.levels[0].info.clear()
+        while max(self.levels[-1].size) > TILE_PIXELS:
+            progress(1 - 0.4 / len(self.levels) ** 2)
+            self.levels.append(self.levels[-1].reduce(2))
+        self.tile = lru_cache(maxsize=2048)(self._tile)
+
+    def _tile(self, level: int, column: int, row: int) -> bytes | None:
+        """An unmasked tile, which only the GM may have."""
+        if level >= len(self.levels):
+            return None
+        image, left, top = self.levels[level], column * TILE_PIXELS, row * TILE_PIXELS
+        if left >= image.width or top >= image.height:
+            return None
+        right, bottom = min(left + TILE_PIXELS, image.width), min(top + TILE_PIXELS, image.height)
+        return webp(image.crop((left, top, right, bottom)))

@@ -1,0 +1,88 @@
+"""One open page. It is sent the latest document whenever it is ready, so a slow one holds nobody up."""
+
+import asyncio
+import json
+import time
+from collections import deque
+from typing import Any
+
+from starlette.websockets import WebSocket
+
+from gloam.views.surroundings import Json
+from gloam.web.documents import Page, patch
+from gloam.web.seats import Seat
+
+REVOKED, TOO_BUSY = 4401, 4429
+"""Codes for closing a socket. After the first, a page stops trying."""
+_REPLIES_WAITING = 500
+
+
+class Allowance:
+    """So many messages a second, and a burst of three times as many."""
+
+    def __init__(self, per_second: float) -> None:
+        self._per_second, self._left, self._at = per_second, 3 * per_second, time.monotonic()
+
+    def spend(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._left + (now - self._at) * self._per_second, 3 * self._per_second)
+        self._at = now
+        allowed = self._left >= 1
+        self._left -= allowed
+        return allowed
+
+
+class Connection:
+    def __init__(self, socket: WebSocket, key: str, seat: Seat, *, preview: bool) -> None:
+        self.socket, self.key, self.seat = socket, key, seat
+        self.preview = preview
+        """It is the GM, looking over a player's shoulder."""
+        self.floor: str | None = None
+        """The floor that a GM's page shows."""
+        self.page: Page | None = None
+        self.tiles: dict[str, str] = {}
+        self.cutting: asyncio.Task[None] | None = None
+        self._replies: deque[Json] = deque()
+        self._closing: int | None = None
+        self._stirred = asyncio.Event()
+
+    def show(self, page: Page) -> None:
+        self.page = page
+        if not page.picture:
+            self.tiles = {}
+        self._stirred.set()
+
+    def show_tiles(self, tiles: dict[str, str]) -> None:
+        self.tiles = tiles
+        self._stirred.set()
+
+    def reply(self, message: Json) -> None:
+        self._replies.append(message)
+        self._stirred.set()
+        if len(self._replies) > _REPLIES_WAITING:
+            self.close(TOO_BUSY)
+
+    def close(self, code: int) -> None:
+        self._closing = code
+        self._stirred.set()
+
+    @property
+    def is_closing(self) -> bool:
+        return self._closing is not None
+
+    async def _send(self, message: dict[str, Any]) -> None:
+        await self.socket.send_text(json.dumps(message, separators=(",", ":")))
+
+    async def keep_sending(self) -> None:
+        sent: Json = {}
+        while await self._stirred.wait() and self._closing is None:
+            self._stirred.clear()
+            # A reply follows the change that it caused, so a page that awaits it sees the new state.
+            replies = [self._replies.popleft() for _ in range(len(self._replies))]
+            latest = self.page.parts | self.tiles if self.page else {}
+            if changes := patch(sent, latest):
+                await self._send(changes)
+            sent = latest
+            for reply in replies:
+                await self._send(reply)
+        await self.socket.close(self._closing or 1000)

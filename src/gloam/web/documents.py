@@ -1,0 +1,77 @@
+"""What each screen is sent: a document of named parts, and then only the parts that change."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from gloam.game import Game
+from gloam.play.events import Event
+from gloam.play.finding import creature_named, floor_named
+from gloam.scene import Picture
+from gloam.views.overview import Overview
+from gloam.views.surroundings import Json
+
+_GM_LOG, _PLAYER_LOG = 60, 30
+
+
+class Page(NamedTuple):
+    """A document, and the picture under it, which is for the server alone to know."""
+
+    parts: Json
+    picture: Picture | None = None
+
+    @property
+    def chunks(self) -> list[Json]:
+        return [part for key, part in self.parts.items() if key.startswith("chunk/")]
+
+    @property
+    def portraits(self) -> set[str]:
+        shown = [self.parts.get("you"), *self.parts.get("creatures", ())]
+        return {creature["picture"] for creature in shown if creature and creature["picture"]}
+
+
+WAITING = Page({"waiting": True})
+
+
+def patch(old: Json, new: Json) -> dict[str, Any] | None:
+    """The message that turns one document into the other, if they differ."""
+    changed = {
+        key: part for key, part in new.items() if key not in old or not (old[key] is part or old[key] == part)
+    }
+    dropped = sorted(old.keys() - new.keys())
+    return {"set": changed, "drop": dropped} if changed or dropped else None
+
+
+def _log(events: Iterable[Event]) -> Json:
+    return {f"log/{event.seq}": event.to_dict() for event in events}
+
+
+def _seat_page(view: Json, picture: Picture | None) -> Page:
+    parts = {key: part for key, part in view.items() if key != "ground"}
+    parts |= {f"chunk/{chunk['x']},{chunk['y']}": chunk for chunk in view["ground"]}
+    picture = picture if view["sight"] else None
+    return Page(parts | {"painted": picture is not None}, picture)
+
+
+def player_page(game: Game, name: str) -> Page:
+    with game.reading() as play:
+        picture = play.floors[creature_named(play, name).floor].picture
+    page = _seat_page(game.view(name), picture)
+    page.parts.update(_log(game.log(seat=name, last=_PLAYER_LOG)))
+    return page
+
+
+def floor_or_usual(game: Game, floor: str | None) -> str:
+    """A screen's floor may have been undone away."""
+    with game.reading() as play:
+        return floor_named(play, floor if floor in play.floors else None).name
+
+
+def tv_page(game: Game, floor: str) -> Page:
+    return _seat_page(game.party_view(floor), game.scene(floor).floor.picture)
+
+
+def gm_page(game: Game, overview: Overview, floor: str) -> Page:
+    with game.reading() as play:
+        parts = overview.parts(play, floor) | {"history": game.history, "revision": game.revision}
+        parts |= {"notes": list(play.world.setting.notes)} | _log(game.log(last=_GM_LOG))
+        return Page(parts, play.floors[floor].picture)

@@ -1,0 +1,52 @@
+"""What every request must pass, and the headers that every response carries."""
+
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from gloam.web.network import Network, is_loopback
+
+_POLICY = (
+    "default-src 'self'; connect-src 'self' ws://{host}; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, network: Network) -> None:
+        self._app, self._network = app, network
+
+    def _objection(self, scope: Scope, headers: Headers) -> str | None:
+        if not self._network.lan and not is_loopback(scope["client"][0]):
+            return "The GM has not let phones in."
+        host = headers.get("host", "")
+        try:
+            known = self._network.answers_to(urlsplit(f"//{host}").hostname or "")
+        except ValueError:
+            known = False
+        if not known:
+            return "The table does not answer to this host name. Use the link that the GM gave you."
+        if headers.get("origin", f"http://{host}").casefold() != f"http://{host}".casefold():
+            return "The table takes no requests from other sites' pages."
+        return None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        if objection := self._objection(scope, headers):
+            refusal = PlainTextResponse(objection, 403) if scope["type"] == "http" else WebSocketClose(1008)
+            await refusal(scope, receive, send)
+            return
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                added = MutableHeaders(scope=message)
+                added["Content-Security-Policy"] = _POLICY.format(host=headers["host"])
+                added["Referrer-Policy"] = "same-origin"  # A link holds its seat's key.
+                added["X-Content-Type-Options"] = "nosniff"
+                added.setdefault("Cache-Control", "no-cache")
+            await send(message)
+
+        await self._app(scope, receive, send_guarded)

@@ -1,0 +1,50 @@
+"""Putting a file on the table. A map that already has a game takes that up, and offers a fresh start."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from gloam.errors import InputError
+from gloam.examples import find_example
+from gloam.formats import read_upload
+from gloam.formats.gamefile import is_game_file
+from gloam.formats.source import read_file
+from gloam.game import Game
+from gloam.game.opening import load, new, start
+from gloam.web.library import fingerprint
+from gloam.web.table import Table
+
+
+def _open(table: Table, origin: str, start_afresh: Callable[[], Game]) -> None:
+    if earlier := table.library.games(origin):
+        table.sit(table.library.resume(earlier[0]["path"])).start_afresh = start_afresh
+    else:
+        table.sit(start_afresh())
+
+
+def open_file(table: Table, source: str, options: dict[str, Any]) -> None:
+    """`options` are the keywords of `gloam.load`."""
+    options = {key: value for key, value in options.items() if value not in (None, {})}
+    path = find_example(source) or Path(source)
+    if is_game_file(path):
+        if changed := [key for key in options if key != "seed"]:
+            raise InputError(
+                f"{path.name} is a saved game, and the table plays it as it stands. "
+                f"Leave out --{changed[0]}, and make the change from the GM's screen."
+            )
+        table.sit(table.library.note(load(path)))
+        return
+    origin = fingerprint(read_file(path), None, *(f"{key}={options[key]}" for key in sorted(options)))
+    _open(table, origin, partial(table.library.create, path.name, origin, partial(new, path, **options)))
+
+
+def open_upload(table: Table, name: str, data: bytes, picture: bytes | None) -> None:
+    origin = fingerprint(data, picture)
+
+    def start_afresh() -> Game:
+        if name.casefold().endswith(".gloam"):
+            return table.library.take_in(name, origin, data)
+        return table.library.create(name, origin, partial(start, read_upload(name, data, picture=picture)))
+
+    _open(table, origin, start_afresh)

@@ -1,0 +1,47 @@
+"""Who sits where, and the unguessable key in each seat's link. Users share saves, so keys are kept apart."""
+
+import secrets
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from gloam.web.storage import Ledger
+
+Role = Literal["gm", "tv", "play"]
+
+
+class Seat(NamedTuple):
+    role: Role
+    game: str = ""
+    name: str = ""
+    """A player's creature in that game. The GM's seat and the TV's serve every game."""
+
+
+GM, TV = Seat("gm"), Seat("tv")
+
+
+class Keys:
+    def __init__(self, folder: Path) -> None:
+        self._ledger = Ledger(folder / "seats.json")
+        self._index()
+
+    def _index(self) -> None:
+        self._seats = {key: Seat(*seat) for key, seat in self._ledger.rows.items()}
+        self._keys = {seat: key for key, seat in self._seats.items()}
+
+    def seat(self, key: str) -> Seat | None:
+        return self._seats.get(key)
+
+    def key(self, seat: Seat) -> str:
+        if seat not in self._keys:
+            self.revoke(seat)
+        return self._keys[seat]
+
+    def path(self, seat: Seat) -> str:
+        """The seat's link, less the server's address."""
+        return f"/{seat.role}/{self.key(seat)}"
+
+    def revoke(self, seat: Seat) -> None:
+        """End the seat's link, and give it a new one."""
+        old = dict.fromkeys(key for key, holder in self._seats.items() if holder == seat)
+        self._ledger.update(old | {secrets.token_urlsafe(16): list(seat)})
+        self._index()

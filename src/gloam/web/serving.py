@@ -1,0 +1,83 @@
+"""Starting the table, and running it until it is stopped."""
+
+import asyncio
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+
+from gloam.geometry.compile import warm_up
+from gloam.web.app import make_app
+from gloam.web.conversation import GM_MESSAGE_BYTES
+from gloam.web.network import Network
+from gloam.web.opening import open_file
+from gloam.web.storage import data_folder
+from gloam.web.table import Table
+
+Links = dict[str, Any]
+
+
+class Host:
+    """A table that is warm and has its port. `run` serves it until `stop`, or Ctrl+C."""
+
+    def __init__(self, source: str | None, *, lan: bool = False, port: int | None = None, **options: Any):
+        network = Network(port, lan=lan)
+        try:
+            self.table = Table(data_folder(), network)
+            if source is not None:
+                open_file(self.table, source, options)
+            warm_up()
+        except BaseException:
+            network.listener.close()
+            raise
+        config = uvicorn.Config(
+            make_app(self.table),
+            lifespan="off",
+            log_level="warning",
+            access_log=False,  # Every address holds a key.
+            proxy_headers=False,
+            ws_max_size=2 * GM_MESSAGE_BYTES,
+            timeout_graceful_shutdown=2,
+        )
+        network.server = self._server = uvicorn.Server(config)
+
+    def run(self, on_ready: Callable[[Links], None]) -> None:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(self._run(on_ready))
+
+    async def _run(self, on_ready: Callable[[Links], None]) -> None:
+        try:
+            self.table.spawn(self.table.watch())
+            on_ready(self.table.links())  # The socket is listening, and holds whoever comes at once.
+            await self._server.serve([self.table.network.listener])
+        finally:
+            self.table.close()
+
+    def stop(self) -> None:
+        self._server.should_exit = True
+
+
+def serve(
+    source: str | None,
+    *,
+    lan: bool = False,
+    port: int | None = None,
+    open_browser: bool = True,
+    on_ready: Callable[[Links], None] = print,
+    **load_options: Any,
+) -> None:
+    """Serve a scene, a map, an example or a saved game, or with none the start page, until Ctrl+C.
+
+    `on_ready` is given {"gm": URL, "tv": URL, "players": {NAME: URL}}. `load_options` are those of
+    `gloam.load`.
+    """
+
+    def ready(links: Links) -> None:
+        on_ready(links)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=[links["gm"]], daemon=True).start()
+
+    Host(source, lan=lan, port=port, **load_options).run(ready)

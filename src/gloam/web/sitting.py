@@ -1,0 +1,50 @@
+"""One open game, with the pages that its seats are shown."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from gloam.game import Game
+from gloam.scene.floor import digest_of
+from gloam.views.overview import Overview
+from gloam.web.documents import WAITING, Page, floor_or_usual, gm_page, player_page, tv_page
+from gloam.web.gallery import Album, Gallery
+from gloam.web.seats import Seat
+
+
+@dataclass(eq=False)
+class Sitting:
+    game: Game
+    gallery: Gallery
+    albums: defaultdict[Seat, Album] = field(default_factory=lambda: defaultdict(Album))
+    start_afresh: Callable[[], Game] | None = None
+    """Set when a map was asked for and its earlier game was taken up, until the GM says which is wanted."""
+
+    def __post_init__(self) -> None:
+        with self.game.reading() as play:
+            # A new game under an old one's file name must not inherit its links.
+            place = self.game.path.resolve() if self.game.path else id(self.game)
+            self.id = digest_of(f"{place} {play.world.setting.seed}".encode())
+        self._overviews: defaultdict[str, Overview] = defaultdict(Overview)
+        self._pages: dict[tuple[Seat, str | None], Page] = {}
+        self.revision = -1
+        """The game's revision when its pages were last made."""
+        self.players: list[Seat] = []
+
+    def catch_up(self) -> None:
+        if (revision := self.game.revision) != self.revision:
+            self.revision, self._pages = revision, {}
+            self.players = [Seat("play", self.id, c.name) for c in self.game.creatures if c.has_player]
+
+    def page(self, seat: Seat, floor: str | None) -> Page:
+        if (seat, floor) not in self._pages:
+            self._pages[seat, floor] = self._make(seat, floor)
+        return self._pages[seat, floor]
+
+    def _make(self, seat: Seat, floor: str | None) -> Page:
+        if seat.role == "play":
+            return player_page(self.game, seat.name) if seat in self.players else WAITING
+        floor = floor_or_usual(self.game, floor)
+        if seat.role == "tv":
+            return tv_page(self.game, floor)
+        return gm_page(self.game, self._overviews[floor], floor)

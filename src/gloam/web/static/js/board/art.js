@@ -1,0 +1,121 @@
+/** The map's picture, as tiles that load coarse first. */
+
+import { seatKey } from "../link.js";
+import { overlaps } from "./raster.js";
+
+const GM_TILE_PIXELS = 512;
+const SEAT_TILE_SQUARES = 4;
+const SEAT_ZOOMS = [16, 64, 128];
+const PICTURES_KEPT = 1500;
+
+export class Pictures {
+  /** @type {Map<string, HTMLImageElement>} */
+  #images = new Map();
+  #onLoad;
+
+  /** @param {() => void} onLoad */
+  constructor(onLoad) {
+    this.#onLoad = onLoad;
+  }
+
+  /** A picture, if it has arrived. @param {string} url @param {boolean} [fetch] Whether to send for it if not. */
+  get(url, fetch = true) {
+    let image = this.#images.get(url);
+    if (!image && fetch) {
+      const onerror = () => setTimeout(() => this.#images.delete(url), 2000);
+      image = Object.assign(new Image(), { src: url, onload: this.#onLoad, onerror });
+    }
+    if (!image) return undefined;
+    this.#images.delete(url);
+    this.#images.set(url, image);
+    if (this.#images.size > PICTURES_KEPT) this.#images.delete(this.#images.keys().next().value ?? "");
+    return image.complete && image.naturalWidth ? image : undefined;
+  }
+}
+
+/** @param {string} digest */
+export const portraitUrl = (digest) => `/portrait/${seatKey()}/${digest}`;
+
+/** Draw on whole pixels, or seams would show between tiles. @param {Pen} pen @param {HTMLImageElement} image @param {Box} box */
+function drawTile(pen, image, { x, y, width, height }) {
+  const { a: density, e: right, f: down } = pen.getTransform();
+  const [left, top] = [Math.round(x * density + right), Math.round(y * density + down)];
+  pen.save();
+  pen.resetTransform();
+  pen.drawImage(
+    image,
+    left,
+    top,
+    Math.round((x + width) * density + right) - left,
+    Math.round((y + height) * density + down) - top,
+  );
+  pen.restore();
+}
+
+/**
+ * The GM's picture.
+ * @param {Pen} pen @param {View} view @param {Pictures} pictures
+ * @param {Box & {digest: string}} picture @param {XY[]} levels Each one's size in pixels, the finest first.
+ */
+export function drawWholeArt(pen, view, pictures, picture, levels) {
+  /** @param {number} level @param {boolean} fetch */
+  const tilesOf = (level, fetch) => {
+    const [across, down] = levels[level];
+    const [wide, high] = [picture.width / across, picture.height / down];
+    const tiles = [];
+    for (let left = 0; left < across; left += GM_TILE_PIXELS) {
+      for (let top = 0; top < down; top += GM_TILE_PIXELS) {
+        const [width, height] = [
+          Math.min(GM_TILE_PIXELS, across - left) * wide,
+          Math.min(GM_TILE_PIXELS, down - top) * high,
+        ];
+        const box = { x: picture.x + left * wide, y: picture.y + top * high, width, height };
+        const url = `/art/${seatKey()}/${picture.digest}/${level}/${left / GM_TILE_PIXELS}/${top / GM_TILE_PIXELS}`;
+        if (overlaps(box, view)) tiles.push({ box, image: pictures.get(url, fetch) });
+      }
+    }
+    return tiles;
+  };
+  const coarsest = levels.length - 1;
+  const wanted = Math.min(
+    Math.max(Math.floor(Math.log2(levels[0][0] / picture.width / view.density) + 0.2), 0),
+    coarsest,
+  );
+  const layers = [];
+  tilesOf(coarsest, true);
+  for (let level = wanted; level <= coarsest; level++) {
+    layers.unshift(tilesOf(level, level === wanted));
+    if (layers[0].every(({ image }) => image)) break;
+  }
+  for (const { box, image } of layers.flat()) if (image) drawTile(pen, image, box);
+}
+
+/** A player's picture, which the server has masked. */
+export class MaskedArt {
+  /** What each place last showed, which stands in while a newer tile loads. @type {Map<string, HTMLImageElement>} */
+  #shown = new Map();
+  #pictures;
+
+  /** @param {Pictures} pictures */
+  constructor(pictures) {
+    this.#pictures = pictures;
+  }
+
+  /** @param {Pen} pen @param {View} view @param {Json} parts */
+  draw(pen, view, parts) {
+    const wanted = SEAT_ZOOMS.find((zoom) => zoom * 1.25 >= view.density) ?? Math.max(...SEAT_ZOOMS);
+    const [before, shown] = [this.#shown, new Map()];
+    for (const [key, name] of Object.entries(parts)) {
+      if (!key.startsWith("tile/")) continue;
+      const [x, y] = key.slice("tile/".length).split(",").map(Number);
+      const box = { x, y, width: SEAT_TILE_SQUARES, height: SEAT_TILE_SQUARES };
+      if (!overlaps(box, view)) continue;
+      const at = (/** @type {number} */ zoom) => this.#pictures.get(`/tile/${seatKey()}/${name}/${zoom}`);
+      const standIn = before.get(key) ?? at(SEAT_ZOOMS[0]);
+      const image = standIn && (at(wanted) ?? standIn);
+      if (image) drawTile(pen, image, box);
+      shown.set(key, image);
+    }
+    this.#shown = shown;
+  }
+}

@@ -1,0 +1,181 @@
+/**
+ * The map on screen: two canvases under one camera.
+ *
+ * The still one holds ground, light and walls. It reaches a little past the window and slides as the map
+ * pans, so that most frames repaint none of it. The live one holds tokens, flames and overlays.
+ */
+
+import { el } from "../ui/dom.js";
+
+/**
+ * @typedef {object} Painter
+ * @property {(changed: Set<string>) => boolean} isStale Whether these parts call for the still canvas again.
+ * @property {(pen: Pen, view: View) => void} still
+ * @property {(pen: Pen, view: View, seconds: number) => boolean} live Returns whether anything is moving.
+ * @property {() => Box | null} bounds All that there is to see.
+ */
+
+const MARGIN_PX = 192;
+const SETTLE_MS = 140;
+const ANIMATION_MS = 30;
+const MOST_PIXELS = 12e6; // iOS refuses a canvas of over 16.7 megapixels.
+const [LEAST_SCALE, MOST_SCALE] = [0.5, 300];
+
+export class Board {
+  /** The square at the middle of the window, and CSS pixels to the square. */
+  camera = { x: 0, y: 0, scale: 48 };
+  width = 0;
+  height = 0;
+  #still = el("canvas");
+  #live = el("canvas");
+  #painted = { ...this.camera };
+  #paintedAt = 0;
+  #movedAt = 0;
+  #drawnAt = 0;
+  #stale = { still: true, live: true };
+  #frame = 0;
+  #overlay;
+
+  /** @param {HTMLElement} host @param {Painter} painter @param {(pen: Pen, view: View) => void} [overlay] */
+  constructor(host, painter, overlay) {
+    this.host = host;
+    this.painter = painter;
+    this.#overlay = overlay;
+    host.append(this.#still, this.#live);
+    new ResizeObserver(() => this.#measure()).observe(host);
+    this.#measure();
+  }
+
+  repaint() {
+    this.#stale.still = true;
+    this.redraw();
+  }
+
+  redraw() {
+    this.#stale.live = true;
+    this.#schedule();
+  }
+
+  /** @param {Partial<Board["camera"]>} camera */
+  look(camera) {
+    this.camera = { ...this.camera, ...camera };
+    this.#movedAt = performance.now();
+    this.redraw();
+  }
+
+  /** @param {number} right @param {number} down In CSS pixels. */
+  pan(right, down) {
+    const { x, y, scale } = this.camera;
+    this.look({ x: x - right / scale, y: y - down / scale });
+  }
+
+  /** @param {number} factor @param {XY} [about] The point that stays where it is. */
+  zoom(factor, about = [this.camera.x, this.camera.y]) {
+    const { x, y, scale: old } = this.camera;
+    const scale = Math.min(Math.max(old * factor, LEAST_SCALE), MOST_SCALE);
+    this.look({
+      x: about[0] + ((x - about[0]) * old) / scale,
+      y: about[1] + ((y - about[1]) * old) / scale,
+      scale,
+    });
+  }
+
+  /** Show all that there is. @param {number} [largest] CSS pixels to the square. */
+  fit(largest = 96) {
+    const box = this.painter.bounds();
+    if (!box) return;
+    const scale = Math.min(this.width / (box.width + 1), this.height / (box.height + 1), largest);
+    this.look({ x: box.x + box.width / 2, y: box.y + box.height / 2, scale: Math.max(scale, LEAST_SCALE) });
+  }
+
+  /** Bring a square to the middle, if it is off the screen or at its edge. @param {XY} square */
+  reveal([x, y]) {
+    const { camera, width, height } = this;
+    const near = (/** @type {number} */ offset, /** @type {number} */ span) =>
+      (Math.abs(offset) + 1.5) * camera.scale < span / 2;
+    if (!near(x + 0.5 - camera.x, width) || !near(y + 0.5 - camera.y, height))
+      this.look({ x: x + 0.5, y: y + 0.5 });
+  }
+
+  /** @param {XY} client @returns {XY} */
+  toMap([clientX, clientY]) {
+    const [{ left, top }, { x, y, scale }] = [this.host.getBoundingClientRect(), this.camera];
+    return [x + (clientX - left - this.width / 2) / scale, y + (clientY - top - this.height / 2) / scale];
+  }
+
+  /** @param {XY} point @returns {XY} */
+  toClient([mapX, mapY]) {
+    const [{ left, top }, { x, y, scale }] = [this.host.getBoundingClientRect(), this.camera];
+    return [left + this.width / 2 + (mapX - x) * scale, top + this.height / 2 + (mapY - y) * scale];
+  }
+
+  #measure() {
+    [this.width, this.height] = [this.host.clientWidth, this.host.clientHeight];
+    this.repaint();
+  }
+
+  #schedule() {
+    if (this.#frame) return;
+    this.#frame = requestAnimationFrame((now) => {
+      this.#frame = 0;
+      if (this.width && this.height) this.#draw(now);
+    });
+  }
+
+  /** Size and clear a canvas, and have its pen draw in squares. @param {HTMLCanvasElement} canvas @param {number} margin */
+  #prepare(canvas, margin) {
+    const [{ x, y, scale }, across, down] = [this.camera, this.width + 2 * margin, this.height + 2 * margin];
+    const ratio = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / (across * down)));
+    const [width, height] = [Math.round(across * ratio), Math.round(down * ratio)];
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+      Object.assign(canvas.style, {
+        width: `${across}px`,
+        height: `${down}px`,
+        left: `${-margin}px`,
+        top: `${-margin}px`,
+      });
+    }
+    const pen = /** @type {Pen} */ (canvas.getContext("2d"));
+    const density = scale * ratio;
+    const box = {
+      x: x - across / 2 / scale,
+      y: y - down / 2 / scale,
+      width: across / scale,
+      height: down / scale,
+    };
+    pen.resetTransform();
+    pen.clearRect(0, 0, width, height);
+    pen.setTransform(density, 0, 0, density, -box.x * density, -box.y * density);
+    return /** @type {[Pen, View]} */ ([pen, { ...box, pixel: 1 / scale, density }]);
+  }
+
+  /** Slide the still canvas to where the camera now is, or paint it afresh. @param {number} now */
+  #placeStill(now) {
+    const [{ x, y, scale }, was] = [this.camera, this.#painted];
+    const [right, down, zoom] = [(was.x - x) * scale, (was.y - y) * scale, scale / was.scale];
+    const covers = (/** @type {number} */ shift, /** @type {number} */ span) =>
+      (span / 2 + MARGIN_PX) * zoom - Math.abs(shift) >= span / 2;
+    const moved = Boolean(right || down || zoom !== 1);
+    const bare =
+      !(covers(right, this.width) && covers(down, this.height)) && now - this.#paintedAt > SETTLE_MS;
+    if (this.#stale.still || bare || (moved && now - this.#movedAt > SETTLE_MS)) {
+      [this.#stale.still, this.#painted, this.#paintedAt] = [false, this.camera, now];
+      this.#still.style.transform = "";
+      this.painter.still(...this.#prepare(this.#still, MARGIN_PX));
+    } else if (moved) {
+      this.#still.style.transform = `translate(${Math.round(right)}px, ${Math.round(down)}px) scale(${zoom})`;
+      this.#schedule();
+    }
+  }
+
+  /** @param {number} now */
+  #draw(now) {
+    this.#placeStill(now);
+    if (!this.#stale.live && now - this.#drawnAt < ANIMATION_MS) return this.#schedule();
+    [this.#stale.live, this.#drawnAt] = [false, now];
+    const [pen, view] = this.#prepare(this.#live, 0);
+    if (this.painter.live(pen, view, now / 1000)) this.#schedule();
+    this.#overlay?.(pen, view);
+  }
+}

@@ -1,0 +1,91 @@
+/** What moves by itself: flames, rain and snow. */
+
+import { blankOver, noise, overlaps } from "./raster.js";
+import { blot } from "./textures.js";
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const MOST_DROPS = 700;
+/** @type {Map<string, HTMLCanvasElement>} */
+const glows = new Map();
+
+/** A soft spot of colour, added to what is there. @param {Pen} pen @param {XY} at @param {number} radius @param {string} color @param {number} opacity */
+export function glow(pen, [x, y], radius, color, opacity) {
+  if (!glows.has(color)) {
+    const small = blankOver({ x: -1, y: -1, width: 2, height: 2 }, 48);
+    blot(small, 1, color, 1);
+    glows.set(color, small.canvas);
+  }
+  Object.assign(pen, { globalCompositeOperation: "lighter", globalAlpha: opacity });
+  pen.drawImage(
+    /** @type {HTMLCanvasElement} */ (glows.get(color)),
+    x - radius,
+    y - radius,
+    2 * radius,
+    2 * radius,
+  );
+  Object.assign(pen, { globalCompositeOperation: "source-over", globalAlpha: 1 });
+}
+
+/** A lamp or a dropped thing. @param {Pen} pen @param {XY} at @param {string | null} color Its light's, if it is lit. */
+export function drawItem(pen, at, color) {
+  if (color) glow(pen, at, 0.6, color, 0.85);
+  pen.beginPath();
+  pen.arc(...at, color ? 0.09 : 0.11, 0, 7);
+  Object.assign(pen, {
+    fillStyle: color ? "#fffbea" : "#3a3632",
+    strokeStyle: color ?? "#b8b0a0",
+    lineWidth: 0.035,
+  });
+  pen.fill();
+  pen.stroke();
+}
+
+/** @param {Pen} pen @param {View} view @param {XY[]} squares @param {number} seconds @returns {boolean} Whether any flickers. */
+export function drawFires(pen, view, squares, seconds) {
+  const shown = squares.filter(([x, y]) => overlaps({ x: x - 1, y: y - 1, width: 3, height: 3 }, view));
+  const tongues = Math.min(Math.ceil(1500 / shown.length), 12);
+  for (const [x, y] of shown) {
+    glow(pen, [x + 0.5, y + 0.5], 0.95, "#ff4a10", 0.7);
+    for (let tongue = 0; tongue < tongues; tongue++) {
+      const age =
+        ((calm.matches ? 0 : seconds) * (0.7 + 0.5 * noise(x, y, tongue)) + noise(tongue, x, y)) % 1;
+      const across = x + 0.12 + 0.76 * noise(y, tongue, x) + 0.06 * Math.sin(age * 6 + tongue);
+      const up = y + 0.4 + 0.55 * noise(x, tongue, y) - 0.6 * age;
+      glow(
+        pen,
+        [across, up],
+        0.3 * (1 - 0.7 * age),
+        age < 0.5 ? "#ffc850" : "#ff8024",
+        Math.sin(age * Math.PI),
+      );
+    }
+  }
+  return shown.length > 0 && !calm.matches;
+}
+
+/**
+ * @param {Pen} pen @param {View} view @param {string} kind @param {(x: number, y: number) => unknown} outdoors
+ * @param {number} seconds @returns {boolean} Whether any falls.
+ */
+export function drawWeather(pen, view, kind, outdoors, seconds) {
+  const snow = /snow|blizzard|sleet/.test(kind);
+  if (!snow && !/rain|drizzle|storm/.test(kind)) return false;
+  const count = MOST_DROPS * (/heavy|storm|blizzard/.test(kind) ? 1 : 0.5);
+  const [time, length] = [calm.matches ? 0 : seconds, (snow ? 0.5 : 15) * view.pixel];
+  pen.beginPath();
+  for (let drop = 0; drop < count; drop++) {
+    const fallen = time * (snow ? 0.07 : 0.75) * (0.7 + 0.6 * noise(drop, 1));
+    const x = view.x + view.width * ((noise(drop, 2) + fallen * 0.15) % 1);
+    const y = view.y + view.height * ((noise(drop, 3) + fallen) % 1);
+    if (!outdoors(Math.floor(x), Math.floor(y))) continue;
+    pen.moveTo(x, y);
+    pen.lineTo(x - length * 0.22, y - length);
+  }
+  Object.assign(pen, {
+    strokeStyle: snow ? "#ffffffc0" : "#c8dcff60",
+    lineWidth: (snow ? 3 : 1) * view.pixel,
+    lineCap: "round",
+  });
+  pen.stroke();
+  return !calm.matches;
+}

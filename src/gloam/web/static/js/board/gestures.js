@@ -1,0 +1,117 @@
+/** Mouse, touch and keyboard, turned into taps, drags, pans and pinches. */
+
+/** @import {Board} from "./board.js" */
+
+const SLOP_PX = 6;
+const LONG_PRESS_MS = 550;
+/** @type {Record<string, XY>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {Board} board @param {XY} client @param {boolean} shift @returns {Pointer} */
+function pointerAt(board, client, shift) {
+  const point = board.toMap(client);
+  return { point, square: [Math.floor(point[0]), Math.floor(point[1])], client, shift };
+}
+
+/** @param {XY} a @param {XY} b */
+const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** @param {Board} board @param {Required<Gestures>} gestures */
+function watchPointers(board, gestures) {
+  const { host } = board;
+  /** Where each finger or button that is down last was. @type {Map<number, XY>} */
+  const touches = new Map();
+  /** A press that has yet to become a tap or a drag. @type {{from: Pointer, button: number} | null} */
+  let press = null;
+  /** @type {Drag | undefined} */
+  let drag;
+  let longPress = 0;
+  const at = (/** @type {MouseEvent} */ event) =>
+    pointerAt(board, [event.clientX, event.clientY], event.shiftKey);
+  const abandon = () => {
+    clearTimeout(longPress);
+    drag?.cancel();
+    [press, drag] = [null, undefined];
+  };
+
+  host.onpointerdown = (event) => {
+    const from = at(event);
+    host.setPointerCapture(event.pointerId);
+    touches.set(event.pointerId, from.client);
+    abandon();
+    if (touches.size > 1) return;
+    press = { from, button: event.button };
+    if (event.pointerType === "touch")
+      longPress = setTimeout(() => press && (press.button = 2), LONG_PRESS_MS);
+  };
+  host.onpointermove = (event) => {
+    const [to, last] = [at(event), touches.get(event.pointerId)];
+    if (!last) return gestures.hover(to);
+    if (press) {
+      if (apart(press.from.client, to.client) < SLOP_PX) return;
+      clearTimeout(longPress);
+      drag = press.button === 0 || event.pointerType === "touch" ? gestures.grab(press.from) : undefined;
+      press = null;
+    }
+    touches.set(event.pointerId, to.client);
+    if (drag) return drag.move(to);
+    const other = [...touches].find(([id]) => id !== event.pointerId)?.[1];
+    if (other) board.zoom(apart(to.client, other) / (apart(last, other) || 1), board.toMap(other));
+    board.pan((to.client[0] - last[0]) / touches.size, (to.client[1] - last[1]) / touches.size);
+  };
+  host.onpointerup = (event) => {
+    touches.delete(event.pointerId);
+    if (press?.button === 0) gestures.tap(press.from);
+    if (press?.button === 2) gestures.menu(press.from);
+    drag?.drop(at(event));
+    drag = undefined;
+    abandon();
+  };
+  host.onpointercancel = (event) => (touches.delete(event.pointerId), abandon());
+  host.onpointerleave = () => gestures.hover(null);
+  host.oncontextmenu = (event) => event.preventDefault();
+  host.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !drag) return;
+    event.preventDefault();
+    abandon();
+  });
+  const zoom = (/** @type {WheelEvent} */ event) => {
+    event.preventDefault();
+    // A trackpad's pinch arrives as a wheel with Ctrl held, in smaller steps.
+    const step = event.deltaY * (event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.0015);
+    board.zoom(Math.exp(-Math.min(Math.max(step, -0.4), 0.4)), at(event).point);
+  };
+  host.addEventListener("wheel", zoom, { passive: false });
+}
+
+/** The arrows move a cursor, which points and clicks as a mouse does. @param {Board} board @param {Required<Gestures>} gestures */
+function watchKeys(board, gestures) {
+  /** @type {XY | undefined} */
+  let square;
+  board.host.addEventListener("pointerdown", (event) => {
+    square = pointerAt(board, [event.clientX, event.clientY], false).square;
+  });
+  board.host.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [x, y] = square ?? [Math.floor(board.camera.x), Math.floor(board.camera.y)];
+    const [right, down] = ARROWS[event.key] ?? [0, 0];
+    const stride = event.shiftKey ? 5 : 1;
+    square = [x + right * stride, y + down * stride];
+    if (right || down) board.reveal(square);
+    const cursor = pointerAt(board, board.toClient([square[0] + 0.5, square[1] + 0.5]), event.shiftKey);
+    if (right || down) gestures.hover(cursor);
+    else if (event.key === "Enter" || event.key === " ") gestures.tap(cursor);
+    else if (event.key === "ContextMenu" || event.key === ".") gestures.menu(cursor);
+    else if (event.key === "+" || event.key === "=") board.zoom(1.25);
+    else if (event.key === "-") board.zoom(0.8);
+    else if (event.key === "0") board.fit();
+    else return;
+    event.preventDefault();
+  });
+}
+
+/** @param {Board} board @param {Required<Gestures>} gestures */
+export function watchGestures(board, gestures) {
+  watchPointers(board, gestures);
+  watchKeys(board, gestures);
+}

@@ -1,0 +1,111 @@
+/** A player's remembered ground, read from its chunks, and the light that the player sees on it. */
+
+import { ambientColor, mix } from "./lights.js";
+import { boxAround, bytes, grown, lookUp, once, pixels, softMask } from "./raster.js";
+
+const CHUNK = 16;
+const REMEMBERED = [58, 61, 76, 255];
+/** Ground that is made out with no light, as by darkvision, is grey. */
+const UNLIT = [112, 116, 122];
+
+/** @param {number} x @param {number} y */
+const keyOf = (x, y) => (x + 2) * 2048 + y + 2;
+
+/** @param {Chunk} chunk @param {string} hex @returns {XY[]} */
+function squaresOf({ x, y }, hex) {
+  const has = (/** @type {number} */ bit) =>
+    parseInt(hex.slice(2 * (bit >> 3), 2 * (bit >> 3) + 2), 16) & (1 << (bit % 8));
+  const bits = Array.from({ length: CHUNK * CHUNK }, (_, bit) => bit).filter(has);
+  return bits.map((bit) => [x + Math.floor(bit / CHUNK), y + (bit % CHUNK)]);
+}
+
+/** The squares just behind a wall's face, where the ground ends sharply and needs no fading. @param {Chunk["walls"][0]} face */
+function behind([, open, x0, y0, x1, y1]) {
+  const length = Math.hypot(x1 - x0, y1 - y0);
+  const [run, rise] = [(x1 - x0) / length, (y1 - y0) / length];
+  const keys = [];
+  for (let along = -0.3; !open && along <= length + 0.4; along += 0.3) {
+    for (const depth of [0.1, 0.6, 0.98]) {
+      keys.push(
+        keyOf(Math.floor(x0 + run * along + rise * depth), Math.floor(y0 + rise * along - run * depth)),
+      );
+    }
+  }
+  return keys;
+}
+
+export const readChunk = once((/** @type {Chunk} */ chunk) => {
+  const shape = new Path2D();
+  for (const [x, y] of squaresOf(chunk, chunk.whole)) shape.rect(x, y, 1, 1);
+  for (const { points } of chunk.parts) {
+    const part = new Path2D();
+    for (const point of points) part.lineTo(...point);
+    shape.addPath(part);
+  }
+  const squares = [...squaresOf(chunk, chunk.known), ...chunk.parts.map(({ at }) => at)];
+  /** @type {Wall[]} */
+  const walls = chunk.walls.map(([kind, open, x0, y0, x1, y1]) => {
+    // Both faces of an open door must swing on the same hinge.
+    const ends = /** @type {XY[]} */ ([
+      [x0, y0],
+      [x1, y1],
+    ]);
+    return { kind, open, points: ends.sort((a, b) => a[0] - b[0] || a[1] - b[1]) };
+  });
+  return {
+    shape,
+    squares,
+    walls,
+    solid: [...squares.map((square) => keyOf(...square)), ...chunk.walls.flatMap(behind)],
+  };
+});
+
+/** All of it: its outline, its box, and a mask that fades where it runs on into the unknown. */
+export const readGround = once((/** @type {Chunk[]} */ chunks) => {
+  const read = chunks.map(readChunk);
+  const shape = new Path2D();
+  for (const chunk of read) shape.addPath(chunk.shape);
+  const box = boxAround(read.flatMap(({ squares }) => squares));
+  const solid = new Set(read.flatMap((chunk) => chunk.solid));
+  return { shape, box, edge: softMask(grown(box, 1), (x, y) => solid.has(keyOf(x, y)), 0.45, 1) };
+});
+
+/** @param {number} level @param {Uint8Array} source */
+function colorOf(level, source) {
+  if (!level) return UNLIT;
+  if (!source.some(Boolean)) return ambientColor(level, [84, 92, 128]);
+  return mix([84, 86, 108], mix([...source], [255, 255, 255], 0.25), (level / 100) ** 1.2 * 0.92);
+}
+
+/** The light on each square. It runs one square past what is seen, to reach the foot of the walls. @param {Json} sight @param {Chunk[]} chunks */
+export function lightOf(sight, chunks) {
+  const [levelAt, colors] = [lookUp(/** @type {Box} */ (sight), bytes(sight.light)), bytes(sight.color)];
+  const whole = new Set(chunks.flatMap((chunk) => knownKeys(chunk)));
+  const seenColor = (/** @type {number} */ x, /** @type {number} */ y) => {
+    const start = 3 * ((x - sight.x) * sight.height + y - sight.y);
+    return [...colorOf(levelAt(x, y) - 1, colors.subarray(start, start + 3)), 255];
+  };
+  const around = [
+    [0, 0],
+    [1, 0],
+    [-1, 0],
+    [0, 1],
+    [0, -1],
+    [1, 1],
+    [-1, 1],
+    [1, -1],
+    [-1, -1],
+  ];
+  return pixels(grown(/** @type {Box} */ (sight), 2), (x, y) => {
+    const near = around
+      .slice(0, whole.has(keyOf(x, y)) ? 1 : undefined)
+      .find(([i, j]) => levelAt(x + i, y + j));
+    return near ? seenColor(x + near[0], y + near[1]) : REMEMBERED;
+  });
+}
+
+const knownKeys = once((/** @type {Chunk} */ chunk) =>
+  squaresOf(chunk, chunk.known).map((square) => keyOf(...square)),
+);
+
+export const REMEMBERED_COLOR = `rgb(${REMEMBERED.slice(0, 3).join(" ")})`;

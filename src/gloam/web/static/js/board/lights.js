@@ -1,0 +1,122 @@
+/** The GM's light: each source cut to the outline that the server found, and laid over the ground. */
+
+import { blank, blankOver, drawSprite, once, overlaps, pixels, valuesOf } from "./raster.js";
+
+const MOST_PIXELS = 512;
+/** Turning an outline a little each way gives a shadow an edge that widens with distance. */
+const PENUMBRA = [-0.024, -0.016, -0.008, 0, 0.008, 0.016, 0.024];
+const SHEET_DETAIL = 0.4;
+
+/** @param {string} color As #rrggbb. */
+export const channels = (color) => [1, 3, 5].map((start) => parseInt(color.slice(start, start + 2), 16));
+
+/** @param {number[]} from @param {number[]} to @param {number} share */
+export const mix = (from, to, share) => from.map((value, index) => value + (to[index] - value) * share);
+
+/** Light with no source, from night through moonlight to day. @param {number} level @param {number[]} dark */
+export function ambientColor(level, dark) {
+  const moon = [138, 152, 192];
+  return level <= 50 ? mix(dark, moon, level / 50) : mix(moon, [255, 253, 246], (level - 50) / 50);
+}
+
+/** @param {Pen} pen @param {Light} light */
+function falloff(pen, { centre: [x, y], rings, color }) {
+  const reach = rings[rings.length - 1][0] + 0.6;
+  const fade = pen.createRadialGradient(x, y, 0, x, y, reach);
+  /** @type {(distance: number, opacity: number, white?: number) => void} */
+  const stop = (distance, opacity, white = 0.12) =>
+    fade.addColorStop(
+      distance / reach,
+      `rgb(${mix(channels(color), [255, 255, 255], white).join(" ")} / ${opacity})`,
+    );
+  stop(0, Math.min(rings[0][1] / 70, 1), 0.6);
+  rings.forEach(([outer, level], index) => {
+    const inner = rings[index - 1]?.[0] ?? 0;
+    stop(inner + (outer - inner) * 0.3, (0.92 * level) / 100, index ? 0.1 : 0.28);
+    stop(outer - Math.min(0.6, (outer - inner) * 0.3), (0.62 * level) / 100);
+  });
+  stop(reach, 0);
+  return fade;
+}
+
+/** @param {Pen} pen @param {Light} light @param {number} reach @param {number} turn */
+function fillOutline(
+  pen,
+  { centre: [x, y], outline, cone_degrees: cone, facing_degrees: facing },
+  reach,
+  turn,
+) {
+  pen.save();
+  pen.translate(x, y);
+  pen.rotate(turn);
+  if (cone && cone < 360) {
+    const [axis, half] = [((facing - 90) * Math.PI) / 180, (cone * Math.PI) / 360];
+    pen.beginPath();
+    pen.arc(0, 0, reach, axis - half, axis + half);
+    pen.arc(0, 0, 0.5, axis + half, axis - half);
+    pen.clip();
+  }
+  pen.beginPath();
+  if (!outline) pen.arc(0, 0, reach, 0, 7);
+  for (let index = 0; outline && index < outline.length; index += 2)
+    pen.lineTo(outline[index] - x, outline[index + 1] - y);
+  pen.fill();
+  pen.restore();
+}
+
+const spriteOf = once((/** @type {Light} */ light) => {
+  const { centre, rings, spill } = light;
+  const reach = rings[rings.length - 1][0] + 0.6;
+  const box = { x: centre[0] - reach, y: centre[1] - reach, width: 2 * reach, height: 2 * reach };
+  const pen = blankOver(box, Math.min(20, MOST_PIXELS / box.width));
+  Object.assign(pen, { globalCompositeOperation: "lighter", globalAlpha: 1.02 / PENUMBRA.length });
+  for (const turn of PENUMBRA) fillOutline(pen, light, reach, turn);
+  if (spill?.width && spill.height) {
+    Object.assign(pen, { globalAlpha: 1, imageSmoothingEnabled: false });
+    drawSprite(
+      pen,
+      pixels(spill, (x, y) => [0, 0, 0, valuesOf(spill)(x, y) ? 150 : 0]),
+    );
+  }
+  Object.assign(pen, {
+    globalCompositeOperation: "source-in",
+    globalAlpha: 1,
+    fillStyle: falloff(pen, light),
+  });
+  pen.fillRect(box.x, box.y, box.width, box.height);
+  return { ...box, canvas: pen.canvas };
+});
+
+/** Unlit ground is only dimmed, since the GM must always see the map. */
+const GM_DARK = [62, 68, 100];
+const AMBIENT = Array.from({ length: 256 }, (_, level) => [
+  ...ambientColor(Math.min(level, 100), GM_DARK),
+  255,
+]);
+const backgroundOf = once((/** @type {Raster} */ raster) =>
+  pixels(raster, (x, y) => AMBIENT[valuesOf(raster)(x, y)]),
+);
+const sheet = blank(1, 1);
+
+/** Light what has been drawn so far. @param {Pen} pen @param {View} view @param {Raster} background @param {Light[]} lights */
+export function drawLight(pen, view, background, lights) {
+  const density = SHEET_DETAIL / view.pixel;
+  Object.assign(sheet.canvas, {
+    width: Math.ceil(view.width * density),
+    height: Math.ceil(view.height * density),
+  });
+  sheet.scale(sheet.canvas.width / view.width, sheet.canvas.height / view.height);
+  sheet.translate(-view.x, -view.y);
+  sheet.imageSmoothingEnabled = false;
+  drawSprite(sheet, backgroundOf(background));
+  Object.assign(sheet, { imageSmoothingEnabled: true, globalCompositeOperation: "screen" });
+  for (const light of lights) {
+    const [[x, y], reach] = [light.centre, light.rings[light.rings.length - 1][0] + 1];
+    if (overlaps({ x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach }, view))
+      drawSprite(sheet, spriteOf(light));
+  }
+  pen.save();
+  pen.globalCompositeOperation = "multiply";
+  drawSprite(pen, { ...view, canvas: sheet.canvas });
+  pen.restore();
+}

@@ -1,0 +1,86 @@
+/** Labels, badges, paths and outlines, for any tool's overlay. They keep their size as the map zooms. */
+
+import { iconPath } from "../ui/icons.js";
+
+export const FONT = 'system-ui, "Segoe UI", "Liberation Sans", sans-serif';
+export const COLORS = {
+  accent: "#f2b45c",
+  good: "#7fd6a4",
+  bad: "#ff8577",
+  ink: "#ece8dd",
+  paper: "#10121aea",
+};
+/** @type {Record<State, string>} */
+export const STATE_COLORS = {
+  seen: "#7fd6a4",
+  unseen: "#f2c55c",
+  hidden: "#c9a2ff",
+  unnoticed: "#a3a9bb",
+  "last known": "#a3a9bb",
+};
+
+/** Draw in CSS pixels about a point on the map. @param {Pen} pen @param {View} view @param {XY} at @param {() => void} draw */
+export function inPixels(pen, view, at, draw) {
+  pen.save();
+  pen.translate(...at);
+  pen.scale(view.pixel, view.pixel);
+  draw();
+  pen.restore();
+}
+
+/** @param {Pen} pen @param {string} name @param {number} x @param {number} size @param {string} color */
+function strokeIcon(pen, name, x, size, color) {
+  pen.translate(x - size / 2, -size / 2);
+  pen.scale(size / 24, size / 24);
+  pen.setLineDash([]);
+  Object.assign(pen, { strokeStyle: color, lineWidth: 2.3, lineCap: "round", lineJoin: "round" });
+  pen.stroke(new Path2D(iconPath(name)));
+}
+
+/**
+ * A pill with words, an icon or both.
+ * @param {Pen} pen @param {View} view @param {XY} at Its middle. @param {string} text
+ * @param {{color?: string, icon?: string, down?: number}} [looks] `down` shifts it by CSS pixels.
+ */
+export function badge(pen, view, at, text, { color = COLORS.ink, icon, down = 0 } = {}) {
+  inPixels(pen, view, at, () => {
+    pen.translate(0, down);
+    Object.assign(pen, { font: `600 11.5px ${FONT}`, textAlign: "right", textBaseline: "middle" });
+    const width = text ? pen.measureText(text).width + (icon ? 31 : 14) : 20;
+    pen.beginPath();
+    pen.roundRect(-width / 2, -10, width, 20, 10);
+    Object.assign(pen, { fillStyle: COLORS.paper }).fill();
+    Object.assign(pen, { fillStyle: color }).fillText(text, width / 2 - 7, 0.5);
+    if (icon) strokeIcon(pen, icon, text ? 13 - width / 2 : 0, 14, color);
+  });
+}
+
+/** @param {Pen} pen @param {View} view @param {XY} square @param {number} size @param {string} color */
+export function outlineSquare(pen, view, [x, y], size, color) {
+  pen.beginPath();
+  pen.roundRect(x + 0.03, y + 0.03, size - 0.06, size - 0.06, 0.1);
+  Object.assign(pen, { strokeStyle: color, lineWidth: 2 * view.pixel }).stroke();
+}
+
+/** A line with a dark edge, which shows on any art. @param {Pen} pen @param {View} view @param {XY[]} points @param {string} color @param {{dashed?: boolean, width?: number}} [looks] */
+export function line(pen, view, points, color, { dashed = false, width = 2 } = {}) {
+  pen.beginPath();
+  for (const point of points) pen.lineTo(...point);
+  pen.setLineDash(dashed ? [6 * view.pixel, 6 * view.pixel] : []);
+  Object.assign(pen, { lineCap: "round", lineJoin: "round" });
+  Object.assign(pen, { strokeStyle: "#00000070", lineWidth: (width + 2) * view.pixel }).stroke();
+  Object.assign(pen, { strokeStyle: color, lineWidth: width * view.pixel }).stroke();
+  pen.setLineDash([]);
+}
+
+/** A walk, with a dot for each step. @param {Pen} pen @param {View} view @param {XY[]} squares From where it starts. @param {number} size */
+export function drawRoute(pen, view, squares, size) {
+  const points = squares.map(([x, y]) => /** @type {XY} */ ([x + size / 2, y + size / 2]));
+  line(pen, view, points, COLORS.accent, { width: 2.5 });
+  pen.fillStyle = COLORS.accent;
+  for (const point of points.slice(1)) {
+    pen.beginPath();
+    pen.arc(...point, 4 * view.pixel, 0, 7);
+    pen.fill();
+  }
+}

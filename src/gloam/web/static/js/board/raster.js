@@ -1,0 +1,134 @@
+/** Values by square, and the small canvases that they are drawn through. */
+
+/** @typedef {Box & {canvas: HTMLCanvasElement}} Sprite A canvas that lies over a box of squares. */
+
+const SOFT_PIXELS = 250_000;
+
+/** @param {string} base64 */
+export function bytes(base64) {
+  const text = atob(base64);
+  const all = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) all[index] = text.charCodeAt(index);
+  return all;
+}
+
+/** Look a square up in a raster. Outside it, all is 0. @param {Box} box @param {Uint8Array} cells */
+export function lookUp({ x, y, width, height }, cells) {
+  return (/** @type {number} */ atX, /** @type {number} */ atY) =>
+    atX >= x && atY >= y && atX < x + width && atY < y + height ? cells[(atX - x) * height + atY - y] : 0;
+}
+
+/** Work something out once for each part. A part that changes is a new object. @template {object} Part @template Made @param {(part: Part) => Made} make */
+export function once(make) {
+  /** @type {WeakMap<Part, Made>} */
+  const made = new WeakMap();
+  return (/** @type {Part} */ part) => {
+    if (!made.has(part)) made.set(part, make(part));
+    return /** @type {Made} */ (made.get(part));
+  };
+}
+
+export const valuesOf = once((/** @type {Raster} */ raster) => lookUp(raster, bytes(raster.cells)));
+
+/** @param {number} width @param {number} height */
+export function blank(width, height) {
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: Math.max(width, 1),
+    height: Math.max(height, 1),
+  });
+  return /** @type {Pen} */ (canvas.getContext("2d"));
+}
+
+/** A pen for a new sprite, which draws in squares. @param {Box} box @param {number} density */
+export function blankOver({ x, y, width, height }, density) {
+  const pen = blank(Math.ceil(width * density), Math.ceil(height * density));
+  pen.scale(pen.canvas.width / width, pen.canvas.height / height);
+  pen.translate(-x, -y);
+  return pen;
+}
+
+/** @param {Pen} pen @param {Sprite} sprite */
+export const drawSprite = (pen, { canvas, x, y, width, height }) =>
+  pen.drawImage(canvas, x, y, width, height);
+
+/** @param {Box} box @param {number} by @returns {Box} */
+export const grown = ({ x, y, width, height }, by) => ({
+  x: x - by,
+  y: y - by,
+  width: width + 2 * by,
+  height: height + 2 * by,
+});
+
+/** @param {Box} a @param {Box} b */
+export const overlaps = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+/** The box round some squares. @param {XY[]} squares @returns {Box} */
+export function boxAround(squares) {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of squares) {
+    [left, top, right, bottom] = [
+      Math.min(left, x),
+      Math.min(top, y),
+      Math.max(right, x),
+      Math.max(bottom, y),
+    ];
+  }
+  return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+}
+
+/** One pixel for each square. @param {Box} box @param {(x: number, y: number) => ArrayLike<number>} rgba @returns {Sprite} */
+export function pixels(box, rgba) {
+  const { x, y, width, height } = box;
+  const pen = blank(width, height);
+  const image = pen.createImageData(width, height);
+  for (let j = 0; j < height; j++) {
+    for (let i = 0; i < width; i++) image.data.set(rgba(x + i, y + j), 4 * (j * width + i));
+  }
+  pen.putImageData(image, 0, 0);
+  return { x, y, width, height, canvas: pen.canvas };
+}
+
+/**
+ * A black shape with rounded, fading edges in place of the squares' steps.
+ * @param {Box} box @param {(x: number, y: number) => unknown} inside
+ * @param {number} from Where the fade starts: 0 is the middle of the square outside, 1 that of the one inside.
+ * @param {number} to @returns {Sprite}
+ */
+export function softMask(box, inside, from, to) {
+  const { x, y, width, height } = box;
+  const steps = Math.min(Math.max(Math.floor(Math.sqrt(SOFT_PIXELS / (width * height))), 1), 10);
+  const pen = blank(width * steps, height * steps);
+  const image = pen.createImageData(width * steps, height * steps);
+  // Each cell lies between the middles of four squares.
+  for (let j = 0; j < height; j++) {
+    for (let i = 0; i < width; i++) {
+      const [a, b] = [Number(!!inside(x + i, y + j)), Number(!!inside(x + i + 1, y + j))];
+      const [c, d] = [Number(!!inside(x + i, y + j + 1)), Number(!!inside(x + i + 1, y + j + 1))];
+      for (let row = 0; row < steps && a + b + c + d; row++) {
+        const down = (row + 0.5) / steps;
+        const [left, right] = [a + (c - a) * down, b + (d - b) * down];
+        for (let column = 0; column < steps; column++) {
+          const share = Math.min(
+            Math.max((left + ((right - left) * (column + 0.5)) / steps - from) / (to - from), 0),
+            1,
+          );
+          image.data[4 * ((j * steps + row) * image.width + i * steps + column) + 3] =
+            255 * share * share * (3 - 2 * share);
+        }
+      }
+    }
+  }
+  pen.putImageData(image, 0, 0);
+  return { x: x + 0.5, y: y + 0.5, width, height, canvas: pen.canvas };
+}
+
+/** A steady number from 0 to 1 for a place, so that textures look the same on every screen. @param {number[]} seeds */
+export function noise(...seeds) {
+  let hash = 0x9e3779b9;
+  for (const seed of seeds) {
+    hash = Math.imul(hash ^ seed, 0x85ebca6b);
+    hash = Math.imul(hash ^ (hash >>> 15), 0xc2b2ae35);
+  }
+  return ((hash ^ (hash >>> 13)) >>> 0) / 2 ** 32;
+}

@@ -1,0 +1,121 @@
+/** Paints what a player, or the party on the TV, has been sent. There is nothing else here to hide. */
+
+import { drawAreas, drawAshes, patchOfSquares } from "./areas.js";
+import { MaskedArt, Pictures } from "./art.js";
+import { drawFires, drawItem, drawWeather, glow } from "./effects.js";
+import { lightOf, readChunk, readGround, REMEMBERED_COLOR } from "./ground.js";
+import { bytes, drawSprite, lookUp, once } from "./raster.js";
+import { flagstones } from "./textures.js";
+import { Tokens } from "./tokens.js";
+import { drawGrid, drawWalls } from "./walls.js";
+
+const STILL_PARTS = ["chunk", "tile", "sight", "areas", "ashes", "items", "painted"];
+const patchOf = once(patchOfSquares);
+const outdoorsOf = once((/** @type {Json} */ weather) => bytes(weather.outdoors));
+
+export class SightPainter {
+  #link;
+  #art;
+  #tokens;
+  /** @type {{sight?: Json, chunks?: Chunk[], sprite?: import("./raster.js").Sprite}} */
+  #light = {};
+
+  /** @param {import("../link.js").Link} link @param {() => void} repaint */
+  constructor(link, repaint) {
+    const pictures = new Pictures(repaint);
+    this.#link = link;
+    this.#art = new MaskedArt(pictures);
+    this.#tokens = new Tokens(pictures);
+  }
+
+  /** @param {Set<string>} changed */
+  isStale(changed) {
+    return STILL_PARTS.some((family) => changed.has(family));
+  }
+
+  bounds() {
+    const chunks = this.#link.all("chunk");
+    return chunks.length ? readGround(chunks).box : null;
+  }
+
+  /** @param {Pen} pen @param {View} view */
+  still(pen, view) {
+    const [parts, chunks] = [this.#link.parts, this.#link.all("chunk")];
+    if (!parts.sight || !chunks.length) return;
+    const { shape, box, edge } = readGround(chunks);
+    const patches = parts.areas.map(patchOf);
+    pen.save();
+    pen.fillStyle = parts.painted ? "#000" : flagstones();
+    pen.fillRect(box.x, box.y, box.width, box.height);
+    if (parts.painted) {
+      this.#art.draw(pen, view, parts);
+      drawGrid(pen, view, box);
+    }
+    drawAreas(pen, patches, false);
+    drawAshes(pen, parts.ashes);
+    this.#shade(pen, box, chunks);
+    pen.globalCompositeOperation = "destination-in";
+    pen.fillStyle = "#000";
+    pen.fill(shape);
+    drawSprite(pen, edge);
+    pen.restore();
+    pen.globalAlpha = 0.8;
+    drawAreas(pen, patches, true);
+    pen.globalAlpha = 1;
+    drawWalls(
+      pen,
+      view,
+      chunks.map((chunk) => readChunk(chunk).walls),
+      parts.painted,
+    );
+    for (const item of parts.items) drawItem(pen, item.point, item.color);
+  }
+
+  /** @param {Pen} pen @param {Box} box @param {Chunk[]} chunks */
+  #shade(pen, box, chunks) {
+    const { sight, items } = this.#link.parts;
+    if (this.#light.sight !== sight || this.#light.chunks !== chunks) this.#light = { sight, chunks };
+    const sprite = (this.#light.sprite ??= lightOf(sight, chunks));
+    Object.assign(pen, {
+      globalCompositeOperation: "multiply",
+      imageSmoothingQuality: "high",
+      fillStyle: REMEMBERED_COLOR,
+    });
+    drawSprite(pen, sprite);
+    pen.beginPath();
+    pen.rect(box.x - 3, box.y - 3, box.width + 6, box.height + 6);
+    pen.rect(sprite.x, sprite.y, sprite.width, sprite.height);
+    pen.fill("evenodd");
+    for (const { point, color } of items) if (color) glow(pen, point, 2.4, color, 0.2);
+    for (const { at, size, light } of this.tokens())
+      if (light) glow(pen, [at[0] + size / 2, at[1] + size / 2], 2.4, light, 0.2);
+  }
+
+  /** @returns {Token[]} */
+  tokens() {
+    const { you, creatures = [] } = this.#link.parts;
+    const isUnique = (/** @type {Json} */ one) =>
+      creatures.filter((/** @type {Json} */ other) => other.name === one.name).length === 1;
+    const others = creatures.map((/** @type {Json} */ each) => ({
+      ...each,
+      key: isUnique(each) && each.name,
+    }));
+    if (!you?.at) return others;
+    const light = you.holds.find((/** @type {Gear} */ gear) => gear.lit)?.color;
+    return [
+      ...others,
+      { ...you, key: -1, side: "ally", light, selected: true, hiding: you.stealth_result !== null },
+    ];
+  }
+
+  /** @param {Pen} pen @param {View} view @param {number} seconds */
+  live(pen, view, seconds) {
+    const { sight, fires, weather } = this.#link.parts;
+    if (!sight) return false;
+    return [
+      drawFires(pen, view, fires, seconds),
+      weather && drawWeather(pen, view, weather.kind, lookUp(sight, outdoorsOf(weather)), seconds),
+      this.#tokens.draw(pen, view, this.tokens(), seconds),
+    ].some(Boolean);
+  }
+}

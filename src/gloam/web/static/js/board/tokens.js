@@ -1,0 +1,108 @@
+/** Creatures on the map. Sides differ in their rims, and what is not seen is hollow and dashed. */
+
+import { initials } from "../ui/words.js";
+import { portraitUrl } from "./art.js";
+import { glow } from "./effects.js";
+import { badge, COLORS, FONT, inPixels, STATE_COLORS } from "./marks.js";
+import { overlaps } from "./raster.js";
+
+const GLIDE_S = 0.18;
+/** Rim and face. @type {Record<string, string[]>} */
+const SIDES = {
+  ally: ["#8cc4ff", "#1f3f66"],
+  enemy: ["#ff8f7d", "#63231f"],
+  neutral: ["#e3d7ab", "#4d4630"],
+};
+
+/** @param {{at: XY, size: number}} token @param {XY} square */
+export const covers = ({ at, size }, [x, y]) =>
+  x >= at[0] && y >= at[1] && x < at[0] + size && y < at[1] + size;
+
+/** A circle for a friend, an octagon for a foe, and a rounded square for a bystander. @param {string | null} side @param {number} radius */
+function rim(side, radius) {
+  const path = new Path2D();
+  if (side === "enemy") {
+    for (let corner = 0.5; corner < 8; corner++) {
+      path.lineTo(
+        1.05 * radius * Math.cos((corner * Math.PI) / 4),
+        1.05 * radius * Math.sin((corner * Math.PI) / 4),
+      );
+    }
+  } else path.roundRect(-radius, -radius, 2 * radius, 2 * radius, radius * (side === "neutral" ? 0.5 : 1));
+  path.closePath();
+  return path;
+}
+
+/** @param {Pen} pen @param {View} view @param {Token} token @param {HTMLImageElement} [portrait] */
+export function drawToken(pen, view, token, portrait) {
+  const { at, size, side, state = "seen", conditions = [] } = token;
+  const centre = /** @type {XY} */ ([at[0] + size / 2, at[1] + size / 2]);
+  const radius = Math.max((size / 2 - 0.09) / view.pixel, 4);
+  const [edge, face] = SIDES[side ?? ""] ?? [STATE_COLORS[state], "#222634"];
+  const [shape, ghostly] = [rim(side, radius), state !== "seen" || token.hiding];
+  inPixels(pen, view, centre, () => {
+    if (token.selected)
+      Object.assign(pen, { strokeStyle: COLORS.accent, lineWidth: 2.5 }).stroke(rim(side, radius + 5));
+    pen.globalAlpha *= state === "last known" || conditions.includes("down") ? 0.55 : 1;
+    Object.assign(pen, { strokeStyle: "#00000060", lineWidth: radius * 0.16 + 3 }).stroke(shape);
+    Object.assign(pen, { fillStyle: ghostly ? `${face}a0` : face }).fill(shape);
+    if (portrait && state === "seen") {
+      pen.save();
+      pen.clip(shape);
+      pen.drawImage(portrait, -radius, -radius, 2 * radius, 2 * radius);
+      pen.restore();
+    } else if (radius > 7) {
+      const text = initials(token.name);
+      const font = `600 ${radius * (text.length > 2 ? 0.72 : 0.88)}px ${FONT}`;
+      Object.assign(pen, { font, fillStyle: "#fff", textAlign: "center", textBaseline: "middle" }).fillText(
+        text,
+        0,
+        radius * 0.05,
+      );
+    }
+    if (ghostly) pen.setLineDash([radius * 0.3, radius * 0.22]);
+    Object.assign(pen, { strokeStyle: edge, lineWidth: Math.max(radius * 0.11, 1.5) }).stroke(shape);
+  });
+  if (token.light) {
+    const corner = /** @type {XY} */ ([at[0] + size - 0.17, at[1] + 0.17]);
+    glow(pen, corner, 0.34, token.light, 1);
+    glow(pen, corner, 0.13, "#ffffff", 1);
+  }
+  const top = /** @type {XY} */ ([centre[0], at[1]]);
+  if (state !== "seen") badge(pen, view, top, "", { icon: state, color: STATE_COLORS[state] });
+  else if (conditions.length && radius > 9) badge(pen, view, top, conditions.join(", "), { down: -4 });
+}
+
+export class Tokens {
+  /** @type {Map<string | number, {from: XY, to: XY, since: number}>} */
+  #glides = new Map();
+  #pictures;
+
+  /** @param {import("./art.js").Pictures} pictures */
+  constructor(pictures) {
+    this.#pictures = pictures;
+  }
+
+  /** One with a `key` glides to its new square. @param {Pen} pen @param {View} view @param {Token[]} tokens @param {number} seconds */
+  draw(pen, view, tokens, seconds) {
+    const [before, glides] = [this.#glides, new Map()];
+    let moving = false;
+    for (const token of tokens) {
+      let glide = before.get(token.key ?? "") ?? { from: token.at, to: token.at, since: -1 };
+      if (String(glide.to) !== String(token.at)) glide = { from: glide.to, to: token.at, since: seconds };
+      if (token.key) glides.set(token.key, glide);
+      const left = Math.max(1 - (seconds - glide.since) / GLIDE_S, 0) ** 2;
+      const at = /** @type {XY} */ (glide.to.map((end, axis) => end + (glide.from[axis] - end) * left));
+      moving ||= left > 0;
+      if (!overlaps({ x: at[0], y: at[1], width: token.size, height: token.size }, view)) continue;
+      drawToken(
+        pen,
+        view,
+        { ...token, at },
+        token.picture ? this.#pictures.get(portraitUrl(token.picture)) : undefined,
+      );
+    }
+    this.#glides = glides;
+    return moving;
+  }
+}

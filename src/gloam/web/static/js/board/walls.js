@@ -1,0 +1,79 @@
+/** Walls, doors and windows. Each kind differs in its dashes or its weight as well as its colour. */
+
+import { once } from "./raster.js";
+
+/** @typedef {{color: string, width: number, dash?: number[]}} Ink */
+
+/** @type {[RegExp, Ink][]} */
+const INKS = [
+  [/^wall$/, { color: "#8d8a88", width: 0.09 }],
+  [/secret/, { color: "#c99bf2", width: 0.13, dash: [0.14, 0.09] }],
+  [/door|shutter/, { color: "#d9964a", width: 0.17 }],
+  [/window/, { color: "#9ed8f5", width: 0.07 }],
+  [/portcullis/, { color: "#c3cad6", width: 0.13, dash: [0.08, 0.1] }],
+  [/curtain/, { color: "#dc7f8c", width: 0.11, dash: [0.2, 0.04] }],
+  [/invisible/, { color: "#9ed8f5", width: 0.04, dash: [0.08, 0.16] }],
+  [/terrain/, { color: "#8fb879", width: 0.06, dash: [0.26, 0.12] }],
+  [/./, { color: "#b39a72", width: 0.07, dash: [0.3, 0.08] }],
+];
+
+/** A shut opening lies in its gap. An open one stands ajar on its first end. @param {Path2D} path @param {Wall} wall */
+function trace(path, { points, open }) {
+  const [[x, y], [endX, endY]] = [points[0], points[points.length - 1]];
+  path.moveTo(x, y);
+  if (!open) return points.slice(1).forEach((point) => path.lineTo(...point));
+  const [angle, length] = [
+    Math.atan2(endY - y, endX - x) - 1.2,
+    Math.min(Math.hypot(endX - x, endY - y), 1) * 0.75,
+  ];
+  path.lineTo(x + Math.cos(angle) * length, y + Math.sin(angle) * length);
+}
+
+const pathsOf = once((/** @type {Wall[]} */ walls) => {
+  /** @type {Map<Ink, Path2D>} */
+  const paths = new Map();
+  for (const wall of walls) {
+    const [, ink] = INKS.find(([kinds]) => kinds.test(wall.kind)) ?? INKS[0];
+    if (!paths.has(ink)) paths.set(ink, new Path2D());
+    trace(/** @type {Path2D} */ (paths.get(ink)), wall);
+  }
+  return paths;
+});
+
+/** @param {Pen} pen @param {View} view @param {Wall[][]} groups @param {boolean} painted Art has walls of its own, which need only a hint. */
+export function drawWalls(pen, view, groups, painted) {
+  pen.save();
+  pen.lineJoin = "round";
+  for (const [, ink] of INKS) {
+    const path = new Path2D();
+    for (const group of groups) path.addPath(pathsOf(group).get(ink) ?? new Path2D());
+    const isWall = ink === INKS[0][1];
+    const width = Math.max(ink.width * (painted ? (isWall ? 0.3 : 0.7) : 1), view.pixel);
+    Object.assign(pen, { lineCap: isWall ? "square" : "butt", globalAlpha: painted && isWall ? 0.55 : 1 });
+    pen.setLineDash([]);
+    if (!(painted && isWall))
+      Object.assign(pen, { strokeStyle: "#0b0c11", lineWidth: width + 0.09 }).stroke(path);
+    pen.setLineDash(ink.dash ?? []);
+    Object.assign(pen, { strokeStyle: ink.color, lineWidth: width }).stroke(path);
+  }
+  pen.restore();
+}
+
+/** @param {Wall} wall @returns {XY} */
+export function middleOf({ points }) {
+  const half = Math.floor(points.length / 2);
+  return [(points[half - 1][0] + points[half][0]) / 2, (points[half - 1][1] + points[half][1]) / 2];
+}
+
+/** @param {Pen} pen @param {View} view @param {Box} box */
+export function drawGrid(pen, view, box) {
+  if (view.pixel > 1 / 14) return;
+  const [left, top] = [Math.max(box.x, Math.floor(view.x)), Math.max(box.y, Math.floor(view.y))];
+  const [right, bottom] = [
+    Math.min(box.x + box.width, view.x + view.width),
+    Math.min(box.y + box.height, view.y + view.height),
+  ];
+  pen.fillStyle = "#00000026";
+  for (let x = left; x <= right; x++) pen.fillRect(x, top, view.pixel, bottom - top);
+  for (let y = top; y <= bottom; y++) pen.fillRect(left, y, right - left, view.pixel);
+}

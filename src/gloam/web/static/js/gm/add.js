@@ -1,0 +1,159 @@
+/** Peopling the map: the kept party in one click, and a monster stamped once for each square. */
+
+import { drawToken } from "../board/tokens.js";
+import { button, el, hint, row, section } from "../ui/dom.js";
+import { toast } from "../ui/popups.js";
+import { counted } from "../ui/words.js";
+import { newCreature } from "./creature-form.js";
+import { tokenOf } from "./painter.js";
+import { chip } from "./play-panel.js";
+
+/** @param {Json} entry @returns {Figure} */
+const figureOf = (entry) => ({
+  has_player: false,
+  ...entry,
+  record: { size: 1, stealth_result: null, ...entry.record },
+  holds: [],
+  stowed: [],
+});
+
+/** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
+export function addTool(screen) {
+  /** The creature that a click stamps. @type {Figure | null} */
+  let stamp = null;
+  /** The squares that a drag has passed over. @type {XY[]} */
+  let trail = [];
+  const hold = (/** @type {Figure | null} */ figure) => ((stamp = figure), screen.render());
+  const isFree = (/** @type {XY} */ square) => screen.isOnMap(square) && !screen.figureAt(square);
+
+  /** @param {XY[]} squares */
+  function stampOn(squares) {
+    if (stamp && squares.length)
+      screen.ask("stamp", { like: stamp.record, squares: squares.map((square) => screen.place(square)) });
+  }
+
+  /** @param {Json[]} creatures */
+  async function muster(creatures) {
+    hold(null);
+    const square = await screen.pick(
+      `Place ${creatures.length > 1 ? "the party" : creatures[0].name} where?`,
+    );
+    if (square) await screen.ask("muster", { creatures, square: screen.place(square) });
+  }
+
+  /** @param {Json} entry @param {() => unknown} onclick */
+  function entryRow(entry, onclick) {
+    const { name } = entry.record;
+    const forget = button(
+      { label: `Forget ${name}`, icon: "close", run: () => screen.ask("forget", { name }) },
+      { class: "bare" },
+    );
+    const pressed = String(stamp?.record.name === name);
+    return el(
+      "li",
+      {},
+      el(
+        "button",
+        { type: "button", class: "entry", "aria-pressed": pressed, onclick },
+        chip(figureOf(entry)),
+        el("span", { class: "grow" }, name),
+      ),
+      entry.kept && forget,
+    );
+  }
+
+  function party() {
+    const players = screen.everyone.filter(({ has_player }) => has_player).map(({ record }) => record.name);
+    /** @type {Json[]} */
+    const waiting = screen.parts.bestiary.filter(
+      (/** @type {Figure} */ { has_player, record }) => has_player && !players.includes(record.name),
+    );
+    const keep = async () =>
+      (await screen.ask("keep", { names: players })) === null &&
+      toast(`Kept ${counted(players.length, "character")} for the next game.`);
+    return section(
+      "Party",
+      el(
+        "ul",
+        { class: "rows" },
+        waiting.map((entry) => entryRow(entry, () => muster([entry.record]))),
+      ),
+      row(
+        waiting.length > 1 &&
+          button(
+            { label: "Place them all", run: () => muster(waiting.map(({ record }) => record)) },
+            { class: "primary" },
+          ),
+        button({
+          label: "New character",
+          icon: "add",
+          run: () => newCreature(screen, "party", (record) => void muster([record])),
+        }),
+        players.length > 0 && button({ label: "Keep this party", run: keep }),
+      ),
+    );
+  }
+
+  function monsters() {
+    const stem = (/** @type {Json} */ { record }) => record.name.replace(/\s+\d+$/, "");
+    const present = screen.everyone.map((figure) => ({
+      ...figure,
+      record: { ...figure.record, name: stem(figure), stealth_result: null, conditions: [] },
+    }));
+    const all = [...screen.parts.bestiary, ...present, ...(stamp ? [stamp] : [])].filter(
+      ({ has_player }) => !has_player,
+    );
+    const kinds = [...Map.groupBy(all, stem).values()].map(
+      (same) => same.find(({ kept }) => kept) ?? same[same.length - 1],
+    );
+    return section(
+      "Bestiary",
+      el(
+        "ul",
+        { class: "rows" },
+        kinds.map((entry) => entryRow(entry, () => hold(figureOf(entry)))),
+      ),
+      row(
+        button({
+          label: "New monster",
+          icon: "add",
+          run: () => newCreature(screen, "monsters", (record) => hold(figureOf({ record }))),
+        }),
+      ),
+      hint(
+        stamp
+          ? `Click a square for each ${stamp.record.name}, or drag across several. Esc puts it down.`
+          : "Choose a monster, then click the map to stamp numbered copies.",
+      ),
+    );
+  }
+
+  return {
+    name: "Add",
+    icon: "add",
+    key: "2",
+    panel: () => [party(), monsters()],
+    reset: () => hold(null),
+    tap: (at) => (stamp ? stampOn([at.square].filter(isFree)) : screen.tools[0].tap?.(at)),
+    grab(from) {
+      if (!stamp || screen.figureAt(from.square)) return screen.tools[0].grab?.(from);
+      const { size } = stamp.record;
+      const end = () => ((trail = []), screen.render());
+      const move = (/** @type {Pointer} */ { square }) => {
+        const clear = trail.every(
+          ([x, y]) => Math.abs(x - square[0]) >= size || Math.abs(y - square[1]) >= size,
+        );
+        if (clear && isFree(square)) trail.push(square);
+        screen.render();
+      };
+      move(from);
+      return { move, drop: () => (stampOn(trail), end()), cancel: end };
+    },
+    draw(pen, view) {
+      pen.globalAlpha = 0.6;
+      for (const at of trail.length || !screen.cursor ? trail : [screen.cursor].filter(isFree)) {
+        if (stamp) drawToken(pen, view, { ...tokenOf(stamp), at });
+      }
+    },
+  };
+}

@@ -1,0 +1,45 @@
+/** A line for typing any action in its text form, with the forms that match shown under it. */
+
+import { el, show } from "../ui/dom.js";
+import { sheet } from "../ui/popups.js";
+
+/** @type {string[]} */
+const history = [];
+
+/** @param {import("./screen.js").GmScreen} screen */
+export function commandLine(screen) {
+  const [forms, problem] = [el("ul", { class: "forms" }), el("p", { class: "problem", role: "alert" })];
+  let recalled = 0;
+
+  function suggest() {
+    const [verb] = input.value.trim().toLowerCase().split(/\s+/);
+    const matching = Object.entries(screen.parts.words.actions).filter(([name]) => name.startsWith(verb));
+    show(
+      forms,
+      matching.map(([, { usage, help }]) => el("li", {}, el("code", {}, usage), el("small", {}, help))),
+    );
+  }
+
+  /** @param {KeyboardEvent} event */
+  async function onkeydown(event) {
+    if (event.key === "ArrowUp" && recalled < history.length) input.value = history[recalled++];
+    if (event.key !== "Enter") return;
+    try {
+      await screen.link.ask("do", { action: input.value });
+      history.unshift(input.value);
+      dialog.close();
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+  }
+
+  const input = el("input", {
+    "aria-label": "Command",
+    placeholder: "move Rogue C4 --hide",
+    spellcheck: "false",
+    oninput: suggest,
+    onkeydown,
+  });
+  const dialog = sheet("Type a command", [input, problem, forms], "wide command");
+  suggest();
+}

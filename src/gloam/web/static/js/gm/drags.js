@@ -1,0 +1,129 @@
+/** The GM's drags: tokens, with their path and who would spot them, and boxes. */
+
+import { badge, COLORS, drawRoute } from "../board/marks.js";
+import { boxAround } from "../board/raster.js";
+import { drawToken } from "../board/tokens.js";
+import { Enquiry } from "../link.js";
+import { el, hint } from "../ui/dom.js";
+import { counted, squareName } from "../ui/words.js";
+import { moveCommand, moveSelected, sideOf } from "./creature-deeds.js";
+import { tokenOf } from "./painter.js";
+
+/** @import {GmScreen} from "./screen.js" */
+
+/** A box of squares. */
+export class BoxDrag {
+  /** @type {Box | null} */
+  box = null;
+  #screen;
+
+  /** @param {GmScreen} screen */
+  constructor(screen) {
+    this.#screen = screen;
+  }
+
+  /** @param {Pointer} from @param {(box: Box) => unknown} take @returns {Drag} */
+  start(from, take) {
+    const set = (/** @type {Box | null} */ box) => ((this.box = box), this.#screen.render());
+    return {
+      move: (to) => set(boxAround([from.square, to.square])),
+      drop: (at) => (set(null), take(boxAround([from.square, at.square]))),
+      cancel: () => set(null),
+    };
+  }
+
+  /** @param {Pen} pen @param {View} view */
+  draw(pen, view) {
+    if (!this.box) return;
+    const { x, y, width, height } = this.box;
+    Object.assign(pen, {
+      fillStyle: `${COLORS.accent}28`,
+      strokeStyle: COLORS.accent,
+      lineWidth: 1.5 * view.pixel,
+    });
+    pen.fillRect(x, y, width, height);
+    pen.strokeRect(x, y, width, height);
+  }
+}
+
+export class TokenDrag {
+  /** @type {{leader: Figure, to: XY, silently: boolean} | null} */
+  underWay = null;
+  #screen;
+  #route;
+  #rehearsal;
+
+  /** @param {GmScreen} screen */
+  constructor(screen) {
+    this.#screen = screen;
+    this.#route = new Enquiry(screen.link, "route", () => screen.render());
+    this.#rehearsal = new Enquiry(screen.link, "rehearse", () => screen.render());
+  }
+
+  /** @param {Figure} leader @param {Pointer} from @returns {Drag} */
+  start(leader, from) {
+    const { at } = leader.record;
+    const goal = (/** @type {Pointer} */ { square }) =>
+      /** @type {XY} */ (square.map((part, axis) => part - from.square[axis] + at[axis]));
+    return {
+      move: (to) => this.#aim({ leader, to: goal(to), silently: to.shift }),
+      drop: (end) => {
+        this.#aim(null);
+        if (String(goal(end)) !== String(at)) moveSelected(this.#screen, leader, goal(end), end.shift);
+      },
+      cancel: () => this.#aim(null),
+    };
+  }
+
+  /** @param {TokenDrag["underWay"]} aim */
+  #aim(aim) {
+    const [screen, last] = [this.#screen, this.underWay];
+    if (String(aim?.to) === String(last?.to) && aim?.silently === last?.silently) return;
+    this.underWay = aim;
+    const walks = aim && !aim.silently;
+    const name = aim && ((walks && sideOf(screen, screen.selected)) || aim.leader.record.name);
+    const action =
+      aim && (walks ? moveCommand(screen, name, aim.to) : { action: "place", name, square: aim.to });
+    this.#route.ask(walks ? { name, to: aim.to } : null);
+    this.#rehearsal.ask(action && { name, action });
+    screen.render();
+  }
+
+  /** What the drop would lead to, in the log's own words. */
+  panel() {
+    const { answer, problem } = this.#rehearsal;
+    const lines = answer?.events.map((/** @type {GameEvent} */ { text }) => el("li", {}, text));
+    return [el("h2", {}, "If you let go"), problem ? hint(problem) : el("ul", { class: "reasons" }, lines)];
+  }
+
+  /** @param {Pen} pen @param {View} view */
+  draw(pen, view) {
+    if (!this.underWay) return;
+    const [screen, { leader, to, silently }] = [this.#screen, this.underWay];
+    const [{ at, size }, route, { answer, problem }] = [leader.record, this.#route.answer, this.#rehearsal];
+    const inFile = !silently && sideOf(screen, screen.selected);
+    if (route) drawRoute(pen, view, inFile ? route : [at, ...route], size);
+    pen.globalAlpha = 0.75;
+    for (const token of (inFile ? [leader] : screen.selected).map(tokenOf)) {
+      drawToken(pen, view, { ...token, at: [token.at[0] + to[0] - at[0], token.at[1] + to[1] - at[1]] });
+    }
+    pen.globalAlpha = 1;
+    const watchers = screen.figures.filter(({ record }) => answer?.watchers.includes(record.id));
+    for (const { record } of watchers) {
+      badge(pen, view, [record.at[0] + record.size / 2, record.at[1]], "would see", {
+        icon: "seen",
+        color: COLORS.bad,
+        down: -10,
+      });
+    }
+    const words = [
+      squareName(to),
+      problem ? "blocked" : silently ? "silently" : route && counted(route.length, "square"),
+    ];
+    if (answer) words.push(watchers.length ? `seen by ${watchers.length}` : "unseen");
+    badge(pen, view, [to[0] + size / 2, to[1]], words.filter(Boolean).join(" · "), {
+      color: problem ? COLORS.bad : COLORS.ink,
+      down: -14,
+    });
+  }
+}

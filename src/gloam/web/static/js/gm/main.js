@@ -1,0 +1,54 @@
+/** The GM's page. To give it another tool, add one below. */
+
+import { toast } from "../ui/popups.js";
+import { onNews } from "../ui/rulings.js";
+import { addTool } from "./add.js";
+import { mountBar } from "./bar.js";
+import { castTool } from "./cast.js";
+import { watchKeys } from "./keys.js";
+import { mountNotices } from "./notices.js";
+import { playTool } from "./play.js";
+import { sceneTool } from "./scene.js";
+import { GmScreen } from "./screen.js";
+import { seatsTool } from "./seats.js";
+import { mountStart } from "./start.js";
+import { tvTool } from "./tv.js";
+
+const ALERTS = [
+  "spotted",
+  "hide",
+  "search",
+  "guess",
+  "attack",
+  "noise",
+  "note",
+  "guttering",
+  "out",
+  "fire",
+  "expired",
+];
+
+export const screen = new GmScreen();
+
+screen.addTool(playTool(screen));
+screen.addTool(addTool(screen));
+screen.addTool(castTool(screen));
+screen.addTool(sceneTool(screen));
+screen.addTool(seatsTool(screen));
+screen.addTool(tvTool(screen));
+
+mountStart(screen);
+mountBar(screen);
+mountNotices(screen);
+watchKeys(screen);
+onNews(screen.link, ({ type, text }) => ALERTS.includes(type) && toast(text));
+
+let shown = "";
+screen.link.listen(() => {
+  const { saved, floor, game } = screen.parts;
+  document.title = game ? `${game.title} · Gloam` : "Gloam";
+  if (!floor || shown === `${saved} ${floor.name}`) return;
+  shown = `${saved} ${floor.name}`;
+  screen.select([]);
+  screen.board.fit();
+});

@@ -1,0 +1,160 @@
+/** All that the GM can do to a door or a square. */
+
+import { badge, COLORS } from "../board/marks.js";
+import { once, overlaps, valuesOf } from "../board/raster.js";
+import { middleOf } from "../board/walls.js";
+import { form, sheet } from "../ui/popups.js";
+import { reasonList } from "../ui/rulings.js";
+import { capital, squareName } from "../ui/words.js";
+
+/** @import {GmScreen} from "./screen.js" */
+
+const HANDLE_PX = 13;
+const LEAST_PIXELS_FOR_HANDLES = 22;
+const notWalls = once((/** @type {Wall[]} */ walls) => walls.filter(({ kind }) => kind !== "wall"));
+
+/** @param {GmScreen} screen @returns {Wall[]} */
+const openings = (screen) =>
+  screen.link
+    .all("walls")
+    .flatMap(notWalls)
+    .filter(({ kind }) => screen.parts.words.barriers[kind].opening);
+
+/** The opening whose handle is under the pointer. Over a window, its shutter comes first. @param {GmScreen} screen @param {XY} point */
+export function openingAt(screen, [x, y]) {
+  const gap = (/** @type {Wall} */ wall) => Math.hypot(middleOf(wall)[0] - x, middleOf(wall)[1] - y);
+  const near = openings(screen).filter(
+    (wall) => gap(wall) < Math.min(HANDLE_PX / screen.board.camera.scale, 0.45),
+  );
+  return near.find(({ kind }) => kind !== "window") ?? near[0];
+}
+
+/** @param {GmScreen} screen @param {Pen} pen @param {View} view */
+export function drawHandles(screen, pen, view) {
+  if (1 / view.pixel < LEAST_PIXELS_FOR_HANDLES) return;
+  for (const wall of openings(screen)) {
+    const [x, y] = middleOf(wall);
+    if (wall.kind === "window" || !overlaps({ x, y, width: 0, height: 0 }, view)) continue;
+    const secret = wall.kind === "secret door" && !wall.revealed;
+    badge(pen, view, [x, y], "", {
+      icon: wall.locked ? "lock" : secret ? "hidden" : "door",
+      color: wall.open ? COLORS.good : COLORS.accent,
+    });
+  }
+}
+
+/** The first is what a click does. @param {GmScreen} screen @param {Wall} wall @returns {Deed[]} */
+export function doorDeeds(screen, wall) {
+  const actions = [
+    wall.open ? "shut" : "open",
+    !wall.open && screen.parts.words.barriers[wall.kind].lockable && (wall.locked ? "unlock" : "lock"),
+    wall.kind === "secret door" && !wall.revealed && "reveal",
+  ];
+  return actions.filter(Boolean).map((action) => ({
+    label: `${capital(action)} the ${wall.name ?? wall.kind}`,
+    run: () => screen.act({ action, door: wall.id, floor: screen.parts.floor.name }),
+  }));
+}
+
+/** @param {GmScreen} screen @param {XY} at */
+function thingDeeds(screen, at) {
+  const square = screen.place(at);
+  const items = screen.link
+    .all("item")
+    .filter(({ record }) => String(record.point.map(Math.floor)) === String(at));
+  const areas = screen.link.all("area").filter(({ mask, record }) => record.kind && valuesOf(mask)(...at));
+  const kindle = (/** @type {Json} */ { name, lit }) => ({
+    label: `${lit ? "Put out" : "Light"} the ${name}`,
+    run: () => screen.act({ action: lit ? "douse" : "light", name: square }),
+  });
+  const remove = (/** @type {Json} */ { record }) => ({
+    label: `Remove the ${record.name ?? record.kind}`,
+    run: () => screen.edit({ remove: [record.id] }),
+  });
+  return [...items.filter(({ light }) => light).map(kindle), ...[...items, ...areas].map(remove)];
+}
+
+/** @param {GmScreen} screen @param {XY} at @param {string} name */
+function viewerDeeds(screen, at, name) {
+  const square = screen.place(at);
+  /** @type {Field[]} */
+  const blast = [
+    { name: "attack", label: "Attack", choices: ["area", "close"] },
+    { name: "burst", label: "Burst", type: "number", value: 1 },
+    { name: "origin", label: "Origin", placeholder: "a square, if not the usual" },
+  ];
+  const attack = { action: "attack", name, target: square };
+  const examine = async () => {
+    const found = await screen.ask("examine", { viewer: name, square });
+    if (found)
+      sheet(
+        `${name} examines ${found.square}: ${found.possible ? found.penalty || "no penalty" : "impossible"}`,
+        reasonList(found.reasons),
+      );
+  };
+  return [
+    name,
+    { label: "Attack this square", run: () => screen.act({ ...attack, attack: screen.manner.attack }) },
+    {
+      label: "Blast this square…",
+      run: () =>
+        form(`${name} blasts ${squareName(at)}`, blast, "Attack", (values) =>
+          screen.attempt({ ...attack, ...values }),
+        ),
+    },
+    { label: "Examine it", run: examine },
+  ];
+}
+
+/** @param {GmScreen} screen @param {XY} at */
+export function squareMenu(screen, at) {
+  const [square, name, { words, fires }] = [screen.place(at), squareName(at), screen.parts];
+  /** @type {(title: string, action: string, field: Field) => Deed} */
+  const ask = (title, action, field) => ({
+    label: `${title}…`,
+    run: () =>
+      form(`${title} at ${name}`, [field], title, (values) => screen.attempt({ action, square, ...values })),
+  });
+  const override = { action: "override", viewer: square };
+  const level = {
+    name: "light",
+    label: "Light",
+    hints: Object.keys(words.levels),
+    placeholder: "a name, or 0 to 100",
+    required: true,
+  };
+  const overruled = screen.link
+    .all("area")
+    .some(({ record, mask }) => record.light !== null && valuesOf(mask)(...at));
+  const why = async () => {
+    const found = await screen.ask("light", { square });
+    if (found) sheet(`${name}: ${found.light}`, reasonList(found.reasons));
+  };
+  const beside = openings(screen).filter((wall) =>
+    middleOf(wall).every((part, axis) => Math.abs(part - at[axis] - 0.5) <= 0.75),
+  );
+  return [
+    name,
+    ...beside.flatMap((wall) => doorDeeds(screen, wall)),
+    ...thingDeeds(screen, at),
+    { label: "Why this light?", run: why },
+    {
+      label: "Overrule the light…",
+      run: () =>
+        form(`The light at ${name}`, [level], "Overrule", (values) =>
+          screen.attempt({ ...override, ...values }),
+        ),
+    },
+    overruled && { label: "End the override", run: () => screen.act({ ...override, clear: true }) },
+    ask("Start a fire", "fire", { name: "burst", label: "Burst", type: "number", value: 0 }),
+    fires.length > 0 &&
+      ask("Quench fire", "quench", { name: "burst", label: "Burst", type: "number", value: 0 }),
+    ask("Make a noise", "noise", {
+      name: "range",
+      label: "Heard within",
+      type: "number",
+      placeholder: "earshot",
+    }),
+    ...(screen.viewer ? viewerDeeds(screen, at, screen.viewer.record.name) : []),
+  ];
+}

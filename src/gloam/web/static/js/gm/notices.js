@@ -1,0 +1,64 @@
+/** Questions and progress that float over the map. */
+
+import { button, el, part, show } from "../ui/dom.js";
+import { capital } from "../ui/words.js";
+
+/** @import {GmScreen} from "./screen.js" */
+
+/** @type {[string, string, string][]} */
+const LIGHTINGS = [
+  ["dark, but for its lamps", "ambient", "dark"],
+  ["dim", "ambient", "dim"],
+  ["bright", "ambient", "bright"],
+  ["moonlit outside", "sky", "moonlight"],
+  ["daylight outside", "sky", "daylight"],
+];
+
+/** @param {string} text @param {Child[]} children */
+const notice = (text, ...children) => el("div", { class: "notice" }, el("span", {}, text), children);
+
+/** @param {GmScreen} screen */
+function askHowLit(screen) {
+  const { name: floor, ambient } = screen.parts.floor;
+  const answer = async (/** @type {string} */ key, /** @type {string} */ value) => {
+    if (key === "sky" && ambient) await screen.act({ action: "set", key: "ambient", value: "dark", floor });
+    await screen.act({ action: "set", key, value, floor });
+  };
+  return notice(
+    "How is this place lit?",
+    LIGHTINGS.map(([label, key, value]) => button({ label: capital(label), run: () => answer(key, value) })),
+  );
+}
+
+/** The one thing that most needs the GM's word. @param {GmScreen} screen */
+function question(screen) {
+  const { offer, floor } = screen.parts;
+  const reply = (/** @type {boolean} */ afresh) => () => screen.ask("answer_offer", { afresh });
+  if (offer) {
+    const [carryOn, afresh] = [
+      { label: "Continue it", run: reply(false) },
+      { label: "Start afresh", run: reply(true) },
+    ];
+    return notice("This map already has a game.", button(carryOn, { class: "primary" }), button(afresh));
+  }
+  if (floor.light_guessed) return askHowLit(screen);
+  if (screen.tool.name !== "Play" || screen.everyone.some((figure) => figure.has_player)) return null;
+  return notice(
+    "Nobody is here yet.",
+    button({ label: "Add the party", run: () => screen.take("Add") }, { class: "primary" }),
+  );
+}
+
+/** @param {GmScreen} screen */
+export function mountNotices(screen) {
+  screen.renderers.push(() => {
+    if (!screen.isPlaying) return;
+    const { floor, art } = screen.parts;
+    const decoding = floor.picture && !art?.levels && !art?.problem;
+    show(part("notices"), [
+      question(screen),
+      decoding && notice("Preparing the map's picture…", el("progress", { max: 1, value: art?.progress })),
+      art?.problem && notice(art.problem),
+    ]);
+  });
+}

@@ -1,0 +1,128 @@
+/** Paints a whole floor for the GM. */
+
+import { drawAreas, drawAshes } from "../board/areas.js";
+import { drawWholeArt, Pictures } from "../board/art.js";
+import { drawFires, drawItem, drawWeather } from "../board/effects.js";
+import { drawLight } from "../board/lights.js";
+import { COLORS } from "../board/marks.js";
+import { once, valuesOf } from "../board/raster.js";
+import { flagstones, turf } from "../board/textures.js";
+import { Tokens } from "../board/tokens.js";
+import { drawGrid, drawWalls } from "../board/walls.js";
+
+const STILL_PARTS = ["floor", "art", "background", "outdoors", "area", "ashes", "item", "light", "walls"];
+
+/** A raster's squares as a path, with a rectangle for each run down a column. */
+const shapeOf = once((/** @type {Raster} */ raster) => {
+  const [path, inside] = [new Path2D(), valuesOf(raster)];
+  for (let x = raster.x; x < raster.x + raster.width; x++) {
+    for (let y = raster.y, top = y; y <= raster.y + raster.height; y++) {
+      if (inside(x, y)) continue;
+      if (y > top) path.rect(x, top, 1, y - top);
+      top = y + 1;
+    }
+  }
+  return path;
+});
+
+const rockOf = once((/** @type {Json} */ floor) => {
+  const path = new Path2D();
+  for (const [x, y, width, height] of floor.solids) path.rect(x, y, width, height);
+  return path;
+});
+
+const patchOf = once((/** @type {Json} */ { record, group, mask }) => ({
+  kind: record.kind,
+  group,
+  box: mask,
+  inside: valuesOf(mask),
+}));
+
+/** @param {Figure} figure @returns {Token} */
+export function tokenOf({ record, holds }) {
+  const { id, name, at, size, picture, conditions } = record;
+  const side = record.side === "party" ? "ally" : record.side === "neutral" ? "neutral" : "enemy";
+  const light = holds.find((gear) => gear.lit)?.color;
+  return {
+    key: id,
+    name,
+    at,
+    size,
+    side,
+    picture,
+    conditions,
+    light,
+    hiding: record.stealth_result !== null,
+  };
+}
+
+export class GmPainter {
+  #link;
+  #pictures;
+  #tokens;
+  #selection;
+
+  /** @param {import("../link.js").Link} link @param {() => void} repaint @param {Set<number>} selection */
+  constructor(link, repaint, selection) {
+    this.#link = link;
+    this.#pictures = new Pictures(repaint);
+    this.#selection = selection;
+    this.#tokens = new Tokens(this.#pictures);
+  }
+
+  /** @param {Set<string>} changed */
+  isStale(changed) {
+    return STILL_PARTS.some((family) => changed.has(family));
+  }
+
+  bounds() {
+    const { floor } = this.#link.parts;
+    return floor ? { x: 0, y: 0, width: floor.width, height: floor.height } : null;
+  }
+
+  /** @param {Pen} pen @param {View} view */
+  still(pen, view) {
+    const [link, box] = [this.#link, this.bounds()];
+    if (!box) return;
+    const { floor, art, background, outdoors, ashes } = link.parts;
+    const painted = Boolean(floor.picture && art?.levels);
+    const areas = link.all("area");
+    const patches = areas.filter(({ group }) => group).map(patchOf);
+    pen.save();
+    pen.beginPath();
+    pen.rect(0, 0, box.width, box.height);
+    pen.clip();
+    Object.assign(pen, { fillStyle: painted ? "#1a1a1e" : flagstones() }).fill();
+    if (painted) drawWholeArt(pen, view, this.#pictures, floor.picture, art.levels);
+    else if (outdoors) Object.assign(pen, { fillStyle: turf() }).fill(shapeOf(outdoors));
+    if (painted || outdoors) drawGrid(pen, view, box);
+    drawAreas(pen, patches, false);
+    drawAshes(pen, ashes);
+    drawLight(pen, view, background, link.all("light"));
+    pen.globalAlpha = 0.8;
+    drawAreas(pen, patches, true);
+    pen.globalAlpha = 0.22;
+    for (const { record, mask } of areas) {
+      if (record.light !== null) Object.assign(pen, { fillStyle: COLORS.accent }).fill(shapeOf(mask));
+    }
+    Object.assign(pen, { globalAlpha: painted ? 0.45 : 1, fillStyle: "#161821" }).fill(rockOf(floor));
+    pen.restore();
+    drawWalls(pen, view, [link.parts.rock, ...link.all("walls")], painted);
+    for (const { record, lit, color } of link.all("item")) drawItem(pen, record.point, lit ? color : null);
+  }
+
+  /** @param {Pen} pen @param {View} view @param {number} seconds */
+  live(pen, view, seconds) {
+    const { floor, fires, outdoors } = this.#link.parts;
+    if (!floor) return false;
+    const tokens = this.#link
+      .all("creature")
+      .filter(({ record }) => !record.offstage && record.floor === floor.name)
+      .map((figure) => ({ ...tokenOf(figure), selected: this.#selection.has(figure.record.id) }));
+    return [
+      drawFires(pen, view, fires, seconds),
+      floor.weather && drawWeather(pen, view, floor.weather, valuesOf(outdoors), seconds),
+      this.#tokens.draw(pen, view, tokens, seconds),
+    ].some(Boolean);
+  }
+}

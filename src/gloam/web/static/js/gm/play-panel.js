@@ -1,0 +1,214 @@
+/** The Play tool's panel: everyone and every burning light, or else the selected creatures. */
+
+import { fuel, gearList } from "../deeds.js";
+import { button, el, hint, row, section, segments, toggle } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { menuButton } from "../ui/popups.js";
+import { stateTag } from "../ui/rulings.js";
+import { capital, initials, penalty, squareName } from "../ui/words.js";
+import { ATTACKS, creatureMenu, pairDeeds, selectionDeeds, sideOf } from "./creature-deeds.js";
+import { tokenOf } from "./painter.js";
+
+/** @import {GmScreen} from "./screen.js" */
+
+/** @param {Figure} figure */
+export const chip = (figure) =>
+  el(
+    "span",
+    { class: "chip", "data-side": tokenOf(figure).side, "aria-hidden": "true" },
+    initials(figure.record.name),
+  );
+
+/** @param {GmScreen} screen @param {Figure} figure */
+function rosterRow(screen, figure) {
+  const { id, name, at, floor, offstage, conditions, stealth_result: result } = figure.record;
+  const here = !offstage && floor === screen.parts.floor.name;
+  const bring = async () => {
+    const square = await screen.pick(`Place ${name} where?`);
+    if (square) await screen.act({ action: "place", name, square: screen.place(square) });
+  };
+  const choose = () => (screen.select([screen.parts[`creature/${id}`]]), screen.board.reveal(at));
+  const where = offstage ? "off the map" : here ? squareName(at) : `on ${floor}`;
+  const label = el("span", { class: "grow" }, name, el("small", {}, [where, ...conditions].join(", ")));
+  const ending = here
+    ? result !== null && stateTag("hidden", `hiding ${result}`)
+    : el("span", { class: "quiet" }, "Bring here");
+  return el(
+    "li",
+    {},
+    el(
+      "button",
+      { type: "button", class: "entry", onclick: here ? choose : bring },
+      chip(figure),
+      label,
+      ending,
+    ),
+  );
+}
+
+/** Every light that will burn out, the soonest first. @param {GmScreen} screen */
+function burning(screen) {
+  const carried = screen.everyone.flatMap(({ record, holds, stowed }) =>
+    [...holds, ...stowed].map((gear) => ({ gear, where: record.name })),
+  );
+  const lying = screen.link
+    .all("item")
+    .map((gear) => ({ gear, where: squareName(gear.record.point.map(Math.floor)) }));
+  const rows = [...carried, ...lying]
+    .filter(({ gear }) => gear.lit && gear.left_s !== null)
+    .sort((a, b) => a.gear.left_s - b.gear.left_s)
+    .map(({ gear, where }) =>
+      el(
+        "li",
+        { class: "lit" },
+        icon("flame"),
+        el("span", { class: "grow" }, capital(gear.name), el("small", {}, where)),
+        fuel(gear),
+      ),
+    );
+  return rows.length > 0 && section("Burning", el("ul", { class: "rows" }, rows));
+}
+
+/** @param {GmScreen} screen */
+function roster(screen) {
+  const sides = [...new Set(screen.everyone.map(({ record }) => record.side))];
+  const side = (/** @type {string} */ name) => {
+    const members = screen.everyone.filter(({ record }) => record.side === name);
+    const all = button(
+      { label: "Select all", run: () => screen.select(members) },
+      { class: "link", "aria-label": `Select all of ${name}` },
+    );
+    return el(
+      "section",
+      {},
+      el("h2", {}, name, all),
+      el(
+        "ul",
+        { class: "rows" },
+        members.map((each) => rosterRow(screen, each)),
+      ),
+    );
+  };
+  return [
+    sides.map(side),
+    burning(screen),
+    hint("Select a creature to see the map from there. Right-click anything for what can be done with it."),
+  ];
+}
+
+/** @param {GmScreen} screen */
+function controls(screen) {
+  const [{ manner }, deeds] = [screen, selectionDeeds(screen)];
+  const set = (/** @type {Json} */ changes) => (
+    Object.assign(manner, changes),
+    screen.select(screen.selected)
+  );
+  return [
+    el(
+      "div",
+      { class: "pad" },
+      [deeds.move, deeds.hide, deeds.search, deeds.attack].map((deed) => button(deed)),
+    ),
+    row(
+      segments("Gait", ["walk", "sneak", "run"], manner.gait, (gait) => set({ gait })),
+      screen.die.field(screen.parts.words.die),
+    ),
+    row(
+      toggle("Stop at a new enemy", manner.careful, (careful) => set({ careful })),
+      toggle("Call out", manner.shout, (shout) => set({ shout })),
+    ),
+  ];
+}
+
+/** @param {GmScreen} screen @param {Ruling[]} rulings @param {(name: string | undefined) => void} point */
+function sightList(screen, rulings, point) {
+  const order = ["seen", "unseen", "hidden", "unnoticed"];
+  const entry = (/** @type {Ruling} */ ruling) => {
+    const { viewer, target, state, back } = ruling;
+    const pointing = {
+      onpointerenter: () => point(target),
+      onfocus: () => point(target),
+      onclick: () => point(target),
+      onpointerleave: () => point(undefined),
+    };
+    const label = el(
+      "span",
+      { class: "grow" },
+      target,
+      el("small", {}, `${penalty(ruling)} · ${back === "seen" ? "sees" : "does not see"} ${viewer}`),
+    );
+    return el(
+      "li",
+      {},
+      el("button", { type: "button", class: "entry", ...pointing }, label, stateTag(state)),
+      menuButton(`${viewer} to ${target}`, () => pairDeeds(screen, viewer, target)),
+    );
+  };
+  const choose = (/** @type {string} */ attack) => (
+    (screen.manner.attack = attack),
+    screen.select(screen.selected)
+  );
+  const sorted = [...rulings].sort((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
+  return section(
+    "From here",
+    segments("Kind of attack", ATTACKS, screen.manner.attack, choose),
+    el("ul", { class: "rows" }, sorted.map(entry)),
+  );
+}
+
+/** @param {GmScreen} screen @param {Figure[]} group */
+function marchingOrder(screen, group) {
+  const { order } = screen.parts.game;
+  const place = (/** @type {Figure} */ { record }) =>
+    order.includes(record.id) ? order.indexOf(record.id) : order.length;
+  const file = [...group].sort((a, b) => place(a) - place(b));
+  const entry = (/** @type {Figure} */ figure, /** @type {number} */ index) => {
+    const names = file.map(({ record }) => record.name);
+    const run = () =>
+      screen.act({ action: "order", names: names.toSpliced(index, 1).toSpliced(index - 1, 0, names[index]) });
+    return el(
+      "li",
+      {},
+      chip(figure),
+      el("span", { class: "grow" }, names[index]),
+      index > 0 && button({ label: "Move up", run }, { class: "link" }),
+    );
+  };
+  return section("Marching order", el("ol", { class: "rows" }, file.map(entry)));
+}
+
+/** @param {GmScreen} screen @param {Ruling[]} rulings @param {(name: string | undefined) => void} point */
+export function playPanel(screen, rulings, point) {
+  const [group, viewer] = [screen.selected, screen.viewer];
+  if (!group.length) return roster(screen);
+  const buttons = [
+    menuButton("More actions", () => creatureMenu(screen)),
+    button({ label: "Select nobody", icon: "close", run: () => screen.select([]) }, { class: "bare" }),
+  ];
+  if (!viewer) {
+    const side = sideOf(screen, group);
+    const title = el("h3", { class: "grow" }, side ? capital(side) : `${group.length} creatures`);
+    return [
+      row(title, buttons),
+      controls(screen),
+      side ? marchingOrder(screen, group) : hint("They keep their places as they move."),
+    ];
+  }
+  const { name, at, senses, conditions, stealth_result: result } = viewer.record;
+  const facts = [
+    squareName(at),
+    ...senses.map((/** @type {string[]} */ [kind]) => kind),
+    ...conditions,
+    result !== null && `hiding ${result}`,
+  ];
+  return [
+    row(
+      chip(viewer),
+      el("h3", { class: "grow" }, name, el("small", {}, facts.filter(Boolean).join(" · "))),
+      buttons,
+    ),
+    controls(screen),
+    sightList(screen, rulings, point),
+    section("Carries", gearList(screen, { ...viewer, name })),
+  ];
+}

@@ -1,0 +1,136 @@
+/** The GM's first tool: select a creature, point at another for the ruling, and drag to move. */
+
+import { badge, COLORS, line, STATE_COLORS } from "../board/marks.js";
+import { overlaps } from "../board/raster.js";
+import { Enquiry } from "../link.js";
+import { el, part, show } from "../ui/dom.js";
+import { menu } from "../ui/popups.js";
+import { reasonList, stateTag } from "../ui/rulings.js";
+import { penalty } from "../ui/words.js";
+import { creatureMenu, pairDeeds } from "./creature-deeds.js";
+import { BoxDrag, TokenDrag } from "./drags.js";
+import { doorDeeds, drawHandles, openingAt, squareMenu } from "./map-deeds.js";
+import { playPanel } from "./play-panel.js";
+
+const LEAST_PIXELS_FOR_WORDS = 30;
+const SHORT_SUMMARY = 14;
+
+/** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
+export function playTool(screen) {
+  const [outlook, ruling] = ["outlook", "ruling"].map(
+    (name) => new Enquiry(screen.link, name, () => screen.render()),
+  );
+  const [tokenDrag, boxDrag] = [new TokenDrag(screen), new BoxDrag(screen)];
+  /** The name of the creature that is pointed at. @type {string | undefined} */
+  let pointed;
+
+  /** @param {string | undefined} name */
+  function point(name) {
+    const viewer = screen.viewer?.record.name;
+    if (name !== pointed) ruling.ask(null);
+    pointed = name;
+    ruling.ask(
+      viewer && name && name !== viewer ? { viewer, target: name, attack: screen.manner.attack } : null,
+    );
+    screen.render();
+  }
+
+  /** @param {Pen} pen @param {View} view */
+  function drawRulings(pen, view) {
+    for (const [from, to, blocked] of ruling.answer?.lines ?? []) {
+      line(pen, view, [from, to], blocked ? COLORS.bad : COLORS.good, { dashed: blocked, width: 1.5 });
+    }
+    const records = new Map(screen.figures.map(({ record }) => [record.name, record]));
+    for (const { target, state, summary, line_of_sight } of /** @type {Ruling[]} */ (outlook.answer ?? [])) {
+      const { at, size } = records.get(target) ?? {};
+      if (!at || !overlaps({ x: at[0], y: at[1], width: size, height: size }, view)) continue;
+      const worded = line_of_sight && 1 / view.pixel >= LEAST_PIXELS_FOR_WORDS;
+      const text = !worded ? "" : summary.length > SHORT_SUMMARY ? summary.split(",")[0] : summary;
+      badge(pen, view, [at[0] + size / 2, at[1] + size], text, {
+        icon: state,
+        color: STATE_COLORS[state],
+        down: 4,
+      });
+    }
+  }
+
+  screen.renderers.push(() => {
+    const found = ruling.answer;
+    const heading =
+      found &&
+      el(
+        "header",
+        {},
+        el("h3", {}, `${found.viewer} → ${found.target}`),
+        stateTag(found.state),
+        el("strong", {}, penalty(found)),
+      );
+    show(
+      part("ruling"),
+      tokenDrag.underWay ? tokenDrag.panel() : found && [heading, reasonList(found.reasons)],
+    );
+    // The card keeps to the side of the map that the pointer is not on.
+    const across = (tokenDrag.underWay?.to ?? screen.cursor)?.[0] ?? Infinity;
+    part("ruling").classList.toggle("right", across < screen.board.camera.x);
+  });
+  screen.link.listen(() => screen.isPlaying && screen.tool !== tool && tool.update?.());
+
+  /** @type {Tool} */
+  const tool = {
+    name: "Play",
+    icon: "pointer",
+    key: "1",
+    panel: () => playPanel(screen, outlook.answer ?? [], point),
+    reset: () => screen.select([]),
+    update() {
+      const viewer = screen.viewer?.record.name;
+      if (outlook.answer?.[0]?.viewer !== viewer) outlook.ask(null);
+      outlook.ask(viewer ? { viewer, attack: screen.manner.attack } : null);
+      point(pointed);
+    },
+    hover(at) {
+      const name = at ? screen.figureAt(at.square)?.record.name : undefined;
+      if (name !== pointed) point(name);
+    },
+    tap({ point, square, shift }) {
+      const [figure, opening, group] = [screen.figureAt(square), openingAt(screen, point), screen.selected];
+      if (opening) doorDeeds(screen, opening)[0].run();
+      else if (!shift) screen.select(figure ? [figure] : []);
+      else if (figure)
+        screen.select(group.includes(figure) ? group.filter((each) => each !== figure) : [...group, figure]);
+    },
+    grab(from) {
+      const figure = screen.figureAt(from.square);
+      if (figure && !screen.selected.includes(figure)) screen.select([figure]);
+      point(undefined);
+      if (figure) return tokenDrag.start(figure, from);
+      const within = (/** @type {Box} */ box) =>
+        screen.figures.filter(({ record: { at, size } }) =>
+          overlaps({ x: at[0], y: at[1], width: size, height: size }, box),
+        );
+      return from.shift ? boxDrag.start(from, (box) => screen.select(within(box))) : undefined;
+    },
+    menu({ point, square, client }) {
+      const [figure, opening, viewer] = [screen.figureAt(square), openingAt(screen, point), screen.viewer];
+      if (opening) return menu(client, doorDeeds(screen, opening));
+      if (!figure) return screen.isOnMap(square) ? menu(client, squareMenu(screen, square)) : undefined;
+      if (viewer && viewer !== figure) {
+        const [name, target] = [viewer.record.name, figure.record.name];
+        return menu(client, [`${name} → ${target}`, ...pairDeeds(screen, name, target)]);
+      }
+      if (!screen.selected.includes(figure)) screen.select([figure]);
+      menu(client, [
+        ...creatureMenu(screen),
+        { label: "This square…", run: () => menu(client, squareMenu(screen, square)) },
+      ]);
+    },
+    draw(pen, view) {
+      screen.lightOverlay.draw(pen, view);
+      drawHandles(screen, pen, view);
+      if (!tokenDrag.underWay) drawRulings(pen, view);
+      tokenDrag.draw(pen, view);
+      boxDrag.draw(pen, view);
+    },
+  };
+  return tool;
+}

@@ -1,0 +1,93 @@
+/** The floor's light and weather, its picture, more floors, and the rules in force. */
+
+import { button, chooser, el, row, section, textField, toggle } from "../ui/dom.js";
+import { capital } from "../ui/words.js";
+import { chooseFiles, openMaps, PICTURES, upload } from "./uploads.js";
+
+/** @import {GmScreen} from "./screen.js" */
+
+/** @param {GmScreen} screen */
+function conditions(screen) {
+  const { floor, words, game } = screen.parts;
+  const set = (/** @type {string} */ key) => (/** @type {string} */ value) =>
+    screen.act({ action: "set", key, value: value || "none", floor: floor.name });
+  const levels = Object.keys(words.levels);
+  const named = (/** @type {number} */ level) => levels.find((name) => words.levels[name] === level) ?? level;
+  const weathers = Object.keys(words.areas).filter((kind) => words.areas[kind] === "weather");
+  return el(
+    "div",
+    { class: "fields" },
+    chooser("Light everywhere", levels, named(floor.ambient), set("ambient")),
+    chooser("Sky", levels, named(floor.sky), set("sky")),
+    chooser("Weather", ["none", ...weathers], floor.weather ?? "none", set("weather")),
+    chooser("Shadows", ["cast", "filled", "auto"], floor.shadows ?? words.options.shadows, set("shadows")),
+    textField("Farthest seen", floor.sight_range, set("sight range"), { placeholder: "unlimited" }),
+    textField("Squares a round", game.pace, set("pace"), {
+      placeholder: "clock by hand",
+      title: "With a pace, walking moves the clock",
+    }),
+  );
+}
+
+/** @param {GmScreen} screen */
+function map(screen) {
+  const addFloor = async () => openMaps(screen, await chooseFiles({ multiple: true }), "floor");
+  const setPicture = async () => {
+    const [file] = await chooseFiles({ accept: PICTURES });
+    const [answer, { width, height, picture }] = [await upload("picture", file), screen.parts.floor];
+    if (answer)
+      await screen.edit({ picture: { x: 0, y: 0, width, height, ...picture, digest: answer.digest } });
+  };
+  return row(
+    button({ label: "Add a floor…", icon: "map", run: addFloor }),
+    button({ label: "Set the picture…", run: setPicture }),
+  );
+}
+
+/** @param {GmScreen} screen */
+function rules(screen) {
+  const { words, game } = screen.parts;
+  const houseRules = async () => {
+    const [file] = await chooseFiles({ accept: ".toml" });
+    await screen.act({ action: "rules", rules: file.name, text: await file.text() });
+  };
+  const option = (/** @type {[string, unknown]} */ [key, value]) => {
+    const [label, set] = [
+      capital(key.replaceAll("_", " ")),
+      (/** @type {unknown} */ value) => screen.act({ action: "set", key, value }),
+    ];
+    return typeof value === "boolean" ? toggle(label, value, set) : textField(label, value, set);
+  };
+  const options = Object.entries(words.options).filter(([key]) => key !== "shadows");
+  return [
+    el(
+      "div",
+      { class: "fields" },
+      chooser("Rule set", words.rule_sets, game.rules, (rules) => screen.act({ action: "rules", rules })),
+      button({ label: "House rules…", run: houseRules }),
+    ),
+    el("details", {}, el("summary", {}, "Options"), el("div", { class: "fields" }, options.map(option))),
+  ];
+}
+
+/** @param {GmScreen} screen @returns {Tool} */
+export function sceneTool(screen) {
+  function panel() {
+    const { notes, saved } = screen.parts;
+    return [
+      section("Light and weather", conditions(screen)),
+      section(
+        "Map",
+        map(screen),
+        el(
+          "ul",
+          { class: "notes" },
+          notes.map((/** @type {string} */ note) => el("li", {}, note)),
+        ),
+      ),
+      section("Rules", rules(screen)),
+      section("Saved after every action", el("code", { class: "quiet" }, saved)),
+    ];
+  }
+  return { name: "Scene", icon: "moon", key: "4", panel };
+}

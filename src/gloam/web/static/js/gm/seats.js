@@ -1,0 +1,120 @@
+/** Letting phones in, and each seat's link: its code, its preview, and revoking it. */
+
+import { button, el, hint, row, section } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { menuButton, sheet, toast } from "../ui/popups.js";
+
+/** @import {GmScreen} from "./screen.js" */
+/** @typedef {{role: string, name: string, link: string, online: boolean}} Seat */
+
+/** @param {Seat} seat */
+const titleOf = ({ name }) => name || "TV";
+
+/** The seat's own page, with the seat's own data. @param {Seat} seat */
+export function preview(seat) {
+  const frame = el("iframe", {
+    src: `${new URL(seat.link).pathname}?preview`,
+    title: `${titleOf(seat)}'s screen`,
+  });
+  sheet(`What ${seat.name || "the TV"} sees`, frame, seat.name ? "preview" : "preview wide");
+}
+
+/** @param {GmScreen} screen @param {(seat: Seat) => boolean} wanted */
+export async function showCodes(screen, wanted) {
+  const code = async (/** @type {Seat} */ seat) => {
+    const src = await screen.ask("qr_code", { role: seat.role, name: seat.name });
+    const link = el("input", {
+      readonly: true,
+      value: seat.link,
+      "aria-label": "Link",
+      onfocus: () => link.select(),
+    });
+    return el(
+      "figure",
+      {},
+      el("figcaption", {}, titleOf(seat)),
+      el("img", { src, alt: `QR code for ${titleOf(seat)}` }),
+      link,
+    );
+  };
+  const codes = await Promise.all(screen.parts.seats.filter(wanted).map(code));
+  const reach = screen.parts.lan
+    ? "Scan from a phone on the same network as this computer."
+    : "These work only on this computer until you let phones in.";
+  sheet("Scan to join", [el("div", { class: "codes" }, codes), hint(reach)], codes.length > 1 ? "wide" : "");
+}
+
+/** @param {GmScreen} screen @param {Seat} seat */
+export function seatRow(screen, seat) {
+  const { role, name, online } = seat;
+  const revoke = async () =>
+    (await screen.ask("revoke", { role, name })) &&
+    toast(`${titleOf(seat)} has a new link. The old one has ended.`);
+  const more = () => [
+    { label: "Open in a new window", run: () => open(new URL(seat.link).pathname, "_blank", "noopener") },
+    { label: "Revoke this link", run: revoke },
+  ];
+  return el(
+    "li",
+    { class: online ? "online" : "" },
+    icon(name ? "phone" : "tv"),
+    el("span", { class: "grow" }, titleOf(seat), el("small", {}, online ? "connected" : "not connected")),
+    button(
+      { label: "Code", run: () => showCodes(screen, (each) => each.link === seat.link) },
+      { "aria-label": `Code for ${titleOf(seat)}` },
+    ),
+    button({ label: `Preview ${titleOf(seat)}`, icon: "seen", run: () => preview(seat) }, { class: "bare" }),
+    menuButton(`More for ${titleOf(seat)}`, more),
+  );
+}
+
+/** @param {GmScreen} screen @returns {Tool} */
+export function seatsTool(screen) {
+  const isPlayer = (/** @type {Seat} */ { role }) => role === "play";
+
+  async function letIn() {
+    const done = (await screen.ask("let_in", { lan: true })) === null;
+    if (done && screen.parts.seats.some(isPlayer)) await showCodes(screen, isPlayer);
+  }
+
+  async function revokeOwn() {
+    const path = await screen.ask("revoke", { role: "gm" });
+    if (path) location.replace(path);
+  }
+
+  function panel() {
+    const [players, { lan }] = [screen.parts.seats.filter(isPlayer), screen.parts];
+    const doors = lan
+      ? [
+          players.length > 0 &&
+            button({ label: "Show all codes", run: () => showCodes(screen, isPlayer) }, { class: "primary" }),
+          button({ label: "Shut phones out", run: () => screen.ask("let_in", { lan: false }) }),
+        ]
+      : button({ label: "Let phones in", icon: "phone", run: letIn }, { class: "primary" });
+    return [
+      section(
+        "Phones",
+        hint(
+          lan ? "Anyone on this network who has a link can join." : "Only this computer can reach the table.",
+        ),
+        row(doors),
+      ),
+      section(
+        "Seats",
+        el(
+          "ul",
+          { class: "rows" },
+          players.map((/** @type {Seat} */ seat) => seatRow(screen, seat)),
+        ),
+        !players.length &&
+          row(button({ label: "Add a character", icon: "add", run: () => screen.take("Add") })),
+      ),
+      section(
+        "Your own link",
+        hint("This page's address shows everything. If a player has seen it, change it."),
+        row(button({ label: "Change my link", run: revokeOwn })),
+      ),
+    ];
+  }
+  return { name: "Players", icon: "people", key: "5", panel };
+}

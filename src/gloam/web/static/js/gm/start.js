@@ -1,0 +1,92 @@
+/** The start page: a drop zone, the examples, and Continue. */
+
+import { button, el, part, show } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { capital } from "../ui/words.js";
+import { chooseFiles, openMaps, watchDrops } from "./uploads.js";
+
+/** @import {GmScreen} from "./screen.js" */
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** Show the start page over an open game. */
+export const showStart = () => part("start").dispatchEvent(new Event("wanted"));
+
+/** After a restart, take up again what this page had open. @param {GmScreen} screen */
+function restoreAfterRestart(screen) {
+  /** @type {Json} */
+  let last = {};
+  screen.link.listen((changed) => {
+    if (screen.link.status !== "open") return;
+    const { saved, lan, floor } = screen.parts;
+    if (changed.has("status")) {
+      if (last.saved && !saved) screen.ask("resume", { path: last.saved });
+      if (last.saved === saved && screen.parts.offer) screen.ask("answer_offer", { afresh: false });
+      if (last.saved === saved && floor) screen.ask("show_floor", { floor: last.floor });
+      if (last.lan && !lan) screen.ask("let_in", { lan: true });
+    }
+    last = { saved, lan, floor: floor?.name };
+  });
+}
+
+/** @param {GmScreen} screen */
+export function mountStart(screen) {
+  const page = part("start");
+  /** @type {Json[]} */
+  let games = [];
+  let wanted = false;
+
+  async function list() {
+    games = (await screen.ask("games")) ?? [];
+    screen.render();
+  }
+
+  const leave = () => ((wanted = false), screen.render());
+  /** @type {(title: string, text: string, run: () => Promise<unknown>) => Node} */
+  const card = (title, text, run) =>
+    el(
+      "button",
+      { type: "button", class: "card", onclick: () => run().then(leave) },
+      el("strong", {}, title),
+      el("span", {}, text),
+    );
+
+  function content() {
+    const browse = async () => openMaps(screen, await chooseFiles({ multiple: true }), "game").then(leave);
+    const examples = Object.entries(screen.parts.examples ?? {}).map(([name, text]) =>
+      card(capital(name), text, () => screen.ask("open_example", { name })),
+    );
+    const saved = games.map(({ path, title, played }) =>
+      card(title, WHEN.format(played * 1000), () => screen.ask("resume", { path })),
+    );
+    return el(
+      "div",
+      {},
+      el("header", {}, el("h1", {}, "Gloam"), el("p", {}, "Who sees whom, at what penalty, and why.")),
+      screen.isPlaying && button({ label: `Back to ${screen.parts.game.title}`, icon: "undo", run: leave }),
+      el(
+        "button",
+        { type: "button", class: "drop", onclick: browse },
+        icon("map"),
+        el("strong", {}, "Drop a map here, or choose a file"),
+        el(
+          "span",
+          {},
+          "Universal VTT, a Foundry scene with its picture, Watabou, donjon, a scene file, or any picture",
+        ),
+      ),
+      saved.length > 0 && el("section", {}, el("h2", {}, "Continue"), el("div", { class: "cards" }, saved)),
+      el("section", {}, el("h2", {}, "Try an example"), el("div", { class: "cards" }, examples)),
+    );
+  }
+
+  page.addEventListener("wanted", () => ((wanted = true), list()));
+  screen.link.listen((changed) => changed.has("status") && screen.link.status === "open" && list());
+  screen.renderers.push(() => {
+    page.hidden = screen.isPlaying && !wanted;
+    part("table").inert = !page.hidden;
+    show(page, !page.hidden && screen.link.status !== "connecting" && content());
+  });
+  watchDrops((files) => openMaps(screen, files, page.hidden ? "floor" : "game").then(leave));
+  restoreAfterRestart(screen);
+}

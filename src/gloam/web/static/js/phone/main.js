@@ -1,0 +1,53 @@
+/** A player's phone. To give it another tab, add a tool below. */
+
+import { SightPainter } from "../board/sight.js";
+import { gearList } from "../deeds.js";
+import { TableScreen } from "../screen.js";
+import { button, el, part, show } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { toast } from "../ui/popups.js";
+import { logList, onNews, stateTag } from "../ui/rulings.js";
+import { actTool } from "./act.js";
+import { aroundTool } from "./around.js";
+
+const QUIET_EVENTS = ["move", "place"];
+
+export const screen = new TableScreen((link, repaint) => new SightPainter(link, repaint));
+const { link, board } = screen;
+
+screen.addTool(actTool(screen));
+screen.addTool(aroundTool(screen));
+screen.addTool({ name: "Gear", icon: "flame", panel: () => gearList(screen, screen.parts.you) });
+screen.addTool({ name: "Log", icon: "scroll", panel: () => logList(link.all("log")) });
+
+function findMe() {
+  const { at, size } = screen.parts.you;
+  if (at) board.look({ x: at[0] + size / 2, y: at[1] + size / 2 });
+}
+
+screen.renderers.push(() => {
+  const { you, round, frozen } = screen.parts;
+  if (!you) return;
+  document.title = `${you.name} · Gloam`;
+  show(part("bar"), [
+    el("h1", {}, you.name),
+    you.stealth_result !== null && stateTag("hidden", `hiding, ${you.stealth_result}`),
+    you.conditions.map((/** @type {string} */ condition) => el("span", { class: "state" }, condition)),
+    frozen && el("span", { class: "state", "data-state": "unseen" }, icon("lock"), "locked"),
+    el("span", { class: "grow" }),
+    el("span", { class: "quiet" }, `Round ${round}`),
+    button({ label: "Find me", icon: "centre", run: findMe }, { class: "bare" }),
+  ]);
+});
+
+let wasAt = "";
+link.listen(() => {
+  const at = screen.parts.you?.at;
+  if (at && !wasAt) {
+    board.look({ scale: Math.min(Math.max(Math.min(board.width, board.height) / 11, 34), 60) });
+    findMe();
+  } else if (at && String(at) !== wasAt) board.reveal(at);
+  wasAt = String(at ?? "");
+});
+
+onNews(link, ({ type, text }) => (!QUIET_EVENTS.includes(type) || text.includes("stops")) && toast(text));

@@ -1,0 +1,51 @@
+/** The TV: what the party sees, at one inch to the square, with no controls. The GM steers it. */
+
+import { Board } from "./board/board.js";
+import { boxAround } from "./board/raster.js";
+import { SightPainter } from "./board/sight.js";
+import { Link } from "./link.js";
+import { part } from "./ui/dom.js";
+import { showStatus } from "./ui/status.js";
+
+const link = new Link();
+const painter = new SightPainter(link, () => board.repaint());
+/** @type {Board} */
+export const board = new Board(part("board"), painter);
+let measured = "";
+
+/** Following keeps still until someone nears the edge, since miniatures may be standing on the screen. @param {XY[]} party */
+function follow(party) {
+  const { x, y, scale } = board.camera;
+  const fits = (/** @type {XY} */ [atX, atY]) =>
+    (Math.abs(atX + 0.5 - x) + 3) * scale < innerWidth / 2 &&
+    (Math.abs(atY + 0.5 - y) + 3) * scale < innerHeight / 2;
+  if (party.every(fits) && (x || y)) return;
+  const box = boxAround(party);
+  board.look({ x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) });
+}
+
+function aim() {
+  const { steering } = link.parts;
+  if (!steering) return;
+  const scale = Math.round(Math.hypot(screen.width, screen.height) / steering.inches);
+  const party = painter.tokens().filter(({ side, state }) => side === "ally" && state === "seen");
+  board.look({ scale });
+  if (steering.fit) board.fit(2 * scale);
+  else if (steering.centre) board.look({ x: steering.centre[0], y: steering.centre[1] });
+  else if (party.length) follow(party.map(({ at }) => at));
+
+  const squares = { across: innerWidth / scale, down: innerHeight / scale };
+  if (link.status === "open" && !location.search && measured !== JSON.stringify(squares)) {
+    measured = JSON.stringify(squares);
+    link.ask("measure", squares).catch(() => (measured = ""));
+  }
+}
+
+link.listen((changed) => {
+  if (changed.has("status")) measured = "";
+  showStatus(link);
+  if (painter.isStale(changed)) board.repaint();
+  aim();
+});
+addEventListener("resize", aim);
+addEventListener("dblclick", () => document.documentElement.requestFullscreen());

@@ -1,0 +1,120 @@
+/** Building the page from text and nodes, never from markup, so that a name always shows as typed. */
+
+import { icon } from "./icons.js";
+
+const HANDLERS = /** @type {const} */ ([
+  "onclick",
+  "onchange",
+  "oninput",
+  "onpointerenter",
+  "onpointerleave",
+  "onfocus",
+]);
+
+/** @param {string} id */
+export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {Child} child @returns {Node[]} */
+function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  if (child === null || child === undefined || child === false || child === "") return [];
+  return [child instanceof Node ? child : new Text(String(child))];
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Json} [attributes] Those that start with "on" are handlers. @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  element.append(...nodes(children));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) Object.assign(element, { [name]: value });
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, value);
+  }
+  return element;
+}
+
+/** With the class "bare", it shows only its icon. @param {Deed} deed @param {Json} [attributes] */
+export function button({ label, run, icon: picture, key }, attributes = {}) {
+  const title = key ? `${label} (${key})` : attributes.class?.includes("bare") && label;
+  const all = { type: "button", onclick: () => run(), title, ...attributes };
+  return el("button", all, picture && icon(picture), el("span", {}, label));
+}
+
+/** @param {string[]} choices @param {unknown} value @param {Json} attributes */
+export function select(choices, value, attributes) {
+  const all = choices.includes(String(value)) ? choices : [String(value), ...choices];
+  const option = (/** @type {string} */ each) => el("option", { selected: each === String(value) }, each);
+  return el("select", attributes, all.map(option));
+}
+
+/** @param {string} label @param {string[]} choices @param {unknown} value @param {(value: string) => unknown} choose */
+export function chooser(label, choices, value, choose) {
+  const onchange = (/** @type {Json} */ event) => choose(event.target.value);
+  return el("label", { class: "field" }, el("span", {}, label), select(choices, value, { onchange }));
+}
+
+/** @param {string} label @param {unknown} value @param {(value: string) => unknown} enter @param {Json} [more] */
+export function textField(label, value, enter, more = {}) {
+  const onchange = (/** @type {Json} */ event) => enter(event.target.value.trim());
+  return el(
+    "label",
+    { class: "field" },
+    el("span", {}, label),
+    el("input", { value: String(value ?? ""), onchange, ...more }),
+  );
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} choose */
+export function toggle(label, checked, choose) {
+  const onchange = (/** @type {Json} */ event) => choose(event.target.checked);
+  return el("label", { class: "inline" }, el("input", { type: "checkbox", checked, onchange }), label);
+}
+
+/** One of a few, side by side. @param {string} label @param {string[]} choices @param {string} value @param {(value: string) => unknown} choose */
+export function segments(label, choices, value, choose) {
+  const one = (/** @type {string} */ each) =>
+    button({ label: each, run: () => choose(each) }, { "aria-pressed": String(each === value) });
+  return el("div", { class: "segments", role: "group", "aria-label": label }, choices.map(one));
+}
+
+/** @param {string} title @param {Child[]} children */
+export const section = (title, ...children) => el("section", {}, el("h2", {}, title), children);
+
+/** @param {Child[]} children */
+export const row = (...children) => el("div", { class: "row" }, children);
+
+/** @param {Child[]} children */
+export const hint = (...children) => el("p", { class: "quiet" }, children);
+
+/** @param {Element} old @param {Element} fresh */
+function morph(old, fresh) {
+  for (const { name } of [...old.attributes])
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  const [was, now] = /** @type {Json[]} */ ([old, fresh]);
+  for (const handler of HANDLERS) was[handler] = now[handler];
+  const { value, checked } = now;
+  show(old, [...fresh.childNodes]);
+  const typing = old === document.activeElement && old instanceof HTMLInputElement && old.type !== "checkbox";
+  if (old.matches("input, select") && !typing) Object.assign(old, { value, checked });
+}
+
+/**
+ * Make an element hold these children. What is already there is kept, with its focus and its scroll.
+ * @param {Element} parent @param {Child} children
+ */
+export function show(parent, children) {
+  const [olds, wanted] = [[...parent.childNodes], nodes(children)];
+  for (const extra of olds.slice(wanted.length)) extra.remove();
+  wanted.forEach((fresh, index) => {
+    const old = olds[index];
+    if (!old) parent.append(fresh);
+    else if (old.nodeName !== fresh.nodeName) old.replaceWith(fresh);
+    else if (old instanceof Element && fresh instanceof Element) morph(old, fresh);
+    else if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+  });
+}

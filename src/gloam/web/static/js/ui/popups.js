@@ -1,0 +1,114 @@
+/** Toasts, menus and forms. Menus and forms are native dialogs, which keep and restore the focus. */
+
+import { button, el, part, select } from "./dom.js";
+
+const TOASTS_SHOWN = 3;
+
+/** @param {string} text @param {"news" | "refusal"} [kind] @returns {undefined} */
+export function toast(text, kind = "news") {
+  const shelf = part("toasts");
+  const note = el(
+    "p",
+    { class: kind, role: kind === "refusal" && "alert", onclick: () => note.remove() },
+    text,
+  );
+  for (const old of [...shelf.children]) if (old.textContent === text) old.remove();
+  shelf.append(note);
+  if (shelf.children.length > TOASTS_SHOWN) shelf.firstElementChild?.remove();
+  setTimeout(() => note.remove(), 2500 + 45 * text.length);
+}
+
+/** Open a dialog that a click outside it closes. @param {Json} attributes @param {Child[]} children */
+export function popUp(attributes, ...children) {
+  const dialog = el("dialog", attributes, el("div", {}, children));
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("contextmenu", (event) => event.target === dialog && event.preventDefault());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** A dialog with a title and a button to close it. @param {string} title @param {Child} body @param {string} [kind] */
+export function sheet(title, body, kind = "") {
+  const close = button({ label: "Close", icon: "close", run: () => dialog.close() }, { class: "bare" });
+  const dialog = popUp({ class: `sheet ${kind}`, "aria-label": title }, el("h1", {}, title), body, close);
+  return dialog;
+}
+
+/** @param {XY} at @param {(Deed | string | false | null | undefined)[]} entries A string is a heading. */
+export function menu([x, y], entries) {
+  const item = (/** @type {Deed} */ deed) => {
+    const run = () => (dialog.close(), deed.run());
+    return button({ ...deed, run }, { role: "menuitem", "data-key": deed.key });
+  };
+  const items = entries.map(
+    (entry) => entry && (typeof entry === "string" ? el("h2", {}, entry) : item(entry)),
+  );
+  const dialog = popUp({ class: "menu", role: "menu" }, items);
+  dialog.style.left = `${Math.max(8, Math.min(x, innerWidth - dialog.offsetWidth - 8))}px`;
+  dialog.style.top = `${Math.max(8, Math.min(y, innerHeight - dialog.offsetHeight - 8))}px`;
+  dialog.onkeydown = (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const buttons = [...dialog.querySelectorAll("button")];
+    if (!step) return;
+    event.preventDefault();
+    buttons
+      .at((buttons.findIndex((each) => each === document.activeElement) + step) % buttons.length)
+      ?.focus();
+  };
+}
+
+/** @param {string} label @param {() => Parameters<typeof menu>[1]} entries @param {string} [icon] */
+export function menuButton(label, entries, icon = "more") {
+  const onclick = (/** @type {Json} */ event) => {
+    const { left, bottom } = event.currentTarget.getBoundingClientRect();
+    menu([left, bottom + 4], entries());
+  };
+  return button({ label, icon, run() {} }, { class: "bare", "aria-haspopup": "menu", onclick });
+}
+
+/** @param {Field} field */
+function input({ name, label, value, type = "text", choices, hints, placeholder, required }) {
+  if (type === "checkbox")
+    return el("label", { class: "inline" }, el("input", { type, name, checked: value }), label);
+  const list =
+    hints &&
+    el(
+      "datalist",
+      { id: `hints-${name}` },
+      hints.map((each) => el("option", {}, each)),
+    );
+  const control = choices
+    ? select(choices, value ?? choices[0], { name })
+    : el("input", { type, name, value, placeholder, required, list: list?.id, autocomplete: "off" });
+  return el("label", { class: "field" }, el("span", {}, label), control, list);
+}
+
+/**
+ * Ask for some values. The form stays open, with the cause shown, for as long as `submit` throws.
+ * @param {string} title @param {Field[]} fields @param {string} verb
+ * @param {(values: Json) => unknown} submit Is given nothing for a field that was left empty.
+ */
+export function form(title, fields, verb, submit) {
+  const problem = el("p", { class: "problem", role: "alert" });
+  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const typed = new FormData(body);
+    const values = fields.map(({ name, type }) => {
+      const text = String(typed.get(name) ?? "").trim();
+      return [
+        name,
+        type === "checkbox" ? typed.has(name) : !text ? undefined : type === "number" ? Number(text) : text,
+      ];
+    });
+    try {
+      await submit(Object.fromEntries(values));
+      dialog.close();
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+  };
+  const body = el("form", { onsubmit }, fields.map(input), problem, el("button", { class: "primary" }, verb));
+  const dialog = sheet(title, body);
+}

@@ -1,0 +1,36 @@
+/** Squares and times, as people say them. */
+
+/** @param {number} x @returns {string} */
+const column = (x) => (x >= 26 ? column(Math.floor(x / 26) - 1) : "") + String.fromCharCode(65 + (x % 26));
+
+/** @param {XY} square */
+export const squareName = ([x, y]) => (x < 0 || y < 0 ? `[${x}, ${y}]` : `${column(x)}${y + 1}`);
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ""}`;
+  return minutes ? `${minutes} min` : `${seconds} s`;
+}
+
+/** The game's clock, such as 1:05:30. @param {number} seconds */
+export function clock(seconds) {
+  const two = (/** @type {number} */ number) => String(Math.floor(number) % 60).padStart(2, "0");
+  return `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
+}
+
+/** A letter or two for a token, such as G2 for Goblin 2. @param {string | null} name */
+export function initials(name) {
+  const letters = [...(name ?? "").replace(/[^\p{L}\p{N}]/gu, "")];
+  const number = name?.match(/\s(\d+)$/)?.[1];
+  return letters.length ? letters[0].toUpperCase() + (number ?? letters[1] ?? "") : "?";
+}
+
+/** A ruling's penalty, where a bare number would puzzle. @param {Ruling} ruling */
+export const penalty = ({ summary }) => (summary === "0" ? "no penalty" : summary);

@@ -1,0 +1,52 @@
+"""The user's data folder, and the small private files in it."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from gloam.errors import FileError
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("GLOAM_DATA_DIR") or user_data_path("gloam", appauthor=False))
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace a file whole or not at all. Only its owner can read it, as with any temporary file."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".tmp", delete=False) as draft:
+            draft.write(data)
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(path)
+    except OSError as error:
+        raise FileError(
+            f"Cannot write {path}: {error.strerror}. Set GLOAM_DATA_DIR to a folder that you can write to."
+        ) from None
+
+
+class Ledger:
+    """One JSON object on disk. Each change reads it afresh, since another table may share the folder."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.rows = self._read()
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            return dict(json.loads(self._path.read_text(encoding="utf-8-sig")))
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except (OSError, ValueError, TypeError) as error:
+            raise FileError(f"Cannot read {self._path} ({error}). Mend it, or move it away.") from None
+
+    def update(self, changes: dict[str, Any]) -> None:
+        """Write rows, and delete those given as None."""
+        rows = {key: row for key, row in (self._read() | changes).items() if row is not None}
+        write_private(self._path, json.dumps(rows, indent=1).encode())
+        self.rows = rows

@@ -1,0 +1,177 @@
+"""The table: the open game, and the pages that are connected to it.
+
+One thread, the referee's, does all that touches the game, in the order asked. The event loop only moves
+bytes, and pictures have a thread of their own.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from gloam.errors import GloamError
+from gloam.examples import EXAMPLES
+from gloam.game import Game
+from gloam.views.surroundings import Json
+from gloam.web.bestiary import Bestiary
+from gloam.web.connection import REVOKED, TOO_BUSY, Connection
+from gloam.web.documents import WAITING, Page
+from gloam.web.gallery import Gallery
+from gloam.web.library import Library
+from gloam.web.network import Network
+from gloam.web.seats import GM, TV, Keys, Seat
+from gloam.web.sitting import Sitting
+from gloam.web.storage import Ledger
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+_WATCH_S = 0.5
+_WATCHES_A_TICK = 6
+_PAGES_A_SEAT = 12
+
+
+class Table:
+    def __init__(self, folder: Path, network: Network) -> None:
+        self.network = network
+        self.keys, self.library, self.bestiary = Keys(folder), Library(folder), Bestiary(folder)
+        self.settings = Ledger(folder / "settings.json")
+        self.sitting: Sitting | None = None
+        self.connections: list[Connection] = []
+        self.steering: Json = {"floor": None, "centre": None, "fit": False}
+        """Where the GM points the TV. With no centre, it follows the party."""
+        self.tv_squares: list[float] | None = None
+        """How many squares the TV says that it shows, across and down."""
+        self._referee = ThreadPoolExecutor(1, "gloam-referee")
+        self._painter = ThreadPoolExecutor(1, "gloam-painter")
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def run(self, job: Callable[[], T]) -> T:
+        """Do a job on the referee's thread."""
+        return await asyncio.get_running_loop().run_in_executor(self._referee, job)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def sit(self, game: Game) -> Sitting:
+        """Put a game on the table in place of the last."""
+
+        def on_progress() -> None:
+            self.spawn(self.refresh())
+
+        last, self.sitting = self.sitting, Sitting(game, Gallery(game, self._painter, on_progress))
+        self.sitting.catch_up()
+        self.steering = self.steering | {"floor": None, "centre": None}
+        for connection in self.connections:
+            connection.floor = None
+        if last:
+            last.game.close()
+        return self.sitting
+
+    def link(self, seat: Seat) -> str:
+        return self.network.origin(local=seat == GM) + self.keys.path(seat)
+
+    def links(self) -> Json:
+        players = self.sitting.players if self.sitting else []
+        return {"gm": self.link(GM), "tv": self.link(TV), "players": {s.name: self.link(s) for s in players}}
+
+    def join(self, connection: Connection) -> None:
+        self.connections = [*self.connections, connection]
+        for oldest in [other for other in self.connections if other.seat == connection.seat][:-_PAGES_A_SEAT]:
+            oldest.close(TOO_BUSY)
+
+    def leave(self, connection: Connection) -> None:
+        self.connections = [other for other in self.connections if other is not connection]
+        self.spawn(self.refresh())
+
+    async def refresh(self) -> None:
+        """Show every page the game as it now stands. One whose document is unchanged is sent nothing."""
+        sitting, pages = await self.run(self._pages)
+        for connection, page in pages:
+            if self.keys.seat(connection.key) != connection.seat:
+                connection.close(REVOKED)
+                continue
+            connection.show(page)
+            if sitting and connection.seat == GM:
+                if page.picture:
+                    sitting.gallery.art(page.picture.digest)
+            elif sitting:
+                sitting.albums[connection.seat].portraits |= page.portraits
+                if page.picture and (not connection.cutting or connection.cutting.done()):
+                    connection.cutting = self.spawn(self._cut_tiles(connection))
+
+    async def _cut_tiles(self, connection: Connection) -> None:
+        """Tiles follow a view a moment later, so that no move waits for pixels."""
+        done = None
+        while (page := connection.page) is not done and page and page.picture and (sitting := self.sitting):
+            tiles = await sitting.gallery.cut(sitting.albums[connection.seat], page.picture, page.chunks)
+            if connection.page and connection.page.picture == page.picture:
+                connection.show_tiles(tiles)
+            done = page
+
+    def _pages(self) -> tuple[Sitting | None, list[tuple[Connection, Page]]]:
+        if self.sitting:
+            self.sitting.catch_up()
+        return self.sitting, [(connection, self._page(connection)) for connection in self.connections]
+
+    def _page(self, connection: Connection) -> Page:
+        seat, sitting = connection.seat, self.sitting
+        floor = self.steering["floor"] if seat == TV else connection.floor
+        page = sitting.page(seat, floor) if sitting else WAITING
+        if seat == TV:
+            return page._replace(parts=page.parts | {"steering": self._tv_steering()})
+        return page._replace(parts=page.parts | self._desk(page)) if seat == GM else page
+
+    def _tv_steering(self) -> Json:
+        inches = self.settings.rows.get("tv_inches", 43)
+        return {"centre": self.steering["centre"], "fit": self.steering["fit"], "inches": inches}
+
+    def _desk(self, page: Page) -> Json:
+        """What the GM's page shows besides the game."""
+        sitting = self.sitting
+        present = {connection.seat for connection in self.connections if not connection.preview}
+        seats = [
+            {"role": s.role, "name": s.name, "link": self.link(s), "online": s in present}
+            for s in (*(sitting.players if sitting else ()), TV)
+        ]
+        return {
+            "seats": seats,
+            "lan": self.network.lan,
+            "examples": EXAMPLES,
+            "bestiary": self.bestiary.entries(),
+            "tv": self._tv_steering() | {"floor": self.steering["floor"], "squares": self.tv_squares},
+            "saved": str(sitting.game.path.absolute()) if sitting and sitting.game.path else None,
+            "offer": bool(sitting and sitting.start_afresh),
+            "art": sitting.gallery.status.get(page.picture.digest) if sitting and page.picture else None,
+        }
+
+    async def watch(self) -> None:
+        """Notice what another process writes to the game, and burn real-time lights."""
+
+        def changed(tick: bool) -> bool:
+            if tick and self.sitting:
+                self.sitting.game.tick()
+            return bool(self.sitting and self.sitting.game.revision != self.sitting.revision)
+
+        while True:
+            for turn in range(_WATCHES_A_TICK):
+                await asyncio.sleep(_WATCH_S)
+                try:
+                    if await self.run(partial(changed, turn == 0)):
+                        await self.refresh()
+                except GloamError as error:
+                    log.warning("%s", error)
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        for thread in (self._painter, self._referee):
+            thread.shutdown(cancel_futures=True)
+        if self.sitting:
+            self.sitting.game.close()
