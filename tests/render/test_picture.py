@@ -64,6 +64,15 @@ def test_no_light_seeps_through_a_slanting_wall():
     assert (x < 6.3 - (y - 1) * 1.7 / 4.4 + 0.2).all() and (y < 5.6).all()
 
 
+@pytest.mark.parametrize("diagonal", [((0, 0), (7, 7)), ((0, 7), (7, 0))])
+@pytest.mark.parametrize("lit", [(1, 3), (5, 3)])
+def test_a_wall_through_the_centres_of_squares_keeps_light_on_its_own_side(diagonal, lit):
+    game = board(size=[7, 7], wall=[wall(*diagonal)], light=[{"kind": "lantern", "at": list(lit)}])
+    shown = squares(game).mean(axis=4)
+    left, right = shown[3, 2, 3, 9], shown[3, 17, 3, 9]
+    assert [left > 90, right > 90] == [lit[0] < 3, lit[0] > 3]
+
+
 @pytest.mark.parametrize("density", [9, 50])
 def test_a_players_picture_is_the_same_whatever_lies_beyond_their_sight(density):
     def drawn(size, seed, **secrets):

@@ -31,13 +31,14 @@ def show(
     marks: Mapping[Square, str] | None = None,
     figures: bool = False,
 ) -> None:
-    """The first of the lines is their heading. The map is cropped around `focus`, and then the creatures."""
+    """The first of the lines is their heading. The map is cropped around `focus`, and then the party."""
     screen = screen_width()
     columns, height = shutil.get_terminal_size() if screen else _PIPED
     lines = [harmless(part) for line in lines for part in line.split("\n")]
     beside = bool(screen) and 2 * chart.box[2] + 5 + _GAP + _NARROWEST_TEXT <= columns
     room = max(height - 6 - (0 if beside or not screen else len(lines)), _FEWEST_ROWS)
-    box = window(chart.box, columns, room, [*focus, *(marks or ()), *(token.at for token in chart.tokens)])
+    tokens = sorted(chart.tokens, key=lambda token: token.side != "ally")
+    box = window(chart.box, columns, room, [*focus, *(marks or ()), *(token.at for token in tokens)])
     drawn = text_map(chart, box, marks=marks, figures=figures)
     width = sum(len(cell.text) for cell in drawn.rows[-1]) + _GAP
     legend = [*drawn.legend, *[f"(showing {box_name(_named(box))})"] * (box != chart.box)]

@@ -9,7 +9,7 @@ from gloam.scene import BARRIER_KINDS
 
 _STONE, _WOOD, _GLASS = (198, 192, 182), (196, 128, 58), (140, 212, 255)
 _CLOTH, _SECRET, _IRON, _HEDGE = (214, 96, 132), (196, 130, 250), (170, 180, 194), (130, 180, 110)
-_RIM = 0.055
+_RIM = 0.07
 
 
 def draw_barriers(pen: Pen, lines: Lines, *, on_art: bool) -> None:

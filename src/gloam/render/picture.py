@@ -222,12 +222,12 @@ def _annotate(
         for x, y, width, height in pairing.boxes:
             pen.lines(loop([(x, y), (x + width, y), (x + width, y + height), (x, y + height)]), PAPER, 0.025)
     tokens = [token for token in chart.tokens if overlap(pen.box, (*token.at, token.size, token.size))]
-    for token in sorted(tokens, key=lambda token: ("down" not in token.states, -token.size)):
-        draw_token(pen, token, portrait)
     labels = Labels(pen, tokens)
     for start, end, blocked in sorted(pairing.lines, key=lambda line: not line[2]) if pairing else ():
         draw_line(pen, start, end, blocked)
         labels.keep_off(start, end)
+    for token in sorted(tokens, key=lambda token: ("down" not in token.states, -token.size)):
+        draw_token(pen, token, portrait)
     for token in tokens if pen.scale >= NAMES_FROM_SCALE else ():
         labels.name(token)
     for patch in named:

@@ -10,12 +10,16 @@ from gloam.geometry.raster import Box, Raster
 
 Field = NDArray[np.float32]
 
+_HAIR = np.array([3, 1, 3, 1]) / 2000
+"""G2: a centre that lies on a wall counts as a hair to the right, and a third as far down."""
+
 
 def cuts(segments: NDArray[np.float64], axis: int, size: tuple[int, int]) -> NDArray[np.bool_]:
     """The cells, by [x, y], that a segment parts from the one to the left (axis 0) or above (axis 1).
 
     There is one more column or row than `size`, for the far side of the last.
     """
+    segments = segments - _HAIR
     (a0, a1), (b0, b1) = segments[:, [axis, axis + 2]].T, segments[:, [1 - axis, 3 - axis]].T
     first, stop = (
         np.ceil(end(b0, b1) - 0.5).clip(0, size[1 - axis]).astype(int) for end in (np.minimum, np.maximum)

@@ -1,6 +1,7 @@
 """A chart as text: two characters to a square, one for its left edge and one for what is in it."""
 
 import string
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ from gloam.scene.squares import column_name, square_of
 _BRIGHT_FROM = 70
 _DARK, _ROCK, _REMEMBERED, _WALL = (20, 22, 34), (74, 72, 80), (38, 38, 42), (240, 236, 226)
 _PATCHES = {"obstacle": '"', "fog": "~", "darkness": "%", "flammable": ","}
+
+Legend = defaultdict[str, set[str]]
 
 
 class Cell(NamedTuple):
@@ -53,7 +56,7 @@ def text_map(
 ) -> TextMap:
     """With `figures`, each square shows its light in tens."""
     x, y, width, height = box = box or chart.box
-    legend: dict[str, str] = {}
+    legend: Legend = defaultdict(set)
     grid = [[_ground(chart, (x + i, y + j), figures, legend) for i in range(width)] for j in range(height)]
     # One more row and column hold the walls along the top and the right.
     rows = [[Cell(" ")] * (2 * width + 1)] + [[*(c for pair in row for c in pair), Cell(" ")] for row in grid]
@@ -62,7 +65,7 @@ def text_map(
         if 0 <= row <= height and 0 <= column <= 2 * width:
             rows[row][column] = Cell(glyph, ink, paper or rows[row][column].paper, bold=True)
             if meaning:
-                legend.setdefault(glyph, meaning)
+                legend[glyph].add(meaning)
 
     def fill(at: Sequence[int], glyph: str, ink: RGB, meaning: str = "", paper: RGB | None = None) -> None:
         if overlap(box, (at[0], at[1], 1, 1)):
@@ -100,11 +103,11 @@ def text_map(
                     (255, 255, 255),
                     paper=mixed(paper, _DARK, 0.25),
                 )
-    symbols = [f"{glyph} {meaning}" for glyph, meaning in legend.items()]
+    symbols = [f"{glyph} {' or '.join(sorted(meanings))}" for glyph, meanings in legend.items()]
     return TextMap(_with_margins(rows, box), [*keys, *symbols])
 
 
-def _ground(chart: Chart, at: Square, figures: bool, legend: dict[str, str]) -> tuple[Cell, Cell]:
+def _ground(chart: Chart, at: Square, figures: bool, legend: Legend) -> tuple[Cell, Cell]:
     if chart.solid and chart.solid.at(*at):
         return (Cell("#", mixed(_ROCK, _WALL, 0.12), _ROCK),) * 2
     if not chart.ground.at(*at):
@@ -120,9 +123,9 @@ def _ground(chart: Chart, at: Square, figures: bool, legend: dict[str, str]) -> 
             glyph, meaning = "'", "made out in the dark"
         if figures:
             glyph, meaning = "0123456789X"[light // 10], ""
-            legend["0-9"], legend["X"] = "light in tens", "100"
+            legend["0-9"], legend["X"] = {"light in tens"}, {"100"}
     if meaning:
-        legend[glyph] = meaning
+        legend[glyph].add(meaning)
     return Cell(" ", None, paper), Cell(glyph, mixed(paper, _WALL, 0.8 if figures else 0.3), paper)
 
 

@@ -54,7 +54,7 @@ def _joints(scale: int, depth: float, bevel: float) -> NDArray[np.float32]:
 
 
 def flagstones(scale: int) -> Image.Image:
-    tones = np.random.default_rng(3).normal(1, 0.03, (_PERIOD, _PERIOD)).repeat(scale, 0).repeat(scale, 1)
+    tones = np.random.default_rng(3).normal(1, 0.02, (_PERIOD, _PERIOD)).repeat(scale, 0).repeat(scale, 1)
     grain = _noise(scale, (12, 0.014), (40, 0.013), (160, 0.014))
     return _colored(_STONE, (tones + grain) * _joints(scale, 0.36, 0.05))
 
