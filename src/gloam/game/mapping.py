@@ -94,7 +94,7 @@ def _check_free(path: Path, *, overwrite: bool) -> None:
     if is_game_file(path):
         raise FileError(f"{path.name} is a saved game's name or file. Export to a .toml or a .dd2vtt file.")
     if not overwrite and os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long.)
-        raise FileError(f"{path.name} is there already. Choose another name, or delete it first.")
+        raise FileError(f"{path.name} is there already. Choose another name, or ask to overwrite it.")
 
 
 def _radii(rules: RuleSet, item: Item) -> tuple[float, float] | None:

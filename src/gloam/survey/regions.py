@@ -59,12 +59,13 @@ class Regions:
         self.creatures = [creature for creature in plan.scene.creatures if not creature.offstage]
         standing = [self.labels.at(*creature.at) for creature in self.creatures]
         players = [label for label, c in zip(standing, self.creatures, strict=True) if c.has_player]
-        self.peopled, self.lamps, self.doors = map(self._count, (standing, self._lamps(), self._doors()))
-        signs = (self.lamps + self.doors) * (self.sizes >= _LEAST_ROOM)
-        # A sealed house in a field is the place, and the field is not: but a boulder is not.
-        ground = self.sizes * np.where(self.at_edge & ~self._carved(), 0.25, 1)
+        peopled, lamps, doors = self._count(standing), self._count(self._lamps()), self._count(self._doors())
+        signs = doors * (self.sizes >= _LEAST_ROOM) + lamps * (self.sizes > _LEAST_ROOM)
+        carved = self._carved()
+        # What runs to the edge may be the rock round a cave, so its size counts for less.
+        ground = self.sizes * np.where(self.at_edge & ~carved, 0.25, 1)
         self.main = int(np.lexsort((ground, signs, self._count(players)))[-1])
-        self.is_floor = self._carved() | (self.peopled > 0) | (signs > 0)
+        self.is_floor = carved | (peopled > 0) | (signs > 0)
         self.is_floor[self.main] = True
         for label in np.flatnonzero(
             ~self.is_floor & ~self.at_edge & (self.sizes >= _LEAST_BARE_ROOM)
@@ -93,13 +94,17 @@ class Regions:
         clear[self.plan.near(points, _SCONCE - 1e-3)[0]] = False
         return [self.labels.at(*square_of(point)) for point in points[clear].tolist()]
 
-    def _doors(self) -> list[int]:
-        """The region on both sides of each opening, where that is the same one."""
-        segments = self.plan.layout.shape.walls.segments[self.plan.is_opening]
+    def _doors(self) -> NDArray[np.int32]:
+        """The region on each side of each opening."""
+        layout = self.plan.layout
+        segments = layout.shape.walls.segments[self.plan.is_opening]
         middles, runs = (segments[:, :2] + segments[:, 2:]) / 2, segments[:, 2:] - segments[:, :2]
-        across = runs[:, ::-1] * (1, -1) * 0.7 / np.maximum(np.hypot(*runs.T), 1e-9)[:, None]
-        a, b = (self.labels.sample(np.floor(middles + side * across).astype(int)) for side in (1, -1))
-        return [*a.tolist(), *b.tolist()]
+        across = runs[:, ::-1] * (1, -1) / np.maximum(np.hypot(*runs.T), 1e-9)[:, None]
+        middles, across = np.vstack([middles, middles]), np.vstack([across, -across])
+        squares = np.floor(middles + 0.7 * across).astype(np.int64)
+        return self.labels.sample(
+            squares[layout.walls("sound").clear(middles + 0.05 * across, squares + 0.5)]
+        )
 
     def _looks_built(self, label: int) -> bool:
         """Whether a bare space is a room. Rock is an island in the floor, with a shore all its own."""

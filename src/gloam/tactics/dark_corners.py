@@ -17,8 +17,8 @@ from gloam.tactics.board import Board, check_reach, counted, shortened
 from gloam.tactics.watching import Watchers
 
 Cause = Literal["dark", "obscured", "out of sight"]
-_KEY = "On the map: ? too dark, % obscured, x out of sight."
-_MARKS = {"dark": "?", "obscured": "%", "out of sight": "x"}
+_KEY = "On the map: ? too dark, o obscured, x out of sight."
+_MARKS = {"dark": "?", "obscured": "o", "out of sight": "x"}
 _PHRASES = {
     "dark": "too dark to see into",
     "obscured": "obscured",

@@ -19,7 +19,7 @@ from gloam.tactics.odds import Faces, chance_of_all, winning
 from gloam.tactics.watching import Mask, Squares, Watch, Watchers
 
 _LISTED = 8
-_KEY = "On the map: * sure to hide, 0 to 9 the chance in tenths, ~ hidden from only some."
+_KEY = "On the map: ● an even chance or better, ○ a poorer one, ? hidden from only some."
 
 
 class HideSpot(NamedTuple):
@@ -36,7 +36,7 @@ class HideSpot(NamedTuple):
 
     @property
     def mark(self) -> str:
-        return "*" if self.chance == 1 else str(int(self.chance * 10 + 1e-9)) if self.chance else "~"
+        return "●" if self.chance >= 0.5 else "○" if self.chance else "?"
 
     def to_dict(self) -> dict[str, Any]:
         return self._asdict() | placed(self.square) | {"watchers": list(self.watchers)}

@@ -24,7 +24,7 @@ _SPOTTED = 1 << 24
 _FIRST_MARGIN = 3
 _PAIRS_AT_ONCE = 200_000
 _LISTED = 6
-_KEY = "On the map: o unseen, ! seen or spotted."
+_KEY = "On the map: o unseen, x seen or spotted."
 
 
 class Step(NamedTuple):
@@ -54,7 +54,7 @@ class SneakPath:
 
     @property
     def marks(self) -> dict[Square, str]:
-        return {step.square: "!" if step.seen_by or step.spotted_by else "o" for step in self.steps}
+        return {step.square: "x" if step.seen_by or step.spotted_by else "o" for step in self.steps}
 
     def to_dict(self) -> dict[str, Any]:
         steps = [step.to_dict() for step in self.steps]

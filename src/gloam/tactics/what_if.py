@@ -20,7 +20,7 @@ from gloam.scene import Square
 from gloam.tactics.board import Board, counted, shortened
 
 _LISTED = 10
-_KEY = "On the map: + brighter, - darker."
+_KEY = "On the map: ▲ brighter, ▼ darker."
 _DICE = "Any die that is not given is an imagined one."
 
 
@@ -66,7 +66,7 @@ class WhatIf:
 
     @property
     def marks(self) -> dict[Square, str]:
-        return {r.square: "+" if r.after > r.before else "-" for r in self.light if r.floor == self.floor}
+        return {r.square: "▲" if r.after > r.before else "▼" for r in self.light if r.floor == self.floor}
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {
