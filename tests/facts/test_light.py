@@ -1,8 +1,11 @@
 """L1 to L8."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from gloam import RefusedError
 from gloam.rules import RULE_SETS
 from gloam.scene import Item
 from tests.boards import area, board, said, wall
@@ -95,8 +98,6 @@ def test_l2_some_walls_close_no_room(keys):
 
 
 def test_l2_a_wall_edited_to_pass_light_opens_its_room():
-    from dataclasses import replace
-
     game = board(size=[6, 6], sky="daylight", wall=[wall((1, 1), (4, 1), (4, 4), (1, 4), (1, 1))])
     assert game.light("C3").light == "dark"
     game.do({"action": "edit", "barriers": [replace(game.scene().barriers[0], light="none")]})
@@ -258,8 +259,6 @@ def test_l8_each_kind(kind, rules, column):
 
 
 def test_l8_a_sunrod_cannot_be_put_out():
-    from gloam import RefusedError
-
     with pytest.raises(RefusedError):
         board("A.", A={"holds": ["sunrod"]}).do("douse A sunrod")
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gloam import RefusedError
 from gloam.rules import RULE_SETS
 from tests.boards import board, said, wall
 
@@ -164,8 +165,6 @@ def hut(kind, *, rules=None, open=False, **keys):
 
 
 def walks_in(game):
-    from gloam import RefusedError
-
     try:
         game.do("move B D3")
     except RefusedError:

@@ -85,7 +85,8 @@ lights.torch = { real_time = true, color = "#aabbcc" }
     "text",
     [
         b"\xef\xbb\xbf" + CLEAN.replace("\n", "\r\n").encode(),
-        'Extends = " 5E"\n[OPTIONS]\nShadows = "Filled"\n[Lights.Torch]\nReal-Time = true\ncolour = "#AABBCC"',
+        'Extends = " 5E"\n[OPTIONS]\nShadows = "Filled"\n'
+        '[Lights.Torch]\nReal-Time = true\ncolour = "#AABBCC"',
     ],
 )
 def test_a_file_as_people_save_and_type_it(write, text):
@@ -132,6 +133,11 @@ def test_a_bad_file_is_refused_with_the_place_and_the_cause(write, text):
     with pytest.raises(gloam.GloamError) as refusal:
         load_rules(write(f'extends = "{base}"\n{rest}' if rest else text))
     assert FAULTS[text] in str(refusal.value)
+
+
+def test_a_title_stays_as_typed(write):
+    title = "Zoë's 👩\u200d💻 Table"
+    assert load_rules(write(f'extends = "4e"\ntitle = "{title}"')).tables.title == title
 
 
 def test_a_file_that_is_not_utf_8_is_named_as_such(write):

@@ -83,6 +83,16 @@ def test_cover_names_only_what_blocks_the_best_corners_lines():
     )
 
 
+def test_what_gives_no_light_is_not_offered_as_its_cause():
+    game = board("####\n#*.#\n####", rules="percent", sky="moonlight")
+    assert said(game.light("C2")).startswith("P2 C2 is in Light 100: the torch at B2 adds 100.")
+
+
+def test_weather_is_named_in_plain_words():
+    for weather, name in (("rain", "the rain"), ("cloudy", "cloudy weather")):
+        assert f"B is in {name}:" in said(board("A.B", rules="percent", weather=weather).see("A", "B"))
+
+
 def test_cover_goes_by_the_rule_sets_own_name():
     assert "B has half cover" in said(board("A....\n...#B", rules="5e", ambient=100).see("A", "B"))
 

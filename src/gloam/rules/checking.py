@@ -7,20 +7,20 @@ from collections.abc import Iterable, Mapping
 from gloam import limits
 from gloam.errors import InputError, suggest, unknown
 from gloam.geometry.raster import Box, overlap
+from gloam.rules.house import UNPRINTABLE
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import BARRIER_KINDS, Area, Barrier, Creature, Floor, Item, Point, Scene, square_name
 from gloam.scene.squares import reads_as_square, square_of
 
 _OFF_THE_EDGE = 100
 """Walls and lights may lie this many squares outside the map."""
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def check_name(name: str | None, place: str) -> None:
     if name is None:
         return
     limits.within(len(name), limits.NAME_LENGTH, "characters in a name", place=place)
-    if not name.strip() or _UNPRINTABLE.search(name):
+    if not name.strip() or UNPRINTABLE.search(name):
         raise InputError(f"{place}: a name cannot be blank or hold control characters.")
 
 

@@ -129,6 +129,7 @@ class GradedRules(RuleSet):
         grade, veil = self.worst_veil(situation, given)
         if not veil or grade <= situation.cover:
             return Cover(situation.cover)
-        outcome = f", and so has {self.cover_words[grade]} cover."
-        rule, group = "O1" if veil.around_target else "O2", self.tables.areas[veil.kind].group
-        return Cover(grade, (veil_finding(rule, veil, group, outcome),))
+        row = self.tables.areas[veil.kind]
+        partly = "" if COVER_NAMES[grade] == row.cover else ", as only part of it is in the way"
+        outcome = f": {self.cover_words[grade]} cover{partly}."
+        return Cover(grade, (veil_finding("O1" if veil.around_target else "O2", veil, row.group, outcome),))

@@ -1,5 +1,6 @@
 """Reading a rules file, and laying what it changes over the tables that it extends."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,6 +17,7 @@ _CLOSED_TABLES = ("losses", "senses", "visibility")
 _TABLES_OF_KINDS = ("lights", "areas", "flammables", "hands", *_CLOSED_TABLES)
 _AS_WRITTEN = (("title",), ("extends",))
 _DEEPEST_KEY = 3
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def tidied(table: Mapping[str, Any], place: str, path: tuple[str, ...] = ()) -> Data:
@@ -26,8 +28,8 @@ def tidied(table: Mapping[str, Any], place: str, path: tuple[str, ...] = ()) -> 
         key = tidy(written)
         if not of_kinds:
             key = key.replace("-", "_").replace(" ", "_").replace("colour", "color")
-        for text in (key, " ".join(value.split())) if isinstance(value, str) else (key,):
-            if not text.isprintable():
+        for text in (key, value.strip()) if isinstance(value, str) else (key,):
+            if UNPRINTABLE.search(text):
                 raise InputError(f"{where}: {text!r:.40} holds a control character.")
         if not key or key in found:
             raise InputError(f'{where}: the key "{key}" is {"given twice" if key else "blank"}.')
@@ -82,4 +84,5 @@ def extended(base: Data, changes: Data, place: str) -> Data:
         if isinstance(changes.get(table), dict) and table in base:
             for row in sorted(changes[table].keys() - base[table].keys()):
                 raise unknown("row", row, base[table], place=f"{place}, {table}")
-    return merged(base, changes | {"extends": base["extends"]})
+    title = {"title": f"House rules for {base['extends']}"}
+    return merged(base, title | changes | {"extends": base["extends"]})

@@ -123,7 +123,7 @@ def why_light(
     found, background = reaches(facts, square, viewer), _by_background(facts, square)
     causes = [_by_source(facts, rules, reach, square) for reach in found[:1] if reach.given]
     if background and rules.sums_light:
-        causes.insert(0, background)
+        causes.insert(0 if light.background else len(causes), background)
     elif (
         background and not light.darkness and (not causes or rules.level(Light(0, light.source, 0)) != level)
     ):

@@ -202,8 +202,9 @@ class RuleSet(ABC):
 
 def veil_finding(rule: str, veil: Veil, group: str, outcome: str) -> Finding:
     """A finding that the target is in or behind something. `outcome` ends the sentence."""
+    area = "cloudy weather" if veil.kind == "cloudy" else "{area}"  # The one kind that is no noun.
     if veil.around_target:
         where = "screened by" if group == "obstacle" else "in"
-        return Finding(rule, f"{{target}} is {where} {{area}}{outcome}", veil.kind, "target")
-    where = "{viewer} looks through {area}" if group == "weather" else "{target} is behind {area}"
-    return Finding(rule, where + outcome, veil.kind)
+        return Finding(rule, f"{{target}} is {where} {area}{outcome}", veil.kind, "target")
+    where = "{viewer} looks through" if group == "weather" else "{target} is behind"
+    return Finding(rule, f"{where} {area}{outcome}", veil.kind)
