@@ -19,6 +19,8 @@ _HIGHEST_FREQUENCY = 0.3
 _PADDED = 1 << 17
 _CONFIDENT = 5.0
 """How far the best comb must stand above noise, in standard deviations, in both directions together."""
+_CLEAR_LEAD = 1.5
+"""A tiled texture repeats too, but no one line in it leads the rest by this much."""
 _STRONGEST_EDGE = 12
 """In grey levels. Capping it lets a faint line that runs all the way outweigh a short black wall."""
 
@@ -44,8 +46,10 @@ def find_grid(data: bytes, *, place: str) -> tuple[float, float, float] | None:
     # Most maps are a whole number of pixels to a square, or of squares across.
     neat = (round(size), width / round(width / size))
     size = next((near for near in neat if abs(near - size) * width / size < 1.5 * scale), round(size, 2))
-    x, y = (_first_line(profile, size / scale) * scale for profile in profiles)
-    x, y = (0 if min(offset, size - offset) <= 1.5 * scale else round(offset, 1) for offset in (x, y))
+    (x, lead_x), (y, lead_y) = (_first_line(profile, size / scale) for profile in profiles)
+    if min(lead_x, lead_y) < _CLEAR_LEAD:
+        return None
+    x, y = (0 if min(at, size / scale - at) <= 1.5 else round(at * scale, 1) for at in (x, y))
     return size, x, y
 
 
@@ -78,8 +82,11 @@ def _comb(profile: Values, periods: Values, blocks: float | None) -> Values:
     return score
 
 
-def _first_line(profile: Values, period: float) -> float:
+def _first_line(profile: Values, period: float) -> tuple[float, float]:
+    """Where the lines start, and how many times stronger they are than anything between them."""
     offsets = np.arange(0, period, 0.25)
     lines = offsets[:, None] + period * np.arange(len(profile) // period)
-    folded = np.interp(lines, np.arange(len(profile)) + 0.5, profile).sum(axis=1)
-    return float(offsets[np.argmax(np.abs(folded))])
+    folded = np.abs(np.median(np.interp(lines, np.arange(len(profile)) + 0.5, profile), axis=1))
+    first = float(offsets[np.argmax(folded)])
+    between = np.abs((offsets - first + period / 2) % period - period / 2) > max(4.5, period / 16)
+    return first, float(folded.max() / (folded[between].max() + 1e-9))

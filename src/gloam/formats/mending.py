@@ -27,6 +27,14 @@ Segment = tuple[Point, Point]
 
 def close_gaps(barriers: Sequence[Barrier]) -> tuple[list[Barrier], int]:
     """The barriers, none of zero length, with their gaps closed, and how many there were."""
+    mended, gaps = _close_once(barriers)
+    if gaps:  # A bridge can itself just miss a corner.
+        mended, more = _close_once(mended)
+        gaps += more
+    return mended, gaps
+
+
+def _close_once(barriers: Sequence[Barrier]) -> tuple[list[Barrier], int]:
     mended, gaps = list(barriers), 0
     bridges: dict[Point, list[Segment]] = {}
     for corner, near in _close_calls(barriers) if barriers else ():
@@ -37,7 +45,7 @@ def close_gaps(barriers: Sequence[Barrier]) -> tuple[list[Barrier], int]:
         while apart := _absorb(joined, apart):
             target = min((_nearest(corner, segment) for segment in apart), key=lambda p: math.dist(p, corner))
             # Aiming for the other wall's own end keeps a joint a joint.
-            target = min((p for p in chain(*apart) if math.dist(p, target) <= _TOUCH), default=target)
+            target = min((p for p in chain(*apart) if math.dist(p, corner) <= _REACH), default=target)
             if math.dist(corner, target) > _REACH:
                 break
             mended[owner], *extra = _bridged(mended[owner], corner, target)

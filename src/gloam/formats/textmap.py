@@ -26,8 +26,7 @@ class TextMap(NamedTuple):
 
 def read_text_map(text: str, *, place: str) -> TextMap:
     """The indent that all rows share is no part of the map, and a short row ends in floor."""
-    # A map pasted from a web page has no-break spaces.
-    lines = [line.rstrip() for line in text.replace("\xa0", " ").splitlines()]
+    lines = [line.rstrip() for line in text.splitlines()]
     rows = textwrap.dedent("\n".join(lines)).strip("\n").splitlines()
     width, height = max(map(len, rows), default=0), len(rows)
     check_size(width, height, place=place)

@@ -70,7 +70,8 @@ def _parse(text: str, name: str) -> dict[str, Any]:
     # TOML would make [[Wall]] and [[wall]] two lists, and lose the order between them.
     text = re.sub(r"(?m)^[ \t]*\[\[[A-Za-z. ]+\]\]", lambda header: header[0].lower(), text)
     try:
-        raw = tomllib.loads(text)
+        # Text pasted from a web page has no-break spaces.
+        raw = tomllib.loads(text.replace("\xa0", " "))
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(str(error), text, name) from None
     except (RecursionError, ValueError):

@@ -1,0 +1,164 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from gloam.errors import FileError, UnknownNameError
+from gloam.formats import read_setup, write_setup
+from gloam.formats.pictures import check_picture
+from gloam.scene import Area, Barrier, Creature, Fire, Floor, Item, Picture, Scene, Sense, Setup
+from gloam.scene.floor import digest_of
+from tests.formats.samples import picture
+
+ART, FACE = picture(80, 60), picture(kind="JPEG")
+LAMP = Item(point=(1.25, 2), bright=2, dim=4, color="#ff8800")
+HALL = Scene(
+    Floor(
+        "hall",
+        8,
+        6,
+        ((0, 0, 8, 1), (3, 3, 1, 1)),
+        50,
+        30,
+        "rain",
+        "filled",
+        12,
+        Picture(digest_of(ART), 0.5, 0, 7, 6),
+    ),
+    barriers=(
+        Barrier(((1, 1), (1, 2.5), (2 / 3, 3)), blocks_from="left", light="none", stops_movement=False),
+        Barrier(((4, 1), (4, 2)), "secret door", 'The "Maw" \\ 🐉', locked=True),
+        Barrier(((5, 1), (5, 2)), "thin curtain", open=True),
+        Barrier(((6, 1), (6, 2)), "fence"),
+    ),
+    items=(
+        replace(LAMP, cone_degrees=60, facing_degrees=90, through_walls=True),
+        Item(
+            "torch",
+            "Sconce",
+            (2.5, 2.5),
+            False,
+            strength=40,
+            magical=False,
+            flame="none",
+            burn_s=5400,
+            used_s=61,
+        ),
+    ),
+    areas=(
+        Area("fog", "Mist", boxes=((1, 1, 2, 2), (5, 5, 1, 1)), exempt=("Ann",), expires_s=600),
+        Area("magical darkness", radius=2.5, follows="Ann", strength=60),
+        Area(
+            polygon=((0, 0), (3, 0), (0, 3)), ambient=0, light=20, shadows="cast", roof="indoors", burn_s=30
+        ),
+        Area("smoke", radius=0, at=(0, 0)),
+    ),
+    creatures=(
+        Creature(
+            "Ann",
+            (1, 1),
+            side="party",
+            senses=(Sense("darkvision", 12), Sense("low-light")),
+            conditions=("invisible",),
+            perception=-1,
+            holds=(Item("lantern", hooded=True), Item("torch", lit=False), Item(bright=1, dim=2, hands=0)),
+            stowed=(Item("sunrod", glows=True), Item("rope", lit=False)),
+            label="Someone",
+            stealth_result=0,
+            player=False,
+            picture=digest_of(FACE),
+        ),
+    ),
+)
+CELLAR = Scene(Floor("cellar", 3, 3), creatures=(Creature("Rat", size=2, offstage=True, speed=8),))
+INN = Setup("The Inn", (HALL, CELLAR), "percent", {"hands": False}, 4, {digest_of(d): d for d in (ART, FACE)})
+
+
+@pytest.mark.parametrize("scenes", [(HALL, CELLAR), (HALL,)])
+def test_a_scene_file_holds_everything(tmp_path, scenes):
+    setup = replace(INN, scenes=scenes)
+    assert write_setup(setup, tmp_path / "inn.toml") == ()
+    assert read_setup(tmp_path / "inn.toml") == setup
+
+
+def test_house_rules_are_found_from_the_new_place(tmp_path):
+    (tmp_path / "out").mkdir()
+    write_setup(replace(INN, rules=str(tmp_path / "house.toml")), tmp_path / "out/inn.toml", floor="Cellar")
+    again = read_setup(tmp_path / "out/inn.toml")
+    assert (again.scenes, Path(again.rules).resolve()) == ((CELLAR,), (tmp_path / "house.toml").resolve())
+
+
+def test_a_scene_file_says_that_it_leaves_out_fire(tmp_path):
+    burning = Setup("Fire", (replace(CELLAR, fires=(Fire((0, 0), 0, 60),)),))
+    assert "1 burning square" in write_setup(burning, tmp_path / "a.toml")[0]
+
+
+def test_universal_vtt_holds_walls_doors_windows_lights_and_art(tmp_path):
+    barriers = (
+        Barrier(((1, 1), (4, 1), (4, 2))),
+        Barrier(((4, 2), (4, 3)), "door"),
+        Barrier(((4, 3), (4, 4)), "window"),
+    )
+    floor = Floor("inn", 8, 6, picture=Picture(digest_of(ART), 0, 0, 8, 6), light_guessed=True)
+    setup = Setup("inn", (Scene(floor, barriers, (LAMP,)),), pictures={digest_of(ART): ART})
+    assert write_setup(setup, tmp_path / "inn.dd2vtt") == ()
+    assert replace(read_setup(tmp_path / "inn.dd2vtt"), notes=()) == setup
+
+
+def test_universal_vtt_names_what_it_cannot_hold(tmp_path):
+    said = " ".join(write_setup(INN, tmp_path / "inn.uvtt"))
+    for loss in (
+        "1 creature",
+        "4 areas",
+        "the sky",
+        "cellar",
+        "secret door",
+        "curtain",
+        "fence",
+        "cone",
+        "one-way",
+    ):
+        assert loss in said
+    again = read_setup(tmp_path / "inn.uvtt")
+    kinds = {barrier.points: barrier.kind for barrier in again.scenes[0].barriers}
+    assert kinds[(4, 1), (4, 2)] == kinds[(3, 3), (3, 4)] == kinds[(0, 1), (8, 1)] == "wall"
+    assert [check_picture(data, place="") for data in again.pictures.values()] == [(88, 66)]
+
+
+def test_the_caller_supplies_art_and_radii(tmp_path):
+    setup = Setup("a", (replace(CELLAR, items=(Item("torch", point=(1, 1)), Item("rope", point=(1, 1)))),))
+    radii = {"torch": (4, 8)}
+    write_setup(
+        setup, tmp_path / "a.uvtt", drawn=lambda _: picture(30, 30), radii=lambda item: radii.get(item.kind)
+    )
+    file = json.loads((tmp_path / "a.uvtt").read_text())
+    assert (file["resolution"]["pixels_per_grid"], [light["range"] for light in file["lights"]]) == (10, [8])
+
+
+def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "a.uvtt").write_text("old")
+    monkeypatch.setattr("os.fsync", full_disk)
+    with pytest.raises(FileError, match="No space"):
+        write_setup(INN, tmp_path / "a.uvtt")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_an_unknown_format_or_floor_is_refused(tmp_path):
+    with pytest.raises(FileError, match=r"\.toml"):
+        write_setup(INN, tmp_path / "a.pdf")
+    with pytest.raises(UnknownNameError, match="cellar"):
+        write_setup(INN, tmp_path / "a.toml", floor="celar")
+
+
+def test_real_maps_survive_export(tmp_path, real_maps):
+    for path in sorted(real_maps.glob("*/*")):
+        (scene,) = (setup := read_setup(path)).scenes
+        for suffix in (".toml", ".dd2vtt")[: 1 + (path.suffix == ".dd2vtt")]:
+            write_setup(setup, tmp_path / f"copy{suffix}")
+            (again,) = read_setup(tmp_path / f"copy{suffix}").scenes
+            assert (set(again.barriers), again.items) == (set(scene.barriers), scene.items), path
+            assert (again.floor.picture, again.floor.solids) == (scene.floor.picture, scene.floor.solids)
