@@ -62,6 +62,7 @@ class Client:
         address = urlsplit(link)
         url = f"ws://{address.netloc}/socket/{address.path.rpartition('/')[2]}{query}"
         self.socket = connect(url, proxy=None, max_size=None, max_queue=None, close_timeout=1, **options)
+        self.socket = self.socket.__enter__()  # `serving` closes it.
         self.parts, self.patches, self.last_id = {}, [], 0
         self.read()
 

@@ -27,8 +27,11 @@ class Screen:
     def __init__(self, browser, link, device, **options):
         self.context = browser.new_context(**device | options)
         self.page, self.touch = self.context.new_page(), device.get("has_touch")
+        self.page.set_default_timeout(15_000)
         self.frames, self.responses, self.faults = [], [], []
-        self.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.frames.append(text)))
+        self.page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda text: self.frames.append(text))
+        )
         self.page.on("response", lambda response: self.responses.append(response))
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.goto(link)

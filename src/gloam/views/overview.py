@@ -70,9 +70,14 @@ def _walls(*barriers: Barrier) -> list[Json]:
 
 
 def _rock(floor: Floor) -> list[Json]:
-    """The faces of solid squares, in the form of walls."""
+    """The faces of solid squares, but for those at the map's edge, in the form of walls."""
     faces = regions.outline(Raster.of_boxes(floor.solids)).reshape(-1, 2, 2).tolist() if floor.solids else []
-    return [{"kind": "wall", "points": points} for points in faces]
+    inner = (
+        [[x0, y0], [x1, y1]]
+        for (x0, y0), (x1, y1) in faces
+        if not (x0 == x1 in (0, floor.width) or y0 == y1 in (0, floor.height))
+    )
+    return [{"kind": "wall", "points": points} for points in inner]
 
 
 def _area(zone: Zone, rules: RuleSet) -> Json:

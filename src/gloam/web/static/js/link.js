@@ -2,7 +2,8 @@
 
 const REVOKED = 4401;
 const PING_MS = 15_000;
-const PATIENCE_MS = 5_000;
+const PATIENCE_MS = 4_000;
+const LONG_PATIENCE_MS = 30_000;
 
 /** This seat's key, which every address that it fetches must hold. */
 export const seatKey = () => location.pathname.split("/")[2];
@@ -111,8 +112,8 @@ export class Link {
   #check() {
     if (document.hidden || this.status === "revoked" || this.#socket?.readyState === WebSocket.CLOSED) return;
     if (this.#socket?.readyState !== WebSocket.OPEN) return this.#lose();
-    if (this.#asked.size && !this.parts.version) return; // The GM's ping would wait behind a long import.
-    const timer = setTimeout(() => this.#lose(), PATIENCE_MS);
+    // A ping waits its turn behind this page's other questions, and one of those may be slow.
+    const timer = setTimeout(() => this.#lose(), this.#asked.size ? LONG_PATIENCE_MS : PATIENCE_MS);
     const stop = () => clearTimeout(timer);
     this.ask("ping").then(stop, stop);
   }

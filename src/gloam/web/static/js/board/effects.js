@@ -43,20 +43,21 @@ export function drawItem(pen, at, color) {
 /** @param {Pen} pen @param {View} view @param {XY[]} squares @param {number} seconds @returns {boolean} Whether any flickers. */
 export function drawFires(pen, view, squares, seconds) {
   const shown = squares.filter(([x, y]) => overlaps({ x: x - 1, y: y - 1, width: 3, height: 3 }, view));
-  const tongues = Math.min(Math.ceil(1500 / shown.length), 12);
+  const tongues = Math.min(Math.ceil(1500 / shown.length), 18);
   for (const [x, y] of shown) {
     glow(pen, [x + 0.5, y + 0.5], 0.95, "#ff4a10", 0.7);
     for (let tongue = 0; tongue < tongues; tongue++) {
       const age =
         ((calm.matches ? 0 : seconds) * (0.7 + 0.5 * noise(x, y, tongue)) + noise(tongue, x, y)) % 1;
-      const across = x + 0.12 + 0.76 * noise(y, tongue, x) + 0.06 * Math.sin(age * 6 + tongue);
+      const across =
+        x + 0.15 + 0.7 * ((tongue * 0.618 + noise(x, y)) % 1) + 0.06 * Math.sin(age * 6 + tongue);
       const up = y + 0.4 + 0.55 * noise(x, tongue, y) - 0.6 * age;
       glow(
         pen,
         [across, up],
-        0.3 * (1 - 0.7 * age),
+        0.34 * (1 - 0.7 * age),
         age < 0.5 ? "#ffc850" : "#ff8024",
-        Math.sin(age * Math.PI),
+        0.7 * Math.sin(age * Math.PI),
       );
     }
   }

@@ -4,12 +4,16 @@ import { ambientColor, mix } from "./lights.js";
 import { boxAround, bytes, grown, lookUp, once, pixels, softMask } from "./raster.js";
 
 const CHUNK = 16;
-const REMEMBERED = [58, 61, 76, 255];
+const STRIDE = 2048;
+const REMEMBERED = [74, 78, 98, 255];
 /** Ground that is made out with no light, as by darkvision, is grey. */
-const UNLIT = [112, 116, 122];
+const UNLIT = [134, 138, 144];
 
 /** @param {number} x @param {number} y */
-const keyOf = (x, y) => (x + 2) * 2048 + y + 2;
+const keyOf = (x, y) => (x + 2) * STRIDE + y + 2;
+
+/** @param {XY[]} squares */
+const keysOf = (squares) => squares.map((square) => keyOf(...square));
 
 /** @param {Chunk} chunk @param {string} hex @returns {XY[]} */
 function squaresOf({ x, y }, hex) {
@@ -19,13 +23,13 @@ function squaresOf({ x, y }, hex) {
   return bits.map((bit) => [x + Math.floor(bit / CHUNK), y + (bit % CHUNK)]);
 }
 
-/** The squares just behind a wall's face, where the ground ends sharply and needs no fading. @param {Chunk["walls"][0]} face */
+/** The squares just behind a wall's face. @param {Chunk["walls"][0]} face */
 function behind([, open, x0, y0, x1, y1]) {
   const length = Math.hypot(x1 - x0, y1 - y0);
   const [run, rise] = [(x1 - x0) / length, (y1 - y0) / length];
   const keys = [];
-  for (let along = -0.3; !open && along <= length + 0.4; along += 0.3) {
-    for (const depth of [0.1, 0.6, 0.98]) {
+  for (let along = Math.min(0.1, length / 2); !open && along < length; along += 0.25) {
+    for (const depth of [0.1, 0.55, 0.98]) {
       keys.push(
         keyOf(Math.floor(x0 + run * along + rise * depth), Math.floor(y0 + rise * along - run * depth)),
       );
@@ -56,34 +60,52 @@ export const readChunk = once((/** @type {Chunk} */ chunk) => {
     shape,
     squares,
     walls,
-    solid: [...squares.map((square) => keyOf(...square)), ...chunk.walls.flatMap(behind)],
+    shown: keysOf(squares),
+    whole: keysOf(squaresOf(chunk, chunk.whole)),
+    known: keysOf(squaresOf(chunk, chunk.known)),
+    walled: chunk.walls.flatMap(behind),
   };
 });
 
-/** All of it: its outline, its box, and a mask that fades where it runs on into the unknown. */
+/** All of it: its outline, its box, and a mask that fades where it runs on, unwalled, into the unknown. */
 export const readGround = once((/** @type {Chunk[]} */ chunks) => {
   const read = chunks.map(readChunk);
   const shape = new Path2D();
   for (const chunk of read) shape.addPath(chunk.shape);
   const box = boxAround(read.flatMap(({ squares }) => squares));
-  const solid = new Set(read.flatMap((chunk) => chunk.solid));
-  return { shape, box, edge: softMask(grown(box, 1), (x, y) => solid.has(keyOf(x, y)), 0.45, 1) };
+  const [shown, walled] = [
+    new Set(read.flatMap((chunk) => chunk.shown)),
+    new Set(read.flatMap((chunk) => chunk.walled)),
+  ];
+  const unknownBeside = (/** @type {number} */ key) =>
+    [key - 1, key + 1, key - STRIDE, key + STRIDE].filter((near) => !shown.has(near));
+  const frontier = read
+    .flatMap((chunk) => chunk.whole.flatMap(unknownBeside))
+    .filter((key) => !walled.has(key));
+  const dark = new Set([...frontier, ...frontier.flatMap(unknownBeside)]);
+  return { shape, box, edge: softMask(grown(box, 1), (x, y) => !dark.has(keyOf(x, y)), 0.48, 1) };
 });
 
-/** @param {number} level @param {Uint8Array} source */
-function colorOf(level, source) {
+/** @param {number} level @param {Uint8Array} source @param {number} distance To the nearest flame in sight. */
+function colorOf(level, source, distance) {
   if (!level) return UNLIT;
-  if (!source.some(Boolean)) return ambientColor(level, [84, 92, 128]);
-  return mix([84, 86, 108], mix([...source], [255, 255, 255], 0.25), (level / 100) ** 1.2 * 0.92);
+  if (!source.some(Boolean)) return ambientColor(level, [98, 106, 142]);
+  const near = Math.exp(-distance / 4);
+  return mix(
+    [92, 94, 116],
+    mix([...source], [255, 255, 255], 0.25 + 0.45 * near),
+    (level / 100) * (0.82 + 0.18 * near),
+  );
 }
 
-/** The light on each square. It runs one square past what is seen, to reach the foot of the walls. @param {Json} sight @param {Chunk[]} chunks */
-export function lightOf(sight, chunks) {
+/** The light on each square. It runs one square past what is seen, to reach the foot of the walls. @param {Json} sight @param {Chunk[]} chunks @param {XY[]} flames */
+export function lightOf(sight, chunks, flames) {
   const [levelAt, colors] = [lookUp(/** @type {Box} */ (sight), bytes(sight.light)), bytes(sight.color)];
-  const whole = new Set(chunks.flatMap((chunk) => knownKeys(chunk)));
+  const known = new Set(chunks.flatMap((chunk) => readChunk(chunk).known));
   const seenColor = (/** @type {number} */ x, /** @type {number} */ y) => {
     const start = 3 * ((x - sight.x) * sight.height + y - sight.y);
-    return [...colorOf(levelAt(x, y) - 1, colors.subarray(start, start + 3)), 255];
+    const distance = Math.min(...flames.map((flame) => Math.hypot(flame[0] - x - 0.5, flame[1] - y - 0.5)));
+    return [...colorOf(levelAt(x, y) - 1, colors.subarray(start, start + 3), distance), 255];
   };
   const around = [
     [0, 0],
@@ -98,14 +120,10 @@ export function lightOf(sight, chunks) {
   ];
   return pixels(grown(/** @type {Box} */ (sight), 2), (x, y) => {
     const near = around
-      .slice(0, whole.has(keyOf(x, y)) ? 1 : undefined)
+      .slice(0, known.has(keyOf(x, y)) ? 1 : undefined)
       .find(([i, j]) => levelAt(x + i, y + j));
     return near ? seenColor(x + near[0], y + near[1]) : REMEMBERED;
   });
 }
-
-const knownKeys = once((/** @type {Chunk} */ chunk) =>
-  squaresOf(chunk, chunk.known).map((square) => keyOf(...square)),
-);
 
 export const REMEMBERED_COLOR = `rgb(${REMEMBERED.slice(0, 3).join(" ")})`;

@@ -6,6 +6,7 @@ const MOST_PIXELS = 512;
 /** Turning an outline a little each way gives a shadow an edge that widens with distance. */
 const PENUMBRA = [-0.024, -0.016, -0.008, 0, 0.008, 0.016, 0.024];
 const SHEET_DETAIL = 0.4;
+const WARMTH = 0.55;
 
 /** @param {string} color As #rrggbb. */
 export const channels = (color) => [1, 3, 5].map((start) => parseInt(color.slice(start, start + 2), 16));
@@ -88,7 +89,7 @@ const spriteOf = once((/** @type {Light} */ light) => {
 });
 
 /** Unlit ground is only dimmed, since the GM must always see the map. */
-const GM_DARK = [62, 68, 100];
+const GM_DARK = [76, 82, 112];
 const AMBIENT = Array.from({ length: 256 }, (_, level) => [
   ...ambientColor(Math.min(level, 100), GM_DARK),
   255,
@@ -98,8 +99,8 @@ const backgroundOf = once((/** @type {Raster} */ raster) =>
 );
 const sheet = blank(1, 1);
 
-/** Light what has been drawn so far. @param {Pen} pen @param {View} view @param {Raster} background @param {Light[]} lights */
-export function drawLight(pen, view, background, lights) {
+/** Light what has been drawn so far. @param {Pen} pen @param {View} view @param {Raster} background @param {Light[]} lights @param {number} daylight From 0 to 100. */
+export function drawLight(pen, view, background, lights, daylight) {
   const density = SHEET_DETAIL / view.pixel;
   Object.assign(sheet.canvas, {
     width: Math.ceil(view.width * density),
@@ -107,16 +108,19 @@ export function drawLight(pen, view, background, lights) {
   });
   sheet.scale(sheet.canvas.width / view.width, sheet.canvas.height / view.height);
   sheet.translate(-view.x, -view.y);
-  sheet.imageSmoothingEnabled = false;
-  drawSprite(sheet, backgroundOf(background));
-  Object.assign(sheet, { imageSmoothingEnabled: true, globalCompositeOperation: "screen" });
+  sheet.globalCompositeOperation = "screen";
   for (const light of lights) {
     const [[x, y], reach] = [light.centre, light.rings[light.rings.length - 1][0] + 1];
     if (overlaps({ x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach }, view))
       drawSprite(sheet, spriteOf(light));
   }
   pen.save();
-  pen.globalCompositeOperation = "multiply";
+  // Multiplying alone can only darken. This first pass lets a flame warm and brighten what is near it.
+  Object.assign(pen, { globalCompositeOperation: "overlay", globalAlpha: WARMTH * (1 - daylight / 100) });
+  drawSprite(pen, { ...view, canvas: sheet.canvas });
+  sheet.imageSmoothingEnabled = false;
+  drawSprite(sheet, backgroundOf(background));
+  Object.assign(pen, { globalCompositeOperation: "multiply", globalAlpha: 1 });
   drawSprite(pen, { ...view, canvas: sheet.canvas });
   pen.restore();
 }

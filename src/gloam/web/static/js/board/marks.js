@@ -76,7 +76,11 @@ export function line(pen, view, points, color, { dashed = false, width = 2 } = {
 /** A walk, with a dot for each step. @param {Pen} pen @param {View} view @param {XY[]} squares From where it starts. @param {number} size */
 export function drawRoute(pen, view, squares, size) {
   const points = squares.map(([x, y]) => /** @type {XY} */ ([x + size / 2, y + size / 2]));
-  line(pen, view, points, COLORS.accent, { width: 2.5 });
+  // The line starts at the token's rim, and leaves its face clear.
+  const start = points
+    .slice(1, 2)
+    .map((next) => /** @type {XY} */ (next.map((part, axis) => (part + points[0][axis]) / 2)));
+  line(pen, view, [...start, ...points.slice(1)], COLORS.accent, { width: 2.5 });
   pen.fillStyle = COLORS.accent;
   for (const point of points.slice(1)) {
     pen.beginPath();

@@ -9,7 +9,7 @@ import { flagstones } from "./textures.js";
 import { Tokens } from "./tokens.js";
 import { drawGrid, drawWalls } from "./walls.js";
 
-const STILL_PARTS = ["chunk", "tile", "sight", "areas", "ashes", "items", "painted"];
+const STILL_PARTS = ["chunk", "tile", "sight", "areas", "ashes", "items", "painted", "you", "creatures"];
 const patchOf = once(patchOfSquares);
 const outdoorsOf = once((/** @type {Json} */ weather) => bytes(weather.outdoors));
 
@@ -17,7 +17,7 @@ export class SightPainter {
   #link;
   #art;
   #tokens;
-  /** @type {{sight?: Json, chunks?: Chunk[], sprite?: import("./raster.js").Sprite}} */
+  /** @type {{sight?: Json, chunks?: Chunk[], lit?: string, sprite?: import("./raster.js").Sprite}} */
   #light = {};
 
   /** @param {import("../link.js").Link} link @param {() => void} repaint */
@@ -73,9 +73,15 @@ export class SightPainter {
 
   /** @param {Pen} pen @param {Box} box @param {Chunk[]} chunks */
   #shade(pen, box, chunks) {
-    const { sight, items } = this.#link.parts;
-    if (this.#light.sight !== sight || this.#light.chunks !== chunks) this.#light = { sight, chunks };
-    const sprite = (this.#light.sprite ??= lightOf(sight, chunks));
+    const [{ sight }, flames] = [this.#link.parts, this.#flames()];
+    const [last, lit] = [this.#light, JSON.stringify(flames)];
+    if (last.sight !== sight || last.chunks !== chunks || last.lit !== lit)
+      this.#light = { sight, chunks, lit };
+    const sprite = (this.#light.sprite ??= lightOf(
+      sight,
+      chunks,
+      flames.map(({ point }) => point),
+    ));
     Object.assign(pen, {
       globalCompositeOperation: "multiply",
       imageSmoothingQuality: "high",
@@ -86,9 +92,16 @@ export class SightPainter {
     pen.rect(box.x - 3, box.y - 3, box.width + 6, box.height + 6);
     pen.rect(sprite.x, sprite.y, sprite.width, sprite.height);
     pen.fill("evenodd");
-    for (const { point, color } of items) if (color) glow(pen, point, 2.4, color, 0.2);
-    for (const { at, size, light } of this.tokens())
-      if (light) glow(pen, [at[0] + size / 2, at[1] + size / 2], 2.4, light, 0.2);
+    for (const { point, color } of flames) glow(pen, point, 2.8, color, 0.22);
+  }
+
+  /** The lit sources that are in sight. @returns {{point: XY, color: string}[]} */
+  #flames() {
+    const borne = this.tokens().map(({ at, size, light }) => ({
+      point: [at[0] + size / 2, at[1] + size / 2],
+      color: light,
+    }));
+    return [...this.#link.parts.items, ...borne].filter(({ color }) => color);
   }
 
   /** @returns {Token[]} */

@@ -56,8 +56,8 @@ function wash(pen, color) {
 function stone(pen, [x, y, width, height], shade) {
   const gap = 0.016;
   for (const [inset, lightness] of [
-    [0, 68],
-    [0.018, 59],
+    [0, 60],
+    [0.018, 52],
   ]) {
     pen.fillStyle = `hsl(${30 + 14 * shade} ${7 + 4 * shade}% ${lightness + 7 * shade - 3}%)`;
     pen.beginPath();
@@ -67,7 +67,7 @@ function stone(pen, [x, y, width, height], shade) {
 }
 
 export const flagstones = texture(96, (pen) => {
-  wash(pen, "#625b53");
+  wash(pen, "#4f4a44");
   for (let x = 0; x < SPAN; x++) {
     for (let y = 0; y < SPAN; y++) stone(pen, [x, y, 1, 1], noise(x, y));
   }

@@ -6,7 +6,7 @@ import { once } from "./raster.js";
 
 /** @type {[RegExp, Ink][]} */
 const INKS = [
-  [/^wall$/, { color: "#8d8a88", width: 0.09 }],
+  [/^wall$/, { color: "#77757a", width: 0.08 }],
   [/secret/, { color: "#c99bf2", width: 0.13, dash: [0.14, 0.09] }],
   [/door|shutter/, { color: "#d9964a", width: 0.17 }],
   [/window/, { color: "#9ed8f5", width: 0.07 }],

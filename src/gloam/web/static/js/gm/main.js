@@ -24,7 +24,6 @@ const ALERTS = [
   "note",
   "guttering",
   "out",
-  "fire",
   "expired",
 ];
 

@@ -98,7 +98,7 @@ export class GmPainter {
     if (painted || outdoors) drawGrid(pen, view, box);
     drawAreas(pen, patches, false);
     drawAshes(pen, ashes);
-    drawLight(pen, view, background, link.all("light"));
+    drawLight(pen, view, background, link.all("light"), Math.max(floor.ambient, floor.sky));
     pen.globalAlpha = 0.8;
     drawAreas(pen, patches, true);
     pen.globalAlpha = 0.22;

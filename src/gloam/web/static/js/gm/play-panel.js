@@ -135,7 +135,7 @@ function sightList(screen, rulings, point) {
       "span",
       { class: "grow" },
       target,
-      el("small", {}, `${penalty(ruling)} · ${back === "seen" ? "sees" : "does not see"} ${viewer}`),
+      el("small", {}, penalty(ruling), back === "seen" && ` · sees ${viewer}`),
     );
     return el(
       "li",

@@ -27,7 +27,7 @@ export async function showCodes(screen, wanted) {
       readonly: true,
       value: seat.link,
       "aria-label": "Link",
-      onfocus: () => link.select(),
+      onclick: () => link.select(),
     });
     return el(
       "figure",

@@ -123,7 +123,7 @@ export function actTool(screen) {
       { label: "Put out what is here", run: () => act("douse", { name: square }) },
     ];
     const moves = [
-      button({ label: "Move here", icon: "walk", run: go }, { class: "primary" }),
+      button({ label: "Walk", icon: "walk", run: go }, { class: "primary" }),
       button({ label: "Sneak", icon: "hidden", run: () => go({ hide: true }) }),
       button({ label: "Run", icon: "next", run: () => go({ run: true }) }),
     ];
