@@ -2,15 +2,26 @@
 
 from dataclasses import replace
 from itertools import cycle
-from pathlib import Path
 
 import numpy as np
 
 from benchmarks.maps import Map
-from gloam.formats import read_setup
+from gloam.facts.shape import segments_of
 from gloam.game import Game, start
 from gloam.geometry import walking
-from gloam.scene import PARTY, Barrier, Creature, Floor, Item, Scene, Setup, Square, square_name
+from gloam.geometry.raster import Raster, grown
+from gloam.scene import (
+    BARRIER_KINDS,
+    PARTY,
+    Barrier,
+    Creature,
+    Floor,
+    Item,
+    Scene,
+    Setup,
+    Square,
+    square_name,
+)
 
 PLAYERS = [f"Hero {number}" for number in range(1, 7)]
 BEARER = PLAYERS[0]
@@ -18,12 +29,16 @@ BEARER = PLAYERS[0]
 
 def scene_of(map: Map) -> Scene:
     lines = [(map.segments, "wall"), (map.doors, "door")]
-    barriers = (Barrier(((a, b), (c, d)), kind) for segments, kind in lines for a, b, c, d in segments.tolist())
+    barriers = (
+        Barrier(((a, b), (c, d)), kind) for segments, kind in lines for a, b, c, d in segments.tolist()
+    )
     return Scene(Floor("map", *map.size), tuple(barriers))
 
 
-def peopled(scene: Scene, ground: np.ndarray, *, lights: int = 250, creatures: int = 100, seed: int = 0) -> Setup:
-    """Lights and monsters anywhere on the ground, and six players together by a door, one with a torch."""
+def peopled(
+    scene: Scene, ground: np.ndarray, *, lights: int = 250, creatures: int = 100, seed: int = 0
+) -> Setup:
+    """Lights and monsters anywhere, and six players together by a door, one with a torch."""
     rng = np.random.default_rng(seed)
     bare = start(Setup("bare", (scene,)))
     doors = [barrier.middle for barrier in scene.barriers if barrier.kind == "door"] or [ground.mean(0)]
@@ -31,7 +46,10 @@ def peopled(scene: Scene, ground: np.ndarray, *, lights: int = 250, creatures: i
     with bare.reading() as play:
         walls = play.stages[scene.floor.name].facts.layout.walls("movement")
     nearest = ground[np.abs(ground + 0.5 - middle).sum(1).argsort()[:12]]
-    camp = max((walking.distances(walls, square[None], 8) for square in nearest), key=lambda r: r.cells.astype(bool).sum())
+    camp = max(
+        (walking.distances(walls, square[None], 8) for square in nearest),
+        key=lambda r: r.cells.astype(bool).sum(),
+    )
     spots = sorted(map(tuple, camp.squares().tolist()), key=lambda square: camp.at(*square))[: len(PLAYERS)]
     heroes = [Creature(name, at, side=PARTY) for name, at in zip(PLAYERS, spots, strict=True)]
     heroes[0] = replace(heroes[0], holds=(Item("torch", burn_s=10**9),))
@@ -46,11 +64,14 @@ def battle(map: Map, **counts: int) -> Setup:
     return peopled(scene_of(map), map.open_squares, **counts)
 
 
-def real_battle(path: Path, **counts: int) -> Setup:
-    """On the floor of a real map that has most walls."""
-    scene = max(read_setup(path).scenes, key=lambda scene: len(scene.barriers))
-    scene = replace(scene, floor=replace(scene.floor, picture=None), creatures=(), areas=())
-    return peopled(scene, np.argwhere(np.ones(scene.floor.box[2:])), **counts)
+def map_of(name: str, scene: Scene) -> Map:
+    """A real map's doors, and all else that stops sight as plain walls. Its ground is near its walls."""
+    solid = [b for b in scene.barriers if b.kind != "door" and BARRIER_KINDS[b.kind].sight != "none"]
+    walls, doors = (segments_of(some)[0] for some in (solid, [b for b in scene.barriers if b.kind == "door"]))
+    size = scene.floor.box[2:]
+    middles = np.clip((walls[:, :2] + walls[:, 2:]) / 2, 0, np.subtract(size, 1)).astype(int)
+    near = Raster.of_boxes(grown((x, y, 1, 1), 3) for x, y in middles.tolist()).within(scene.floor.box)
+    return Map(f"{name}, {len(walls) + len(doors):,} walls", size, walls, doors, near.squares())
 
 
 def there_and_back(game: Game, steps: int) -> "cycle[str]":

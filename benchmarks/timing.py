@@ -1,5 +1,6 @@
 """The timer that all benchmarks share, and the rows that they print."""
 
+import statistics
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -43,3 +44,17 @@ def best_of(job: Callable[[], object], *, budget_seconds: float = 0.2, least_run
         job()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def median_of(
+    job: Callable[[], object], *, between: Callable[[], object] | None = None, runs: int = 21
+) -> float:
+    """The usual time of a job that changes something, after one run to warm up. `between` puts it back."""
+    times = []
+    for _ in range(runs + 1):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+        if between:
+            between()
+    return statistics.median(times[1:])

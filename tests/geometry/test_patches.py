@@ -52,18 +52,39 @@ def test_seen_patches_follow_their_definition():
         seen = field_of_view(walls, [origin])
         expected = []
         for square in all_squares():
-            listed = [square + 0.5]
             if seen.at(*square) and shapely.box(*square * UNIT, *(square + 1) * UNIT).intersects(lines):
                 expected.append([*square, 0])
             beside = seen.squares()[np.abs(seen.squares() - square).max(1) == 1] + 0.5
+            leaders, shown = [0], set()
             for slot in range(1, 9):
                 point = square + WITNESSES[slot]
-                asked = ((solid, listed), (solid, beside), (walls, origin + WITNESSES[:5]))
-                answers = [w.clear(eyes, np.full(np.shape(eyes), point)).any() for w, eyes in asked]
-                if answers == [False, True, True]:
-                    listed.append(point)
-                    expected.append([*square, slot])
+                asked = (
+                    (solid, square + WITNESSES[leaders]),
+                    (solid, beside),
+                    (walls, origin + WITNESSES[:5]),
+                )
+                fellows, joined, sighted = (
+                    w.clear(eyes, np.full(np.shape(eyes), point)) for w, eyes in asked
+                )
+                if not fellows.any():
+                    leaders.append(slot)
+                if joined.any() and sighted.any():
+                    shown.add(leaders[fellows.argmax()] if fellows.any() else slot)
+            expected += [[*square, slot] for slot in sorted(shown - {0})]
         assert seen_patches(walls, [origin], seen).tolist() == expected, seed
+
+
+def test_squares_show_together_just_what_they_show_apart():
+    for seed in range(40):
+        rng, walls = tangle(seed)
+        origin = rng.integers(0, 8, (1, 2))
+        seen = field_of_view(walls, origin)
+        half = rng.random(seen.cells.shape) < 0.5
+        whole, one, other = (
+            {*map(tuple, seen_patches(walls, origin, seen._replace(cells=seen.cells & part)).tolist())}
+            for part in (True, half, ~half)
+        )
+        assert whole == one | other, seed
 
 
 def test_a_patch_is_what_its_witness_sees_of_the_square():

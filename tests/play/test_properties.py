@@ -6,7 +6,7 @@ import pytest
 
 import gloam
 from gloam.formats.gamefile import GameFile
-from gloam.play.memory import remember_all
+from gloam.play.memory import remember
 from gloam.play.state import Play
 from tests.play.random_play import PLAYERS, any_action, everything_shown, own_action, random_game, try_action
 from tests.play.stories import stored
@@ -48,7 +48,8 @@ def test_memory_holds_all_that_is_seen_however_it_came_to_be_seen(seed):
         fresh = afresh(game)
         with fresh.reading() as play:
             for stage in play.stages.values():
-                remember_all(play.world, None, stage)
+                for vista in stage.look(stage.players):
+                    remember(play.world, vista)
             assert list(play.world.changes()) == []
 
 

@@ -109,7 +109,7 @@ def test_an_attacker_in_the_way_of_its_own_blast_is_named():
 
 def test_a_name_that_looks_like_a_blank_stays_as_typed():
     ruling = board("A.B", ambient="dim", A="{target}", B="{area}").see("{target}", "{area}")
-    assert "To {target}'s normal vision, dim light gives {area} partial concealment." in said(ruling)
+    assert "{target} has only normal vision, so dim light gives {area} partial concealment." in said(ruling)
 
 
 def test_a_search_says_whose_roll_beat_what():

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress, count
+from operator import attrgetter, is_not
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,12 +38,33 @@ class Rows(NamedTuple):
         return np.hstack([np.minimum(self.a, self.b), np.abs(self.a - self.b) + 1])
 
 
+def _only_moved(old: Sequence[Creature], new: Sequence[Creature]) -> list[int] | None:
+    """The rows that differ, unless any differs in who it is, whose side it is on or how it perceives."""
+    if len(old) != len(new):
+        return None
+    rows = list(compress(count(), map(is_not, old, new)))
+    nature = attrgetter("id", "side", "senses", "conditions")
+    return rows if all(nature(old[row]) == nature(new[row]) for row in rows) else None
+
+
 class Cast:
-    def __init__(self, creatures: Sequence[Creature]) -> None:
-        self.creatures = tuple(creatures)
-        places = np.array([(*c.at, c.size, c.size) for c in creatures], np.int64)
-        self.boxes = places.reshape(-1, 4)
+    def __init__(self, creatures: Sequence[Creature], old: "Cast | None" = None) -> None:
+        """`old` is the cast a moment ago. Most steps move one creature, and leave the rest as they were."""
+        self.creatures = creatures = tuple(creatures)
+        self.changed = np.ones(len(creatures), np.bool_)
+        """Which creatures are not just as they were in `old`."""
+        moved = _only_moved(old.creatures, creatures) if old else None
+        if old and moved is not None:
+            self.changed[:] = False
+            self.boxes: NDArray[np.int64] = old.boxes.copy()
+            for row in moved:
+                self.changed[row], self.boxes[row] = True, creatures[row].box
+            kept = ("index", "eyes", "invisible", "standing", "_sides")
+            vars(self).update({name: vars(old)[name] for name in kept if name in vars(old)})
+        else:
+            self.boxes = np.array([creature.box for creature in creatures], np.int64).reshape(-1, 4)
         self.at, self.size = self.boxes[:, :2], self.boxes[:, 2]
+        self.large: list[int] = (self.size > 1).nonzero()[0].tolist()
 
     @cached_property
     def index(self) -> dict[int, int]:
@@ -61,6 +84,10 @@ class Cast:
         return np.array(["invisible" in kind.conditions for kind in kinds], np.bool_)[index]
 
     @cached_property
+    def standing(self) -> NDArray[np.bool_]:
+        return np.array(["down" not in creature.conditions for creature in self.creatures], np.bool_)
+
+    @cached_property
     def _sides(self) -> Indices:
         sides = {NEUTRAL: 0}
         return np.array([sides.setdefault(c.side, len(sides)) for c in self.creatures], np.intp)
@@ -75,18 +102,20 @@ class Cast:
 
     def gaps(self, viewers: Indices, targets: Indices) -> NDArray[np.int64]:
         """G1: the offset between the two nearest squares of each pair, without its signs."""
-        a, b = self.boxes[viewers], self.boxes[targets]
+        a, b = self.boxes.take(viewers, axis=0), self.boxes.take(targets, axis=0)
         apart = np.maximum(a[:, :2] - b[:, :2] - b[:, 2:], b[:, :2] - a[:, :2] - a[:, 2:])
         gaps: NDArray[np.int64] = np.maximum(apart + 1, 0)
         return gaps
 
     def rows(self, viewers: Indices, targets: Indices) -> tuple[Rows, Indices]:
         """A row from each square of each viewer to each square of its target, and each row's pair."""
+        if not self.large:
+            return Rows(viewers, self.at.take(viewers, axis=0), self.at.take(targets, axis=0)), np.arange(
+                len(viewers)
+            )
         a, b = self.size[viewers], self.size[targets]
         counts = (a * b) ** 2
         pair = np.repeat(np.arange(len(viewers)), counts)
-        if len(pair) == len(viewers):
-            return Rows(viewers, self.at[viewers], self.at[targets]), pair
         own, far = np.divmod(np.arange(len(pair)) - (np.cumsum(counts) - counts)[pair], b[pair] ** 2)
         starts = self.at[viewers[pair]] + np.column_stack(np.divmod(own, a[pair])[::-1])
         ends = self.at[targets[pair]] + np.column_stack(np.divmod(far, b[pair])[::-1])

@@ -1,11 +1,12 @@
 """Everything physical about one floor at one moment, worked out once."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.cast import Cast
+from gloam.facts.cast import Cast, Indices
 from gloam.facts.fences import Fence, find_fences
 from gloam.facts.glow import boxes_touching, few
 from gloam.facts.layout import Layout, squares_in
@@ -33,11 +34,8 @@ class Facts:
         )
         self.layout: Layout = layout
         self.walls_changed: Sequence[Box] = walls_changed if old else [floor.box]
-        self.cast: Cast = (
-            old.cast
-            if old and old.scene.creatures is scene.creatures
-            else Cast([creature for creature in scene.creatures if not creature.offstage])
-        )
+        present = [creature for creature in scene.creatures if not creature.offstage]
+        self.cast: Cast = Cast(present, old.cast if old else None)
         self.zones: tuple[Zone, ...] = find_zones(scene, layout, old.zones if old else (), walls_changed)
         self.lighting: Lighting = Lighting(
             scene, self.cast.creatures, layout, self.zones, old.lighting if old else None, walls_changed
@@ -81,23 +79,37 @@ class Facts:
         near = np.flatnonzero(boxes_touching(self.cast.boxes, [heard.box])).tolist()
         return [creatures[row] for row in near if any(heard.at(*square) for square in creatures[row].squares)]
 
-    def pairs_changed(self, old: "Facts") -> NDArray[np.bool_]:
-        """[viewer, target]: the pairs that may see each other otherwise than in `old`, its last facts."""
-        cast, before = self.cast, old.cast
-        changed = np.array(
-            [
-                c.id not in before.index or before.creatures[before.index[c.id]] is not c
-                for c in cast.creatures
-            ],
-            np.bool_,
-        )
-        relit = boxes_touching(cast.boxes, self.lighting.changed)
-        pairs = changed[:, None] | (changed | relit)[None, :]
-        first, last = cast.at, cast.at + cast.size[:, None]
+    @cached_property
+    def underfoot(self) -> NDArray[np.int64]:
+        return self.lighting.underfoot(self.cast)
+
+    def pairs_moved(self) -> NDArray[np.bool_]:
+        """[viewer, target]: the pairs that have changed since the last facts, or whose lines may have."""
+        cast = self.cast
+        pairs = cast.changed[:, None] | cast.changed
         for box in self.lines_changed:
             # A pair's lines miss the box when both creatures lie wholly to one side of it.
-            sides = np.hstack([last <= box[:2], first >= np.add(box[:2], box[2:])])
+            sides = np.hstack([cast.at + cast.size[:, None] <= box[:2], cast.at >= np.add(box[:2], box[2:])])
             side_bits = sides @ np.array([1, 2, 4, 8], np.uint8)
-            pairs |= (side_bits[:, None] & side_bits[None, :]) == 0
-        np.fill_diagonal(pairs, False)
+            pairs |= (side_bits[:, None] & side_bits) == 0
         return pairs
+
+    def pairs_relit(self, old: "Facts") -> NDArray[np.bool_]:
+        """[viewer, target]: of the other pairs, those whose light may differ from that in `old`."""
+        cast, lighting = self.cast, self.lighting
+        if not lighting.changed or cast.changed.all():
+            return np.zeros(1, np.bool_)
+        targets = self.underfoot != old.underfoot
+        if cast.large:
+            targets[cast.large] = boxes_touching(cast.boxes[cast.large], lighting.changed)
+        viewers = np.zeros(len(targets), np.bool_)
+        for bearer, shines in lighting.held.items():  # L5: its own light is not the map's.
+            viewers[cast.index[bearer]] = shines != old.lighting.held.get(bearer)
+        relit: NDArray[np.bool_] = viewers[:, None] | targets
+        return relit
+
+    def in_reach(self, viewers: Indices, targets: Indices) -> NDArray[np.bool_]:
+        """Whether walls leave each pair any line at all, curtains aside."""
+        rows, pair = self.cast.rows(viewers, targets)
+        open_rows = self.layout.walls("cover").line_of_sight(rows.a, rows.b)
+        return open_rows if len(pair) == len(viewers) else np.bincount(pair, open_rows, len(viewers)) > 0

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from gloam.facts.physics import ALL, Physics
 from gloam.facts.runs import joined
 from gloam.facts.shape import Shape, box_around
-from gloam.facts.shape import segments_of as segments_of
 from gloam.geometry import Walls, field
 from gloam.geometry.raster import Box, Raster
 from gloam.scene import BARRIER_KINDS, Barrier, Floor, Square

@@ -1,19 +1,20 @@
 """All the light on a floor: ambient and sky, sources, magical darkness, and the GM's word."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gloam.facts.cast import Cast
 from gloam.facts.glow import Glow, tinted
 from gloam.facts.layout import Layout
 from gloam.facts.shining import Shine, reach_of
 from gloam.facts.sky import Roofs, Sky
 from gloam.facts.sources import Shading, Source, carried_sources, fixed_sources
 from gloam.facts.zones import Zone, union
-from gloam.geometry.raster import Box
+from gloam.geometry.raster import Box, Raster
 from gloam.scene import Creature, Scene, Square
 
 
@@ -35,6 +36,7 @@ class Light(NamedTuple):
         return self.background + self.source - self.darkness if self.decreed is None else self.decreed
 
     @staticmethod
+    @cache
     def unpack(packed: int) -> "Light":
         decreed = packed >> 24
         return Light(packed & 255, packed >> 8 & 255, packed >> 16 & 255, decreed - 1 if decreed else None)
@@ -57,6 +59,7 @@ class Lighting:
     ) -> None:
         """`old` lends whatever of its work still holds, given where the walls have changed since."""
         self.scene, self.layout = scene, layout
+        self._reaches: dict[Shine, Raster] = {}
         physics, floor = layout.physics, scene.floor
         self.dark_zones = tuple(zone for zone in zones if zone.area.kind in physics.darkness)
         self.decrees = tuple(zone for zone in zones if zone.area.light is not None)
@@ -127,7 +130,9 @@ class Lighting:
     def own(self, shine: Shine, squares: NDArray[np.int64]) -> NDArray[np.uint32]:
         """L5: a source's light for its bearer, who has line of sight to these squares, `tinted`."""
         layout = self.layout
-        light = reach_of(shine, layout, self.darkness).sample(squares)
+        if shine not in self._reaches:
+            self._reaches[shine] = reach_of(shine, layout, self.darkness)
+        light = self._reaches[shine].sample(squares)
         if layout.has_screens and not shine.through_walls:
             walls, starts = layout.walls("beams"), shine.origins
             reached = walls.line_of_sight(starts.repeat(len(squares), 0), np.tile(squares, (len(starts), 1)))
@@ -161,6 +166,17 @@ class Lighting:
         for zone in self.decrees:
             packed[zone.mask.sample(squares)] = ((zone.area.light or 0) + 1) << 24
         return packed
+
+    def underfoot(self, cast: Cast) -> NDArray[np.int64]:
+        """The packed light in each creature's own square, or in the best lit of a large one's."""
+
+        def worth(packed: int) -> tuple[int, int]:
+            return Light.unpack(packed).total, packed
+
+        lights = self.packed(cast.at)
+        for row in cast.large:
+            lights[row] = max(self.packed(np.array(cast.creatures[row].squares)).tolist(), key=worth)
+        return lights
 
     def at(self, square: Square) -> Light:
         return Light.unpack(int(self.packed(np.array([square]))[0]))

@@ -57,20 +57,29 @@ class Survey(NamedTuple):
 
 def distinct(columns: Sequence[NDArray[Any]]) -> tuple[Indices, Indices]:
     """One row for each distinct combination of the columns' values, and which each row is."""
-    key, span = np.zeros(len(columns[0]), np.int64), 1
-    for column in columns:
-        if size := int(column.max(initial=0)):
-            if span * (size + 1) >= 1 << 62:
+    table = np.array(columns, np.int64)
+    key, span = table[0], 1 + int(table[0].max(initial=0))
+    for column, size in zip(table[1:], (table[1:].max(axis=1, initial=0) + 1).tolist(), strict=True):
+        if size > 1:
+            if span * size >= 1 << 62:
                 key, span = np.unique(key, return_inverse=True)[1], len(key)
-            key, span = key * (size + 1) + column, span * (size + 1)
-    _, first, index = np.unique(key, return_index=True, return_inverse=True)
-    return first, index
+            key, span = key * size + column, span * size
+    # This is np.unique, less the half of its time that goes on checking its arguments.
+    order = key.argsort()
+    key = key[order]
+    starts, index = np.ones(len(key), np.bool_), np.empty(len(key), np.intp)
+    np.not_equal(key[1:], key[:-1], out=starts[1:])
+    index[order] = starts.cumsum() - 1
+    return order[starts], index
 
 
 def survey_pairs(
     facts: Facts, cast: Cast, viewers: Indices, targets: Indices, *, bodies: NDArray[np.bool_] | None = None
 ) -> tuple[Survey, Indices]:
-    """The situations of pairs of the cast, and each row's pair. `bodies` marks who may be in the way."""
+    """The situations of pairs of the cast, and each row's pair.
+
+    `bodies` marks who may be in the way: of anyone, or by [viewer, body].
+    """
     rows, pair = cast.rows(viewers, targets)
     layout = facts.layout
     in_sight, blocked = layout.walls("sight").sightlines(rows.a, rows.b)
@@ -92,8 +101,9 @@ def survey_pairs(
 
 def survey_ground(facts: Facts, cast: Cast, viewers: Indices, squares: NDArray[np.int64]) -> Survey:
     """The situations of bare squares to which each viewer has line of sight."""
-    first = cast.at[viewers]
-    nearest = np.minimum(np.maximum(squares, first), first + cast.size[viewers, None] - 1)
+    nearest = cast.at.take(viewers, axis=0)
+    if cast.large:
+        nearest = np.minimum(np.maximum(squares, nearest), nearest + cast.size[viewers, None] - 1)
     open_rows, blocked = np.ones(len(viewers), np.bool_), np.zeros(len(viewers), np.uint16)
     rows = Rows(viewers, nearest, squares)
     return _survey(facts, cast, rows, np.abs(squares - nearest), [], open_rows, blocked)
@@ -103,25 +113,17 @@ def bodies_between(
     facts: Facts, cast: Cast, rows: Rows, targets: Indices, bodies: NDArray[np.bool_]
 ) -> tuple[Indices, Indices, NDArray[np.uint16]]:
     """E5, V3: (row, creature, its lines) for each third creature whose body is in a row's way."""
-    standing = np.flatnonzero(bodies & [("down" not in c.conditions) for c in cast.creatures])
+    standing = cast.standing.nonzero()[0]
     hit, box, lines = regions.lines_through_boxes(rows.a, rows.b, cast.boxes[standing])
     body, attacker = standing[box], rows.viewer[hit]
-    counts = (body != attacker) & (body != targets[hit])
+    counts = (
+        (body != attacker)
+        & (body != targets[hit])
+        & (bodies[attacker, body] if bodies.ndim > 1 else bodies[body])
+    )
     if facts.physics.bodies == "enemies":
         counts &= cast.are_enemies(attacker, body)
     return hit[counts], body[counts], lines[counts]
-
-
-def _underfoot(facts: Facts, cast: Cast) -> NDArray[Any]:
-    """The packed light in each creature's own square, or in the best lit of a large one's."""
-
-    def worth(packed: int) -> tuple[int, int]:
-        return Light.unpack(packed).total, packed
-
-    lights = facts.lighting.packed(cast.at)
-    for row in np.flatnonzero(cast.size > 1).tolist():
-        lights[row] = max(facts.lighting.packed(np.array(cast.creatures[row].squares)).tolist(), key=worth)
-    return lights
 
 
 def _light(facts: Facts, cast: Cast, rows: Rows, in_sight: NDArray[np.bool_]) -> tuple[NDArray[Any], ...]:
@@ -130,10 +132,11 @@ def _light(facts: Facts, cast: Cast, rows: Rows, in_sight: NDArray[np.bool_]) ->
     strongest = lighting.strongest(rows.b)
     bearers = [cast.index[bearer] for bearer in lighting.held if bearer in cast.index]
     for bearer in bearers:
-        own = np.flatnonzero((rows.viewer == bearer) & in_sight)
+        own = ((rows.viewer == bearer) & in_sight).nonzero()[0]
         for shine in lighting.held[cast.creatures[bearer].id] if len(own) else ():
             strongest[own] = np.maximum(strongest[own], lighting.own(shine, rows.b[own]))
-    there, here = lighting.packed(rows.b, strongest), _underfoot(facts, cast)[rows.viewer]
+    underfoot = facts.underfoot if cast is facts.cast else lighting.underfoot(cast)
+    there, here = lighting.packed(rows.b, strongest), underfoot[rows.viewer]
     for bank in facts.banks:
         if bank.exempt and bank.kind in facts.physics.darkness:
             exempt = cast.named(bank.exempt)[rows.viewer]
@@ -170,11 +173,8 @@ def _survey(
     first, index = distinct([*columns, *(codes for _, codes in hits)])
 
     values = [column[first].tolist() for column in columns]
-    lights = {packed: Light.unpack(packed) for packed in {*values[1], *values[2]}}
-    situations = [
-        Situation(kinds[kind], lights[target], lights[viewer], *rest)
-        for kind, target, viewer, *rest in zip(*values, strict=True)
-    ]
+    values[:3] = map(kinds.__getitem__, values[0]), map(Light.unpack, values[1]), map(Light.unpack, values[2])
+    situations = list(map(Situation, *values))
     if hits:
         for number, row in enumerate(zip(*(codes[first].tolist() for _, codes in hits), strict=True)):
             if any(row):

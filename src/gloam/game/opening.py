@@ -8,6 +8,7 @@ from gloam.errors import FileError, InputError, unknown
 from gloam.examples import find_example
 from gloam.formats import read_setup
 from gloam.formats.gamefile import GameFile, is_game_file
+from gloam.formats.importing import LIGHT_CHOSEN
 from gloam.game.game import Game
 from gloam.play.finding import SquareName
 from gloam.play.performing import begin
@@ -58,7 +59,7 @@ def _lit(setup: Setup, ambient: Level, sky: Level) -> Setup:
     if not levels:
         return setup
     scenes = (replace(s, floor=replace(s.floor, light_guessed=False, **levels)) for s in setup.scenes)  # type: ignore[arg-type]
-    return replace(setup, scenes=tuple(scenes))
+    return replace(setup, scenes=tuple(scenes), notes=tuple(n for n in setup.notes if n not in LIGHT_CHOSEN))
 
 
 def start(

@@ -60,14 +60,14 @@ def _seen_around(seen: NDArray[np.bool_], i: int, j: int, above: int) -> int:
 
 
 @inline
-def _sees_nearby(grid: Grid, points: Ints, first: int, last: int, x: int, y: int) -> bool:
-    """Whether any of some points, each in or beside the square of (x, y), sees it with all walls opaque."""
+def _first_to_see(grid: Grid, points: Ints, first: int, last: int, x: int, y: int) -> int:
+    """The first of some points in or beside the square of (x, y) to see it with all walls opaque, or -1."""
     for row in range(first, last):
         px, py = points[row, 0], points[row, 1]
         # The first test is the quicker. It is enough for the square's own witnesses, which come last.
         if is_open_between(grid, x, y, px, py) and (first > 0 or is_clear(grid, x, y, px, py, True)):
-            return True
-    return False
+            return row
+    return -1
 
 
 @kernel
@@ -83,23 +83,26 @@ def _offcuts(grid: Grid, i: int, j: int, around: int, eyes: Ints, known: Ints) -
                 grid, (i + bit // 3 - 1) * UNIT + HALF, (j + bit % 3 - 1) * UNIT + HALF
             )
             beside += 1
-    slots, listed = 0, beside
+    if not beside:
+        return 0
+    # Witnesses that see each other share the slot of the first, whichever of them is seen. So what two
+    # sets of squares show together is exactly what they show apart, and memory can be built up in parts.
+    slots, listed, slot_by_row = 1, beside, 0
     for slot in range(_SLOTS):
         x, y = nudged(grid, i * UNIT + WITNESS_X[slot], j * UNIT + WITNESS_Y[slot])
-        if slot > 0:
-            if _sees_nearby(grid, known, beside, listed, x, y) or not _sees_nearby(
-                grid, known, 0, beside, x, y
-            ):
-                continue
-            eye = 0
-            while eye < len(eyes) and not is_clear(grid, eyes[eye, 0], eyes[eye, 1], x, y, False):
-                eye += 1
-            if eye == len(eyes):
-                continue
-            slots |= 1 << slot
-        known[listed, 0], known[listed, 1] = x, y
-        listed += 1
-    return slots
+        row = _first_to_see(grid, known, beside, listed, x, y)
+        if row < 0:
+            row, listed = listed, listed + 1
+            known[row, 0], known[row, 1] = x, y
+            slot_by_row |= slot << 4 * (row - beside)
+        shared = 1 << (slot_by_row >> 4 * (row - beside) & 15)
+        if slots & shared or _first_to_see(grid, known, 0, beside, x, y) < 0:
+            continue
+        for eye in range(len(eyes)):
+            if is_clear(grid, eyes[eye, 0], eyes[eye, 1], x, y, False):
+                slots |= shared
+                break
+    return slots & ~1
 
 
 @entry(GRID, types.int64, types.int64, _ROWS, types.int64, types.int64, types.boolean[:, ::1], *[_ROWS] * 3)
@@ -128,7 +131,7 @@ def _list(
             if not around or j < 0 or not is_touched(grid, i, j, _TOUCH):
                 continue
             slots = around >> _MIDDLE & 1
-            if is_touched(grid, i, j, HALF - _NEAR // 2):
+            if len(origins) and is_touched(grid, i, j, HALF - _NEAR // 2):
                 slots |= _offcuts(grid, i, j, around, eyes, known)
             for slot in range(_SLOTS):
                 if slots >> slot & 1 and count < len(rows):

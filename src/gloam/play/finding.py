@@ -126,15 +126,13 @@ def tracked_by(play: Play, viewer: Creature) -> list[Creature]:
     now = play.now
     if viewer.offstage:
         return []
-    stage = now.stages[viewer.floor]
-    cast = stage.facts.cast
-    likely = {
-        cast.creatures[row].id for row in stage.sightings.marks[cast.index[viewer.id]].nonzero()[0].tolist()
-    }
-    likely |= {id for id, known in now.knowledge.get(viewer.id, {}).items() if known.state == "unseen"}
-    likely |= {target for watcher, target in stage.sightings.overrides if watcher == viewer.id}
-    found = [now.creatures[id] for id in likely if id in cast.index and now.tracks(viewer.id, id)]
-    return sorted(found, key=lambda other: (other.at[::-1], called(now, viewer, other)))
+    referee = now.referee(viewer.floor)
+    creatures = referee.cast.creatures
+    found = [creatures[row] for row in referee.tracked(viewer.id)]
+    found.sort(key=lambda other: other.at[::-1])
+    if len({other.at for other in found}) < len(found):
+        found.sort(key=lambda other: (other.at[::-1], called(now, viewer, other)))
+    return found
 
 
 def standing_at(creatures: Iterable[Creature], square: Square) -> list[Creature]:

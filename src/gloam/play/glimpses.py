@@ -85,17 +85,22 @@ class Glimpses:
                     known.pop((x, y, slot), None)
         return Glimpses(layout, known)
 
-    def seen_from(self, box: Box, seen: Raster) -> dict[Spot, Sighted]:
-        """The spots that a creature in the box is shown, given the squares that it makes out."""
-        layout, origins = self.layout, squares_in(box)
-        rows = patches.seen_patches(layout.walls("sight"), origins, seen)
+    def spots(self, box: Box | None, seen: Raster) -> list[NDArray[np.int64]]:
+        """Rows of the spots in and beside the seen squares that a creature in the box is shown.
+
+        With no box, only those of barriers that can be seen through, which cut off no ground.
+        """
+        layout = self.layout
+        if box:
+            return [patches.seen_patches(layout.walls("sight"), squares_in(box), seen)]
         if layout.shape.openings or layout.shape.fences:
-            # What can be seen through cuts off no ground, but is still drawn.
-            drawn = patches.seen_patches(layout.walls("drawn"), origins[:0], seen)
-            rows = np.concatenate([rows, drawn])
-        spots: list[Spot] = list(map(tuple, rows.tolist()))
+            return [patches.seen_patches(layout.walls("drawn"), np.empty((0, 2)), seen)]
+        return []
+
+    def at(self, rows: Iterable[NDArray[np.int64]]) -> dict[Spot, Sighted]:
+        spots: set[Spot] = {(x, y, slot) for some in rows for x, y, slot in some.tolist()}
         known = self._known
-        if new := sorted(set(spots).difference(known)):
+        if new := [spot for spot in spots if spot not in known]:
             known.update(zip(new, self._look(np.array(new)), strict=True))
         return {spot: known[spot] for spot in spots}
 

@@ -1,12 +1,27 @@
 """Remembering the ground: each square stays as a player last saw it."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gloam.knowledge.ground import SLOTS, Glimpse, bits_of, chunk_box, chunk_key, chunks_over, glimpse_key
+from gloam.facts.zones import union
+from gloam.geometry.raster import Box, Raster
+from gloam.knowledge.ground import (
+    SLOTS,
+    Glimpse,
+    bits_of,
+    chunk_box,
+    chunk_key,
+    chunks_over,
+    glimpse_key,
+    glimpse_place,
+)
+from gloam.play.glimpses import Glimpses, Sighted, Spot
 from gloam.play.stage import Stage, Vista
 from gloam.play.world import World
+from gloam.rules.ground import field_of, outlooks
 from gloam.scene import Creature
 
 
@@ -14,46 +29,117 @@ def ground_group(creature: Creature, floor: str | None = None) -> str:
     return f"{creature.id}/{floor or creature.floor}"
 
 
-def remember_all(world: World, old: Stage | None, new: Stage) -> None:
-    players = [creature for creature in new.facts.cast.creatures if creature.has_player]
-    for vista in new.look(players):
-        last = old.vistas.get(vista.creature.id) if old else None
-        # What the last vista held is in memory already, as long as no barrier has changed since.
-        usable = last and last.creature.has_player and old and old.facts.layout is new.facts.layout
-        if not (last and usable and last.spots is vista.spots):
-            remember(world, vista, last if usable else None)
+class Trail:
+    """What one creature has made out since its memory was last written, while the walls stood still."""
+
+    def __init__(self, creature: Creature, glimpses: Glimpses) -> None:
+        self.group, self.glimpses = ground_group(creature), glimpses
+        self.box: Box | None = None
+        """Where it last stood."""
+        self.covered: Raster | None = None
+        """All that it has made out from there, over its field of view."""
+        self._fresh: Raster | None = None
+        self._seen: list[Raster] = []
+        self._spots: list[NDArray[np.int64]] = []
+
+    def stand(self, box: Box, field: Raster, already: Raster | None = None) -> Raster:
+        """Stand here, and return the squares of the field of view that are yet to be made out from here."""
+        if box != self.box or not self.covered or self.covered.box != field.box:
+            self._leave()
+            self.box, self.covered = box, already.within(field.box) if already else Raster.zeros(field.box)
+        return field._replace(cells=field.cells & ~self.covered.cells)
+
+    def see(self, seen: Raster) -> None:
+        """Make out some of the squares that `stand` returned."""
+        assert self.covered
+        self.covered.cells[seen.cells] = True
+        self._fresh = seen._replace(cells=seen.cells | self._fresh.cells) if self._fresh else seen
+
+    def _leave(self) -> None:
+        if self._fresh and self._fresh.cells.any():
+            self._seen.append(self._fresh)
+            self._spots += self.glimpses.spots(self.box, self._fresh)
+        self._fresh = None
+
+    def write(self, world: World) -> None:
+        self._leave()
+        if self._seen:
+            seen = union(self._seen)
+            _write(
+                world, self.group, seen, self.glimpses.at([*self._spots, *self.glimpses.spots(None, seen)])
+            )
+        self._seen, self._spots = [], []
 
 
-def remember(world: World, vista: Vista, last: Vista | None = None) -> None:
-    group, seen = ground_group(vista.creature), vista.outlook.seen
-    fresh = seen._replace(cells=seen.cells & ~last.outlook.seen.within(seen.box).cells) if last else seen
+class Trails:
+    """The players' memories in the making. A walk adds to them at each step, and they are written once."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._trails: dict[int, Trail] = {}
+
+    def follow(self, old: Stage | None, new: Stage) -> None:
+        looking = [player for player in new.players if not (old and new.looks_as(old, player))]
+        if not looking:
+            return
+        trails, fields = [self._trail(player, new) for player in looking], []
+        for player, trail in zip(looking, trails, strict=True):
+            # Memory always holds all that is in sight between commands, so that need not be looked at again.
+            last = old.vistas.get(player.id) if old and not trail.box else None
+            same = (
+                last
+                and last.glimpses is new.glimpses
+                and last.creature.has_player
+                and last.creature.box == player.box
+            )
+            already = last.outlook.seen if last and same else None
+            fields.append(trail.stand(player.box, field_of(new.facts, player), already))
+        for trail, outlook in zip(trails, outlooks(new.facts, new.rules, looking, fields), strict=True):
+            trail.see(outlook.seen)
+
+    def _trail(self, player: Creature, stage: Stage) -> Trail:
+        trail = self._trails.get(player.id)
+        if not trail or trail.glimpses is not stage.glimpses:
+            if trail:
+                trail.write(self.world)
+            trail = self._trails[player.id] = Trail(player, stage.glimpses)
+        return trail
+
+    def write(self) -> None:
+        for id, trail in self._trails.items():
+            if id in self.world.creatures[""]:
+                trail.write(self.world)
+
+
+def _write(world: World, group: str, seen: Raster, spots: Mapping[Spot, Sighted]) -> None:
     writes: dict[int, dict[int, Glimpse | None]] = defaultdict(dict)
-    known = {}
+    remembered, known = world.known[group], {}
     for chunk in chunks_over(seen.box):
-        part = fresh.within(chunk_box(chunk))
+        part = seen.within(chunk_box(chunk))
         if not (bits := bits_of(part.cells)):
             continue
-        known[chunk] = world.known[group].get(chunk, 0) | bits
-        if glimpses := world.glimpses[f"{group}/{chunk}"]:
-            for i, j in np.argwhere(part.cells).tolist():
-                key = glimpse_key(i, j, 0)
-                if key in glimpses and (part.x + i, part.y + j, 0) not in vista.spots:
-                    writes[chunk].update(dict.fromkeys(range(key, key + SLOTS)))  # Its walls are gone.
-    for x, y, slot in vista.spots.keys() - last.spots.keys() if last else vista.spots:
-        writes[chunk_key(x, y)][glimpse_key(x, y, slot)] = vista.spots[x, y, slot].glimpse
-    world.known.put(group, known)
+        known[chunk] = remembered.get(chunk, 0) | bits
+        for key in world.glimpses[f"{group}/{chunk}"]:
+            if key % SLOTS == 0 and bits >> key // SLOTS & 1 and glimpse_place(chunk, key) not in spots:
+                writes[chunk].update(dict.fromkeys(range(key, key + SLOTS)))  # Its walls are gone.
+    for (x, y, slot), sighted in spots.items():
+        writes[chunk_key(x, y)][glimpse_key(x, y, slot)] = sighted.glimpse
+    # A chunk of nothing but offcuts must still be listed.
+    world.known.put(group, dict.fromkeys(writes.keys() - remembered.keys(), 0) | known)
     for chunk, rows in writes.items():
         world.glimpses.put(f"{group}/{chunk}", rows)
-        if chunk not in world.known[group]:
-            world.known.put(group, {chunk: 0})  # Only offcuts so far, but the chunk must be listed.
 
 
-def memory_of(world: World, vista: Vista) -> World:
+def remember(world: World, vista: Vista) -> None:
+    _write(world, ground_group(vista.creature), vista.outlook.seen, vista.spots)
+
+
+def memory_of(world: World, stage: Stage, creature: Creature) -> World:
     """Where a creature's memory is. One with no player has none, and knows only what it now sees."""
-    if vista.creature.has_player:
+    if creature.has_player:
         return world
     passing = World()
-    remember(passing, vista)
+    remember(passing, stage.look([creature])[0])
     return passing
 
 

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from gloam.errors import RefusedError
@@ -27,7 +26,7 @@ from gloam.play.actions import (
 from gloam.play.adopting import put_scenes
 from gloam.play.clock import advance
 from gloam.play.commands import Command
-from gloam.play.events import Told
+from gloam.play.events import Event, Told
 from gloam.play.finding import tracked_by
 from gloam.play.fire import tell_fire
 from gloam.play.fuel import carried_by
@@ -90,6 +89,7 @@ def begin(setup: Setup, rules: RuleSet, seed: int | None = None) -> Play:
     with play.turn():
         put_scenes(play, setup.scenes)
         settle(play)
+        play.trails.write()
     return play
 
 
@@ -112,6 +112,14 @@ def perform(play: Play, command: Command | None, *, real_s: int = 0) -> list[Tol
         play.seat = play.seat and play.creature(play.seat.id)
     if command:
         _HANDLERS[type(command)](play, command)
+    play.trails.write()
     tell_fire(play)
     tell_changes(play)
-    return [Told(seat, replace(event, seq=play.world.add("seq", key=seat))) for seat, event in play.told]
+    counts, told = dict(play.world.counters["seq"]), []
+    for seat, event in play.told:
+        counts[seat] = counts.get(seat, 0) + 1
+        told.append(
+            Told(seat, Event(event.type, event.actor, event.text, event.data, counts[seat], event.clock_s))
+        )
+    play.world.counters.put("seq", counts)
+    return told

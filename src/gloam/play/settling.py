@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from gloam.play import fire, spells
-from gloam.play.memory import remember_all
 from gloam.play.noticing import Noticing
 from gloam.play.state import Play
 from gloam.play.world import pair_of
@@ -11,13 +10,12 @@ from gloam.play.world import pair_of
 
 def settle(play: Play, *, silent: Collection[int] = (), sneaking: Collection[int] = ()) -> None:
     """`silent` creatures have moved unheard by all, and `sneaking` ones unheard by other sides."""
-    world = play.world
     play.previous = play.now
     _end_overrides(play)
     while changes := play.refresh():
         for old, new in changes:
             Noticing(play, old, new, silent, sneaking).run()
-            remember_all(world, old, new)
+            play.trails.follow(old, new)
         for old, new in changes:
             spells.dispel(play, new)
             fire.scorch(play, old, new)

@@ -1,11 +1,15 @@
 """One floor at one moment, with all that follows from it."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gloam.facts.facts import Facts
+from gloam.facts.shape import box_around
+from gloam.facts.situations import Situation
 from gloam.facts.zones import touches
 from gloam.geometry.raster import grown
 from gloam.knowledge.awareness import UNNOTICED, Awareness, State
@@ -14,18 +18,30 @@ from gloam.rules.ground import Outlook, field_of, outlooks
 from gloam.rules.referee import Referee
 from gloam.rules.ruleset import RuleSet
 from gloam.rules.sightings import Overrides, Sightings
-from gloam.scene import Creature, Scene, Square
+from gloam.rules.verdicts import Attack
+from gloam.scene import Barrier, Creature, Scene, Square
 
 
-class Vista(NamedTuple):
+@dataclass(frozen=True)
+class Vista:
     """The ground and the barriers that one creature now makes out."""
 
     creature: Creature
     outlook: Outlook
-    spots: Mapping[Spot, Sighted]
+    glimpses: Glimpses
 
     def shows(self, square: Square) -> bool:
         return bool(self.outlook.seen.at(*square))
+
+    @cached_property
+    def spots(self) -> Mapping[Spot, Sighted]:
+        glimpses, seen = self.glimpses, self.outlook.seen
+        return glimpses.at([*glimpses.spots(self.creature.box, seen), *glimpses.spots(None, seen)])
+
+    def shows_opening(self, barrier: Barrier) -> bool:
+        glimpses, near = self.glimpses, self.outlook.seen.within(grown(box_around(barrier.points), 1))
+        spots = glimpses.at([*glimpses.spots(self.creature.box, near), *glimpses.spots(None, near)])
+        return any(barrier.id in sighted.openings for sighted in spots.values())
 
     @property
     def openings(self) -> set[int]:
@@ -40,37 +56,47 @@ class Stage:
         self.facts: Facts = Facts(scene, rules.physics, old.facts if old else None)
         self.sightings: Sightings = Sightings(self.facts, rules, overrides, old.sightings if old else None)
         layout = self.facts.layout
-        self._glimpses: Glimpses = (
-            old._glimpses.after(layout, self.facts.walls_changed) if old else Glimpses(layout)
+        self.glimpses: Glimpses = (
+            old.glimpses.after(layout, self.facts.walls_changed) if old else Glimpses(layout)
         )
         self.vistas: dict[int, Vista] = {}
         """Those worked out so far, by creature id."""
-        self._near_misses: dict[int, Vista] = {}
-        """Last moment's vistas whose light may have changed, but not their walls or eyes."""
-        if old and old.rules is rules and layout is old.facts.layout:
-            self._inherit(old)
+        if old and old.scene.items is scene.items:
+            self.item_points = old.item_points
+        if old:
+            self.vistas = {
+                id: vista for id, vista in old.vistas.items() if self.looks_as(old, vista.creature)
+            }
 
-    def _inherit(self, old: "Stage") -> None:
+    def looks_as(self, old: "Stage", creature: Creature) -> bool:
+        """Whether the creature makes out just what it did on `old`, the stage before this one."""
         facts = self.facts
-        changed = [*facts.lines_changed, *facts.lighting.changed]
-        for vista in old.vistas.values():
-            creature = vista.creature
-            if self.creature(creature.id) is creature:
-                stale = touches(grown(field_of(facts, creature).box, 1), changed)
-                (self._near_misses if stale else self.vistas)[creature.id] = vista
+        same = self.creature(creature.id) is old.creature(creature.id) is creature
+        if not (same and old.rules is self.rules and old.facts.layout is facts.layout):
+            return False
+        return not touches(
+            grown(field_of(facts, creature).box, 1), [*facts.lines_changed, *facts.lighting.changed]
+        )
 
     def creature(self, id: int) -> Creature | None:
         cast = self.facts.cast
         return cast.creatures[cast.index[id]] if id in cast.index else None
 
+    @cached_property
+    def item_points(self) -> NDArray[np.float64]:
+        return np.array([item.point for item in self.scene.items], np.float64).reshape(-1, 2)
+
+    @cached_property
+    def players(self) -> list[Creature]:
+        return [creature for creature in self.facts.cast.creatures if creature.has_player]
+
     def look(self, creatures: Sequence[Creature]) -> list[Vista]:
-        """The vistas of creatures on this floor, judged together."""
+        """The vistas of creatures on this floor."""
         if missing := [creature for creature in creatures if creature.id not in self.vistas]:
+            if missing[0].has_player:  # The other players will ask too, and one batch costs little more.
+                missing += [c for c in self.players if c.id not in self.vistas and c not in missing]
             for creature, outlook in zip(missing, outlooks(self.facts, self.rules, missing), strict=True):
-                last = self._near_misses.pop(creature.id, None)
-                same = last and np.array_equal(last.outlook.squares, outlook.squares)
-                spots = last.spots if last and same else self._glimpses.seen_from(creature.box, outlook.seen)
-                self.vistas[creature.id] = Vista(creature, outlook, spots)
+                self.vistas[creature.id] = Vista(creature, outlook, self.glimpses)
         return [self.vistas[creature.id] for creature in creatures]
 
 
@@ -82,6 +108,7 @@ class Moment:
         self.creatures = {c.id: c for stage in stages.values() for c in stage.scene.creatures}
         self.knowledge = {int(observer): rows for observer, rows in awareness.items()}
         self._referees: dict[str, Referee] = {}
+        self._seen: dict[tuple[int, Attack], Mapping[tuple[int, int], Situation]] = {}
 
     def referee(self, floor: str) -> Referee:
         if floor not in self._referees:
@@ -99,6 +126,14 @@ class Moment:
     def tracks(self, viewer: int, target: int) -> bool:
         """Whether the viewer knows the target's square."""
         return self.state(viewer, target) in ("seen", "unseen")
+
+    def as_seen_by(self, viewer: Creature, attack: Attack) -> Mapping[tuple[int, int], Situation]:
+        """See `Referee.as_they_see`. The other players will ask too, and one batch costs little more."""
+        together = self.stages[viewer.floor].players if viewer.has_player else [viewer]
+        key = (together[0].id, attack)
+        if key not in self._seen:
+            self._seen[key] = self.referee(viewer.floor).as_they_see([each.id for each in together], attack)
+        return self._seen[key]
 
     def vista(self, id: int) -> Vista | None:
         creature = self.creatures.get(id)

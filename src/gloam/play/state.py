@@ -7,6 +7,7 @@ from operator import is_
 from typing import Any
 
 from gloam.play.events import GM_SEAT, Event, Told
+from gloam.play.memory import Trails
 from gloam.play.stage import Moment, Stage
 from gloam.play.world import World, pair_of
 from gloam.rules.loading import thaw
@@ -37,6 +38,7 @@ class Play:
         self.stirred: dict[tuple[int, int], Square | None] = {}
         """Pairs whose state may have changed in this command, and where the target was last seen in it."""
         self.flames = Flames()
+        self.trails = Trails(world)
         self.start: Moment
         """The moment before the command."""
         self.previous: Moment
@@ -134,7 +136,7 @@ class Play:
         stages, kept = self.stages, False
         self.seat, self.told, self.stirred, self.flames = seat, [], {}, Flames()
         self.start = self.previous = self.now
-        self.in_turn = True
+        self.in_turn, self.trails = True, Trails(self.world)
         try:
             yield
             kept = keep

@@ -1,14 +1,15 @@
 """All that a game stores, as rows in tables, with a record of each change so that it can be undone."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from gloam.knowledge.awareness import Awareness, Override
 from gloam.knowledge.ground import Glimpse
 from gloam.scene import Area, Barrier, Creature, Fire, Floor, Item, Square
 
 V = TypeVar("V")
+D = TypeVar("D")
 _EMPTY: Mapping[int, Any] = MappingProxyType({})
 
 
@@ -34,6 +35,10 @@ class Change(NamedTuple):
     after: Any
 
 
+def _by_key(rows: Mapping[int, V]) -> tuple[V, ...]:
+    return tuple(map(rows.__getitem__, sorted(rows)))
+
+
 class Table(Generic[V]):
     """Rows by group and key. A write replaces its group, so a group once read never changes."""
 
@@ -42,22 +47,28 @@ class Table(Generic[V]):
         self.groups: dict[str, Mapping[int, V]] = {}
         self.touched: dict[str, tuple[Mapping[int, V], set[int]]] = {}
         """For each group written since the last commit: what it was, and the keys written."""
-        self._ordered: dict[str, tuple[Mapping[int, V], tuple[V, ...]]] = {}
+        self._derived: dict[tuple[str, object], tuple[Mapping[int, V], Any]] = {}
 
     def __getitem__(self, group: str) -> Mapping[int, V]:
         return self.groups.get(group, _EMPTY)
 
+    def derived(self, group: str, work: Callable[[Mapping[int, V]], D]) -> D:
+        """What `work` makes of a group's rows, kept for as long as they are the same."""
+        rows, kept = self[group], self._derived.get((group, work))
+        if not kept or kept[0] is not rows:
+            kept = self._derived[group, work] = rows, work(rows)
+        return cast(D, kept[1])
+
     def ordered(self, group: str = "") -> tuple[V, ...]:
         """A group's rows by key. The tuple is the same object for as long as they are the same."""
-        rows = self[group]
-        if group not in self._ordered or self._ordered[group][0] is not rows:
-            self._ordered[group] = rows, tuple(map(rows.__getitem__, sorted(rows)))
-        return self._ordered[group][1]
+        return self.derived(group, _by_key)
 
     def put(self, group: str, rows: Mapping[int, V | None]) -> None:
         """Write rows, and delete those given as None."""
         old = self[group]
-        if not (rows := {key: row for key, row in rows.items() if row != old.get(key)}):
+        if not (
+            rows := {key: row for key, row in rows.items() if row is not (was := old.get(key)) and row != was}
+        ):
             return
         self.touched.setdefault(group, (old, set()))[1].update(rows)
         new = dict(old)
@@ -75,7 +86,7 @@ class Table(Generic[V]):
             self.groups.pop(group, None)
 
     def share(self, other: "Table[V]") -> None:
-        self.groups, self._ordered = dict(other.groups), dict(other._ordered)
+        self.groups, self._derived = dict(other.groups), dict(other._derived)
 
     def clear(self, group: str) -> None:
         self.put(group, dict.fromkeys(self[group]))

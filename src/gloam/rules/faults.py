@@ -6,24 +6,34 @@ from pydantic import BaseModel, ValidationError
 
 from gloam.errors import InputError, unknown
 
+_STRAY = ("extra_forbidden", "unexpected_keyword_argument")
+
 
 def _keys_at(model: Any, path: tuple[int | str, ...]) -> list[str]:
     """The keys that the table at this path may have."""
     for step in path:
-        is_model = isinstance(model, type) and issubclass(model, BaseModel)
-        model = model.model_fields[step].annotation if is_model else get_args(model)[-1]
+        if isinstance(model, type) and issubclass(model, BaseModel):
+            model = model.model_fields[str(step)].annotation
+        elif step in getattr(model, "__dataclass_fields__", ()):
+            model = model.__dataclass_fields__[step].type
+        else:  # A step into a list, a mapping or a union, towards whichever of its types has keys.
+            model = next((kind for kind in get_args(model) if _keys_of(kind)), model)
+    return _keys_of(model)
+
+
+def _keys_of(model: Any) -> list[str]:
     return list(getattr(model, "model_fields", None) or getattr(model, "__dataclass_fields__", ()))
 
 
 def fault_in(error: ValidationError, model: type[BaseModel], place: str) -> InputError:
     # A misspelt key also leaves the right one missing, and is the better thing to say.
-    fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+    fault = min(error.errors(), key=lambda fault: fault["type"] not in _STRAY)
     path, kind = fault["loc"], fault["type"]
 
     def at(steps: tuple[int | str, ...]) -> str:
         return f"{place}, {'.'.join(map(str, steps))}" if steps else place
 
-    if kind == "extra_forbidden":
+    if kind in _STRAY:
         return unknown("key", str(path[-1]), _keys_at(model, path[:-1]), place=at(path[:-1]))
     if kind == "missing":
         return InputError(f'{at(path[:-1])}: "{path[-1]}" is missing.')

@@ -36,10 +36,12 @@ def field_of(facts: Facts, creature: Creature) -> Raster:
     return facts.layout.field_of_view(creature.box, int(sight_range or 0) if ranged else None)
 
 
-def outlooks(facts: Facts, rules: RuleSet, creatures: Sequence[Creature]) -> list[Outlook]:
-    """What each makes out, judged in one batch. A creature knows its own squares by touch."""
+def outlooks(
+    facts: Facts, rules: RuleSet, creatures: Sequence[Creature], fields: Sequence[Raster] | None = None
+) -> list[Outlook]:
+    """What each makes out of its field of view, or of the part in `fields`. It can feel its own squares."""
     cast = facts.cast
-    fields = [field_of(facts, creature) for creature in creatures]
+    fields = fields or [field_of(facts, creature) for creature in creatures]
     asked = [field.squares() for field in fields]
     counts = [len(squares) for squares in asked]
     viewers = np.repeat([cast.index[creature.id] for creature in creatures], counts)
@@ -51,7 +53,7 @@ def outlooks(facts: Facts, rules: RuleSet, creatures: Sequence[Creature]) -> lis
     light = np.array([levels[situation.light] for situation in situations], np.uint8)[index]
     found, start = [], 0
     for field, count in zip(fields, counts, strict=True):
-        kept = start + np.flatnonzero(made_out[start : start + count])
+        kept = start + made_out[start : start + count].nonzero()[0]
         seen = field._replace(cells=field.cells.copy())
         seen.cells[field.cells] = made_out[start : start + count]
         found.append(Outlook(seen, rows.b[kept], light[kept], colors[kept] * (light[kept] > 0)))

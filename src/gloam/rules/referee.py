@@ -1,8 +1,8 @@
 """Rulings on one floor: the facts, graded by the rule set, in the light of who knows what."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,20 +71,46 @@ class Referee:
 
     def states(self, viewers: Indices, targets: Indices) -> Indices:
         """The same for rows of the cast, as indices into STATES."""
-        states, rows, creatures = _BY_MARK[self.sightings.marks], self.cast.index, self.cast.creatures
-        asked = np.zeros(states.shape, np.bool_)
-        asked[viewers, targets] = True
+        found: Indices = self.state_table[viewers, targets]
+        return found
+
+    @cached_property
+    def state_table(self) -> Indices:
+        """[viewer, target]."""
+        states, rows = _BY_MARK.take(self.sightings.marks), self.cast.index
         stored = [
-            (creatures[row].id, target)
-            for row in np.flatnonzero(asked.any(axis=1)).tolist()
-            for target, known in self.knowledge.get(creatures[row].id, {}).items()
-            if known.state != "unnoticed"
+            (viewer, target)
+            for viewer, known in self.knowledge.items()
+            for target, awareness in known.items()
+            if awareness.state != "unnoticed"
         ]
         for viewer, target in (*stored, *self.sightings.overrides):
-            if viewer in rows and target in rows and asked[rows[viewer], rows[target]]:
+            if viewer in rows and target in rows:
                 states[rows[viewer], rows[target]] = STATES.index(self.state(viewer, target))
-        found: Indices = states[viewers, targets]
-        return found
+        return states
+
+    def tracked(self, viewer: int) -> list[int]:
+        """The rows of the creatures whose squares a viewer knows."""
+        rows, sightings = self.cast.index, self.sightings
+        found = set(sightings.marks[rows[viewer]].nonzero()[0].tolist())
+        decreed = (target for watcher, target in sightings.overrides if watcher == viewer)
+        for target in (*self.knowledge.get(viewer, ()), *decreed):
+            if target in rows:
+                (found.add if self.state(viewer, target) in ("seen", "unseen") else found.discard)(
+                    rows[target]
+                )
+        return sorted(found)
+
+    def as_they_see(self, viewers: Sequence[int], attack: Attack) -> dict[tuple[int, int], Situation]:
+        """By ids, the situations of all that these viewers see, with only the bodies that each sees."""
+        seen, creatures = self.state_table == 0, self.cast.creatures
+        rows = np.array([self.cast.index[viewer] for viewer in viewers], np.intp)
+        asking, targets = seen[rows].nonzero()
+        if not len(targets):
+            return {}
+        situations, index, _ = self.assess(rows[asking], targets, attack, bodies=seen)
+        pairs = zip(asking.tolist(), targets.tolist(), index.tolist(), strict=True)
+        return {(viewers[i], creatures[row].id): situations[number] for i, row, number in pairs}
 
     def assess(
         self,

@@ -40,6 +40,8 @@ class RuleSet(ABC):
     sums_light: ClassVar[bool] = False
     """Lights add up and openings lessen them (P1, P2), so that reasons give the figures."""
     magic_lights_darkness: ClassVar[bool] = False
+    senses_through_walls: ClassVar[tuple[str, ...]] = ("tremorsense",)
+    """A viewer with none of these makes out nothing that has total cover, and `sight` may not be asked."""
     cover_words: ClassVar[tuple[str, ...]] = ("no", *COVER_NAMES[1:])
     """What reasons call each grade of cover."""
 

@@ -82,7 +82,7 @@ class Ruling:
             "cover": self.cover,
             **self.verdict.effects.details,
             "summary": self.summary,
-            **({"reasons": [reason._asdict() for reason in self.reasons]} if reasons else {}),
+            **({"reasons": [{"rule": rule, "text": text} for rule, text in self.reasons]} if reasons else {}),
         }
 
     def __repr__(self) -> str:

@@ -86,32 +86,51 @@ class Sightings:
         count = len(cast.creatures)
         self.before: NDArray[np.uint8] = np.zeros((count, count), np.uint8)
         """[viewer, target]: VISIBLE and LOCATED as they were in `old`."""
-        self.judged: NDArray[np.bool_] = ~np.eye(count, dtype=np.bool_)
+        self.judged: NDArray[np.bool_] = np.ones((count, count), np.bool_)
         """[viewer, target]: the pairs for which anything may have changed since."""
-        if old:
-            self._inherit(old)
-        self.marks: NDArray[np.uint8] = self.before.copy()
-        viewers, targets = self.judged.nonzero()
+        self._in_reach: NDArray[np.bool_] = np.zeros((count, count), np.bool_)
+        moved = self._inherit(old) if old else self.judged
+        self.judged.flat[:: count + 1] = moved.flat[:: count + 1] = False
+        viewers, targets = moved.nonzero()
+        if len(viewers):
+            self._in_reach[viewers, targets] = facts.in_reach(viewers, targets)
+        self.marks: NDArray[np.uint8] = self.before * ~self.judged
+        viewers, targets = (self.judged & self._worth_asking()).nonzero()
         if len(viewers):
             situations, index, _ = assess(facts, rules, cast, viewers, targets, overrides=overrides)
-            sights = [rules.exposure(situation).sight for situation in situations]
+            sights = [exposure.sight for exposure in map(rules.exposure, situations)]
             marks = np.array(
                 [VISIBLE * sight.visible + LOCATED * sight.located for sight in sights], np.uint8
             )
             self.marks[viewers, targets] = marks[index]
 
-    def _inherit(self, old: "Sightings") -> None:
-        now, then = self.facts.cast.index, old.facts.cast.index
-        if now == then:
-            self.before = old.marks
+    def _inherit(self, old: "Sightings") -> NDArray[np.bool_]:
+        """Take over what `old` knew, and return the pairs whose lines must be traced again."""
+        facts = self.facts
+        now, then = facts.cast.index, old.facts.cast.index
+        if now is then or now == then:
+            self.before, self._in_reach = old.marks, old._in_reach.copy()
         elif shared := [(row, then[id]) for id, row in now.items() if id in then]:
             rows, old_rows = np.array(shared).T
             self.before[np.ix_(rows, rows)] = old.marks[np.ix_(old_rows, old_rows)]
-        if old.rules is self.rules:
-            self.judged = self.facts.pairs_changed(old.facts)
-            for (viewer, target), _ in old.overrides.items() ^ self.overrides.items():
-                if viewer in now and target in now:
-                    self.judged[now[viewer], now[target]] = True
+        moved = facts.pairs_moved()
+        self.judged = moved | facts.pairs_relit(old.facts)
+        for (viewer, target), _ in old.overrides.items() ^ self.overrides.items():
+            if viewer in now and target in now:
+                self.judged[now[viewer], now[target]] = True
+        return moved
+
+    def _worth_asking(self) -> NDArray[np.bool_]:
+        """Most pairs have solid rock between them, and the rules need not be asked about those."""
+        kinds, eyes = self.facts.cast.eyes
+        through = self.rules.senses_through_walls
+        feels = np.array([any(sense.kind in through for sense in kind.senses) for kind in kinds], np.bool_)
+        worth: NDArray[np.bool_] = self._in_reach | feels[eyes, None]
+        rows = self.facts.cast.index
+        for viewer, target in self.overrides:
+            if viewer in rows and target in rows:
+                worth[rows[viewer], rows[target]] = True
+        return worth
 
     def mark(self, viewer: int, target: int) -> int:
         """VISIBLE and LOCATED for two ids: nothing unless both are on this floor."""

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from gloam.errors import InputError, unknown
 from gloam.geometry.raster import Box
@@ -30,6 +31,7 @@ LIGHT_LEVELS = {
 """L1."""
 
 
+@lru_cache(maxsize=4096)
 def tidy(word: str) -> str:
     """A kind or keyword as the tables spell it, whatever its letter case, spacing and apostrophes."""
     return " ".join(word.casefold().replace("_", " ").replace("’", "'").split())

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gloam.knowledge.ground import CHUNK, Face, Glimpse, chunk_box, glimpse_place
 from gloam.play.memory import ground_group, memory_of
-from gloam.play.stage import Vista
+from gloam.play.stage import Stage, Vista
 from gloam.play.world import World
 
 
@@ -64,8 +64,10 @@ class Atlas:
     def __init__(self) -> None:
         self._drawn: dict[tuple[str, ...], dict[int, _Drawn]] = {}
 
-    def chunks(self, world: World, vistas: Sequence[Vista]) -> list[dict[str, Any]]:
-        memories = [(memory_of(world, vista), ground_group(vista.creature), vista) for vista in vistas]
+    def chunks(self, world: World, stage: Stage, vistas: Sequence[Vista]) -> list[dict[str, Any]]:
+        memories = [
+            (memory_of(world, stage, vista.creature), ground_group(vista.creature), vista) for vista in vistas
+        ]
         drawn = self._drawn.setdefault(tuple(group for _, group, _ in memories), {})
         keys = sorted({key for memory, group, _ in memories for key in memory.known[group]})
         for key in keys:

@@ -63,7 +63,7 @@ def _surroundings(play: Play, viewers: Sequence[Creature], atlas: Atlas, *, ruli
     sight, seen = sight_of(vistas)
     return view | {
         "sight": sight,
-        "ground": atlas.chunks(play.world, vistas),
+        "ground": atlas.chunks(play.world, stage, vistas),
         "creatures": creatures_known(play, viewers, rulings=rulings),
         "areas": areas_seen(stage, vistas, seen),
         **things_seen(play, stage, seen),

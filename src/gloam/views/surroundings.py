@@ -13,8 +13,7 @@ from gloam.play.stage import Stage, Vista
 from gloam.play.state import Play
 from gloam.play.world import square_key
 from gloam.rules.ground import field_of
-from gloam.scene import Item, Square
-from gloam.scene.squares import square_of
+from gloam.scene import Square
 
 Json = dict[str, Any]
 
@@ -91,23 +90,23 @@ def areas_seen(stage: Stage, vistas: Sequence[Vista], seen: Raster) -> list[Json
 
 def things_seen(play: Play, stage: Stage, seen: Raster) -> Json:
     scene, items = stage.scene, []
-    for item in scene.items:
-        if item.point and seen.at(*square_of(item.point)) and _in_space(stage, item):
-            beam = play.rules.beam(item)
-            color = beam.color if beam and item.lit else None
-            items.append({"kind": item.kind, "point": list(item.point), "light": bool(beam), "color": color})
+    squares = np.floor(stage.item_points).astype(np.int64)
+    rows = seen.sample(squares).nonzero()[0]
+    # G2: a lamp in a seen square may still be on the far side of a wall that splits it.
+    in_space = stage.facts.layout.walls("sight").clear(squares[rows] + 0.5, stage.item_points[rows])
+    for row in rows[in_space].tolist():
+        item = scene.items[row]
+        beam = play.rules.beam(item)
+        color = beam.color if beam and item.lit else None
+        items.append(
+            {"kind": item.kind, "point": list(item.point or ()), "light": bool(beam), "color": color}
+        )
     ashes = play.world.ashes[scene.floor.name]
     return {
         "items": sorted(items, key=lambda item: (item["point"], item["kind"], item["color"] or "")),
         "fires": [list(fire.at) for fire in scene.fires if seen.at(*fire.at)],
         "ashes": [[x, y] for x, y in seen.squares().tolist() if square_key((x, y)) in ashes] if ashes else [],
     }
-
-
-def _in_space(stage: Stage, item: Item) -> bool:
-    """G2: a lamp in a seen square may still be on the far side of a wall that splits it."""
-    point = np.array([item.point])
-    return bool(stage.facts.layout.walls("sight").clear(np.floor(point) + 0.5, point)[0])
 
 
 def weather_seen(stage: Stage, seen: Raster) -> Json | None:

@@ -107,5 +107,5 @@ def swing(play: Play, command: commands.Swing) -> None:
     play.tell(None, action, seat.name if seat else None, text, door=barrier.id, floor=floor)
     for listener in play.listeners if key != "locked" else ():
         vistas = (moment.vista(listener.id) for moment in (play.previous, play.now))
-        if any(vista and barrier.id in vista.openings for vista in vistas):
+        if any(vista and vista.shows_opening(barrier) for vista in vistas):
             play.tell(listener, action, None, sentence(f"{_as_known(barrier)} {deed}."))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gloam.errors import RefusedError
+from gloam.facts.glow import boxes_touching
 from gloam.geometry import walking
 from gloam.geometry.raster import overlap
 from gloam.play import commands, dice, stealth
@@ -39,8 +40,9 @@ def _surprise(play: Play, mover: Creature, square: Square, group: set[int], *, l
     on_map = overlap(box, facts.scene.floor.box) == box
     if not (on_map and walking.can_step(facts.layout.walls("movement"), mover.at, square, size=mover.size)):
         return "the way is blocked"
-    for other in facts.cast.creatures:
-        if other.id in group or not overlap(other.box, box) or "down" in other.conditions:
+    for row in boxes_touching(facts.cast.boxes, [box]).nonzero()[0].tolist():
+        other = facts.cast.creatures[row]
+        if other.id in group or "down" in other.conditions:
             continue
         if last or in_the_way(mover, other):
             if not play.now.tracks(mover.id, other.id):

@@ -81,7 +81,7 @@ class Fourth(GradedRules):
         if sense in _DARKVISIONS or (sense and level is DIM_LIGHT):
             return CLEAR, (Finding("E2", f"{{viewer}} has {eyes}, so {gloom} gives no concealment."),)
         grade = PARTLY if level is DIM_LIGHT else WHOLLY
-        text = f"To {{viewer}}'s {eyes}, {gloom} gives {{target}} {_CONCEALMENT[grade]} concealment."
+        text = f"{{viewer}} has only {eyes}, so {gloom} gives {{target}} {_CONCEALMENT[grade]} concealment."
         return grade, (Finding("E2", text),)
 
     def _by_terrain(self, situation: Situation) -> Graded:
