@@ -11,8 +11,7 @@ from benchmarks.maps import Map, cave
 from benchmarks.timing import Row, best_of
 from gloam.formats import read_setup, read_upload, write_setup
 
-_WALL_COUNTS = (5_000, 50_000, 190_000)
-"""The last leaves room under the limit for the walls that close its gaps."""
+_WALL_COUNTS = (5_000, 50_000)
 _PIXELS = 100
 
 
@@ -25,8 +24,6 @@ def run() -> list[Row]:
             for name, document in (("Universal VTT", _uvtt(drawn)), ("Foundry", _foundry(drawn))):
                 read = partial(read_upload, "cave.json", json.dumps(document).encode())
                 rows.append(Row(f"import {name}, {walls:,} walls", timed(read)))
-            if walls > 100_000:
-                continue
             setup, scene_file = read(), Path(scratch, "cave.toml")
             for name, path in (("a scene file", scene_file), ("Universal VTT", Path(scratch, "cave.uvtt"))):
                 rows.append(Row(f"export {name}, {walls:,} walls", timed(partial(write_setup, setup, path))))

@@ -145,9 +145,9 @@ def test_a_region_can_change_the_darkness(mode, modifier, ambient):
 
 
 def test_tokens_become_creatures_with_legal_names():
-    tokens = [token(), token("orc"), token("B2"), token("a/b@c\n"), token(""), token("Gone", x=-900)]
+    tokens = [token(), token("orc"), token("B2"), token("<b>Imp</b>\n"), token(""), token("Gone", x=-900)]
     names = [creature.name for creature in first(foundry(tokens=tokens)).creatures]
-    assert names == ["Orc 1", "orc 2", "B2 1", "a b c", "Creature"]
+    assert names == ["Orc 1", "orc 2", "B2 1", "<b>Imp</b>", "Creature"]
 
 
 def test_a_token_keeps_its_place_side_senses_and_light():
@@ -214,9 +214,9 @@ def test_wall_heights_separate_floors():
 
 def test_an_adventure_gives_each_scene_that_can_be_read():
     setup = read(
-        {"name": "Quest", "scenes": [foundry(), foundry(name="Vast", width=10**6), foundry(name="Crypt")]}
+        {"name": "Quest", "scenes": [foundry(name="A/B"), foundry(width=10**6), foundry(name="a-b")]}
     )
-    assert [scene.floor.name for scene in setup.scenes] == ["Crypt", "Crypt 2"]
+    assert [scene.floor.name for scene in setup.scenes] == ["A-B", "a-b 2"]
     assert "1 scene past Gloam's limits" in notes(setup)
 
 

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from gloam.errors import LimitError
+from gloam.errors import FileError, LimitError
 from gloam.geometry.raster import Raster
 from gloam.scene import Barrier
 from tests.formats.samples import first, read, xy
@@ -102,3 +102,9 @@ def test_a_donjon_table_keeps_its_leading_tabs():
         Barrier(((3, 1), (3, 2)), "secret door"),
         Barrier(((1, 2), (2, 2)), "portcullis"),
     )
+
+
+def test_a_donjon_table_forgives_case_and_spaces_and_names_a_stray_cell():
+    assert first("\t f \tdl\n\n\n") == first("\tF\tDL\n")
+    with pytest.raises(FileError, match='line 2: "ORC"'):
+        read("\tF\tF\n\tF\tOrc\n")

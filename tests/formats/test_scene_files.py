@@ -69,6 +69,7 @@ def test_a_scene_file_gives_its_floor_and_things():
     [
         "\ufeff" + CRYPT.replace("\n", "\r\n"),
         CRYPT.upper(),
+        CRYPT.replace("\n", "\r"),
         textwrap.indent(CRYPT, "    "),
         textwrap.indent(CRYPT, "\t"),
         CRYPT.replace("\n", "  \n"),

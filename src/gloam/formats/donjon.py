@@ -1,5 +1,6 @@
 """donjon's random dungeons, as JSON or as a table of tab-separated cells."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ from gloam.formats.importing import Import, check_size
 from gloam.formats.names import plain_name
 from gloam.formats.source import Source
 from gloam.formats.textmap import edge_of, find_openings, solids_of
-from gloam.formats.validation import SparseRecord, validate
+from gloam.formats.validation import SparseRecord, shown, validate
 from gloam.scene import Barrier, Setup
 
 _BITS = {
@@ -33,6 +34,7 @@ _DOORS = {
     "door": "door",
 }
 _TABLE_DOORS = {"D": "door", "DS": "secret door", "DP": "portcullis"}
+_TABLE_CELL = re.compile(r"|F|D[SP]?[LRTB]|SUU?|SDD?")
 _TABLE_SIDES = {"L": (-1, 0), "R": (1, 0), "T": (0, -1), "B": (0, 1)}
 
 
@@ -72,8 +74,14 @@ def read_donjon(source: Source, raw: dict[str, Any]) -> Setup:
 
 
 def read_donjon_table(source: Source, text: str) -> Setup:
-    cells = [line.split("\t") for line in text.splitlines()]
+    # Leading tabs are rock, and so is a row of nothing but tabs.
+    lines = text.upper().replace(" ", "").rstrip("\n").splitlines()
+    check_size(max(line.count("\t") for line in lines) + 1, len(lines), place=source.name)
+    cells = [line.split("\t") for line in lines]
     width = _width(cells, source)
+    for number, row in enumerate(cells, 1):
+        if stray := next((cell for cell in row if not _TABLE_CELL.fullmatch(cell)), None):
+            raise FileError(f"{source.name}, line {number}: {shown(stray)} is not a cell of a donjon map.")
     rows = ["".join("." if cell else "#" for cell in row).ljust(width, "#") for row in cells]
     barriers = [
         Barrier(edge_of((x, y), _TABLE_SIDES[cell[-1]]), _TABLE_DOORS[cell[:-1]])

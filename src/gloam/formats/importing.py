@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from gloam import limits
 from gloam.errors import InputError
 from gloam.formats.clipping import Frame, clip, without_repeats
-from gloam.formats.names import counted, listed
+from gloam.formats.names import counted, floor_name, listed
 from gloam.formats.pictures import check_picture
 from gloam.formats.source import Source, read_file
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene, Setup
@@ -105,7 +105,9 @@ class Import:
             ambient = 0 if near else 100
             self.remark(LIGHT_CHOSEN[bool(near)])
         picture = None if art is None else Picture(self.keep(art, place=place), *frame)
-        floor = Floor(name, width, height, solids, ambient, picture=picture, light_guessed=guessed)
+        floor = Floor(
+            floor_name(name), width, height, solids, ambient, picture=picture, light_guessed=guessed
+        )
         self.scenes.append(Scene(floor, self._mended(barriers, frame), near, tuple(areas), tuple(creatures)))
 
     def _mended(self, barriers: Iterable[Barrier], frame: Frame) -> tuple[Barrier, ...]:

@@ -1,6 +1,7 @@
 """Names from other people's files, made fit to type and to show."""
 
 from collections.abc import Iterable
+from unicodedata import category
 
 from gloam import limits
 from gloam.scene.squares import reads_as_square
@@ -9,9 +10,14 @@ _ROOM_FOR_A_NUMBER = 6
 
 
 def plain_name(text: str) -> str:
-    """One short line, without the marks that join a name to a floor or a square."""
-    kept = "".join(c if c.isprintable() and c not in "/@" else " " for c in text[:1000])
+    """One short line, with no control characters."""
+    kept = "".join(" " if category(c) in ("Cc", "Cs") else c for c in text[:1000])
     return " ".join(kept.split())[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER].strip()
+
+
+def floor_name(text: str) -> str:
+    """A slash would end the name early in cellar/C3."""
+    return text.replace("/", "-")
 
 
 class Names:

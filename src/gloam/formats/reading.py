@@ -1,5 +1,7 @@
 """Tell a file's format from its content, and hand it to that format's reader."""
 
+import gc
+import io
 import json
 import re
 from pathlib import Path
@@ -20,7 +22,7 @@ _FOUNDRY = "In Foundry, right-click the scene in the sidebar and choose Export D
 
 # A scene file may also open with a bracket, but then a bare word follows.
 _JSON_START = re.compile(r'\s*(?:\{|(?:\[\s*)+(?:[{\]"\d-]|\Z))')
-_DONJON_TSV = re.compile(r"(?=[\t\r\n]*[FDS])(?=[^\t]*\t)[\t\r\nFDLRTBSPU]+")
+_DONJON_TSV = re.compile(r"\t *F *[\t\n]", re.IGNORECASE)
 # Parsed, each costs some 200 bytes. A Foundry scene at the limit for walls has a fifth as many.
 _JSON_CONTAINERS = 5_000_000
 
@@ -63,11 +65,18 @@ def read_upload(name: str, data: bytes, *, picture: bytes | None = None, grid: s
 
 
 def _read(source: Source) -> Setup:
-    if setup := read_map(source):
-        return setup
-    from gloam.formats.scenefile.reader import read_scene
+    # A map is many small objects and no cycles. Scanning them as they pile up only slows a big one.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        if setup := read_map(source):
+            return setup
+        from gloam.formats.scenefile.reader import read_scene
 
-    return read_scene(source, _text(source))
+        return read_scene(source, _text(source))
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def read_map(source: Source) -> Setup | None:
@@ -81,7 +90,7 @@ def read_map(source: Source) -> Setup | None:
         raise InputError(f"{source.name} has its own grid. Only a plain picture's grid can be corrected.")
     if _JSON_START.match(text):
         return _read_json(source, _documents(source, text))
-    if _DONJON_TSV.fullmatch(text):
+    if "=" not in text and _DONJON_TSV.search(text):
         from gloam.formats.donjon import read_donjon_table
 
         return read_donjon_table(source, text)
@@ -95,7 +104,7 @@ def _text(source: Source) -> str:
     if source.name.casefold().endswith(".ldb"):
         raise FileError(f"{source.name} is part of a Foundry database, which only Foundry reads. {_FOUNDRY}")
     try:
-        text = source.data.decode("utf-8-sig")
+        text = io.TextIOWrapper(io.BytesIO(source.data), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = source.data.count(b"\n", 0, error.start) + 1
         raise FileError(

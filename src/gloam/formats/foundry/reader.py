@@ -14,7 +14,7 @@ from gloam.formats.foundry.records import Level, SceneRecord, Token
 from gloam.formats.foundry.tokens import creature_of
 from gloam.formats.foundry.walls import barrier_of
 from gloam.formats.importing import MOST_FLOORS, Import, check_counts, floor_size
-from gloam.formats.names import Names, plain_name
+from gloam.formats.names import Names, floor_name, plain_name
 from gloam.formats.pictures import picture_suffix
 from gloam.formats.source import Source
 from gloam.formats.validation import validate
@@ -85,11 +85,11 @@ class _Reader:
         before = len(self.result.scenes)
         for level in levels.floors:
             own = plain_name(level.name) or f"{name} at {level.bottom or 0:g}"
-            floor_name = self.floor_names.new(own if len(levels.floors) > 1 else name)
-            self.offered.append(floor_name)
-            if wanted is None or wanted.casefold() in (floor_name.casefold(), name.casefold()):
+            given = self.floor_names.new(floor_name(own if len(levels.floors) > 1 else name))
+            self.offered.append(given)
+            if wanted is None or wanted.casefold() in (given.casefold(), name.casefold()):
                 limits.within(len(self.result.scenes) + 1, MOST_FLOORS, "floors", place=place)
-                self._add_floor(floor_name, scene, levels, level, place)
+                self._add_floor(given, scene, levels, level, place)
                 check_counts(self.result.scenes, place=place)
         if len(self.result.scenes) > before:
             self._report(scene, levels)

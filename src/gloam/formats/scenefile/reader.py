@@ -10,6 +10,7 @@ from gloam import limits
 from gloam.errors import FileError, InputError, unknown
 from gloam.formats.importing import LIGHT_CHOSEN, MOST_FLOORS, check_counts
 from gloam.formats.names import Names
+from gloam.formats.reading import READS
 from gloam.formats.scenefile.creatures import read_creatures
 from gloam.formats.scenefile.ground import SETTINGS, Draft, Ground
 from gloam.formats.scenefile.parts import area_of, light_of
@@ -88,7 +89,7 @@ def _syntax_error(message: str, text: str, name: str) -> FileError:
     if not found:
         return FileError(f"{name} is cut off, or a quote or bracket in it is never closed ({problem}).")
     line = text.split("\n")[int(found[1]) - 1].strip()
-    hint = ""
+    hint = "" if name.casefold().endswith(".toml") else f" {READS}"
     if re.search("[“”‘’]", line):
         hint = " Use straight quotes, not curly ones."
     elif re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
