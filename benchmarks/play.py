@@ -61,7 +61,7 @@ def run_the_rest(setup: Setup) -> Iterator[Row]:
     yield Row("render", median_of(game.render, runs=3))
     game.do(f"cast straw {box_name(game.scene().floor.box)}")
     game.do(f"fire {here}")
-    game.do("next 20")
+    game.do("next 8")
     burning = len(game.scene().fires)
     yield Row(
         f"a round of fire, {burning} squares of straw alight",

@@ -327,3 +327,14 @@ def test_dice_follow_the_seed_and_are_kept_in_the_events():
     results = [[in_the_dark(seed=seed).do("hide Rogue")[0]["result"] for seed in range(8)] for _ in range(2)]
     assert results[0] == results[1]
     assert len(set(results[0])) > 3
+
+
+def test_v1_a_search_for_a_lightly_obscured_creature_takes_the_worse_of_two_dice():
+    def finds(ambient):
+        slit = [wall((5, 0), (5, 2.25)), wall((5, 2.75), (5, 5))]
+        games = [in_the_dark(rules="5e", ambient=ambient, wall=slit, seed=seed) for seed in range(24)]
+        for game in games:
+            game.do("hide Rogue --roll 6")
+        return {number for number, game in enumerate(games) if "spotted" in kinds(game.do("search Orc"))}
+
+    assert set() < finds("dim") < finds("bright")

@@ -77,7 +77,7 @@ class Facts:
     def within_earshot(self, box: Box, reach: int) -> list[Creature]:
         heard, creatures = self.earshot(box, reach), self.cast.creatures
         near = np.flatnonzero(boxes_touching(self.cast.boxes, [heard.box])).tolist()
-        return [creatures[row] for row in near if any(heard.at(*square) for square in creatures[row].squares)]
+        return [creatures[row] for row in near if heard.any_in(creatures[row].box)]
 
     @cached_property
     def underfoot(self) -> NDArray[np.int64]:

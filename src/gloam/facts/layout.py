@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from itertools import chain, compress, count
+from itertools import compress, count, repeat
 from operator import is_not
 from typing import Any, Literal, get_args
 
@@ -110,9 +110,18 @@ class Layout:
                 return self, []
             if all(_only_swung(old[i], barriers[i]) for i in changed):
                 return self._swung(barriers, changed), [box_around(old[i].points) for i in changed]
-        kept = set(map(id, old)) & set(map(id, barriers))
-        boxes = [box_around(b.points) for b in chain(old, barriers) if id(b) not in kept]
-        return Layout.of(floor, barriers, self.physics), boxes
+        return self._edited(floor, barriers)
+
+    def _edited(self, floor: Floor, barriers: tuple[Barrier, ...]) -> tuple["Layout", list[Box]]:
+        places = dict(zip(map(id, self.barriers), count()))
+        was = np.fromiter(map(places.pop, map(id, barriers), repeat(-1)), np.intp, len(barriers))
+        fresh = np.flatnonzero(was < 0).tolist()
+        drawn = [barriers[index] for index in fresh]
+        table = self._table[np.append(was, len(self.barriers))]
+        if drawn:
+            table[fresh] = _cost_table(drawn, self.physics)
+        boxes = [box_around(b.points) for b in (*drawn, *(self.barriers[index] for index in places.values()))]
+        return Layout(Shape(floor, barriers, (self.shape, was)), barriers, self.physics, table), boxes
 
     def _swung(self, barriers: tuple[Barrier, ...], changed: list[int]) -> "Layout":
         table = self._table.copy()

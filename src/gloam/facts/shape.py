@@ -30,17 +30,36 @@ def segments_of(barriers: Iterable[Barrier]) -> tuple[NDArray[np.float64], NDArr
     return np.hstack([points[:-1], points[1:]])[joined], owners[1:][joined]
 
 
+_OPENING, _FENCE = 1, 2
+_ROLES = {name: _OPENING * kind.opening + _FENCE * kind.obstacle for name, kind in BARRIER_KINDS.items()}
+
+
 class Shape:
-    def __init__(self, floor: Floor, barriers: tuple[Barrier, ...]) -> None:
+    def __init__(
+        self, floor: Floor, barriers: tuple[Barrier, ...], old: "tuple[Shape, NDArray[np.intp]] | None" = None
+    ) -> None:
+        """`old` is the shape before an edit, with each barrier's index in it, or -1 for a new one."""
         self.floor = floor
         self.solid = Raster.of_boxes(floor.solids)
-        segments, owners = segments_of(barriers)
+        fresh = np.flatnonzero(old[1] < 0) if old else np.arange(len(barriers))
+        drawn = [barriers[index] for index in fresh.tolist()]
+        segments, owners = segments_of(drawn)
+        owners = fresh[owners]
+        self._roles: NDArray[np.uint8] = np.zeros(len(barriers), np.uint8)
+        self._roles[fresh] = [_ROLES[barrier.kind] for barrier in drawn]
+        if old:
+            before, was = old
+            kept, now = np.flatnonzero(was >= 0), np.full(len(before._roles) + 1, -1)
+            self._roles[kept], now[was[kept]] = before._roles[was[kept]], kept
+            owners = np.concatenate([now[before.owners], owners])
+            order = np.argsort(owners, kind="stable")[np.count_nonzero(owners < 0) :]
+            segments, owners = np.vstack([before.walls.segments, segments])[order], owners[order]
         rock = regions.outline(self.solid) if floor.solids else np.empty((0, 4))
-        self.owners = np.concatenate([owners, np.full(len(rock), len(barriers))])
+        self.owners: NDArray[np.intp] = np.concatenate([owners, np.full(len(rock), len(barriers))])
         """Each segment's index among the barriers. The faces of solid squares come one past the last."""
-        self.walls = Walls(np.vstack([segments, rock]), size=(floor.width, floor.height))
-        self.openings = [i for i, barrier in enumerate(barriers) if barrier.is_opening]
-        self.fences = [i for i, barrier in enumerate(barriers) if BARRIER_KINDS[barrier.kind].obstacle]
+        self.walls: Walls = Walls(np.vstack([segments, rock]), size=(floor.width, floor.height))
+        self.openings: list[int] = np.flatnonzero(self._roles == _OPENING).tolist()
+        self.fences: list[int] = np.flatnonzero(self._roles == _FENCE).tolist()
 
     @cached_property
     def opening_joins(self) -> tuple[NDArray[np.intp], list[Pair]]:

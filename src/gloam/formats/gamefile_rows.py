@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -11,6 +11,9 @@ from gloam.play.events import Event
 from gloam.play.world import Change, World
 
 _ROWS = {name: table.row for name, table in World().tables.items()}
+
+
+_quoted = lru_cache(maxsize=4096)(json.dumps)
 
 
 @cache
@@ -36,14 +39,21 @@ def read_group(table: str, text: str) -> dict[int, Any]:
 
 def written(changes: Iterable[Change]) -> list[Change]:
     """The same changes, with each row as JSON."""
-    return [Change(*c[:3], write_row(c.table, c.before), write_row(c.table, c.after)) for c in changes]
+    texts: dict[int, str | None] = {id(None): None}  # Players who see one wall remember one row.
+    changes = list(changes)
+    for table, _, _, before, after in changes:
+        for row in (before, after):
+            if id(row) not in texts:
+                texts[id(row)] = write_row(table, row)
+    return [
+        Change(table, group, key, texts[id(old)], texts[id(new)]) for table, group, key, old, new in changes
+    ]
 
 
 def write_changes(changes: Iterable[Change]) -> str:
     """From changes that are `written`."""
     rows = (
-        f'["{c.table}",{json.dumps(c.group)},{c.key},{c.before or "null"},{c.after or "null"}]'
-        for c in changes
+        f'["{c.table}",{_quoted(c.group)},{c.key},{c.before or "null"},{c.after or "null"}]' for c in changes
     )
     return f"[{','.join(rows)}]"
 

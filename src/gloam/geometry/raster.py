@@ -12,9 +12,12 @@ Box = tuple[int, int, int, int]
 
 def overlap(a: Box, b: Box) -> Box | None:
     """The squares that two boxes share."""
-    x, y = max(a[0], b[0]), max(a[1], b[1])
-    width, height = min(a[0] + a[2], b[0] + b[2]) - x, min(a[1] + a[3], b[1] + b[3]) - y
-    return (x, y, width, height) if width > 0 and height > 0 else None
+    # Conditionals, since min and max take several times as long and this is called everywhere.
+    (ax, ay, a_width, a_height), (bx, by, b_width, b_height) = a, b
+    x, y = ax if ax > bx else bx, ay if ay > by else by
+    right = ax + a_width if ax + a_width < bx + b_width else bx + b_width
+    bottom = ay + a_height if ay + a_height < by + b_height else by + b_height
+    return (x, y, right - x, bottom - y) if right > x and bottom > y else None
 
 
 def grown(box: Box, by: int) -> Box:
@@ -60,14 +63,22 @@ class Raster(NamedTuple):
         """The value of one square."""
         i, j = x - self.x, y - self.y
         width, height = self.cells.shape
-        return int(self.cells[i, j]) if 0 <= i < width and 0 <= j < height else 0
+        return int(self.cells.item(i, j)) if 0 <= i < width and 0 <= j < height else 0
+
+    def any_in(self, box: Box) -> bool:
+        """Whether any square of the box is not zero."""
+        if box[2] == box[3] == 1:
+            return bool(self.at(box[0], box[1]))
+        return bool(self.within(box).cells.any())
 
     def sample(self, squares: NDArray[Any]) -> NDArray[Any]:
         """The values of an (n, 2) array of squares."""
+        width, height = self.cells.shape
+        if not self.cells.size:
+            return np.zeros(len(squares), self.cells.dtype)
         i, j = squares[:, 0] - self.x, squares[:, 1] - self.y
-        inside = (i >= 0) & (j >= 0) & (i < self.cells.shape[0]) & (j < self.cells.shape[1])
-        values = np.zeros(len(squares), self.cells.dtype)
-        values[inside] = self.cells[i[inside], j[inside]]
+        inside = (i >= 0) & (j >= 0) & (i < width) & (j < height)
+        values: NDArray[Any] = self.cells[i * inside, j * inside] * inside
         return values
 
     def part(self, box: Box) -> NDArray[Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,10 +41,19 @@ class Chart(NamedTuple):
     known: Raster
     faces: NDArray[np.float64]
 
-    def walls(self, *, walking: bool) -> Walls:
-        """What it believes stops a walk, or else an arrow."""
+    def walls(self) -> Walls:
+        """What it believes stops a walk."""
         x, y, width, height = self.known.box
-        return Walls(self.faces[self.faces[:, 4 if walking else 5] > 0, :4], size=(x + width, y + height))
+        return Walls(self.faces[self.faces[:, 4] > 0, :4], size=(x + width, y + height))
+
+    def sightlines(
+        self, a: NDArray[Any], b: NDArray[Any], box: Box
+    ) -> tuple[NDArray[np.bool_], NDArray[np.uint16]]:
+        """By what it believes stops an arrow, between squares in the box."""
+        corner = np.array(box[:2])
+        faces = self.faces[self.faces[:, 5] > 0, :4] - np.concatenate([corner, corner])
+        near = ((faces[:, :2] >= 0) & (faces[:, :2] <= box[2:])).all(axis=1)
+        return Walls(faces[near], size=box[2:]).sightlines(a - corner, b - corner)
 
 
 def chart_of(play: Play, creature: Creature, box: Box | None = None) -> Chart:
@@ -99,10 +108,9 @@ def blind_rulings(
     eyes = Eyes(viewer.senses, viewer.conditions)
     underfoot = Light.unpack(facts.underfoot.item(facts.cast.index[viewer.id]))
     squares, starts = [square for _, square in targets], [origin] if origin else viewer.squares
-    chart = chart_of(play, viewer, grown(enclosing((*square, 1, 1) for square in (*squares, *starts)), 1))
-    in_reach, lines = chart.walls(walking=False).sightlines(
-        np.tile(starts, (len(squares), 1)), np.repeat(squares, len(starts), axis=0)
-    )
+    around = grown(enclosing((*square, 1, 1) for square in (*squares, *starts)), 1)
+    a, b = np.array(starts * len(squares)), np.array(squares).repeat(len(starts), axis=0)
+    in_reach, lines = chart_of(play, viewer, around).sightlines(a, b, around)
     covers, blocked = (
         column.reshape(len(squares), -1).min(1).tolist()
         for column in (cover_by(in_reach, lines), fewest(lines))

@@ -36,30 +36,34 @@ class Trail:
         self.group, self.glimpses = ground_group(creature), glimpses
         self.box: Box | None = None
         """Where it last stood."""
-        self.covered: Raster | None = None
-        """All that it has made out from there, over its field of view."""
-        self._fresh: Raster | None = None
+        self.unseen: Raster | None = None
+        """What it has yet to make out, of its field of view from there."""
+        self._asked = np.zeros((0, 0), np.bool_)
+        """What that was when it got there."""
         self._seen: list[Raster] = []
         self._spots: list[NDArray[np.int64]] = []
 
     def stand(self, box: Box, field: Raster, already: Raster | None = None) -> Raster:
         """Stand here, and return the squares of the field of view that are yet to be made out from here."""
-        if box != self.box or not self.covered or self.covered.box != field.box:
+        if box != self.box or not self.unseen or self.unseen.box != field.box:
             self._leave()
-            self.box, self.covered = box, already.within(field.box) if already else Raster.zeros(field.box)
-        return field._replace(cells=field.cells & ~self.covered.cells)
+            self.box = box
+            self.unseen = (
+                Raster(field.x, field.y, field.cells & ~already.within(field.box).cells) if already else field
+            )
+            self._asked = self.unseen.cells
+        return self.unseen
 
     def see(self, seen: Raster) -> None:
         """Make out some of the squares that `stand` returned."""
-        assert self.covered
-        self.covered.cells[seen.cells] = True
-        self._fresh = seen._replace(cells=seen.cells | self._fresh.cells) if self._fresh else seen
+        assert self.unseen
+        self.unseen = Raster(seen.x, seen.y, self.unseen.cells & ~seen.cells)
 
     def _leave(self) -> None:
-        if self._fresh and self._fresh.cells.any():
-            self._seen.append(self._fresh)
-            self._spots += self.glimpses.spots(self.box, self._fresh)
-        self._fresh = None
+        if self.unseen and (fresh := self._asked ^ self.unseen.cells).any():
+            self._seen.append(Raster(self.unseen.x, self.unseen.y, fresh))
+            self._spots += self.glimpses.spots(self.box, self._seen[-1])
+            self._asked = self.unseen.cells
 
     def write(self, world: World) -> None:
         self._leave()

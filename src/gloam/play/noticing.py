@@ -48,7 +48,7 @@ def _hears(play: Play, observer: Creature, target: Creature, *, from_observer: b
     centre, other = (observer, target) if from_observer else (target, observer)
     reach = play.rules.tables.options.earshot
     earshot = play.stages[centre.floor].facts.earshot(centre.box, reach)
-    return "down" not in observer.conditions and any(earshot.at(*square) for square in other.squares)
+    return "down" not in observer.conditions and earshot.any_in(other.box)
 
 
 def make_sound(play: Play, creature: Creature, *, among: Collection[int] | None = None) -> None:

@@ -60,7 +60,7 @@ def _believed_path(
         box = grown(enclosing([near, chart_of(play, mover).known.box]), 1) if wide else near
         chart = chart_of(play, mover, box)
         walls, anywhere = (
-            chart.walls(walking=True),
+            chart.walls(),
             chart.known._replace(cells=np.ones_like(chart.known.cells)),
         )
         sure, hopeful = (

@@ -1,5 +1,7 @@
 """Searching, and pointing out what is found (S6)."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -20,13 +22,23 @@ from gloam.rules.hiding import Contest, Search, check_of
 from gloam.scene import Creature
 
 
-def _through(play: Play, contest: Contest) -> Literal["door", "wall"] | None:
-    if contest.exposure.situation.cover < TOTAL:
-        return None
+def _through(play: Play, contest: Contest) -> Literal["door", "wall"]:
     facts = play.stages[contest.hider.floor].facts
     ends = (np.array([facts.cast.index[creature.id]]) for creature in (contest.observer, contest.hider))
     rows, _ = facts.cast.rows(*ends)
     return "door" if facts.layout.walls("sound").line_of_sight(rows.a, rows.b).any() else "wall"
+
+
+def _within_reach(play: Play, searcher: Creature) -> Iterator[tuple[Contest, Literal["door", "wall"] | None]]:
+    """Each creature that the searcher has no square for and could find, and what lies between them."""
+    everyone = play.stages[searcher.floor].facts.cast.creatures
+    missing = [c for c in everyone if c.id != searcher.id and not play.now.tracks(searcher.id, c.id)]
+    for contest in contests(play, [(searcher, c, known(play, searcher, c).result or 0) for c in missing]):
+        situation = contest.exposure.situation
+        if situation.cover < TOTAL:
+            yield contest, None
+        elif situation.distance <= play.rules.tables.options.search_range:
+            yield contest, _through(play, contest)
 
 
 def search(play: Play, searcher: Creature, roll: int | None) -> None:
@@ -34,37 +46,25 @@ def search(play: Play, searcher: Creature, roll: int | None) -> None:
     hiding, world = play.rules.hiding, play.world
     theirs = roll if hiding.hider_rolls_in_search and not play.seat else None
     dice.check_roll(theirs, hiding.die)
-    die = dice.roll(world, searcher.name, 20, None if theirs else roll)
-    check = check_of("Perception", die, (hiding.perception(searcher), ""))
+    own = None if theirs else roll
+    bonus = (hiding.perception(searcher), "")
+    check = check_of("Perception", dice.roll(world, searcher.name, 20, own), bonus)
+    # A table that rolls its own die has rolled it with any disadvantage already.
+    second = check_of("", dice.roll(world, f"{searcher.name}/second", 20, own), bonus).total
     tell_act(
         play, "search", searcher, f" searches ({check.text}).", seen=" looks around.", result=check.total
     )
-    everyone = play.stages[searcher.floor].facts.cast.creatures
-    missing = [c for c in everyone if c.id != searcher.id and not play.now.tracks(searcher.id, c.id)]
-    for contest in contests(play, [(searcher, c, known(play, searcher, c).result or 0) for c in missing]):
+    for contest, through in _within_reach(play, searcher):
         hider, awareness = contest.hider, known(play, searcher, contest.hider)
-        through = (
-            _through(play, contest)
-            if contest.exposure.situation.distance <= play.rules.tables.options.search_range
-            else None
-        )
-        if contest.exposure.situation.cover == TOTAL and not through:
-            continue
-
-        def roll_hider(name: str = hider.name) -> int:
-            return dice.roll(world, f"{name}/{searcher.name}", hiding.die, theirs)
-
-        found, why, result = hiding.search(
-            Search(contest, awareness.state == "hidden", check.total, through, roll_hider)
-        )
+        hidden = awareness.state == "hidden"
+        roll_hider = partial(dice.roll, world, f"{hider.name}/{searcher.name}", hiding.die, theirs)
+        found, why, result = hiding.search(Search(contest, hidden, check.total, through, roll_hider, second))
         if found:
             locate(play, searcher, hider)
             tell_spotted(play, searcher, hider, why)
-        elif awareness.state == "hidden":
+        elif hidden:
             learn(play, searcher, hider, awareness._replace(result=result))
-            play.tell(
-                None, "missed", searcher.name, f"{searcher.name} does not find {hider.name}: {why.text}"
-            )
+            play.tell(None, "missed", searcher.name, f"{hider.name} is not found: {why.text}")
 
 
 def point_out(play: Play, pointer: Creature, target: Creature) -> list[Creature]:

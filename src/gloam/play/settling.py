@@ -24,9 +24,9 @@ def settle(play: Play, *, silent: Collection[int] = (), sneaking: Collection[int
 
 def _end_overrides(play: Play) -> None:
     """The GM's word on a pair lasts until either moves, unless it is pinned."""
-    before, now = play.previous.creatures, play.world.creatures[""]
+    now = play.world.creatures[""]
     for key, override in play.world.overrides[""].items():
-        pairs = [(before.get(id), now.get(id)) for id in pair_of(key)]
+        pairs = [(play.previous.creatures.get(id), now.get(id)) for id in pair_of(key)]
         gone = any(not new or new.offstage for _, new in pairs)
         moved = any(old and new and (old.floor, old.at) != (new.floor, new.at) for old, new in pairs)
         parted = len({new.floor for _, new in pairs if new}) > 1

@@ -105,10 +105,14 @@ class Moment:
 
     def __init__(self, stages: Mapping[str, Stage], awareness: Mapping[str, Mapping[int, Awareness]]) -> None:
         self.stages = stages
-        self.creatures = {c.id: c for stage in stages.values() for c in stage.scene.creatures}
         self.knowledge = {int(observer): rows for observer, rows in awareness.items()}
         self._referees: dict[str, Referee] = {}
+        self._states: dict[tuple[int, int], State] = {}
         self._seen: dict[tuple[int, Attack], Mapping[tuple[int, int], Situation]] = {}
+
+    @cached_property
+    def creatures(self) -> dict[int, Creature]:
+        return {creature.id: creature for stage in self.stages.values() for creature in stage.scene.creatures}
 
     def referee(self, floor: str) -> Referee:
         if floor not in self._referees:
@@ -120,8 +124,11 @@ class Moment:
 
     def state(self, viewer: int, target: int) -> State:
         """S0, by ids."""
-        creature = self.creatures.get(viewer)
-        return self.referee(creature.floor).state(viewer, target) if creature else "unnoticed"
+        if not (state := self._states.get((viewer, target))):
+            creature = self.creatures.get(viewer)
+            state = self.referee(creature.floor).state(viewer, target) if creature else "unnoticed"
+            self._states[viewer, target] = state
+        return state
 
     def tracks(self, viewer: int, target: int) -> bool:
         """Whether the viewer knows the target's square."""

@@ -28,6 +28,8 @@ class Play:
     def __init__(self, world: World, own_rules: RuleSet | None = None) -> None:
         self.world, self.own_rules = world, own_rules
         self.stages: dict[str, Stage] = {}
+        self._sources: list[object] = []
+        """What the stages were last made from."""
         self._thawed: dict[str, RuleSet] = {}
         self._moment: tuple[tuple[Any, ...], Moment] | None = None
 
@@ -76,6 +78,9 @@ class Play:
     def refresh(self) -> list[tuple[Stage | None, Stage]]:
         """Bring the stages up to date with the world, and return each that changed with its last self."""
         world, rules, creatures = self.world, self.rules, self.creatures
+        sources = [*(rows for table in world.staged for rows in table.groups.values()), rules, self.stages]
+        if len(sources) == len(self._sources) and all(map(is_, sources, self._sources)):
+            return []
         overrides = {pair_of(key): override for key, override in world.overrides[""].items()}
         stages, changed = {}, []
         for name, floor in self.floors.items():
@@ -92,6 +97,7 @@ class Play:
                 changed.append((old, stages[name]))
         if changed or len(stages) != len(self.stages):
             self.stages = stages
+        self._sources = [*sources[:-1], self.stages]
         return changed
 
     def adopt(self, world: World) -> None:

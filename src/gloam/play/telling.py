@@ -29,7 +29,7 @@ def called(moment: Moment, listener: Creature, creature: Creature) -> str:
 
 def sees(play: Play, listener: Creature, creature: Creature) -> bool:
     """Before or after the latest step, since an act may be what puts the light out."""
-    return any(moment.state(listener.id, creature.id) == "seen" for moment in (play.previous, play.now))
+    return any(moment.state(listener.id, creature.id) == "seen" for moment in (play.now, play.previous))
 
 
 def tell_act(
@@ -69,7 +69,7 @@ def tell_seen(
     play.tell(None, type, None, text(listed(map(square_name, squares))), floor=floor)
     for listener in play.listeners:
         if shown := [
-            s for s in squares if any(m.shows(listener.id, floor, s) for m in (play.previous, play.now))
+            s for s in squares if any(m.shows(listener.id, floor, s) for m in (play.now, play.previous))
         ]:
             play.tell(listener, type, None, text(listed(map(square_name, shown))))
 

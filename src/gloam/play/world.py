@@ -126,6 +126,9 @@ class World:
         """Grouped by "creature/floor/chunk"."""
         self.counters = Table(int)
         self.tables: dict[str, Table[Any]] = dict(vars(self))
+        names = ("floors", "creatures", "overrides", "barriers", "items", "areas", "fires")
+        self.staged = [self.tables[name] for name in names]
+        """The tables that the facts follow from."""
 
     @property
     def setting(self) -> Settings:

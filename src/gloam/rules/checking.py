@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 
 from gloam import limits
 from gloam.errors import InputError, suggest, unknown
@@ -157,7 +158,11 @@ def check_floor(floor: Floor, rules: RuleSet) -> None:
 
 
 def check_counts(scene: Scene, rules: RuleSet) -> None:
-    limits.within(sum(len(b.points) - 1 for b in scene.barriers), limits.WALL_SEGMENTS, "wall segments")
+    limits.within(
+        sum(map(len, map(attrgetter("points"), scene.barriers))) - len(scene.barriers),
+        limits.WALL_SEGMENTS,
+        "wall segments",
+    )
     limits.within(sum(map(rules.is_light, scene.items)), limits.LIGHTS, "lights")
 
 

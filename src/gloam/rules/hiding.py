@@ -45,6 +45,8 @@ class Search(NamedTuple):
     through: Literal["door", "wall"] | None
     roll_hider: Callable[[], int]
     """Rolls the hiding die afresh, for rule sets in which a search calls for that."""
+    second_total: int
+    """The same check with a second die, for rule sets that may take the worse of two."""
 
 
 class Found(NamedTuple):

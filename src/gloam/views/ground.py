@@ -1,13 +1,15 @@
 """Remembered ground as a view gives it: a list of chunks, each rebuilt only when it changes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from operator import is_
 from typing import Any, NamedTuple
 
-from gloam.knowledge.ground import CHUNK, Face, Glimpse, chunk_box, glimpse_place
+from gloam.knowledge.ground import CHUNK, SLOTS, Face, Glimpse, chunk_box, glimpse_place
 from gloam.play.memory import ground_group, memory_of
 from gloam.play.stage import Stage, Vista
 from gloam.play.world import World
+from gloam.scene import Point
 
 
 class _Drawn(NamedTuple):
@@ -18,43 +20,38 @@ class _Drawn(NamedTuple):
 
 def _runs(faces: Iterable[Face]) -> list[Face]:
     """Faces along the grid joined end to end, since most walls are long and straight."""
-    by_start = {
-        (face.kind, face.open, face.x0, face.y0, face.x1 == face.x0, face.y1 == face.y0): face
-        for face in faces
-    }
-    rest = set(faces) - set(by_start.values())
-    for key in sorted(by_start):
-        while key in by_start and (key[4] or key[5]):
-            face = by_start[key]
-            after = by_start.get((*key[:2], face.x1, face.y1, *key[4:]))
-            if (
-                not after
-                or (after.x1 - after.x0) * (face.x1 - face.x0) + (after.y1 - after.y0) * (face.y1 - face.y0)
-                <= 0
-            ):
-                break
-            del by_start[(*key[:2], face.x1, face.y1, *key[4:])]
-            by_start[key] = face._replace(x1=after.x1, y1=after.y1)
-    return sorted({*rest, *by_start.values()})
+
+    def heading(face: Face) -> tuple[Any, ...]:
+        return face.kind, face.open, face.x1 > face.x0, face.x1 < face.x0, face.y1 > face.y0
+
+    runs: dict[tuple[Any, ...], Face] = {}
+    rest = []
+    for face in sorted(faces, key=lambda f: ((f.x0 + f.y0) * (1 if f.x1 + f.y1 > f.x0 + f.y0 else -1), f)):
+        before = runs.pop((heading(face), face.x0, face.y0), face)
+        end = (heading(face), face.x1, face.y1)
+        rest += [runs[end]] if end in runs else []
+        runs[end] = Face(*before[:4], face.x1, face.y1)
+    return [*rest, *runs.values()]
+
+
+@lru_cache(maxsize=1 << 15)
+def _part(chunk: int, spot: int, outline: tuple[Point, ...]) -> dict[str, Any]:
+    return {"at": list(glimpse_place(chunk, spot)[:2]), "points": list(map(list, outline))}
 
 
 def _draw(key: int, bits: int, glimpses: Mapping[int, Glimpse]) -> dict[str, Any]:
     x, y, _, _ = chunk_box(key)
-    whole, parts = bits, []
-    for spot, glimpse in sorted(glimpses.items()):
-        square_x, square_y, slot = glimpse_place(key, spot)
-        if glimpse.outline:
-            parts.append({"at": [square_x, square_y], "points": [list(point) for point in glimpse.outline]})
-            if slot == 0:
-                whole &= ~(1 << (square_x - x) * CHUNK + square_y - y)
-    faces = _runs(sorted({face for glimpse in glimpses.values() for face in glimpse.faces}))
+    split = sorted((spot, glimpse.outline) for spot, glimpse in glimpses.items() if glimpse.outline)
+    whole = bits & ~sum(1 << spot // SLOTS for spot, _ in split if spot % SLOTS == 0)
+    faces = {face for glimpse in glimpses.values() for face in glimpse.faces}
+    square = {face for face in faces if face.x0 == face.x1 or face.y0 == face.y1}
     return {
         "x": x,
         "y": y,
         "known": bits.to_bytes(CHUNK * CHUNK // 8, "little").hex(),
         "whole": whole.to_bytes(CHUNK * CHUNK // 8, "little").hex(),
-        "parts": parts,
-        "walls": [list(face) for face in faces],
+        "parts": [_part(key, spot, outline) for spot, outline in split],
+        "walls": list(map(list, sorted([*faces - square, *_runs(square)]))),
     }
 
 

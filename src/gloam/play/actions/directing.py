@@ -11,12 +11,20 @@ from gloam.scene.durations import ROUND_S, duration_name, parse_duration
 
 
 def pass_time(play: Play, command: commands.Next | commands.Wait) -> None:
-    seconds = command.rounds * ROUND_S if isinstance(command, commands.Next) else parse_duration(command.time)
-    if isinstance(command, commands.Next):
-        tell_all(play, "time", f"Round {(play.world.clock_s + seconds) // ROUND_S + 1} begins.")
-    else:
+    if isinstance(command, commands.Wait):
+        seconds = parse_duration(command.time)
         tell_all(play, "time", f"Time passes: {duration_name(seconds)}.")
+        advance(play, seconds)
+        return
+    seconds, first = command.rounds * ROUND_S, len(play.told)
+    if command.rounds > 1:
+        tell_all(play, "time", f"{command.rounds} rounds pass.")
+        advance(play, seconds)
+        return
     advance(play, seconds)
+    meanwhile, play.told[first:] = play.told[first:], []
+    tell_all(play, "time", f"Round {play.world.clock_s // ROUND_S + 1} begins.")
+    play.told += meanwhile
 
 
 def mark(play: Play, command: commands.Mark) -> None:

@@ -106,6 +106,6 @@ def swing(play: Play, command: commands.Swing) -> None:
     text = f"{seat.name} {deed} {name_barrier(barrier)}." if seat else sentence(f"{name} {deed}.")
     play.tell(None, action, seat.name if seat else None, text, door=barrier.id, floor=floor)
     for listener in play.listeners if key != "locked" else ():
-        vistas = (moment.vista(listener.id) for moment in (play.previous, play.now))
+        vistas = (moment.vista(listener.id) for moment in (play.now, play.previous))
         if any(vista and vista.shows_opening(barrier) for vista in vistas):
             play.tell(listener, action, None, sentence(f"{_as_known(barrier)} {deed}."))

@@ -28,7 +28,7 @@ def adopt_rules(play: Play, rules: RuleSet) -> None:
     names = {creature.name: creature for creature in play.creatures}
     try:
         for stage in play.stages.values():
-            check_scene(stage.scene, rules, names)
+            check_scene(replace(stage.scene, barriers=()), rules, names)  # Walls are the same under all.
     except InputError as error:
         raise RefusedError(f"This game cannot be played under {rules.name}. {error}") from None
     counted = [

@@ -3,7 +3,7 @@
 from gloam.facts.lines import COVER_NAMES
 from gloam.rules.fifth.tables import FifthTables
 from gloam.rules.graded import PARTLY
-from gloam.rules.hiding import PASSIVE, Contest, Hiding
+from gloam.rules.hiding import PASSIVE, Contest, Found, Hiding, Search
 from gloam.rules.verdicts import Reason, Sight
 
 
@@ -41,3 +41,10 @@ class FifthHiding(Hiding):
             f"{hider.name}'s Stealth {result} does not beat {observer.name}'s passive Perception {passive}."
         )
         return Reason("V5", text)
+
+    def search(self, search: Search) -> Found:
+        """V1: a lightly obscured creature is looked for with disadvantage."""
+        if search.contest.exposure.sight.obscurity != PARTLY or search.second_total >= search.total:
+            return super().search(search)
+        found = super().search(search._replace(total=search.second_total))
+        return found._replace(reason=Reason("V1", f"{found.reason.text[:-1]}, with disadvantage."))
