@@ -55,7 +55,7 @@ def test_the_gm_can_play_from_the_keyboard(ambush, open_screen):
     gm.shows("Round 2", "#bar")
     gm.page.keyboard.press("Control+z")
     gm.shows("Round 1", "#bar")
-    for key in (".", "ArrowDown", "ArrowDown", "Enter"):
+    for key in (".", "ArrowDown", "ArrowDown", "ArrowDown", "Enter"):
         gm.page.keyboard.press(key)
     gm.shows("Fighter searches", "#log")
 

@@ -11,7 +11,7 @@ from tests.web.pages import HOST, PHONE, TV
 from tests.web.scenes import brightest_outside, every_part, ground_shown, has_magenta, vault
 
 PLAYER_PARTS = {
-    *("seat", "you", "version", "clock_s", "round", "rules", "die", "frozen", "sight", "weather", "painted"),
+    *("seat", "you", "version", "clock_s", "round", "rules", "die", "frozen", "sight", "weather"),
     *("creatures", "areas", "items", "fires", "ashes", "chunk", "tile", "log", "steering"),
 }
 

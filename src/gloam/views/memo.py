@@ -22,6 +22,17 @@ class Memo:
         part: T = entry[1]
         return part
 
+    def group(self, key: Hashable, make: Callable[..., T], *makings: Any) -> T:
+        """Many parts, passed over whole when nothing changed. `make` is first given a memo of their own."""
+        inner = self((key, "memo"), Memo)
+
+        def make_all(*makings: Any) -> T:
+            parts = make(inner, *makings)
+            inner.sweep()
+            return parts
+
+        return self(key, make_all, *makings)
+
     def sweep(self) -> None:
         """Forget whatever has not been asked for since the last sweep."""
         self._last, self._kept = self._kept, {}

@@ -10,6 +10,8 @@ from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
+from gloam.facts.glow import Glow
+from gloam.facts.layout import Layout
 from gloam.facts.sky import OUTDOORS, Roofs, Sky
 from gloam.facts.zones import Zone
 from gloam.geometry import regions
@@ -94,30 +96,73 @@ def _background(sky: Sky) -> Json:
     return raster_view(Raster(0, 0, sky.background))
 
 
+def _item(item: Item, play: Play, *_: object) -> Json:
+    return item_view(play, item) | {"record": record_of(item)}
+
+
+def _creature(creature: Creature, play: Play, *_: object) -> Json:
+    return {
+        "record": record_of(creature),
+        "has_player": creature.has_player,
+        "holds": [item_view(play, item) for item in creature.holds],
+        "stowed": [item_view(play, item) for item in creature.stowed],
+    }
+
+
+def _wall_parts(memo: Memo, barriers: tuple[Barrier, ...]) -> Json:
+    groups = groupby(barriers, lambda barrier: barrier.id // _WALLS_A_PART)
+    return {f"walls/{number}": memo(number, _walls, *group) for number, group in groups}
+
+
+def _item_parts(memo: Memo, items: tuple[Item, ...], *fuel: object) -> Json:
+    return {f"item/{item.id}": memo(item.id, _item, item, *fuel) for item in items}
+
+
+def _creature_parts(memo: Memo, creatures: tuple[Creature, ...], *fuel: object) -> Json:
+    return {f"creature/{each.id}": memo(each.id, _creature, each, *fuel) for each in creatures}
+
+
+def _light_parts(memo: Memo, glow: Glow, layout: Layout) -> Json:
+    parts = {}
+    for shine, item, _ in glow.sources:
+        key = f"light/{item.id}" if item else f"light/{shine.x},{shine.y}"
+        # The facts keep a source's raster until it moves or a wall near it changes.
+        parts[key] = memo(key, partial(light_view, shine, layout=layout), glow.lights[shine])
+    return parts
+
+
+def _game(play: Play) -> Parts:
+    setting, clock_s = play.world.setting, play.world.clock_s
+    game: Json = {"title": setting.title, "rules": play.rules.name, "floors": list(play.floors)}
+    yield "game", game | {"frozen": setting.frozen, "pace": setting.pace, "order": list(setting.order)}
+    yield "clock", {"clock_s": clock_s, "round": clock_s // ROUND_S + 1}
+    yield "overrides", [list(pair_of(key)) for key in play.world.overrides[""]]
+
+
 class Overview:
     """Keeps the parts of one floor's view between calls."""
 
     def __init__(self) -> None:
-        self._memo, self._wall_memo = Memo(), Memo()
+        self._memo = Memo()
         self._clocks = 0, 0
 
     def parts(self, play: Play, floor: str) -> Json:
-        stage, clocks = play.stages[floor], (play.world.clock_s, play.world.count("real"))
+        memo, stage, clocks = self._memo, play.stages[floor], (play.world.clock_s, play.world.count("real"))
         if clocks != self._clocks:  # The memo goes by identity, so equal clocks keep their tuple.
             self._clocks = clocks
-        parts = dict([*self._game(play), *self._ground(play, stage), *self._things(play, stage)])
-        parts |= self._memo("walls", self._wall_parts, stage.scene.barriers)
-        parts |= self._lights(stage)
-        self._memo.sweep()
+        scene, facts, fuel = stage.scene, stage.facts, (play, play.rules, self._clocks)
+        parts = {
+            **dict(_game(play)),
+            "words": memo("words", _words, play.rules),
+            **dict(self._ground(play, stage)),
+            **memo.group("walls", _wall_parts, scene.barriers),
+            **memo.group("items", _item_parts, scene.items, *fuel),
+            **memo.group("creatures", _creature_parts, play.creatures, *fuel),
+            **memo.group("fixed", _light_parts, facts.lighting.fixed, facts.layout),
+            **memo.group("carried", _light_parts, facts.lighting.carried, facts.layout),
+        }
+        memo.sweep()
         return parts
-
-    def _game(self, play: Play) -> Parts:
-        setting, clock_s = play.world.setting, play.world.clock_s
-        game: Json = {"title": setting.title, "rules": play.rules.name, "floors": list(play.floors)}
-        yield "game", game | {"frozen": setting.frozen, "pace": setting.pace, "order": list(setting.order)}
-        yield "clock", {"clock_s": clock_s, "round": clock_s // ROUND_S + 1}
-        yield "words", self._memo("words", _words, play.rules)
-        yield "overrides", [list(pair_of(key)) for key in play.world.overrides[""]]
 
     def _ground(self, play: Play, stage: Stage) -> Parts:
         memo, floor, sky = self._memo, stage.scene.floor, stage.facts.lighting.sky
@@ -131,36 +176,3 @@ class Overview:
         yield "fires", [list(fire.at) for fire in stage.scene.fires]
         ashes = play.world.ashes[floor.name]
         yield "ashes", memo("ashes", lambda keys: [list(divmod(key, 1 << 10)) for key in keys], ashes)
-
-    def _things(self, play: Play, stage: Stage) -> Parts:
-        def item(item: Item, *_: object) -> Json:
-            return item_view(play, item) | {"record": record_of(item)}
-
-        def creature(creature: Creature, *_: object) -> Json:
-            return {
-                "record": record_of(creature),
-                "has_player": creature.has_player,
-                "holds": [item_view(play, item) for item in creature.holds],
-                "stowed": [item_view(play, item) for item in creature.stowed],
-            }
-
-        fuel = play.rules, self._clocks
-        for each in stage.scene.items:
-            yield f"item/{each.id}", self._memo(("item", each.id), item, each, *fuel)
-        for other in play.creatures:
-            yield f"creature/{other.id}", self._memo(("creature", other.id), creature, other, *fuel)
-
-    def _wall_parts(self, barriers: tuple[Barrier, ...]) -> Json:
-        groups = groupby(barriers, lambda barrier: barrier.id // _WALLS_A_PART)
-        parts = {f"walls/{number}": self._wall_memo(number, _walls, *group) for number, group in groups}
-        self._wall_memo.sweep()
-        return parts
-
-    def _lights(self, stage: Stage) -> Parts:
-        lighting, layout = stage.facts.lighting, stage.facts.layout
-        for glow in (lighting.fixed, lighting.carried):
-            for shine, item, _ in glow.sources:
-                key = f"light/{item.id}" if item else f"light/{shine.x},{shine.y}"
-                # The facts keep a source's raster until it moves or a wall near it changes.
-                draw = partial(light_view, shine, layout=layout)
-                yield key, self._memo(key, draw, glow.lights[shine])

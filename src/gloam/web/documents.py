@@ -10,7 +10,7 @@ from gloam.scene import Picture
 from gloam.views.overview import Overview
 from gloam.views.surroundings import Json
 
-_GM_LOG, _PLAYER_LOG = 60, 30
+_GM_LOG, _PLAYER_LOG = 40, 20
 
 
 class Page(NamedTuple):
@@ -48,8 +48,7 @@ def _log(events: Iterable[Event]) -> Json:
 def _seat_page(view: Json, picture: Picture | None) -> Page:
     parts = {key: part for key, part in view.items() if key != "ground"}
     parts |= {f"chunk/{chunk['x']},{chunk['y']}": chunk for chunk in view["ground"]}
-    picture = picture if view["sight"] else None
-    return Page(parts | {"painted": picture is not None}, picture)
+    return Page(parts, picture if view["sight"] else None)
 
 
 def player_page(game: Game, name: str) -> Page:

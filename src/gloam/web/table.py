@@ -93,10 +93,10 @@ class Table:
     async def refresh(self) -> None:
         """Show every page the game as it now stands. One whose document is unchanged is sent nothing."""
         sitting, pages = await self.run(self._pages)
-        for connection, page in pages:
+        for connection in self.connections:
             if self.keys.seat(connection.key) != connection.seat:
                 connection.close(REVOKED)
-                continue
+        for connection, page in pages:
             connection.show(page)
             if sitting and connection.seat == GM:
                 if page.picture:
@@ -118,7 +118,13 @@ class Table:
     def _pages(self) -> tuple[Sitting | None, list[tuple[Connection, Page]]]:
         if self.sitting:
             self.sitting.catch_up()
-        return self.sitting, [(connection, self._page(connection)) for connection in self.connections]
+        pages = []
+        for connection in self.connections:
+            try:
+                pages.append((connection, self._page(connection)))
+            except Exception:
+                log.exception("A page could not be brought up to date. The others play on.")
+        return self.sitting, pages
 
     def _page(self, connection: Connection) -> Page:
         seat, sitting = connection.seat, self.sitting
@@ -159,6 +165,7 @@ class Table:
                 self.sitting.game.tick()
             return bool(self.sitting and self.sitting.game.revision != self.sitting.revision)
 
+        last_problem = None
         while True:
             for turn in range(_WATCHES_A_TICK):
                 await asyncio.sleep(_WATCH_S)
@@ -166,7 +173,8 @@ class Table:
                     if await self.run(partial(changed, turn == 0)):
                         await self.refresh()
                 except GloamError as error:
-                    log.warning("%s", error)
+                    if str(error) != last_problem:
+                        log.warning("%s", last_problem := str(error))
 
     def close(self) -> None:
         for task in self._tasks:

@@ -9,8 +9,11 @@ import { capital, duration } from "./ui/words.js";
 
 /**
  * A deed that first asks for a square.
- * @param {TableScreen} screen @param {string} label @param {string} prompt
- * @param {(place: string, square: XY) => Json} command @returns {Deed}
+ * @param {TableScreen} screen
+ * @param {string} label
+ * @param {string} prompt
+ * @param {(place: string, square: XY) => Json} command
+ * @returns {Deed}
  */
 export function aimed(screen, label, prompt, command) {
   const run = async () => {
@@ -20,7 +23,13 @@ export function aimed(screen, label, prompt, command) {
   return { label, run };
 }
 
-/** @param {TableScreen} screen @param {string} name @param {Gear} gear @param {boolean} held @returns {Deed[]} */
+/**
+ * @param {TableScreen} screen
+ * @param {string} name
+ * @param {Gear} gear
+ * @param {boolean} held
+ * @returns {Deed[]}
+ */
 function gearDeeds(screen, name, gear, held) {
   const item = gear.name;
   /** @type {(action: string, label?: string, more?: Json) => Deed} */
@@ -60,7 +69,11 @@ export function fuel(gear) {
   return el("span", { class: "fuel" }, meter, gear.left_s ? duration(gear.left_s) : "spent");
 }
 
-/** A row for each thing carried. @param {TableScreen} screen @param {Bearer} bearer */
+/**
+ * A row for each thing carried.
+ * @param {TableScreen} screen
+ * @param {Bearer} bearer
+ */
 export function gearList(screen, bearer) {
   const row = (/** @type {Gear} */ gear) => {
     const held = bearer.holds.includes(gear);

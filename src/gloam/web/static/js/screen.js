@@ -1,4 +1,6 @@
-/** What the GM's page and a phone share: a link, a board, a rail of tools and the panel of the one in hand. */
+/**
+ * What the GM's page and a phone share: a link, a board, a rail of tools and the panel of the one in hand.
+ */
 
 import { Board } from "./board/board.js";
 import { watchGestures } from "./board/gestures.js";
@@ -71,12 +73,20 @@ export class TableScreen {
     this.render();
   }
 
-  /** Ask a question. A refusal is shown, and gives undefined. @param {string} question @param {Json} [args] */
+  /**
+   * Ask a question. A refusal is shown, and gives undefined.
+   * @param {string} question
+   * @param {Json} [args]
+   */
   ask(question, args) {
     return this.link.ask(question, args).catch((error) => toast(error.message, "refusal"));
   }
 
-  /** Send a command. @param {Json | string} action @returns {Promise<GameEvent[] | undefined>} */
+  /**
+   * Send a command.
+   * @param {Json | string} action
+   * @returns {Promise<GameEvent[] | undefined>}
+   */
   act(action) {
     return this.ask("do", { action });
   }
@@ -86,7 +96,11 @@ export class TableScreen {
     return (this.parts.floor ? `${this.parts.floor.name}/` : "") + squareName(square);
   }
 
-  /** Have the user choose a square. @param {string} prompt @returns {Promise<XY | null>} */
+  /**
+   * Have the user choose a square.
+   * @param {string} prompt
+   * @returns {Promise<XY | null>}
+   */
   pick(prompt) {
     this.#picked(null);
     this.board.host.focus();
@@ -111,6 +125,7 @@ export class TableScreen {
         { "aria-pressed": String(tool === this.tool) },
       );
     const cancel = button({ label: "Cancel", key: "Esc", run: () => this.#picked(null) });
+    show(part("where"), this.cursor && Math.min(...this.cursor) >= 0 && squareName(this.cursor));
     show(part("rail"), this.tools.map(tab));
     show(part("panel"), this.tool.panel());
     show(part("prompt"), this.#picking && [el("span", {}, this.#picking.prompt), cancel]);

@@ -13,7 +13,10 @@ const painter = new SightPainter(link, () => board.repaint());
 export const board = new Board(part("board"), painter);
 let measured = "";
 
-/** Following keeps still until someone nears the edge, since miniatures may be standing on the screen. @param {XY[]} party */
+/**
+ * Following keeps still until someone nears the edge, since miniatures may be standing on the screen.
+ * @param {XY[]} party
+ */
 function follow(party) {
   const { x, y, scale } = board.camera;
   const fits = (/** @type {XY} */ [atX, atY]) =>
@@ -48,4 +51,7 @@ link.listen((changed) => {
   aim();
 });
 addEventListener("resize", aim);
-addEventListener("dblclick", () => document.documentElement.requestFullscreen());
+addEventListener("dblclick", () => {
+  document.documentElement.requestFullscreen();
+  navigator.wakeLock?.request(); // Only a page on this computer has one.
+});

@@ -79,6 +79,8 @@ type Tool = Gestures & {
 
 type Child = Node | string | number | null | undefined | false | Child[];
 type Deed = { label: string; run(): unknown; icon?: string; key?: string };
+/** A string is a heading, and a submenu opens in its parent's place. */
+type MenuEntry = Deed | { label: string; submenu: MenuEntry[] } | string | false | null | undefined;
 type Field = {
   name: string;
   label: string;

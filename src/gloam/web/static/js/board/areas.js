@@ -36,13 +36,22 @@ const spriteOf = once((/** @type {Patch} */ patch) => {
   return { ...mask, canvas: pen.canvas };
 });
 
-/** An area as a player is sent it. @param {Json} area @returns {Patch} */
+/**
+ * An area as a player is sent it.
+ * @param {Json} area
+ * @returns {Patch}
+ */
 export function patchOfSquares({ kind, group, squares }) {
   const keys = new Set(squares.map(String));
   return { kind, group, box: boxAround(squares), inside: (x, y) => keys.has(`${x},${y}`) };
 }
 
-/** Draw what lies on the ground, or else what hangs in the air. @param {Pen} pen @param {Patch[]} patches @param {boolean} airborne */
+/**
+ * Draw what lies on the ground, or else what hangs in the air.
+ * @param {Pen} pen
+ * @param {Patch[]} patches
+ * @param {boolean} airborne
+ */
 export function drawAreas(pen, patches, airborne) {
   for (const patch of patches) if (isAirborne(patch) === airborne) drawSprite(pen, spriteOf(patch));
 }

@@ -7,6 +7,7 @@ const GM_TILE_PIXELS = 512;
 const SEAT_TILE_SQUARES = 4;
 const SEAT_ZOOMS = [16, 64, 128];
 const PICTURES_KEPT = 1500;
+const BURST_MS = 50;
 
 export class Pictures {
   /** @type {Map<string, HTMLImageElement>} */
@@ -15,10 +16,16 @@ export class Pictures {
 
   /** @param {() => void} onLoad */
   constructor(onLoad) {
-    this.#onLoad = onLoad;
+    let timer = 0;
+    // Tiles arrive in bursts, and one repaint serves the whole burst.
+    this.#onLoad = () => (timer ||= setTimeout(() => ((timer = 0), onLoad()), BURST_MS));
   }
 
-  /** A picture, if it has arrived. @param {string} url @param {boolean} [fetch] Whether to send for it if not. */
+  /**
+   * A picture, if it has arrived.
+   * @param {string} url
+   * @param {boolean} [fetch] Whether to send for it if not.
+   */
   get(url, fetch = true) {
     let image = this.#images.get(url);
     if (!image && fetch) {
@@ -36,7 +43,12 @@ export class Pictures {
 /** @param {string} digest */
 export const portraitUrl = (digest) => `/portrait/${seatKey()}/${digest}`;
 
-/** Draw on whole pixels, or seams would show between tiles. @param {Pen} pen @param {HTMLImageElement} image @param {Box} box */
+/**
+ * Draw on whole pixels, or seams would show between tiles.
+ * @param {Pen} pen
+ * @param {HTMLImageElement} image
+ * @param {Box} box
+ */
 function drawTile(pen, image, { x, y, width, height }) {
   const { a: density, e: right, f: down } = pen.getTransform();
   const [left, top] = [Math.round(x * density + right), Math.round(y * density + down)];
@@ -54,8 +66,11 @@ function drawTile(pen, image, { x, y, width, height }) {
 
 /**
  * The GM's picture.
- * @param {Pen} pen @param {View} view @param {Pictures} pictures
- * @param {Box & {digest: string}} picture @param {XY[]} levels Each one's size in pixels, the finest first.
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {Pictures} pictures
+ * @param {Box & {digest: string}} picture
+ * @param {XY[]} levels Each one's size in pixels, the finest first.
  */
 export function drawWholeArt(pen, view, pictures, picture, levels) {
   /** @param {number} level @param {boolean} fetch */
@@ -92,7 +107,10 @@ export function drawWholeArt(pen, view, pictures, picture, levels) {
 
 /** A player's picture, which the server has masked. */
 export class MaskedArt {
-  /** What each place last showed, which stands in while a newer tile loads. @type {Map<string, HTMLImageElement>} */
+  /**
+   * What each place last showed, which stands in while a newer tile loads.
+   * @type {Map<string, HTMLImageElement>}
+   */
   #shown = new Map();
   #pictures;
 

@@ -122,7 +122,11 @@ export class Board {
     });
   }
 
-  /** Size and clear a canvas, and have its pen draw in squares. @param {HTMLCanvasElement} canvas @param {number} margin */
+  /**
+   * Size and clear a canvas, and have its pen draw in squares.
+   * @param {HTMLCanvasElement} canvas
+   * @param {number} margin
+   */
   #prepare(canvas, margin) {
     const [{ x, y, scale }, across, down] = [this.camera, this.width + 2 * margin, this.height + 2 * margin];
     const ratio = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / (across * down)));
@@ -144,6 +148,7 @@ export class Board {
       width: across / scale,
       height: down / scale,
     };
+    pen.imageSmoothingQuality = density < 40 ? "medium" : "low"; // Far out, fine textures would shimmer.
     pen.resetTransform();
     pen.clearRect(0, 0, width, height);
     pen.setTransform(density, 0, 0, density, -box.x * density, -box.y * density);

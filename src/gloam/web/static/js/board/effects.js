@@ -5,10 +5,18 @@ import { blot } from "./textures.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const MOST_DROPS = 700;
+const MOST_TONGUES = 1200;
 /** @type {Map<string, HTMLCanvasElement>} */
 const glows = new Map();
 
-/** A soft spot of colour, added to what is there. @param {Pen} pen @param {XY} at @param {number} radius @param {string} color @param {number} opacity */
+/**
+ * A soft spot of colour, added to what is there.
+ * @param {Pen} pen
+ * @param {XY} at
+ * @param {number} radius
+ * @param {string} color
+ * @param {number} opacity
+ */
 export function glow(pen, [x, y], radius, color, opacity) {
   if (!glows.has(color)) {
     const small = blankOver({ x: -1, y: -1, width: 2, height: 2 }, 48);
@@ -26,9 +34,14 @@ export function glow(pen, [x, y], radius, color, opacity) {
   Object.assign(pen, { globalCompositeOperation: "source-over", globalAlpha: 1 });
 }
 
-/** A lamp or a dropped thing. @param {Pen} pen @param {XY} at @param {string | null} color Its light's, if it is lit. */
+/**
+ * A lamp or a dropped thing.
+ * @param {Pen} pen
+ * @param {XY} at
+ * @param {string | null} color Its light's, if it is lit.
+ */
 export function drawItem(pen, at, color) {
-  if (color) glow(pen, at, 0.6, color, 0.85);
+  if (color) glow(pen, at, 0.5, color, 0.5);
   pen.beginPath();
   pen.arc(...at, color ? 0.09 : 0.11, 0, 7);
   Object.assign(pen, {
@@ -40,33 +53,47 @@ export function drawItem(pen, at, color) {
   pen.stroke();
 }
 
-/** @param {Pen} pen @param {View} view @param {XY[]} squares @param {number} seconds @returns {boolean} Whether any flickers. */
+/** One tongue of flame, two units high, with its root at the origin. */
+const TONGUE = new Path2D("M0 0C-.75 0-.7-.7-.3-1.1Q.05-1.5 .1-2Q.6-1.3.6-.6Q.6 0 0 0");
+
+/**
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {XY[]} squares
+ * @param {number} seconds
+ * @returns {boolean} Whether any flickers.
+ */
 export function drawFires(pen, view, squares, seconds) {
   const shown = squares.filter(([x, y]) => overlaps({ x: x - 1, y: y - 1, width: 3, height: 3 }, view));
-  const tongues = Math.min(Math.ceil(1500 / shown.length), 18);
+  const tongues = Math.min(Math.ceil(MOST_TONGUES / shown.length), 9);
+  const heat = pen.createLinearGradient(0, 0, 0, -2);
+  ["#fff3b0", "#ffb42e", "#f4581a", "#b0180840"].forEach((color, stop) => heat.addColorStop(stop / 3, color));
+  for (const [x, y] of shown) glow(pen, [x + 0.5, y + 0.5], 0.8, "#ff4a10", 0.45);
   for (const [x, y] of shown) {
-    glow(pen, [x + 0.5, y + 0.5], 0.95, "#ff4a10", 0.7);
     for (let tongue = 0; tongue < tongues; tongue++) {
       const age =
-        ((calm.matches ? 0 : seconds) * (0.7 + 0.5 * noise(x, y, tongue)) + noise(tongue, x, y)) % 1;
-      const across =
-        x + 0.15 + 0.7 * ((tongue * 0.618 + noise(x, y)) % 1) + 0.06 * Math.sin(age * 6 + tongue);
-      const up = y + 0.4 + 0.55 * noise(x, tongue, y) - 0.6 * age;
-      glow(
-        pen,
-        [across, up],
-        0.34 * (1 - 0.7 * age),
-        age < 0.5 ? "#ffc850" : "#ff8024",
-        0.7 * Math.sin(age * Math.PI),
+        ((calm.matches ? 0 : seconds) * (0.8 + 0.6 * noise(x, y, tongue)) + noise(tongue, x, y)) % 1;
+      const size = (0.14 + 0.14 * noise(y, tongue, x)) * Math.sin(age * Math.PI) ** 0.5;
+      pen.save();
+      pen.translate(
+        x + 0.14 + 0.72 * ((tongue * 0.618 + noise(x, y)) % 1),
+        y + 0.4 + (0.6 * tongue) / tongues - 0.16 * age,
       );
+      pen.transform(tongue % 2 ? size : -size, 0, size * 0.2 * Math.sin(age * 9 + tongue), size * 1.15, 0, 0);
+      Object.assign(pen, { fillStyle: heat, globalAlpha: 0.85 * (1 - age ** 4) }).fill(TONGUE);
+      pen.restore();
     }
   }
   return shown.length > 0 && !calm.matches;
 }
 
 /**
- * @param {Pen} pen @param {View} view @param {string} kind @param {(x: number, y: number) => unknown} outdoors
- * @param {number} seconds @returns {boolean} Whether any falls.
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {string} kind
+ * @param {(x: number, y: number) => unknown} outdoors
+ * @param {number} seconds
+ * @returns {boolean} Whether any falls.
  */
 export function drawWeather(pen, view, kind, outdoors, seconds) {
   const snow = /snow|blizzard|sleet/.test(kind);

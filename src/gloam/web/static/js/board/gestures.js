@@ -84,7 +84,11 @@ function watchPointers(board, gestures) {
   host.addEventListener("wheel", zoom, { passive: false });
 }
 
-/** The arrows move a cursor, which points and clicks as a mouse does. @param {Board} board @param {Required<Gestures>} gestures */
+/**
+ * The arrows move a cursor, which points and clicks as a mouse does.
+ * @param {Board} board
+ * @param {Required<Gestures>} gestures
+ */
 function watchKeys(board, gestures) {
   /** @type {XY | undefined} */
   let square;

@@ -86,7 +86,11 @@ export const readGround = once((/** @type {Chunk[]} */ chunks) => {
   return { shape, box, edge: softMask(grown(box, 1), (x, y) => !dark.has(keyOf(x, y)), 0.48, 1) };
 });
 
-/** @param {number} level @param {Uint8Array} source @param {number} distance To the nearest flame in sight. */
+/**
+ * @param {number} level
+ * @param {Uint8Array} source
+ * @param {number} distance To the nearest flame in sight.
+ */
 function colorOf(level, source, distance) {
   if (!level) return UNLIT;
   if (!source.some(Boolean)) return ambientColor(level, [98, 106, 142]);
@@ -98,7 +102,12 @@ function colorOf(level, source, distance) {
   );
 }
 
-/** The light on each square. It runs one square past what is seen, to reach the foot of the walls. @param {Json} sight @param {Chunk[]} chunks @param {XY[]} flames */
+/**
+ * The light on each square. It runs one square past what is seen, to reach the foot of the walls.
+ * @param {Json} sight
+ * @param {Chunk[]} chunks
+ * @param {XY[]} flames
+ */
 export function lightOf(sight, chunks, flames) {
   const [levelAt, colors] = [lookUp(/** @type {Box} */ (sight), bytes(sight.light)), bytes(sight.color)];
   const known = new Set(chunks.flatMap((chunk) => readChunk(chunk).known));

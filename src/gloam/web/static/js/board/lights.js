@@ -6,7 +6,7 @@ const MOST_PIXELS = 512;
 /** Turning an outline a little each way gives a shadow an edge that widens with distance. */
 const PENUMBRA = [-0.024, -0.016, -0.008, 0, 0.008, 0.016, 0.024];
 const SHEET_DETAIL = 0.4;
-const WARMTH = 0.55;
+const WARMTH = 0.45;
 
 /** @param {string} color As #rrggbb. */
 export const channels = (color) => [1, 3, 5].map((start) => parseInt(color.slice(start, start + 2), 16));
@@ -14,7 +14,11 @@ export const channels = (color) => [1, 3, 5].map((start) => parseInt(color.slice
 /** @param {number[]} from @param {number[]} to @param {number} share */
 export const mix = (from, to, share) => from.map((value, index) => value + (to[index] - value) * share);
 
-/** Light with no source, from night through moonlight to day. @param {number} level @param {number[]} dark */
+/**
+ * Light with no source, from night through moonlight to day.
+ * @param {number} level
+ * @param {number[]} dark
+ */
 export function ambientColor(level, dark) {
   const moon = [138, 152, 192];
   return level <= 50 ? mix(dark, moon, level / 50) : mix(moon, [255, 253, 246], (level - 50) / 50);
@@ -99,7 +103,14 @@ const backgroundOf = once((/** @type {Raster} */ raster) =>
 );
 const sheet = blank(1, 1);
 
-/** Light what has been drawn so far. @param {Pen} pen @param {View} view @param {Raster} background @param {Light[]} lights @param {number} daylight From 0 to 100. */
+/**
+ * Light what has been drawn so far.
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {Raster} background
+ * @param {Light[]} lights
+ * @param {number} daylight From 0 to 100.
+ */
 export function drawLight(pen, view, background, lights, daylight) {
   const density = SHEET_DETAIL / view.pixel;
   Object.assign(sheet.canvas, {
@@ -108,7 +119,7 @@ export function drawLight(pen, view, background, lights, daylight) {
   });
   sheet.scale(sheet.canvas.width / view.width, sheet.canvas.height / view.height);
   sheet.translate(-view.x, -view.y);
-  sheet.globalCompositeOperation = "screen";
+  sheet.globalCompositeOperation = "lighten"; // The strongest source wins, so a crowd of lamps keeps its colour.
   for (const light of lights) {
     const [[x, y], reach] = [light.centre, light.rings[light.rings.length - 1][0] + 1];
     if (overlaps({ x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach }, view))
@@ -118,7 +129,7 @@ export function drawLight(pen, view, background, lights, daylight) {
   // Multiplying alone can only darken. This first pass lets a flame warm and brighten what is near it.
   Object.assign(pen, { globalCompositeOperation: "overlay", globalAlpha: WARMTH * (1 - daylight / 100) });
   drawSprite(pen, { ...view, canvas: sheet.canvas });
-  sheet.imageSmoothingEnabled = false;
+  Object.assign(sheet, { imageSmoothingEnabled: false, globalCompositeOperation: "screen" });
   drawSprite(sheet, backgroundOf(background));
   Object.assign(pen, { globalCompositeOperation: "multiply", globalAlpha: 1 });
   drawSprite(pen, { ...view, canvas: sheet.canvas });

@@ -19,7 +19,13 @@ export const STATE_COLORS = {
   "last known": "#a3a9bb",
 };
 
-/** Draw in CSS pixels about a point on the map. @param {Pen} pen @param {View} view @param {XY} at @param {() => void} draw */
+/**
+ * Draw in CSS pixels about a point on the map.
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {XY} at
+ * @param {() => void} draw
+ */
 export function inPixels(pen, view, at, draw) {
   pen.save();
   pen.translate(...at);
@@ -39,7 +45,10 @@ function strokeIcon(pen, name, x, size, color) {
 
 /**
  * A pill with words, an icon or both.
- * @param {Pen} pen @param {View} view @param {XY} at Its middle. @param {string} text
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {XY} at Its middle.
+ * @param {string} text
  * @param {{color?: string, icon?: string, down?: number}} [looks] `down` shifts it by CSS pixels.
  */
 export function badge(pen, view, at, text, { color = COLORS.ink, icon, down = 0 } = {}) {
@@ -62,18 +71,36 @@ export function outlineSquare(pen, view, [x, y], size, color) {
   Object.assign(pen, { strokeStyle: color, lineWidth: 2 * view.pixel }).stroke();
 }
 
-/** A line with a dark edge, which shows on any art. @param {Pen} pen @param {View} view @param {XY[]} points @param {string} color @param {{dashed?: boolean, width?: number}} [looks] */
-export function line(pen, view, points, color, { dashed = false, width = 2 } = {}) {
+/**
+ * A line with a dark edge, which shows on any art.
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {XY[]} points
+ * @param {string} color
+ * @param {{dashed?: boolean, width?: number, under?: boolean}} [looks] `under` is beneath the tokens.
+ */
+export function line(pen, view, points, color, { dashed = false, width = 2, under = false } = {}) {
+  const strokes = [
+    { strokeStyle: "#00000070", lineWidth: (width + 2) * view.pixel },
+    { strokeStyle: color, lineWidth: width * view.pixel },
+  ];
+  pen.save();
   pen.beginPath();
   for (const point of points) pen.lineTo(...point);
   pen.setLineDash(dashed ? [6 * view.pixel, 6 * view.pixel] : []);
   Object.assign(pen, { lineCap: "round", lineJoin: "round" });
-  Object.assign(pen, { strokeStyle: "#00000070", lineWidth: (width + 2) * view.pixel }).stroke();
-  Object.assign(pen, { strokeStyle: color, lineWidth: width * view.pixel }).stroke();
-  pen.setLineDash([]);
+  if (under) pen.globalCompositeOperation = "destination-over";
+  for (const stroke of under ? strokes.reverse() : strokes) Object.assign(pen, stroke).stroke();
+  pen.restore();
 }
 
-/** A walk, with a dot for each step. @param {Pen} pen @param {View} view @param {XY[]} squares From where it starts. @param {number} size */
+/**
+ * A walk, with a dot for each step.
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {XY[]} squares From where it starts.
+ * @param {number} size
+ */
 export function drawRoute(pen, view, squares, size) {
   const points = squares.map(([x, y]) => /** @type {XY} */ ([x + size / 2, y + size / 2]));
   // The line starts at the token's rim, and leaves its face clear.

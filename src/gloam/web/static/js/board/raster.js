@@ -12,13 +12,22 @@ export function bytes(base64) {
   return all;
 }
 
-/** Look a square up in a raster. Outside it, all is 0. @param {Box} box @param {Uint8Array} cells */
+/**
+ * Look a square up in a raster. Outside it, all is 0.
+ * @param {Box} box
+ * @param {Uint8Array} cells
+ */
 export function lookUp({ x, y, width, height }, cells) {
   return (/** @type {number} */ atX, /** @type {number} */ atY) =>
     atX >= x && atY >= y && atX < x + width && atY < y + height ? cells[(atX - x) * height + atY - y] : 0;
 }
 
-/** Work something out once for each part. A part that changes is a new object. @template {object} Part @template Made @param {(part: Part) => Made} make */
+/**
+ * Work something out once for each part. A part that changes is a new object.
+ * @template {object} Part
+ * @template Made
+ * @param {(part: Part) => Made} make
+ */
 export function once(make) {
   /** @type {WeakMap<Part, Made>} */
   const made = new WeakMap();
@@ -39,7 +48,11 @@ export function blank(width, height) {
   return /** @type {Pen} */ (canvas.getContext("2d"));
 }
 
-/** A pen for a new sprite, which draws in squares. @param {Box} box @param {number} density */
+/**
+ * A pen for a new sprite, which draws in squares.
+ * @param {Box} box
+ * @param {number} density
+ */
 export function blankOver({ x, y, width, height }, density) {
   const pen = blank(Math.ceil(width * density), Math.ceil(height * density));
   pen.scale(pen.canvas.width / width, pen.canvas.height / height);
@@ -63,7 +76,11 @@ export const grown = ({ x, y, width, height }, by) => ({
 export const overlaps = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
-/** The box round some squares. @param {XY[]} squares @returns {Box} */
+/**
+ * The box round some squares.
+ * @param {XY[]} squares
+ * @returns {Box}
+ */
 export function boxAround(squares) {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [x, y] of squares) {
@@ -77,7 +94,12 @@ export function boxAround(squares) {
   return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }
 
-/** One pixel for each square. @param {Box} box @param {(x: number, y: number) => ArrayLike<number>} rgba @returns {Sprite} */
+/**
+ * One pixel for each square.
+ * @param {Box} box
+ * @param {(x: number, y: number) => ArrayLike<number>} rgba
+ * @returns {Sprite}
+ */
 export function pixels(box, rgba) {
   const { x, y, width, height } = box;
   const pen = blank(width, height);
@@ -91,9 +113,11 @@ export function pixels(box, rgba) {
 
 /**
  * A black shape with rounded, fading edges in place of the squares' steps.
- * @param {Box} box @param {(x: number, y: number) => unknown} inside
+ * @param {Box} box
+ * @param {(x: number, y: number) => unknown} inside
  * @param {number} from Where the fade starts: 0 is the middle of the square outside, 1 that of the one inside.
- * @param {number} to @returns {Sprite}
+ * @param {number} to
+ * @returns {Sprite}
  */
 export function softMask(box, inside, from, to) {
   const { x, y, width, height } = box;
@@ -123,7 +147,10 @@ export function softMask(box, inside, from, to) {
   return { x: x + 0.5, y: y + 0.5, width, height, canvas: pen.canvas };
 }
 
-/** A steady number from 0 to 1 for a place, so that textures look the same on every screen. @param {number[]} seeds */
+/**
+ * A steady number from 0 to 1 for a place, so that textures look the same on every screen.
+ * @param {number[]} seeds
+ */
 export function noise(...seeds) {
   let hash = 0x9e3779b9;
   for (const seed of seeds) {

@@ -9,7 +9,7 @@ import { flagstones } from "./textures.js";
 import { Tokens } from "./tokens.js";
 import { drawGrid, drawWalls } from "./walls.js";
 
-const STILL_PARTS = ["chunk", "tile", "sight", "areas", "ashes", "items", "painted", "you", "creatures"];
+const STILL_PARTS = ["chunk", "tile", "sight", "areas", "ashes", "fires", "items", "you", "creatures"];
 const patchOf = once(patchOfSquares);
 const outdoorsOf = once((/** @type {Json} */ weather) => bytes(weather.outdoors));
 
@@ -45,14 +45,15 @@ export class SightPainter {
     const { shape, box, edge } = readGround(chunks);
     const patches = parts.areas.map(patchOf);
     pen.save();
-    pen.fillStyle = parts.painted ? "#000" : flagstones();
+    const painted = this.#link.all("tile").length > 0;
+    pen.fillStyle = painted ? "#000" : flagstones();
     pen.fillRect(box.x, box.y, box.width, box.height);
-    if (parts.painted) {
+    if (painted) {
       this.#art.draw(pen, view, parts);
       drawGrid(pen, view, box);
     }
     drawAreas(pen, patches, false);
-    drawAshes(pen, parts.ashes);
+    drawAshes(pen, [...parts.ashes, ...parts.fires]);
     this.#shade(pen, box, chunks);
     pen.globalCompositeOperation = "destination-in";
     pen.fillStyle = "#000";
@@ -66,7 +67,7 @@ export class SightPainter {
       pen,
       view,
       chunks.map((chunk) => readChunk(chunk).walls),
-      parts.painted,
+      painted,
     );
     for (const item of parts.items) drawItem(pen, item.point, item.color);
   }

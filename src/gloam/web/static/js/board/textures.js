@@ -19,7 +19,12 @@ function texture(density, draw) {
   };
 }
 
-/** Strew marks so that they wrap round the edges. @param {Pen} pen @param {number} count @param {(chance: (n: number) => number) => void} mark */
+/**
+ * Strew marks so that they wrap round the edges.
+ * @param {Pen} pen
+ * @param {number} count
+ * @param {(chance: (n: number) => number) => void} mark
+ */
 function strew(pen, count, mark) {
   for (let index = 0; index < count; index++) {
     const [x, y] = [noise(index, count, 1) * SPAN, noise(index, count, 2) * SPAN];
@@ -84,7 +89,12 @@ export const flagstones = texture(96, (pen) => {
   });
 });
 
-/** @param {string} ground @param {number} count @param {number} length @param {(chance: number) => string} color */
+/**
+ * @param {string} ground
+ * @param {number} count
+ * @param {number} length
+ * @param {(chance: number) => string} color
+ */
 const stalks = (ground, count, length, color) =>
   texture(64, (pen) => {
     wash(pen, ground);

@@ -18,7 +18,11 @@ const SIDES = {
 export const covers = ({ at, size }, [x, y]) =>
   x >= at[0] && y >= at[1] && x < at[0] + size && y < at[1] + size;
 
-/** A circle for a friend, an octagon for a foe, and a rounded square for a bystander. @param {string | null} side @param {number} radius */
+/**
+ * A circle for a friend, an octagon for a foe, and a rounded square for a bystander.
+ * @param {string | null} side
+ * @param {number} radius
+ */
 function rim(side, radius) {
   const path = new Path2D();
   if (side === "enemy") {
@@ -83,7 +87,13 @@ export class Tokens {
     this.#pictures = pictures;
   }
 
-  /** One with a `key` glides to its new square. @param {Pen} pen @param {View} view @param {Token[]} tokens @param {number} seconds */
+  /**
+   * One with a `key` glides to its new square.
+   * @param {Pen} pen
+   * @param {View} view
+   * @param {Token[]} tokens
+   * @param {number} seconds
+   */
   draw(pen, view, tokens, seconds) {
     const [before, glides] = [this.#glides, new Map()];
     let moving = false;

@@ -6,7 +6,7 @@ import { once } from "./raster.js";
 
 /** @type {[RegExp, Ink][]} */
 const INKS = [
-  [/^wall$/, { color: "#77757a", width: 0.08 }],
+  [/^wall$/, { color: "#8a8890", width: 0.08 }],
   [/secret/, { color: "#c99bf2", width: 0.13, dash: [0.14, 0.09] }],
   [/door|shutter/, { color: "#d9964a", width: 0.17 }],
   [/window/, { color: "#9ed8f5", width: 0.07 }],
@@ -17,7 +17,11 @@ const INKS = [
   [/./, { color: "#b39a72", width: 0.07, dash: [0.3, 0.08] }],
 ];
 
-/** A shut opening lies in its gap. An open one stands ajar on its first end. @param {Path2D} path @param {Wall} wall */
+/**
+ * A shut opening lies in its gap. An open one stands ajar on its first end.
+ * @param {Path2D} path
+ * @param {Wall} wall
+ */
 function trace(path, { points, open }) {
   const [[x, y], [endX, endY]] = [points[0], points[points.length - 1]];
   path.moveTo(x, y);
@@ -40,7 +44,12 @@ const pathsOf = once((/** @type {Wall[]} */ walls) => {
   return paths;
 });
 
-/** @param {Pen} pen @param {View} view @param {Wall[][]} groups @param {boolean} painted Art has walls of its own, which need only a hint. */
+/**
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {Wall[][]} groups
+ * @param {boolean} painted Art has walls of its own, which need only a hint.
+ */
 export function drawWalls(pen, view, groups, painted) {
   pen.save();
   pen.lineJoin = "round";
@@ -48,7 +57,10 @@ export function drawWalls(pen, view, groups, painted) {
     const path = new Path2D();
     for (const group of groups) path.addPath(pathsOf(group).get(ink) ?? new Path2D());
     const isWall = ink === INKS[0][1];
-    const width = Math.max(ink.width * (painted ? (isWall ? 0.3 : 0.7) : 1), view.pixel);
+    const width = Math.max(
+      ink.width * (painted ? (isWall ? 0.3 : 0.7) : 1),
+      (painted && isWall ? 1 : 1.6) * view.pixel,
+    );
     Object.assign(pen, { lineCap: isWall ? "square" : "butt", globalAlpha: painted && isWall ? 0.55 : 1 });
     pen.setLineDash([]);
     if (!(painted && isWall))

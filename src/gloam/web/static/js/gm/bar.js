@@ -1,8 +1,8 @@
 /** The bar along the top, with the floors, the clock and undo, and the log under the panel. */
 
 import { button, el, part, select, show } from "../ui/dom.js";
-import { form, menuButton, sheet } from "../ui/popups.js";
-import { logList } from "../ui/rulings.js";
+import { form, menuButton } from "../ui/popups.js";
+import { logList, storyDeed } from "../ui/rulings.js";
 import { clock } from "../ui/words.js";
 import { commandLine } from "./command.js";
 import { showKeys } from "./keys.js";
@@ -10,7 +10,11 @@ import { showStart } from "./start.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
-/** The deeds that have both a button and a key. @param {GmScreen} screen @returns {Record<string, Deed>} */
+/**
+ * The deeds that have both a button and a key.
+ * @param {GmScreen} screen
+ * @returns {Record<string, Deed>}
+ */
 export function barDeeds(screen) {
   const { frozen } = screen.parts.game;
   return {
@@ -97,8 +101,7 @@ function bar(screen) {
 
 /** @param {GmScreen} screen */
 export function mountBar(screen) {
-  const story = async () => sheet("The story so far", logList((await screen.ask("story")) ?? []), "wide");
-  const heading = el("h2", {}, "Log", button({ label: "Show all", run: story }, { class: "link" }));
+  const heading = el("h2", {}, "Log", button(storyDeed(screen), { class: "link" }));
   /** @type {GameEvent[] | undefined} */
   let logged;
   part("log").append(heading, el("div", { tabindex: 0 }));

@@ -2,7 +2,7 @@
 
 import { aimed } from "../deeds.js";
 import { form, toast } from "../ui/popups.js";
-import { capital } from "../ui/words.js";
+import { capital, counted } from "../ui/words.js";
 import { editCreature } from "./creature-form.js";
 import { chooseFiles, PICTURES, upload } from "./uploads.js";
 
@@ -10,7 +10,11 @@ import { chooseFiles, PICTURES, upload } from "./uploads.js";
 
 export const ATTACKS = ["melee", "ranged", "close", "area"];
 
-/** The side's name, if these are all of it that can walk. It then moves in its marching order. @param {GmScreen} screen @param {Figure[]} group */
+/**
+ * The side's name, if these are all of it that can walk. It then moves in its marching order.
+ * @param {GmScreen} screen
+ * @param {Figure[]} group
+ */
 export function sideOf(screen, group) {
   const { side } = group[0].record;
   const members = screen.figures.filter(({ record }) => record.side === side);
@@ -36,7 +40,10 @@ export function moveCommand(screen, name, to) {
 
 /**
  * Move the selected creatures, so that the one that leads ends at a square.
- * @param {GmScreen} screen @param {Figure} leader @param {XY} to @param {boolean} silently
+ * @param {GmScreen} screen
+ * @param {Figure} leader
+ * @param {XY} to
+ * @param {boolean} silently
  */
 export async function moveSelected(screen, leader, to, silently) {
   const group = screen.selected;
@@ -60,7 +67,11 @@ export async function moveSelected(screen, leader, to, silently) {
   screen.die.spend();
 }
 
-/** What the selected creatures can do together. @param {GmScreen} screen @returns {Record<string, Deed>} */
+/**
+ * What the selected creatures can do together.
+ * @param {GmScreen} screen
+ * @returns {Record<string, Deed>}
+ */
 export function selectionDeeds(screen) {
   /** @type {(run: (group: Figure[]) => unknown) => () => unknown} */
   const selected = (run) => () =>
@@ -138,13 +149,7 @@ export function creatureMenu(screen) {
       run: () => screen.act({ action: "condition", name, condition, off }),
     };
   };
-  const alone = [
-    aimed(screen, "Strike a spark…", "Strike a spark at which square?", (square) => ({
-      action: "spark",
-      name,
-      square,
-    })),
-    { label: "Let go", run: () => screen.act({ action: "release", name }) },
+  const hands = [
     withItem(
       "Pick up an item",
       "take",
@@ -152,14 +157,22 @@ export function creatureMenu(screen) {
       screen.link.all("item").map((item) => item.name),
     ),
     withItem("Give a new item", "equip", "Give", words.lights),
-    "Conditions",
-    ...words.conditions.map(condition),
-    "Set up",
-    { label: "Edit…", run: () => editCreature(screen, figure) },
+    aimed(screen, "Strike a spark…", "Strike a spark at which square?", (square) => ({
+      action: "spark",
+      name,
+      square,
+    })),
+    { label: "Let go", run: () => screen.act({ action: "release", name }) },
   ];
+  const alone = group.length === 1;
   return [
-    ...[deeds.move, deeds.hide, deeds.search, deeds.place, deeds.unhide, deeds.speak, deeds.whisper],
-    ...(group.length === 1 ? alone : ["Set up"]),
+    alone ? name : counted(group.length, "creature"),
+    ...[deeds.move, deeds.place, deeds.hide, deeds.search],
+    { label: "Be noticed", submenu: [deeds.speak, deeds.whisper, deeds.unhide] },
+    alone && { label: "Hands", submenu: hands },
+    alone && { label: "Conditions", submenu: words.conditions.map(condition) },
+    "Set up",
+    alone && { label: "Edit…", run: () => editCreature(screen, figure) },
     { label: "Give a picture…", run: () => givePicture(screen) },
     { label: "Keep for the next game", run: keep },
     deeds.offstage,
@@ -167,7 +180,13 @@ export function creatureMenu(screen) {
   ];
 }
 
-/** What one creature can do to another, and the GM's word on the pair. @param {GmScreen} screen @param {string} name @param {string} target @returns {Deed[]} */
+/**
+ * What one creature can do to another, and the GM's word on the pair.
+ * @param {GmScreen} screen
+ * @param {string} name
+ * @param {string} target
+ * @returns {Deed[]}
+ */
 export function pairDeeds(screen, name, target) {
   const { attack } = screen.manner;
   const plain = (/** @type {string} */ action, /** @type {string} */ label, more = {}) => ({

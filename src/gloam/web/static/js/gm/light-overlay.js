@@ -13,6 +13,22 @@ const tintsOf = once((/** @type {Raster} */ raster) =>
   pixels(raster, (x, y) => tint(valuesOf(raster)(x, y))),
 );
 
+/** @param {Pen} pen In CSS pixels. @param {View} view @param {Raster} raster */
+function drawFigures(pen, view, raster) {
+  Object.assign(pen, {
+    font: `10px ${FONT}`,
+    fillStyle: "#ffffffd0",
+    textBaseline: "middle",
+    textAlign: "center",
+  });
+  for (let x = Math.floor(view.x); x < view.x + view.width; x++) {
+    for (let y = Math.floor(view.y); y < view.y + view.height; y++) {
+      const light = valuesOf(raster)(x, y);
+      if (light) pen.fillText(String(light), (x + 0.5) / view.pixel, (y + 0.5) / view.pixel);
+    }
+  }
+}
+
 export class LightOverlay {
   shown = false;
   #screen;
@@ -36,27 +52,19 @@ export class LightOverlay {
     this.#map.ask(this.shown && floor ? { floor: floor.name } : null);
   }
 
-  /** @param {Pen} pen @param {View} view */
+  /**
+   * It goes under the tokens, so the figures come first and the tints last.
+   * @param {Pen} pen
+   * @param {View} view
+   */
   draw(pen, view) {
     const raster = this.#map.answer;
     if (!raster) return;
-    pen.imageSmoothingEnabled = false;
+    pen.save();
+    Object.assign(pen, { globalCompositeOperation: "destination-over", imageSmoothingEnabled: false });
+    if (1 / view.pixel >= LEAST_PIXELS_FOR_FIGURES)
+      inPixels(pen, view, [0, 0], () => drawFigures(pen, view, raster));
     drawSprite(pen, tintsOf(raster));
-    pen.imageSmoothingEnabled = true;
-    if (1 / view.pixel < LEAST_PIXELS_FOR_FIGURES) return;
-    inPixels(pen, view, [0, 0], () => {
-      Object.assign(pen, {
-        font: `600 10px ${FONT}`,
-        fillStyle: "#fff",
-        textBaseline: "top",
-        textAlign: "left",
-      });
-      for (let x = Math.floor(view.x); x < view.x + view.width; x++) {
-        for (let y = Math.floor(view.y); y < view.y + view.height; y++) {
-          const light = valuesOf(raster)(x, y);
-          if (light) pen.fillText(String(light), x / view.pixel + 3, y / view.pixel + 3);
-        }
-      }
-    });
+    pen.restore();
   }
 }

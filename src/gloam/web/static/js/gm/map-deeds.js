@@ -20,7 +20,11 @@ const openings = (screen) =>
     .flatMap(notWalls)
     .filter(({ kind }) => screen.parts.words.barriers[kind].opening);
 
-/** The opening whose handle is under the pointer. Over a window, its shutter comes first. @param {GmScreen} screen @param {XY} point */
+/**
+ * The opening whose handle is under the pointer. Over a window, its shutter comes first.
+ * @param {GmScreen} screen
+ * @param {XY} point
+ */
 export function openingAt(screen, [x, y]) {
   const gap = (/** @type {Wall} */ wall) => Math.hypot(middleOf(wall)[0] - x, middleOf(wall)[1] - y);
   const near = openings(screen).filter(
@@ -43,7 +47,12 @@ export function drawHandles(screen, pen, view) {
   }
 }
 
-/** The first is what a click does. @param {GmScreen} screen @param {Wall} wall @returns {Deed[]} */
+/**
+ * The first is what a click does.
+ * @param {GmScreen} screen
+ * @param {Wall} wall
+ * @returns {Deed[]}
+ */
 export function doorDeeds(screen, wall) {
   const actions = [
     wall.open ? "shut" : "open",

@@ -10,7 +10,18 @@ import { flagstones, turf } from "../board/textures.js";
 import { Tokens } from "../board/tokens.js";
 import { drawGrid, drawWalls } from "../board/walls.js";
 
-const STILL_PARTS = ["floor", "art", "background", "outdoors", "area", "ashes", "item", "light", "walls"];
+const STILL_PARTS = [
+  "floor",
+  "art",
+  "background",
+  "outdoors",
+  "area",
+  "ashes",
+  "fires",
+  "item",
+  "light",
+  "walls",
+];
 
 /** A raster's squares as a path, with a rectangle for each run down a column. */
 const shapeOf = once((/** @type {Raster} */ raster) => {
@@ -84,7 +95,7 @@ export class GmPainter {
   still(pen, view) {
     const [link, box] = [this.#link, this.bounds()];
     if (!box) return;
-    const { floor, art, background, outdoors, ashes } = link.parts;
+    const { floor, art, background, outdoors, ashes, fires } = link.parts;
     const painted = Boolean(floor.picture && art?.levels);
     const areas = link.all("area");
     const patches = areas.filter(({ group }) => group).map(patchOf);
@@ -97,7 +108,7 @@ export class GmPainter {
     else if (outdoors) Object.assign(pen, { fillStyle: turf() }).fill(shapeOf(outdoors));
     if (painted || outdoors) drawGrid(pen, view, box);
     drawAreas(pen, patches, false);
-    drawAshes(pen, ashes);
+    drawAshes(pen, [...ashes, ...fires]);
     drawLight(pen, view, background, link.all("light"), Math.max(floor.ambient, floor.sky));
     pen.globalAlpha = 0.8;
     drawAreas(pen, patches, true);

@@ -71,6 +71,11 @@ function burning(screen) {
 
 /** @param {GmScreen} screen */
 function roster(screen) {
+  if (!screen.everyone.length)
+    return section(
+      "About this map",
+      screen.parts.notes.map((/** @type {string} */ note) => hint(note)),
+    );
   const sides = [...new Set(screen.everyone.map(({ record }) => record.side))];
   const side = (/** @type {string} */ name) => {
     const members = screen.everyone.filter(({ record }) => record.side === name);

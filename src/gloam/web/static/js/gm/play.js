@@ -12,7 +12,7 @@ import { BoxDrag, TokenDrag } from "./drags.js";
 import { doorDeeds, drawHandles, openingAt, squareMenu } from "./map-deeds.js";
 import { playPanel } from "./play-panel.js";
 
-const LEAST_PIXELS_FOR_WORDS = 30;
+const LEAST_PIXELS_FOR_WORDS = 14;
 const SHORT_SUMMARY = 14;
 
 /** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
@@ -38,14 +38,22 @@ export function playTool(screen) {
   /** @param {Pen} pen @param {View} view */
   function drawRulings(pen, view) {
     for (const [from, to, blocked] of ruling.answer?.lines ?? []) {
-      line(pen, view, [from, to], blocked ? COLORS.bad : COLORS.good, { dashed: blocked, width: 1.5 });
+      line(pen, view, [from, to], blocked ? COLORS.bad : COLORS.good, {
+        dashed: blocked,
+        width: 1.5,
+        under: true,
+      });
     }
     const records = new Map(screen.figures.map(({ record }) => [record.name, record]));
     for (const { target, state, summary, line_of_sight } of /** @type {Ruling[]} */ (outlook.answer ?? [])) {
       const { at, size } = records.get(target) ?? {};
       if (!at || !overlaps({ x: at[0], y: at[1], width: size, height: size }, view)) continue;
       const worded = line_of_sight && 1 / view.pixel >= LEAST_PIXELS_FOR_WORDS;
-      const text = !worded ? "" : summary.length > SHORT_SUMMARY ? summary.split(",")[0] : summary;
+      const text = !worded
+        ? ""
+        : summary.length > SHORT_SUMMARY
+          ? summary.split(",")[0]
+          : summary.replace(/^0$/, "±0");
       badge(pen, view, [at[0] + size / 2, at[1] + size], text, {
         icon: state,
         color: STATE_COLORS[state],
@@ -116,18 +124,26 @@ export function playTool(screen) {
       if (!figure) return screen.isOnMap(square) ? menu(client, squareMenu(screen, square)) : undefined;
       if (viewer && viewer !== figure) {
         const [name, target] = [viewer.record.name, figure.record.name];
-        return menu(client, [`${name} → ${target}`, ...pairDeeds(screen, name, target)]);
+        return menu(client, [
+          `${name} → ${target}`,
+          ...pairDeeds(screen, name, target),
+          {
+            label: `More for ${target}`,
+            key: "›",
+            run: () => (screen.select([figure]), menu(client, creatureMenu(screen))),
+          },
+        ]);
       }
       if (!screen.selected.includes(figure)) screen.select([figure]);
       menu(client, [
         ...creatureMenu(screen),
-        { label: "This square…", run: () => menu(client, squareMenu(screen, square)) },
+        { label: "This square", submenu: squareMenu(screen, square).slice(1) },
       ]);
     },
     draw(pen, view) {
-      screen.lightOverlay.draw(pen, view);
       drawHandles(screen, pen, view);
       if (!tokenDrag.underWay) drawRulings(pen, view);
+      screen.lightOverlay.draw(pen, view);
       tokenDrag.draw(pen, view);
       boxDrag.draw(pen, view);
     },

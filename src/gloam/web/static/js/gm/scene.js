@@ -12,13 +12,13 @@ function conditions(screen) {
   const set = (/** @type {string} */ key) => (/** @type {string} */ value) =>
     screen.act({ action: "set", key, value: value || "none", floor: floor.name });
   const levels = Object.keys(words.levels);
-  const named = (/** @type {number} */ level) => levels.find((name) => words.levels[name] === level) ?? level;
+  const names = (/** @type {number} */ level) => levels.filter((name) => words.levels[name] === level);
   const weathers = Object.keys(words.areas).filter((kind) => words.areas[kind] === "weather");
   return el(
     "div",
     { class: "fields" },
-    chooser("Light everywhere", levels, named(floor.ambient), set("ambient")),
-    chooser("Sky", levels, named(floor.sky), set("sky")),
+    chooser("Light everywhere", levels, names(floor.ambient).at(0) ?? floor.ambient, set("ambient")),
+    chooser("Sky", levels, names(floor.sky).at(-1) ?? floor.sky, set("sky")),
     chooser("Weather", ["none", ...weathers], floor.weather ?? "none", set("weather")),
     chooser("Shadows", ["cast", "filled", "auto"], floor.shadows ?? words.options.shadows, set("shadows")),
     textField("Farthest seen", floor.sight_range, set("sight range"), { placeholder: "unlimited" }),

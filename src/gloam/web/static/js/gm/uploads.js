@@ -22,7 +22,9 @@ export function chooseFiles(attributes = {}) {
 
 /**
  * A failure is shown, and gives undefined.
- * @param {"game" | "floor" | "token" | "picture"} use @param {File} file @param {File} [picture]
+ * @param {"game" | "floor" | "token" | "picture"} use
+ * @param {File} file
+ * @param {File} [picture]
  * @returns {Promise<Json | undefined>}
  */
 export function upload(use, file, picture) {
@@ -52,7 +54,9 @@ export function upload(use, file, picture) {
 
 /**
  * One map dropped with one picture is a scene and its background. Otherwise each file is a floor.
- * @param {GmScreen} screen @param {File[]} files @param {"game" | "floor"} use What the first becomes.
+ * @param {GmScreen} screen
+ * @param {File[]} files
+ * @param {"game" | "floor"} use What the first becomes.
  */
 export async function openMaps(screen, files, use) {
   const pictures = files.filter(({ type }) => type.startsWith("image/"));

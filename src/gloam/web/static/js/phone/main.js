@@ -6,7 +6,7 @@ import { TableScreen } from "../screen.js";
 import { button, el, part, show } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/popups.js";
-import { logList, onNews, stateTag } from "../ui/rulings.js";
+import { logList, onNews, stateTag, storyDeed } from "../ui/rulings.js";
 import { actTool } from "./act.js";
 import { aroundTool } from "./around.js";
 
@@ -18,7 +18,11 @@ const { link, board } = screen;
 screen.addTool(actTool(screen));
 screen.addTool(aroundTool(screen));
 screen.addTool({ name: "Gear", icon: "flame", panel: () => gearList(screen, screen.parts.you) });
-screen.addTool({ name: "Log", icon: "scroll", panel: () => logList(link.all("log")) });
+screen.addTool({
+  name: "Log",
+  icon: "scroll",
+  panel: () => [logList(link.all("log")), button(storyDeed(screen))],
+});
 
 function findMe() {
   const { at, size } = screen.parts.you;

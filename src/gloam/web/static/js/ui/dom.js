@@ -23,7 +23,9 @@ function nodes(child) {
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Json} [attributes] Those that start with "on" are handlers. @param {Child[]} children
+ * @param {Tag} tag
+ * @param {Json} [attributes] Those that start with "on" are handlers.
+ * @param {Child[]} children
  */
 export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
@@ -36,7 +38,11 @@ export function el(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** With the class "bare", it shows only its icon. @param {Deed} deed @param {Json} [attributes] */
+/**
+ * With the class "bare", it shows only its icon.
+ * @param {Deed} deed
+ * @param {Json} [attributes]
+ */
 export function button({ label, run, icon: picture, key }, attributes = {}) {
   const title = key ? `${label} (${key})` : attributes.class?.includes("bare") && label;
   const all = { type: "button", onclick: () => run(), title, ...attributes };
@@ -50,13 +56,23 @@ export function select(choices, value, attributes) {
   return el("select", attributes, all.map(option));
 }
 
-/** @param {string} label @param {string[]} choices @param {unknown} value @param {(value: string) => unknown} choose */
+/**
+ * @param {string} label
+ * @param {string[]} choices
+ * @param {unknown} value
+ * @param {(value: string) => unknown} choose
+ */
 export function chooser(label, choices, value, choose) {
   const onchange = (/** @type {Json} */ event) => choose(event.target.value);
   return el("label", { class: "field" }, el("span", {}, label), select(choices, value, { onchange }));
 }
 
-/** @param {string} label @param {unknown} value @param {(value: string) => unknown} enter @param {Json} [more] */
+/**
+ * @param {string} label
+ * @param {unknown} value
+ * @param {(value: string) => unknown} enter
+ * @param {Json} [more]
+ */
 export function textField(label, value, enter, more = {}) {
   const onchange = (/** @type {Json} */ event) => enter(event.target.value.trim());
   return el(
@@ -73,7 +89,13 @@ export function toggle(label, checked, choose) {
   return el("label", { class: "inline" }, el("input", { type: "checkbox", checked, onchange }), label);
 }
 
-/** One of a few, side by side. @param {string} label @param {string[]} choices @param {string} value @param {(value: string) => unknown} choose */
+/**
+ * One of a few, side by side.
+ * @param {string} label
+ * @param {string[]} choices
+ * @param {string} value
+ * @param {(value: string) => unknown} choose
+ */
 export function segments(label, choices, value, choose) {
   const one = (/** @type {string} */ each) =>
     button({ label: each, run: () => choose(each) }, { "aria-pressed": String(each === value) });
@@ -105,7 +127,8 @@ function morph(old, fresh) {
 
 /**
  * Make an element hold these children. What is already there is kept, with its focus and its scroll.
- * @param {Element} parent @param {Child} children
+ * @param {Element} parent
+ * @param {Child} children
  */
 export function show(parent, children) {
   const [olds, wanted] = [[...parent.childNodes], nodes(children)];

@@ -18,7 +18,11 @@ export function toast(text, kind = "news") {
   setTimeout(() => note.remove(), 2500 + 45 * text.length);
 }
 
-/** Open a dialog that a click outside it closes. @param {Json} attributes @param {Child[]} children */
+/**
+ * Open a dialog that a click outside it closes.
+ * @param {Json} attributes
+ * @param {Child[]} children
+ */
 export function popUp(attributes, ...children) {
   const dialog = el("dialog", attributes, el("div", {}, children));
   dialog.addEventListener("close", () => dialog.remove());
@@ -29,16 +33,25 @@ export function popUp(attributes, ...children) {
   return dialog;
 }
 
-/** A dialog with a title and a button to close it. @param {string} title @param {Child} body @param {string} [kind] */
+/**
+ * A dialog with a title and a button to close it.
+ * @param {string} title
+ * @param {Child} body
+ * @param {string} [kind]
+ */
 export function sheet(title, body, kind = "") {
   const close = button({ label: "Close", icon: "close", run: () => dialog.close() }, { class: "bare" });
   const dialog = popUp({ class: `sheet ${kind}`, "aria-label": title }, el("h1", {}, title), body, close);
   return dialog;
 }
 
-/** @param {XY} at @param {(Deed | string | false | null | undefined)[]} entries A string is a heading. */
+/** @param {XY} at @param {MenuEntry[]} entries */
 export function menu([x, y], entries) {
-  const item = (/** @type {Deed} */ deed) => {
+  const item = (/** @type {Exclude<MenuEntry, string | false | null | undefined>} */ entry) => {
+    const deed =
+      "submenu" in entry
+        ? { label: entry.label, key: "›", run: () => menu([x, y], [entry.label, ...entry.submenu]) }
+        : entry;
     const run = () => (dialog.close(), deed.run());
     return button({ ...deed, run }, { role: "menuitem", "data-key": deed.key });
   };
@@ -59,7 +72,7 @@ export function menu([x, y], entries) {
   };
 }
 
-/** @param {string} label @param {() => Parameters<typeof menu>[1]} entries @param {string} [icon] */
+/** @param {string} label @param {() => MenuEntry[]} entries @param {string} [icon] */
 export function menuButton(label, entries, icon = "more") {
   const onclick = (/** @type {Json} */ event) => {
     const { left, bottom } = event.currentTarget.getBoundingClientRect();
@@ -87,7 +100,9 @@ function input({ name, label, value, type = "text", choices, hints, placeholder,
 
 /**
  * Ask for some values. The form stays open, with the cause shown, for as long as `submit` throws.
- * @param {string} title @param {Field[]} fields @param {string} verb
+ * @param {string} title
+ * @param {Field[]} fields
+ * @param {string} verb
  * @param {(values: Json) => unknown} submit Is given nothing for a field that was left empty.
  */
 export function form(title, fields, verb, submit) {

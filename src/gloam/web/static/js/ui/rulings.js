@@ -2,9 +2,14 @@
 
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
+import { sheet } from "./popups.js";
 import { clock } from "./words.js";
 
-/** A state, told by its shape and its word as well as its colour. @param {State} state @param {string} [word] */
+/**
+ * A state, told by its shape and its word as well as its colour.
+ * @param {State} state
+ * @param {string} [word]
+ */
 export const stateTag = (state, word = state) =>
   el("span", { class: "state", "data-state": state }, icon(state), word);
 
@@ -26,8 +31,19 @@ export function logList(events) {
 }
 
 /**
+ * The whole log, of which the page holds only the end.
+ * @param {import("../screen.js").TableScreen} screen
+ * @returns {Deed}
+ */
+export const storyDeed = (screen) => ({
+  label: "Show all",
+  run: async () => sheet("The story so far", logList((await screen.ask("story")) ?? []), "wide"),
+});
+
+/**
  * Pass on each event that arrives while the page is open.
- * @param {import("../link.js").Link} link @param {(event: GameEvent) => void} hear
+ * @param {import("../link.js").Link} link
+ * @param {(event: GameEvent) => void} hear
  */
 export function onNews(link, hear) {
   let heard = Infinity;
