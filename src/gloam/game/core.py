@@ -16,10 +16,21 @@ from gloam.views.ground import Atlas
 
 
 class Core:
-    def __init__(self, play: Play, file: GameFile, pictures: Mapping[str, bytes] | None = None) -> None:
-        """Use `gloam.load` or `gloam.new`. `pictures` are those that the file does not hold."""
-        self._play, self._file, self._pictures = play, file, dict(pictures or {})
-        self._lock = threading.RLock()
+    def __init__(
+        self,
+        play: Play,
+        file: GameFile,
+        pictures: Mapping[str, bytes] | None = None,
+        *,
+        original: "Core | None" = None,
+    ) -> None:
+        """Use `gloam.load` or `gloam.new`.
+
+        `pictures` are those that the file does not hold. A copy shares its `original`'s pictures and
+        caches, and so its lock.
+        """
+        self._play, self._file, self._pictures, self._original = play, file, dict(pictures or {}), original
+        self._lock: threading.RLock = original._lock if original else threading.RLock()
         self._atlas = Atlas()
         self._revision = 0
 
@@ -91,6 +102,8 @@ class Core:
         """The bytes of a map's or a token's picture."""
         with self._lock:
             data = self._pictures.get(digest) or self._file.picture(digest)
+        if data is None and self._original:
+            return self._original.picture(digest)
         if data is None:
             raise FileError(f"This game holds no picture {digest!r:.40}.")
         return data

@@ -7,7 +7,7 @@ from gloam.game.playing import Playing
 from gloam.game.scouting import Scouting
 
 
-class Game(Asking, Playing, Scouting, Picturing, Mapping):
+class Game(Asking, Scouting, Picturing, Mapping, Playing):
     """A scene or a saved game. Threads may share it."""
 
     def __repr__(self) -> str:

@@ -6,11 +6,10 @@ from collections.abc import Mapping as Table
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from gloam.errors import FileError
 from gloam.formats.gamefile import is_game_file
-from gloam.game.core import Core
 from gloam.game.playing import Playing
 from gloam.play import commands
 from gloam.play.actions.editing import edit
@@ -24,7 +23,7 @@ from gloam.scene import Creature, Item, Scene, Setup
 from gloam.survey.faults import Fault, all_mends
 
 
-class Mapping(Core):
+class Mapping(Playing):
     def check(self, floor: str | None = None) -> list[Fault]:
         """The leaks and other faults of one floor, or of them all."""
         from gloam.survey.checking import check
@@ -34,15 +33,14 @@ class Mapping(Core):
 
     def mend(self, floor: str | None = None) -> list[Event]:
         """Apply every plain mend, as one action. With none to apply, nothing happens."""
-        game = cast(Playing, self)
         with self._lock:
             edits = [commands.Edit.model_validate(mend) for mend in all_mends(self.check(floor))]
             if not edits:
                 return []
-            with game._changing() as play:
+            with self._changing() as play:
                 for command in edits[:-1]:  # An edit is of one floor.
                     edit(play, command)
-                return game._perform(play, edits[-1])
+                return self._perform(play, edits[-1])
 
     def export(self, path: str | Path, *, floor: str | None = None, overwrite: bool = False) -> list[str]:
         """Write the game as it stands in the format that the suffix names, and say what that cannot hold.

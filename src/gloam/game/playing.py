@@ -94,9 +94,7 @@ class Playing(Core):
     def suppose(self, *actions: Action) -> Self:
         """A copy in memory, with these actions done. This game is unchanged."""
         with self.reading() as play:
-            copy = type(self)(play.fork(), GameFile(), self._pictures)
-        copy._lock = self._lock  # The two share caches.
-        copy.picture = lambda digest: copy._file.picture(digest) or self.picture(digest)  # type: ignore[method-assign]
+            copy = type(self)(play.fork(), GameFile(), original=self)
         for action in actions:
             copy.do(action)
         return copy
