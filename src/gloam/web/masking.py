@@ -21,6 +21,8 @@ from gloam.web.art import Art, webp
 TILE_SQUARES = 4
 ZOOMS = (16, 64, 128)
 """Pixels to the square."""
+_SLACK = 1e-3
+"""Of a pixel, for rounding."""
 
 
 class Stencil(NamedTuple):
@@ -49,7 +51,7 @@ def stencils(chunk: dict[str, Any]) -> Iterator[Stencil]:
 
 
 def _inside(polygon: tuple[Point, ...], xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.bool_]:
-    """Which pixels have their centres in the polygon. Pillow's own fill takes in one pixel more."""
+    """Which points of a lattice are in the polygon. Pillow's own fill takes in one pixel more."""
     inside = np.zeros((len(ys), len(xs)), np.bool_)
     for (x0, y0), (x1, y1) in pairwise((*polygon, polygon[0])):
         if y0 != y1:
@@ -59,11 +61,11 @@ def _inside(polygon: tuple[Point, ...], xs: NDArray[Any], ys: NDArray[Any]) -> N
 
 
 def _mask(stencil: Stencil, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.bool_]:
-    """By [row, column], given where the pixels' centres are in squares."""
+    """Which points of a lattice, given in squares, are on shown ground, by [row, column]."""
     whole = np.pad(np.frombuffer(stencil.whole, np.bool_).reshape(TILE_SQUARES, -1).T, 1)
     columns, rows = (
-        np.clip(np.floor(centres).astype(int) - start + 1, 0, TILE_SQUARES + 1)
-        for centres, start in ((xs, stencil.x), (ys, stencil.y))
+        np.clip(np.floor(points).astype(int) - start + 1, 0, TILE_SQUARES + 1)
+        for points, start in ((xs, stencil.x), (ys, stencil.y))
     )
     mask: NDArray[np.bool_] = whole.take(rows, axis=0).take(columns, axis=1)
     for polygon in stencil.parts:
@@ -74,6 +76,12 @@ def _mask(stencil: Stencil, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.bo
     return mask
 
 
+def _pixels_under(start: int, origin: float, per_square: float) -> range:
+    """Along one axis, the pixels that lie wholly within a tile."""
+    first = math.ceil((start - origin) * per_square - _SLACK)
+    return range(first, max(math.floor((start + TILE_SQUARES - origin) * per_square + _SLACK), first + 1))
+
+
 class Tile(NamedTuple):
     """All that decides one tile's pixels."""
 
@@ -81,26 +89,26 @@ class Tile(NamedTuple):
     picture: Picture
     stencil: Stencil
 
-    def _masked(self) -> tuple[Image.Image, tuple[float, float, float, float]]:
-        """The pixels under the tile, and the tile's own edges among them."""
+    def _masked(self) -> Image.Image:
+        """A pixel is kept only if all four of its corners are on shown ground."""
         source, picture, stencil = self.art.levels[0], self.picture, self.stencil
         across, down = source.width / picture.width, source.height / picture.height
-        x0, y0 = (stencil.x - picture.x) * across, (stencil.y - picture.y) * down
-        x1, y1 = x0 + TILE_SQUARES * across, y0 + TILE_SQUARES * down
-        left, top, right, bottom = math.floor(x0), math.floor(y0), math.ceil(x1), math.ceil(y1)
-        xs = picture.x + (np.arange(left, right) + 0.5) / across
-        ys = picture.y + (np.arange(top, bottom) + 0.5) / down
-        image = source.crop((left, top, right, bottom))
-        if (hidden := ~_mask(stencil, xs, ys)).any():
-            image.paste(0, mask=Image.fromarray(hidden))
-        return image, (x0 - left, y0 - top, x1 - left, y1 - top)
+        columns, rows = _pixels_under(stencil.x, picture.x, across), _pixels_under(stencil.y, picture.y, down)
+        image = source.crop((columns.start, rows.start, columns.stop, rows.stop))
+        lefts, tops = np.arange(columns.start, columns.stop), np.arange(rows.start, rows.stop)
+        shown = np.ones((len(rows), len(columns)), np.bool_)
+        for right, lower in product((2 * _SLACK, 1 - 2 * _SLACK), repeat=2):
+            shown &= _mask(stencil, picture.x + (lefts + right) / across, picture.y + (tops + lower) / down)
+        if not shown.all():
+            image.paste(0, mask=Image.fromarray(~shown))
+        return image
 
     def name(self) -> str:
         """A hash of what it shows, and of nothing else."""
-        image, edges = self._masked()
-        return digest_of(repr(edges).encode() + image.tobytes())
+        image = self._masked()
+        return digest_of(repr(image.size).encode() + image.tobytes())
 
     def encode(self, zoom: int) -> bytes:
-        image, edges = self._masked()
+        image = self._masked()
         side = min(zoom * TILE_SQUARES, max(image.size))
-        return webp(image.resize((side, side), Image.Resampling.HAMMING, edges))
+        return webp(image.resize((side, side), Image.Resampling.HAMMING))

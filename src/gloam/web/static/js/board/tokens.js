@@ -32,8 +32,8 @@ function rim(side, radius) {
         1.05 * radius * Math.sin((corner * Math.PI) / 4),
       );
     }
+    path.closePath();
   } else path.roundRect(-radius, -radius, 2 * radius, 2 * radius, radius * (side === "neutral" ? 0.5 : 1));
-  path.closePath();
   return path;
 }
 

@@ -95,7 +95,7 @@ function input({ name, label, value, type = "text", choices, hints, placeholder,
   const control = choices
     ? select(choices, value ?? choices[0], { name })
     : el("input", { type, name, value, placeholder, required, list: list?.id, autocomplete: "off" });
-  return el("label", { class: "field" }, el("span", {}, label), control, list);
+  return [el("label", { class: "field" }, el("span", {}, label), control), list];
 }
 
 /**
