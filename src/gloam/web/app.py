@@ -12,7 +12,7 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from gloam.errors import GloamError
-from gloam.web import uploads
+from gloam.web import exports, uploads
 from gloam.web.conversation import converse, failure
 from gloam.web.guard import Guard
 from gloam.web.masking import ZOOMS
@@ -80,12 +80,22 @@ async def _upload(table: Table, request: Request) -> Response:
         return Response(status_code=400)
 
 
+async def _export(table: Table, request: Request) -> Response:
+    if _seat(table, request) != GM:
+        return JSONResponse(failure(GloamError("Only the GM can export the map.")), 403)
+    try:
+        return await exports.send(table, request)
+    except GloamError as error:
+        return JSONResponse(failure(error), 400)
+
+
 def make_app(table: Table) -> Starlette:
     routes = [
         Route("/", _door),
         Mount("/static", StaticFiles(directory=STATIC)),
         WebSocketRoute("/socket/{key}", partial(converse, table)),
         Route("/upload/{key}", partial(_upload, table), methods=["POST"]),
+        Route("/export/{key}", partial(_export, table)),
         Route("/tile/{key}/{name}/{zoom:int}", partial(_masked_tile, table)),
         Route("/art/{key}/{digest}/{level:int}/{column:int}/{row:int}", partial(_whole_tile, table)),
         Route("/portrait/{key}/{digest}", partial(_portrait, table)),

@@ -1,7 +1,7 @@
 """The table: the open game, and the pages that are connected to it.
 
 One thread, the referee's, does all that touches the game, in the order asked. The event loop only moves
-bytes, and pictures have a thread of their own.
+bytes, and pictures and slow questions have threads of their own.
 """
 
 import asyncio
@@ -22,6 +22,7 @@ from gloam.web.documents import WAITING, Page
 from gloam.web.gallery import Gallery
 from gloam.web.library import Library
 from gloam.web.network import Network
+from gloam.web.scouts import Scouts
 from gloam.web.seats import GM, TV, Keys, Seat
 from gloam.web.sitting import Sitting
 from gloam.web.storage import Ledger
@@ -47,6 +48,7 @@ class Table:
         """How many squares the TV says that it shows, across and down."""
         self._referee = ThreadPoolExecutor(1, "gloam-referee")
         self._painter = ThreadPoolExecutor(1, "gloam-painter")
+        self.scouts = Scouts(self.run)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self, job: Callable[[], T]) -> T:
@@ -179,6 +181,7 @@ class Table:
     def close(self) -> None:
         for task in self._tasks:
             task.cancel()
+        self.scouts.close()
         for thread in (self._painter, self._referee):
             thread.shutdown(cancel_futures=True)
         if self.sitting:

@@ -1,6 +1,16 @@
 """All that a page can ask over its socket. To add questions, write a module and import it here."""
 
-from gloam.web.questions import hosting, playing, setting_up
+from gloam.web.questions import editing, hosting, playing, scouting, setting_up
 from gloam.web.questions.registry import QUESTIONS, Asker, answer, question
 
-__all__ = ["QUESTIONS", "Asker", "answer", "hosting", "playing", "question", "setting_up"]
+__all__ = [
+    "QUESTIONS",
+    "Asker",
+    "answer",
+    "editing",
+    "hosting",
+    "playing",
+    "question",
+    "scouting",
+    "setting_up",
+]

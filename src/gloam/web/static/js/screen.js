@@ -156,8 +156,9 @@ export class TableScreen {
   /** @param {Pen} pen @param {View} view */
   #overlay(pen, view) {
     if (!this.isPlaying) return;
-    if (this.cursor) outlineSquare(pen, view, this.cursor, 1, this.#picking ? "#f2b45c" : "#ffffff50");
-    for (const tool of new Set([this.tools[0], this.tool])) {
+    if (this.cursor && !this.tool.precise)
+      outlineSquare(pen, view, this.cursor, 1, this.#picking ? "#f2b45c" : "#ffffff50");
+    for (const tool of new Set([this.tool.alone ? this.tool : this.tools[0], this.tool])) {
       pen.save();
       tool.draw?.(pen, view);
       pen.restore();

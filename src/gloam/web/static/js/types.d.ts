@@ -67,6 +67,10 @@ type Tool = Gestures & {
   /** A name in ui/icons.js, or an SVG path on a grid of 24. */
   icon: string;
   key?: string;
+  /** The first tool's overlay is not drawn under its own. */
+  alone?: boolean;
+  /** It points between squares, so the square under the pointer is not outlined. */
+  precise?: boolean;
   /** Called afresh after every change; only what differs is touched on the page. */
   panel(): Child;
   /** Draws over the map, in squares. */

@@ -38,13 +38,14 @@ export function showKeys(screen) {
   sheet("Keys and gestures", el("div", { class: "keys" }, pairs(GESTURES), pairs(keys)), "wide");
 }
 
+/** Whether the keys belong to a field, a dialog or the start page. */
+export const isTyping = () =>
+  document.querySelector("dialog[open], #start:not([hidden]), :is(input:not([type=checkbox]), select):focus");
+
 /** @param {GmScreen} screen */
 export function watchKeys(screen) {
   addEventListener("keydown", (event) => {
-    const busy = document.querySelector(
-      "dialog[open], #start:not([hidden]), :is(input:not([type=checkbox]), select):focus",
-    );
-    if (busy || event.altKey || event.defaultPrevented || !screen.isPlaying) return;
+    if (isTyping() || event.altKey || event.defaultPrevented || !screen.isPlaying) return;
     let key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
     if (event.ctrlKey || event.metaKey) {
       if (key !== "Z" && key !== "Y") return;

@@ -1,5 +1,8 @@
 /** The GM's page. To give it another tool, add one below. */
 
+import { editTool } from "../editor/tool.js";
+import { gmScout } from "../tactics/scouts.js";
+import { tacticsTool } from "../tactics/tool.js";
 import { toast } from "../ui/popups.js";
 import { onNews } from "../ui/rulings.js";
 import { addTool } from "./add.js";
@@ -35,6 +38,8 @@ screen.addTool(castTool(screen));
 screen.addTool(sceneTool(screen));
 screen.addTool(seatsTool(screen));
 screen.addTool(tvTool(screen));
+screen.addTool({ ...tacticsTool(screen, gmScout(screen)), key: "7" });
+screen.addTool(editTool(screen));
 
 mountStart(screen);
 mountBar(screen);

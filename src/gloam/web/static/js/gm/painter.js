@@ -24,7 +24,7 @@ const STILL_PARTS = [
 ];
 
 /** A raster's squares as a path, with a rectangle for each run down a column. */
-const shapeOf = once((/** @type {Raster} */ raster) => {
+export const shapeOf = once((/** @type {Raster} */ raster) => {
   const [path, inside] = [new Path2D(), valuesOf(raster)];
   for (let x = raster.x; x < raster.x + raster.width; x++) {
     for (let y = raster.y, top = y; y <= raster.y + raster.height; y++) {
@@ -68,6 +68,8 @@ export function tokenOf({ record, holds }) {
 }
 
 export class GmPainter {
+  /** The editor's way of drawing walls, over a map with no light or weather. @type {Tool["draw"] | null} */
+  tracer = null;
   #link;
   #pictures;
   #tokens;
@@ -109,7 +111,7 @@ export class GmPainter {
     if (painted || outdoors) drawGrid(pen, view, box);
     drawAreas(pen, patches, false);
     drawAshes(pen, [...ashes, ...fires]);
-    drawLight(pen, view, background, link.all("light"), Math.max(floor.ambient, floor.sky));
+    if (!this.tracer) drawLight(pen, view, background, link.all("light"), Math.max(floor.ambient, floor.sky));
     pen.globalAlpha = 0.8;
     drawAreas(pen, patches, true);
     pen.globalAlpha = 0.22;
@@ -118,7 +120,8 @@ export class GmPainter {
     }
     Object.assign(pen, { globalAlpha: painted ? 0.45 : 1, fillStyle: "#161821" }).fill(rockOf(floor));
     pen.restore();
-    drawWalls(pen, view, [link.parts.rock, ...link.all("walls")], painted);
+    drawWalls(pen, view, [link.parts.rock, ...(this.tracer ? [] : link.all("walls"))], painted);
+    this.tracer?.(pen, view);
     for (const { record, lit, color } of link.all("item")) drawItem(pen, record.point, lit ? color : null);
   }
 
@@ -132,7 +135,7 @@ export class GmPainter {
       .map((figure) => ({ ...tokenOf(figure), selected: this.#selection.has(figure.record.id) }));
     return [
       drawFires(pen, view, fires, seconds),
-      floor.weather && drawWeather(pen, view, floor.weather, valuesOf(outdoors), seconds),
+      floor.weather && !this.tracer && drawWeather(pen, view, floor.weather, valuesOf(outdoors), seconds),
       this.#tokens.draw(pen, view, tokens, seconds),
     ].some(Boolean);
   }

@@ -72,10 +72,7 @@ function burning(screen) {
 /** @param {GmScreen} screen */
 function roster(screen) {
   if (!screen.everyone.length)
-    return section(
-      "About this map",
-      screen.parts.notes.map((/** @type {string} */ note) => hint(note)),
-    );
+    return hint("Add brings in the party and the monsters, and Edit changes the map.");
   const sides = [...new Set(screen.everyone.map(({ record }) => record.side))];
   const side = (/** @type {string} */ name) => {
     const members = screen.everyone.filter(({ record }) => record.side === name);

@@ -1,13 +1,14 @@
 /** The floor's light and weather, its picture, more floors, and the rules in force. */
 
-import { button, chooser, el, row, section, textField, toggle } from "../ui/dom.js";
+import { drawRoofs } from "../editor/roofs.js";
+import { button, chooser, el, hint, row, section, textField, toggle } from "../ui/dom.js";
 import { capital } from "../ui/words.js";
 import { chooseFiles, openMaps, PICTURES, upload } from "./uploads.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
 /** @param {GmScreen} screen */
-function conditions(screen) {
+export function conditions(screen) {
   const { floor, words, game } = screen.parts;
   const set = (/** @type {string} */ key) => (/** @type {string} */ value) =>
     screen.act({ action: "set", key, value: value || "none", floor: floor.name });
@@ -73,9 +74,13 @@ function rules(screen) {
 /** @param {GmScreen} screen @returns {Tool} */
 export function sceneTool(screen) {
   function panel() {
-    const { notes, saved } = screen.parts;
+    const { notes, saved, outdoors } = screen.parts;
     return [
-      section("Light and weather", conditions(screen)),
+      section(
+        "Light and weather",
+        conditions(screen),
+        outdoors && hint("Striped squares are under a roof. To open a courtyard, use Sky, in Edit."),
+      ),
       section(
         "Map",
         map(screen),
@@ -89,5 +94,5 @@ export function sceneTool(screen) {
       section("Saved after every action", el("code", { class: "quiet" }, saved)),
     ];
   }
-  return { name: "Scene", icon: "moon", key: "4", panel };
+  return { name: "Scene", icon: "moon", key: "4", panel, draw: (pen, view) => drawRoofs(screen, pen, view) };
 }

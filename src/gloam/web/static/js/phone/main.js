@@ -3,6 +3,8 @@
 import { SightPainter } from "../board/sight.js";
 import { gearList } from "../deeds.js";
 import { TableScreen } from "../screen.js";
+import { playerScout } from "../tactics/scouts.js";
+import { tacticsTool } from "../tactics/tool.js";
 import { button, el, part, show } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/popups.js";
@@ -17,6 +19,7 @@ const { link, board } = screen;
 
 screen.addTool(actTool(screen));
 screen.addTool(aroundTool(screen));
+screen.addTool(tacticsTool(screen, playerScout(screen)));
 screen.addTool({ name: "Gear", icon: "flame", panel: () => gearList(screen, screen.parts.you) });
 screen.addTool({
   name: "Log",

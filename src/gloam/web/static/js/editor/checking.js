@@ -1,0 +1,129 @@
+/** The map's check: each fault at its place and in a list, with its mend. */
+
+import { badge, COLORS, inPixels, line } from "../board/marks.js";
+import { overlaps } from "../board/raster.js";
+import { Enquiry } from "../link.js";
+import { button, el, hint, row } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { menu } from "../ui/popups.js";
+import { counted } from "../ui/words.js";
+import { apart, nearest } from "./geometry.js";
+
+const MOST_LISTED = 60;
+const CLOSE_UP_PX = 90;
+const TICK = "M4.5 12.5l5 5 10-11";
+/** @type {Record<string, string>} */
+const ICONS = {
+  gap: "M2 12h6M16 12h6M8 8v8M16 8v8",
+  "loose door": "door",
+  "buried light": "flame",
+  "unreachable room": "lock",
+};
+
+/** @param {import("./editor.js").Editor} editor @returns {Mode} */
+export function checkMode(editor) {
+  const { screen } = editor;
+  const check = new Enquiry(screen.link, "check", () => screen.render());
+  /** The fault that the list points at. @type {Json | undefined} */
+  let pointed;
+  let checked = "";
+  /** @returns {Json[]} */
+  const faults = () => check.answer ?? [];
+  const faultAt = (/** @type {XY} */ point) =>
+    nearest(faults(), (each) => apart(each.point, point), 2 * editor.reach);
+
+  /** The list waits for the next check, so that no fault is mended twice. @param {Json} fault */
+  function mend(fault) {
+    check.answer = faults().filter((each) => each !== fault);
+    return screen.act(fault.mend);
+  }
+
+  /** @param {Json} fault @param {number} index */
+  function entry(fault, index) {
+    const [x, y] = fault.point;
+    const point = (/** @type {Json | undefined} */ at) => () => ((pointed = at), screen.render());
+    const onclick = () =>
+      screen.board.look({ x, y, scale: Math.max(screen.board.camera.scale, CLOSE_UP_PX) });
+    const pointing = {
+      onclick,
+      onpointerenter: point(fault),
+      onfocus: point(fault),
+      onpointerleave: point(undefined),
+    };
+    const label = el(
+      "span",
+      { class: "grow" },
+      `${index + 1} · ${fault.square}`,
+      el("small", {}, fault.text),
+    );
+    return el(
+      "li",
+      {},
+      el("button", { type: "button", class: "entry", ...pointing }, icon(ICONS[fault.kind]), label),
+      fault.mend && button({ label: "Mend", run: () => mend(fault) }),
+    );
+  }
+
+  function panel() {
+    if (!check.answer) return hint(check.problem ?? "Checking the map…");
+    const [all, plain] = [faults(), faults().filter((fault) => fault.mend).length];
+    if (!all.length)
+      return [
+        el("h3", { class: "sound" }, icon(TICK), "No faults"),
+        hint("No wall leaks, every door meets a wall, no light is buried, and every room can be reached."),
+      ];
+    const mendAll = {
+      label: `Mend ${plain === all.length ? "all" : plain}`,
+      run: () => screen.ask("mend_all", { floor: screen.parts.floor.name }),
+    };
+    return [
+      row(
+        el("h3", { class: "grow" }, counted(all.length, "fault")),
+        plain > 1 && button(mendAll, { class: "primary" }),
+      ),
+      el("ol", { class: "rows faults" }, all.slice(0, MOST_LISTED).map(entry)),
+      all.length > MOST_LISTED && hint(`The map marks ${all.length - MOST_LISTED} more.`),
+    ];
+  }
+
+  return {
+    name: "Check",
+    icon: TICK,
+    key: "C",
+    panel,
+    reset: () => (checked = ""),
+    update() {
+      const { saved, floor, revision } = screen.parts;
+      const place = `${saved} ${floor.name} `;
+      if (!checked.startsWith(place)) check.ask(null);
+      if (checked !== place + revision) check.ask({ floor: floor.name });
+      checked = place + revision;
+    },
+    tap({ point, client }) {
+      const fault = faultAt(point);
+      if (fault?.mend)
+        menu(client, [`${fault.kind} at ${fault.square}`, { label: "Mend", run: () => mend(fault) }]);
+    },
+    draw(pen, view) {
+      const chosen = pointed ?? (editor.pointer && faultAt(editor.pointer.point));
+      faults().forEach((fault, index) => {
+        const [x, y] = fault.point;
+        if (!overlaps({ x: x - 1, y: y - 1, width: 2, height: 2 }, view)) return;
+        for (const { points } of fault.mend?.barriers ?? [])
+          line(pen, view, points, COLORS.good, { width: 3 });
+        inPixels(pen, view, fault.point, () => {
+          pen.beginPath();
+          pen.arc(0, 0, fault === chosen ? 20 : 13, 0, 7);
+          Object.assign(pen, { strokeStyle: "#000000a0", lineWidth: 5 }).stroke();
+          Object.assign(pen, { strokeStyle: COLORS.bad, lineWidth: 2.5 }).stroke();
+        });
+        const text = fault === chosen ? `${index + 1} · ${fault.kind}` : String(index + 1);
+        badge(pen, view, fault.point, text, {
+          icon: ICONS[fault.kind],
+          color: COLORS.bad,
+          down: fault === chosen ? -34 : -27,
+        });
+      });
+    },
+  };
+}

@@ -1,0 +1,106 @@
+/** What an import said, and exporting the map. */
+
+import { seatKey } from "../link.js";
+import { button, el, hint, part, row, section, show } from "../ui/dom.js";
+import { toast } from "../ui/popups.js";
+
+/** @import {GmScreen} from "../gm/screen.js" */
+
+/** @param {string[]} notes */
+const noteList = (notes) =>
+  el(
+    "ul",
+    { class: "notes" },
+    notes.map((note) => el("li", {}, note)),
+  );
+
+/** What the latest import said, if the GM has done no more since than light it. @param {GmScreen} screen @returns {string[]} */
+function freshNotes(screen) {
+  const log = screen.link.all("log").toSorted((a, b) => a.seq - b.seq);
+  const latest = log.findLastIndex(({ type }) => type !== "note" && type !== "set");
+  if (latest < 0) return screen.parts.notes;
+  const since = log[latest].type === "floors" ? log.slice(latest + 1) : [];
+  return since.filter(({ type }) => type === "note").map(({ text }) => text);
+}
+
+/** Above the panel, until the GM dismisses it or plays on. @param {GmScreen} screen @param {Deed} check */
+export function mountImportNotes(screen, check) {
+  const card = el("section", { id: "imported", "aria-label": "What the import said" });
+  part("side").prepend(card);
+  /** @type {string[]} */
+  let notes = [];
+  let dismissed = "";
+  const dismiss = () => ((dismissed = screen.parts.saved + notes), screen.render());
+  screen.renderers.push(() => {
+    if (!screen.isPlaying) return;
+    notes = freshNotes(screen);
+    if (dismissed === screen.parts.saved + notes) return show(card, null);
+    const close = button({ label: "Dismiss", run: dismiss }, { class: "link" });
+    const offer =
+      screen.link.all("walls").length > 0 && row(button({ ...check, run: () => (dismiss(), check.run()) }));
+    show(card, notes.length > 0 && [el("h2", {}, "Imported", close), noteList(notes), offer]);
+  });
+}
+
+/** @param {GmScreen} screen @returns {Mode} */
+export function fileMode(screen) {
+  /** @type {{name: string, notes: string[]} | null} */
+  let exported = null;
+  let busy = false;
+
+  /** @param {Record<string, string>} query */
+  async function download(query) {
+    [exported, busy] = [null, true];
+    screen.render();
+    try {
+      const response = await fetch(`/export/${seatKey()}?${new URLSearchParams(query)}`);
+      if (!response.ok) throw new Error((await response.json()).error.message);
+      const href = URL.createObjectURL(await response.blob());
+      exported = JSON.parse(response.headers.get("Gloam-Export") ?? "");
+      el("a", { href, download: exported?.name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    } catch (error) {
+      toast(`The export failed. ${/** @type {Error} */ (error).message}`, "refusal");
+    }
+    busy = false;
+    screen.render();
+  }
+
+  function panel() {
+    const { floor, notes } = screen.parts;
+    const formats = [
+      { label: "Scene file", run: () => download({ format: "toml" }) },
+      { label: "Universal VTT", run: () => download({ format: "dd2vtt", floor: floor.name }) },
+    ];
+    return [
+      section(
+        "Download",
+        row(formats.map((deed) => button(deed, { disabled: busy }))),
+        busy && el("progress", { "aria-label": "Exporting" }),
+        exported
+          ? [
+              el(
+                "p",
+                { role: "status" },
+                `Downloaded ${exported.name}.`,
+                !exported.notes.length && " It holds everything.",
+              ),
+              noteList(exported.notes),
+            ]
+          : hint(
+              "A scene file holds every floor, with its creatures. Universal VTT holds this floor, for other tabletops.",
+            ),
+      ),
+      notes.length > 0 && section("What the import said", noteList(notes)),
+    ];
+  }
+
+  return {
+    name: "Export",
+    icon: "M12 4v11M7.5 10.5L12 15l4.5-4.5M5 19.5h14",
+    key: "X",
+    lit: true,
+    panel,
+    reset: () => (exported = null),
+  };
+}

@@ -1,0 +1,119 @@
+/** Correcting a picture's grid: pin one crossing, then stretch the grid by another. */
+
+import { badge, COLORS } from "../board/marks.js";
+import { button, el, hint, row, textField } from "../ui/dom.js";
+import { fields } from "./controls.js";
+import { dragging, drawSnap } from "./drafting.js";
+import { apart, offset, rounded, shifted } from "./geometry.js";
+
+const MOST_SQUARES = 1000;
+const LEAST_PIXELS_FOR_LINES = 4;
+
+/** @param {import("./editor.js").Editor} editor @param {() => void} done @returns {Mode} */
+export function gridMode(editor, done) {
+  const { screen } = editor;
+  /** A crossing of the new grid and the size of its squares, in the present squares. @type {{pin: XY, step: XY} | null} */
+  let draft = null;
+  /** The floor that the draft was made on. @type {Json | undefined} */
+  let drafted;
+
+  /** @returns {NonNullable<typeof draft>} */
+  function grid() {
+    const { width, height } = screen.parts.floor;
+    return draft ?? { pin: rounded([width / 4, height / 4], 1), step: [1, 1] };
+  }
+
+  /** @param {Partial<NonNullable<typeof draft>>} changes */
+  function change(changes) {
+    const [next, { floor }] = [{ ...grid(), ...changes }, screen.parts];
+    const counts = [floor.picture.width / next.step[0], floor.picture.height / next.step[1]];
+    if (counts.every((count) => count >= 1 && count <= MOST_SQUARES)) [draft, drafted] = [next, floor];
+    screen.render();
+  }
+
+  /** The nearest crossing, as squares from the pin and as a place. @param {XY} point @returns {[XY, XY]} */
+  function crossing(point) {
+    const { pin, step } = grid();
+    const [across, down] = offset(pin, point).map((part, axis) => Math.round(part / step[axis]));
+    return [[across, down], shifted(pin, [across * step[0], down * step[1]])];
+  }
+
+  async function apply() {
+    if (draft && !(await screen.ask("regrid", { floor: screen.parts.floor.name, ...draft }))) return;
+    screen.board.fit();
+    done();
+  }
+
+  function panel() {
+    const { picture } = screen.parts.floor;
+    if (!picture) return hint("This floor has no picture to lay a grid on. Scene can give it one.");
+    const { step } = grid();
+    /** @type {(label: string, axis: number, span: number) => Node} */
+    const count = (label, axis, span) => {
+      const enter = (/** @type {string} */ text) => {
+        const size = span / Number(text);
+        change({ pin: [picture.x, picture.y], step: axis ? [step[0], size] : [size, size] });
+      };
+      return textField(label, Number((span / step[axis]).toFixed(2)), enter, {
+        type: "number",
+        min: 1,
+        step: "any",
+      });
+    };
+    return [
+      el("h3", {}, "Does this grid fit the picture?"),
+      el(
+        "ol",
+        { class: "steps" },
+        el("li", {}, "Click a corner of one of the picture's squares to pin the grid there."),
+        el("li", {}, "Drag another crossing to where it belongs. A far one is the most exact."),
+      ),
+      fields(editor, count("Squares across", 0, picture.width), count("Squares down", 1, picture.height)),
+      row(
+        button({ label: draft ? "Use this grid" : "It fits", run: apply }, { class: "primary" }),
+        draft && button({ label: "Start again", run: () => ((draft = null), screen.render()) }),
+      ),
+    ];
+  }
+
+  return {
+    name: "Grid",
+    icon: "M9 3.5v17M15 3.5v17M3.5 9h17M3.5 15h17",
+    key: "G",
+    panel,
+    reset: () => (draft = null),
+    update: () => drafted !== screen.parts.floor && (draft = null),
+    tap: ({ point }) => screen.parts.floor.picture && change({ pin: point }),
+    grab(from) {
+      if (!screen.parts.floor.picture) return undefined;
+      const [{ pin, step }, [, held]] = [grid(), crossing(from.point)];
+      const arm = offset(pin, held);
+      const move = (/** @type {Pointer} */ { point }) => {
+        if (!apart(pin, held)) return change({ pin: point });
+        const reach = offset(pin, point);
+        const stretch = (reach[0] * arm[0] + reach[1] * arm[1]) / apart(pin, held) ** 2;
+        change({ step: [step[0] * stretch, step[1] * stretch] });
+      };
+      return dragging(editor, { move, end() {} });
+    },
+    draw(pen, view) {
+      const [{ picture }, { pin, step }] = [screen.parts.floor, grid()];
+      if (!picture) return;
+      const [left, top] = [Math.max(picture.x, view.x), Math.max(picture.y, view.y)];
+      const right = Math.min(picture.x + picture.width, view.x + view.width);
+      const bottom = Math.min(picture.y + picture.height, view.y + view.height);
+      const first = (/** @type {number} */ edge, /** @type {number} */ axis) =>
+        pin[axis] + Math.ceil((edge - pin[axis]) / step[axis]) * step[axis];
+      pen.fillStyle = "#19c8ffd0";
+      if (Math.min(...step) / view.pixel >= LEAST_PIXELS_FOR_LINES && left < right && top < bottom) {
+        for (let x = first(left, 0); x <= right; x += step[0])
+          pen.fillRect(x - view.pixel / 2, top, view.pixel, bottom - top);
+        for (let y = first(top, 1); y <= bottom; y += step[1])
+          pen.fillRect(left, y - view.pixel / 2, right - left, view.pixel);
+      }
+      if (editor.pointer) drawSnap(pen, view, { point: crossing(editor.pointer.point)[1], to: "grid" });
+      drawSnap(pen, view, { point: pin, to: "end" });
+      badge(pen, view, pin, "Pin", { color: COLORS.good, down: -22 });
+    },
+  };
+}

@@ -1,0 +1,56 @@
+/** Placing lights. One that is there already is moved and changed as it would be by Select. */
+
+import { drawItem } from "../board/effects.js";
+import { COLORS } from "../board/marks.js";
+import { chooser } from "../ui/dom.js";
+import { fields, gestureList } from "./controls.js";
+import { selectMode } from "./selecting.js";
+
+/** @param {import("./editor.js").Editor} editor @returns {Mode} */
+export function lightMode(editor) {
+  const [{ screen }, select] = [editor, selectMode(editor)];
+  let chosen = "torch";
+  /** The id of the light whose fields are shown. */
+  let shown = 0;
+  const kind = () => (screen.parts.words.lights.includes(chosen) ? chosen : screen.parts.words.lights[0]);
+  const show = (/** @type {number} */ id) => select.choose([(shown = id)]);
+  /** @type {(at: Pointer) => XY} */
+  const spot = ({ point, square, shift }) => (shift ? point : [square[0] + 0.5, square[1] + 0.5]);
+
+  return {
+    name: "Light",
+    icon: "flame",
+    key: "T",
+    lit: true,
+    panel: () =>
+      screen.parts[`item/${shown}`]
+        ? select.panel()
+        : [
+            fields(
+              editor,
+              chooser("Kind", screen.parts.words.lights, kind(), (value) => (chosen = value)),
+            ),
+            gestureList(
+              ["Click", "a square to place one, or a light to change it"],
+              ["Drag", "a light to move it"],
+              ["Shift", "frees it from the square's middle"],
+            ),
+          ],
+    reset: () => show(0),
+    remove: select.remove,
+    tap(at) {
+      show(editor.itemAt(at.point)?.id ?? 0);
+      const item = { kind: kind(), point: spot(at) };
+      if (!shown && screen.isOnMap(at.square)) editor.commit(() => ({ items: [item] }));
+    },
+    grab(from) {
+      show(editor.itemAt(from.point)?.id ?? 0);
+      return shown ? select.grab?.(from) : undefined;
+    },
+    draw(pen, view) {
+      const at = editor.pointer;
+      if (shown || (at && editor.itemAt(at.point))) select.draw?.(pen, view);
+      else if (at) drawItem(Object.assign(pen, { globalAlpha: 0.7 }), spot(at), COLORS.accent);
+    },
+  };
+}

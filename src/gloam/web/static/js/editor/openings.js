@@ -1,0 +1,101 @@
+/** Doors, windows and curtains. One that is drawn on a wall cuts its own gap. */
+
+import { line } from "../board/marks.js";
+import { chooser } from "../ui/dom.js";
+import { fields, gestureList, snapControl } from "./controls.js";
+import { drawDraft, drawSnap } from "./drafting.js";
+import { spanning } from "./drawing.js";
+import {
+  apart,
+  aroundGap,
+  between,
+  endsOf,
+  nearestOn,
+  offset,
+  rewritten,
+  same,
+  segmentsNear,
+} from "./geometry.js";
+
+/** These hang over another opening. Any other kind takes its place. */
+const HANGINGS = /curtain|shutter/;
+
+/** A square's width of the wall under the pointer, or the whole of an opening. @param {import("./editor.js").Editor} editor @param {Pointer} at @returns {[XY, XY] | undefined} */
+function doorway(editor, { point, shift }) {
+  const segment = editor.segmentAt(point);
+  if (!segment) return undefined;
+  const { wall, from, to } = segment;
+  if (editor.isOpening(wall)) return endsOf(wall.points);
+  const [run, length, middle] = [offset(from, to), apart(from, to), nearestOn(point, segment)];
+  const axis = run[0] ? 0 : 1;
+  if (!shift && length >= 1 && !(run[0] && run[1])) {
+    const line = Math.floor(Math.min(middle[axis], Math.max(from[axis], to[axis]) - 0.01));
+    const [a, b] = [line, line + 1].map((each) =>
+      nearestOn(/** @type {XY} */ (middle.with(axis, each)), segment),
+    );
+    return [a, b];
+  }
+  const share = apart(from, middle) / length;
+  const [a, b] = [-0.5, 0.5].map((step) => {
+    const end = between(from, to, share + step / length);
+    return nearestOn(end, editor.segmentAt(end, 0.5) ?? segment);
+  });
+  return [a, b];
+}
+
+/** @param {import("./editor.js").Editor} editor @returns {Mode} */
+export function openingMode(editor) {
+  let chosen = "door";
+
+  /** @param {XY} a @param {XY} b */
+  function open(a, b) {
+    const kind = chosen;
+    const givesWay = (/** @type {Wall} */ wall) =>
+      !editor.isOpening(wall) || wall.kind === kind || !(HANGINGS.test(kind) || HANGINGS.test(wall.kind));
+    const changes = () => {
+      const near = new Set(segmentsNear(editor.walls, a, b, 0.3).map(({ wall }) => wall));
+      const { barriers, remove } = rewritten(
+        [...near].filter(givesWay).map((wall) => [wall, aroundGap(wall.points, a, b)]),
+      );
+      return { barriers: [...barriers, { kind, points: [a, b] }], remove };
+    };
+    if (!same(a, b)) editor.commit(changes, [a, b]);
+  }
+
+  const span = spanning(editor, open);
+  return {
+    name: "Door",
+    icon: "door",
+    key: "D",
+    panel: () => [
+      fields(
+        editor,
+        chooser("Kind", editor.kinds(true), chosen, (value) => (chosen = value)),
+      ),
+      snapControl(editor),
+      gestureList(
+        ["Click", "a wall to cut one in, a square wide"],
+        ["Drag", "along a wall, or across a gap, for any width"],
+        ["Shift", "frees it from snapping"],
+      ),
+    ],
+    reset: span.reset,
+    menu: span.reset,
+    grab: span.grab,
+    tap(at) {
+      const ends = span.from ? undefined : doorway(editor, at);
+      if (ends) open(...ends);
+      else span.tap(at);
+    },
+    draw(pen, view) {
+      if (!editor.pointer) return;
+      const [snap, ends] = [
+        editor.snap(editor.pointer),
+        span.from ? undefined : doorway(editor, editor.pointer),
+      ];
+      if (span.from) drawDraft(pen, view, [span.from, snap.point], snap.point);
+      if (ends) line(pen, view, ends, "#d9964a", { width: 8 });
+      drawSnap(pen, view, snap);
+    },
+  };
+}

@@ -1,0 +1,186 @@
+/** Selecting walls and lights, and moving them. Walls that meet stay joined. */
+
+import { COLORS, line } from "../board/marks.js";
+import { once } from "../board/raster.js";
+import { button, el, row } from "../ui/dom.js";
+import { capital, counted } from "../ui/words.js";
+import { gestureList, snapControl } from "./controls.js";
+import { dragging, drawSnap } from "./drafting.js";
+import { SNAPS } from "./editor.js";
+import { distinct, jointed, offset, rewritten, rounded, segmentsNear, shifted } from "./geometry.js";
+import { lightFields, wallFields } from "./inspector.js";
+
+const pathOf = once((/** @type {Wall[]} */ walls) => {
+  const path = new Path2D();
+  for (const { points } of walls)
+    points.forEach((point, index) => (index ? path.lineTo(...point) : path.moveTo(...point)));
+  return path;
+});
+
+/** @param {Pen} pen @param {View} view @param {XY} point @param {string} color */
+export function ringLight(pen, view, point, color) {
+  pen.beginPath();
+  pen.arc(...point, Math.max(0.36, 11 * view.pixel), 0, 7);
+  Object.assign(pen, { strokeStyle: color, lineWidth: 2.5 * view.pixel }).stroke();
+}
+
+/** @param {import("./editor.js").Editor} editor @returns {Mode & {choose(ids: number[]): void}} */
+export function selectMode(editor) {
+  const { screen } = editor;
+  /** @type {Set<number>} */
+  let ids = new Set();
+  /** @type {{points: Set<string>, walls: Wall[], items: Json[], by: XY} | null} */
+  let moving = null;
+  /** @type {XY | null} */
+  let boxFrom = null;
+  let chosenOf = once((/** @type {Wall[][]} */ groups) => groups.flat().filter(({ id }) => ids.has(id)));
+
+  const walls = () => chosenOf(editor.walls);
+  const items = () =>
+    screen.link
+      .all("item")
+      .map(({ record }) => record)
+      .filter(({ id }) => ids.has(id));
+  const thingAt = (/** @type {XY} */ point) => editor.itemAt(point) ?? editor.segmentAt(point)?.wall;
+
+  /** @param {number[]} chosen */
+  function choose(chosen) {
+    ids = new Set(chosen);
+    chosenOf = once((groups) => groups.flat().filter(({ id }) => ids.has(id)));
+    screen.render();
+  }
+
+  function remove() {
+    const gone = [...walls(), ...items()].map(({ id }) => id);
+    editor.commit(() => ({ remove: gone }));
+  }
+
+  /** @param {Wall} wall @param {NonNullable<typeof moving>} move */
+  const carried = ({ points }, move) =>
+    distinct(
+      points.map((point) =>
+        move.points.has(String(point)) ? rounded(shifted(point, move.by), 2 ** -20) : point,
+      ),
+    );
+
+  /** @param {XY[]} corners @param {Json[]} lights @param {(to: Pointer, isMoving: (point: XY) => boolean) => XY} shift */
+  function carry(corners, lights, shift) {
+    const points = new Set(corners.map(String));
+    const isMoving = (/** @type {XY} */ point) => points.has(String(point));
+    const joined = editor.walls.flat().filter((wall) => wall.points.some(isMoving));
+    const move = (moving = { points, walls: joined, items: lights, by: /** @type {XY} */ ([0, 0]) });
+    const changes = () => {
+      const remains = joined.map(
+        (wall) =>
+          /** @type {[Wall, XY[][]]} */ ([wall, [carried(wall, move)].filter((run) => run.length > 1)]),
+      );
+      const { barriers, remove } = rewritten(remains);
+      const landed = shifted(corners[0] ?? [0, 0], move.by);
+      const under = corners.length === 1 ? segmentsNear(editor.walls, landed, landed, 0.01) : [];
+      const joints = jointed(
+        under.filter(({ wall }) => !joined.includes(wall) && !editor.isOpening(wall)),
+        [landed],
+      );
+      const items = lights.map((item) => ({ ...item, point: shifted(item.point, move.by) }));
+      return { barriers: [...barriers, ...joints], remove, items };
+    };
+    return dragging(editor, {
+      move: (to) => (move.by = shift(to, isMoving)),
+      drop: () => move.by.some(Boolean) && editor.commit(changes),
+      end: () => (moving = null),
+    });
+  }
+
+  /** @param {Pointer} from */
+  function boxSelect(from) {
+    boxFrom = from.point;
+    const drop = (/** @type {Pointer} */ at) => {
+      const isInside = (/** @type {XY} */ point) =>
+        point.every((part, axis) => (part - from.point[axis]) * (part - at.point[axis]) <= 0);
+      const lights = screen.link
+        .all("item")
+        .map(({ record }) => record)
+        .filter(({ point }) => isInside(point));
+      choose(
+        [...editor.walls.flat().filter(({ points }) => points.every(isInside)), ...lights].map(
+          ({ id }) => id,
+        ),
+      );
+    };
+    return dragging(editor, { drop, end: () => (boxFrom = null) });
+  }
+
+  function panel() {
+    const [chosen, lights] = [walls(), items()];
+    const all = [...chosen, ...lights];
+    if (!all.length) {
+      const help = gestureList(
+        ["Click", "a wall, door or light to change it"],
+        ["Drag", "it, or a corner, to move it"],
+        ["Shift + click", "selects another"],
+        ["Shift + drag", "on open ground selects with a box"],
+      );
+      return [snapControl(editor), help];
+    }
+    const title = all.length > 1 ? counted(all.length, "thing") : capital(all[0].name ?? all[0].kind);
+    return [
+      row(el("h3", { class: "grow" }, title), button({ label: "Erase", key: "Delete", run: remove })),
+      chosen.length ? wallFields(editor, walls) : lights.length === 1 && lightFields(editor, lights[0].id),
+    ];
+  }
+
+  return {
+    name: "Select",
+    icon: "pointer",
+    key: "V",
+    panel,
+    choose,
+    remove,
+    reset: () => choose([]),
+    tap({ point, shift }) {
+      const id = thingAt(point)?.id;
+      if (!shift) choose(id ? [id] : []);
+      else if (id) choose(ids.has(id) ? [...ids].filter((each) => each !== id) : [...ids, id]);
+    },
+    grab(from) {
+      const [thing, corner] = [thingAt(from.point), editor.snap({ ...from, shift: false })];
+      if (!thing) return from.shift ? boxSelect(from) : undefined;
+      if (!ids.has(thing.id)) choose([thing.id]);
+      if (thing.points && corner.to === "end" && ids.size === 1)
+        return carry([corner.point], [], (to, isMoving) =>
+          offset(corner.point, editor.snap(to, isMoving).point),
+        );
+      const step = thing.points ? SNAPS[editor.snapping] : 0.5;
+      return carry(
+        walls().flatMap(({ points }) => points),
+        items(),
+        ({ point, shift }) =>
+          shift || !step ? offset(from.point, point) : rounded(offset(from.point, point), step),
+      );
+    },
+    draw(pen, view) {
+      const [at, move] = [editor.pointer, moving];
+      const pointed = at && !move && !boxFrom ? thingAt(at.point) : undefined;
+      if (pointed?.points) line(pen, view, pointed.points, COLORS.ink, { width: 3 });
+      else if (pointed) ringLight(pen, view, pointed.point, COLORS.ink);
+      Object.assign(pen, { lineCap: "round", lineJoin: "round", strokeStyle: "#ffffff58" });
+      Object.assign(pen, { lineWidth: 0.2 + 8 * view.pixel }).stroke(pathOf(walls()));
+      if (!move)
+        Object.assign(pen, { strokeStyle: "#fff", lineWidth: 2 * view.pixel }).stroke(pathOf(walls()));
+      if (move) {
+        const moved = move.walls.map((wall) => ({ ...wall, points: carried(wall, move) }));
+        Object.assign(pen, { strokeStyle: COLORS.accent, lineWidth: 3 * view.pixel }).stroke(pathOf(moved));
+      }
+      for (const { point } of items())
+        ringLight(pen, view, shifted(point, move?.by ?? [0, 0]), COLORS.accent);
+      const snap = at && pointed?.points && editor.snap(at);
+      if (snap?.to === "end") drawSnap(pen, view, snap);
+      if (at && boxFrom) {
+        Object.assign(pen, { fillStyle: `${COLORS.accent}30` }).fillRect(
+          ...boxFrom,
+          ...offset(boxFrom, at.point),
+        );
+      }
+    },
+  };
+}

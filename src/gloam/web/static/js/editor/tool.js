@@ -1,0 +1,108 @@
+/** The Edit tool: a pad of modes, each with its own key, panel, gestures and overlay. */
+
+import { COLORS, line } from "../board/marks.js";
+import { isTyping } from "../gm/keys.js";
+import { button, el, part } from "../ui/dom.js";
+import { checkMode } from "./checking.js";
+import { traceWalls } from "./drafting.js";
+import { pillarMode, roomMode, wallMode } from "./drawing.js";
+import { Editor } from "./editor.js";
+import { eraseMode } from "./erasing.js";
+import { fileMode, mountImportNotes } from "./files.js";
+import { gridMode } from "./grid.js";
+import { lightMode } from "./lights.js";
+import { openingMode } from "./openings.js";
+import { paintMode } from "./painting.js";
+import { selectMode } from "./selecting.js";
+import { skyMode } from "./sky.js";
+
+/** @param {import("../gm/screen.js").GmScreen} screen @returns {Tool} */
+export function editTool(screen) {
+  const editor = new Editor(screen);
+  const painter = /** @type {import("../gm/painter.js").GmPainter} */ (screen.painter);
+  const [wall, check, grid] = [wallMode(editor), checkMode(editor), gridMode(editor, () => take(wall))];
+  const modes = [
+    ...[selectMode(editor), wall, roomMode(editor), pillarMode(editor)],
+    ...[openingMode(editor), lightMode(editor), paintMode(editor), eraseMode(editor)],
+    ...[skyMode(editor), grid, check, fileMode(screen)],
+  ];
+  let mode = modes[0];
+  /** The mode that the still canvas was painted for. @type {Mode | null} */
+  let painted = null;
+  let place = "";
+
+  /** @param {Mode} next */
+  function take(next) {
+    mode.reset?.();
+    mode = next;
+    if (screen.tool !== tool) screen.take(tool.name);
+    part("panel").lastElementChild?.replaceChildren();
+    tool.update?.();
+    screen.render();
+  }
+
+  screen.renderers.push(() => {
+    const wanted = screen.tool === tool ? mode : null;
+    if (wanted === painted) return;
+    painted = wanted;
+    painter.tracer = wanted && !wanted.lit ? (pen, view) => traceWalls(pen, view, editor.walls) : null;
+    screen.board.host.classList.toggle("editing", Boolean(wanted));
+    screen.board.repaint();
+  });
+
+  screen.link.listen(() => {
+    const { saved, floor } = screen.parts;
+    if (!floor || place === `${saved} ${floor.name}`) return;
+    place = `${saved} ${floor.name}`;
+    mode.reset?.();
+    const isPlainPicture =
+      floor.picture && floor.light_guessed && !editor.walls.length && !floor.solids.length;
+    if (isPlainPicture && !screen.figures.length) take(grid);
+  });
+
+  // Ahead of the page's own keys, so that Delete never removes a creature from here.
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === "Shift" && editor.pointer)
+      editor.pointer = { ...editor.pointer, shift: event.shiftKey };
+    if (screen.tool !== tool || event.type === "keyup" || isTyping()) return;
+    const next = modes.find(({ key }) => key === event.key.toUpperCase());
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (next) take(next);
+    else if (event.key === "Delete" || event.key === "Backspace") mode.remove?.();
+    else return;
+    event.preventDefault();
+  };
+  addEventListener("keydown", onKey, true);
+  addEventListener("keyup", onKey, true);
+  mountImportNotes(screen, { label: "Check for leaks", icon: check.icon, run: () => take(check) });
+
+  const tab = (/** @type {Mode} */ each) =>
+    button(
+      { label: each.name, icon: each.icon, key: each.key, run: () => take(each) },
+      { "aria-pressed": String(each === mode), "data-key": each.key, "aria-label": each.name },
+    );
+
+  /** @type {Tool} */
+  const tool = {
+    name: "Edit",
+    icon: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+    key: "8",
+    alone: true,
+    precise: true,
+    panel: () => [
+      el("div", { class: "pad modes" }, modes.map(tab)),
+      el("section", { class: "mode" }, mode.panel()),
+    ],
+    reset: () => mode.reset?.(),
+    update: () => mode.update?.(),
+    hover: (at) => ((editor.pointer = at), screen.board.redraw()),
+    tap: (at) => (mode.tap?.(at), screen.render()),
+    menu: (at) => (mode.menu?.(at), screen.render()),
+    grab: (from) => mode.grab?.(from),
+    draw(pen, view) {
+      for (const points of editor.pending) line(pen, view, points, COLORS.accent);
+      mode.draw?.(pen, view);
+    },
+  };
+  return tool;
+}

@@ -1,0 +1,14 @@
+// The editor's own shapes.
+
+/** One straight piece of a wall, from `wall.points[index]` to the next point. */
+type Segment = { wall: Wall; index: number; from: XY; to: XY };
+/** Where a pointer has snapped, and to what. */
+type Snap = { point: XY; to: "end" | "wall" | "grid" | "nothing" };
+/** One of the editor's tools. */
+type Mode = Tool & {
+  key: string;
+  /** The map keeps its light and shadow. Otherwise it is shown plain, for tracing. */
+  lit?: boolean;
+  /** What the Delete key does. */
+  remove?(): void;
+};

@@ -1,0 +1,114 @@
+/** Where a creature could hide: with each chance in a disc or a ring, and a dot where nobody would notice. */
+
+import { COLORS, FONT, inPixels, outlineSquare } from "../board/marks.js";
+import { button, el, hint, row } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
+import { listed, percent, swatch } from "./wording.js";
+
+const MOST_LISTED = 6;
+const LEAST_PIXELS_FOR_FIGURES = 26;
+/** @type {Record<string, string>} */
+const INKS = { good: "#c9a2ff", poor: "#f2c55c", partial: "#a3a9bb", unwatched: "#c9a2ff" };
+const KEY = { good: "even or better", poor: "worse", partial: "only from some", unwatched: "nobody to fool" };
+
+/** @param {Json} spot */
+const grade = ({ chance, watchers }) =>
+  !watchers.length ? "unwatched" : chance >= 0.5 ? "good" : chance ? "poor" : "partial";
+
+/** @param {Json} spot */
+function odds({ watchers, chances }) {
+  const alike = [...Map.groupBy(/** @type {string[]} */ (watchers), (name) => chances[name])].sort(
+    ([a], [b]) => b - a,
+  );
+  const parts = alike.map(([chance, names]) => `${chance ? percent(chance) : "not"} from ${listed(names)}`);
+  return parts.join("; ") || "nobody known would see or hear it";
+}
+
+/** @param {Pen} pen @param {View} view @param {Json} spot */
+function drawSpot(pen, view, spot) {
+  const [kind, scale] = [grade(spot), 1 / view.pixel];
+  inPixels(pen, view, [spot.xy[0] + 0.5, spot.xy[1] + 0.5], () => {
+    pen.beginPath();
+    pen.arc(0, 0, kind === "unwatched" ? 2.5 : Math.min(0.36 * scale, 16), 0, 7);
+    Object.assign(pen, { fillStyle: spot.chance >= 0.5 ? `${INKS.good}d0` : COLORS.paper }).fill();
+    pen.setLineDash(kind === "partial" ? [3, 3] : []);
+    Object.assign(pen, { strokeStyle: INKS[kind], lineWidth: 1.5 }).stroke();
+    if (scale < LEAST_PIXELS_FOR_FIGURES || kind === "unwatched") return;
+    Object.assign(pen, {
+      font: `700 ${scale < 38 ? 10 : 12}px ${FONT}`,
+      textAlign: "center",
+      textBaseline: "middle",
+    });
+    pen.fillStyle = kind === "good" ? "#1a1030" : INKS[kind];
+    pen.fillText(spot.chance ? String(Math.round(100 * spot.chance)) : "?", 0, 0.5);
+  });
+}
+
+/** @param {import("../screen.js").TableScreen} screen @param {Scout} scout @returns {Tactic} */
+export function hideTactic(screen, scout) {
+  /** @type {XY | null} */
+  let square = null;
+  /** @type {(answer: Json) => Json} */
+  const chosen = ({ spots }) =>
+    spots.find((/** @type {Json} */ { xy }) => String(xy) === String(square)) ?? spots[0];
+  /** @type {(spot: Json) => string} */
+  const way = ({ square, steps, unexplored }) =>
+    `${square} · ${steps ? counted(steps, "step") : "here"}${unexplored ? ", unexplored" : ""}`;
+
+  /** @param {Json} spot */
+  function entry(spot) {
+    const onclick = () => ((square = spot.xy), screen.board.reveal(spot.xy), screen.render());
+    const label = el("span", { class: "grow" }, way(spot), el("small", {}, odds(spot)));
+    return el(
+      "li",
+      {},
+      el(
+        "button",
+        { type: "button", class: "entry", onclick },
+        swatch(grade(spot)),
+        label,
+        spot.watchers.length > 1 && percent(spot.chance),
+      ),
+    );
+  }
+
+  return {
+    name: "Hide",
+    icon: "hidden",
+    question: "hide_spots",
+    args: () => ({ name: scout.subject()?.name }),
+    reset: () => (square = null),
+    tap: (at) => (square = at.square),
+    panel(answer) {
+      const [{ name, spots, reach }, spot] = [answer, chosen(answer)];
+      if (!spot) return hint(`${name} has nowhere to hide within ${counted(reach, "step")}.`);
+      const go = { label: `Hide at ${spot.square}`, run: () => scout.act(spot.action) };
+      // Of the spots with the same odds, only the best is listed.
+      const alike = [...Map.groupBy(/** @type {Json[]} */ (spots), odds).values()];
+      const others = alike
+        .map(([best]) => best)
+        .filter((each) => each !== spot)
+        .slice(0, MOST_LISTED);
+      const grades = new Set(spots.map(grade));
+      return [
+        el(
+          "div",
+          { class: "verdict" },
+          el("h3", { class: "grow" }, way(spot), el("small", {}, odds(spot))),
+          button(go, { class: "primary" }),
+        ),
+        el("ul", { class: "rows" }, others.map(entry)),
+        row(
+          Object.entries(KEY)
+            .filter(([mark]) => grades.has(mark))
+            .map(([mark, text]) => el("span", { class: "inline" }, swatch(mark), text)),
+        ),
+      ];
+    },
+    draw(pen, view, answer) {
+      if (!answer?.spots.length) return;
+      for (const spot of answer.spots) if (spot.steps) drawSpot(pen, view, spot);
+      outlineSquare(pen, view, chosen(answer).xy, scout.subject()?.size ?? 1, COLORS.accent);
+    },
+  };
+}

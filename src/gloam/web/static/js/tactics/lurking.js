@@ -1,0 +1,57 @@
+/** The squares near a side where something could lurk, with a pattern for each cause. */
+
+import { hatching } from "../board/hatching.js";
+import { once } from "../board/raster.js";
+import { el, hint } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
+import { answerRow, listed, swatch } from "./wording.js";
+
+/** @type {Record<string, [string, Parameters<typeof hatching>[1], string]>} */
+const CAUSES = {
+  dark: ["Too dark to see into", "stripes", "#c9a2ff"],
+  obscured: ["Obscured", "mesh", "#7fd6a4"],
+  "out of sight": ["Out of the line of sight", "dots", "#f2c55c"],
+};
+
+const causesOf = once((/** @type {Json[]} */ all) =>
+  [...Map.groupBy(all, ({ why }) => why)].map(([why, corners]) => {
+    const [known, guessed] = [new Path2D(), new Path2D()];
+    for (const { xy, unexplored } of corners) (unexplored ? guessed : known).rect(xy[0], xy[1], 1, 1);
+    return { why, corners, known, guessed };
+  }),
+);
+
+/** @param {Scout} scout @returns {Tactic} */
+export function lurkTactic(scout) {
+  return {
+    name: "Dark corners",
+    icon: "moon",
+    question: "dark_corners",
+    args: () => ({ side: (scout.isGm && scout.subject()?.side) || "party" }),
+    panel({ corners, watchers, reach }) {
+      const near = `within ${counted(reach, "step")} of ${listed(watchers)}`;
+      if (!corners.length) return hint(`Nothing could lurk unseen ${near}.`);
+      const rows = causesOf(corners).map(({ why, corners: alike }) =>
+        answerRow(
+          swatch(why),
+          CAUSES[why][0],
+          `nearest at ${alike[0].square}, ${counted(alike[0].steps, "step")} away`,
+          alike.length,
+        ),
+      );
+      return [
+        el("h3", {}, `Something could lurk in ${counted(corners.length, "square")}`, el("small", {}, near)),
+        el("ul", { class: "rows" }, rows),
+        corners.some((/** @type {Json} */ each) => each.unexplored) &&
+          hint("Fainter squares are unexplored."),
+      ];
+    },
+    draw(pen, view, answer) {
+      for (const { why, known, guessed } of answer ? causesOf(answer.corners) : []) {
+        const [, pattern, color] = CAUSES[why];
+        Object.assign(pen, { fillStyle: hatching(view, pattern, color), globalAlpha: 1 }).fill(known);
+        Object.assign(pen, { globalAlpha: 0.4 }).fill(guessed);
+      }
+    },
+  };
+}

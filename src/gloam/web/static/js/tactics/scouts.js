@@ -1,0 +1,135 @@
+/** Whom the GM and a player may each ask about, and what they may suppose. */
+
+import { readChunk } from "../board/ground.js";
+import { once } from "../board/raster.js";
+import { middleOf } from "../board/walls.js";
+import { chooser } from "../ui/dom.js";
+import { squareName } from "../ui/words.js";
+
+const OPENINGS = /door|shutter|window|curtain|portcullis/;
+
+/** @param {XY} point @returns {XY} */
+const squareOf = ([x, y]) => [Math.floor(x), Math.floor(y)];
+
+/** @param {Wall} wall @param {Json} door How the command names it. @returns {Supposal} */
+function swing(wall, door) {
+  const [point, action] = [middleOf(wall), wall.open ? "shut" : "open"];
+  const label = `The ${wall.name ?? wall.kind} at ${squareName(squareOf(point))} ${action}s`;
+  return { label, icon: "door", point, action: { action, ...door } };
+}
+
+/** @param {string} what @param {unknown} lit @param {XY} point @param {Json} light How the command names it. @returns {Supposal} */
+const kindle = (what, lit, point, light) => ({
+  label: `${what} ${lit ? "goes out" : "is lit"}`,
+  icon: "flame",
+  point,
+  action: { action: lit ? "douse" : "light", ...light },
+});
+
+/** @param {Json} creature @returns {XY} */
+const handOf = ({ at, size }) => [at[0] + size - 0.1, at[1] + 0.1];
+
+/** @param {Json} creature @param {Gear[]} holds */
+const heldLights = (creature, holds) =>
+  holds
+    .filter(({ light }) => light)
+    .map((gear) =>
+      kindle(`${creature.name}'s ${gear.name}`, gear.lit, handOf(creature), {
+        name: creature.name,
+        item: gear.name,
+      }),
+    );
+
+/** A player knows another's light only by its colour, and can name it only if nobody else has that name. @param {Json[]} creatures */
+const othersLights = (creatures) =>
+  creatures
+    .filter(({ name, light }) => light && creatures.filter((other) => other.name === name).length === 1)
+    .map((bearer) => ({
+      ...kindle(`${bearer.name}'s light`, true, handOf(bearer), { name: bearer.name }),
+      color: bearer.light,
+    }));
+
+/** @param {import("../gm/screen.js").GmScreen} screen @returns {Scout} */
+export function gmScout(screen) {
+  const figure = () =>
+    screen.selected[0] ?? screen.figures.find((each) => each.has_player) ?? screen.figures[0];
+  const openingsOf = once((/** @type {Wall[]} */ walls) =>
+    walls
+      .filter(({ kind }) => screen.parts.words.barriers[kind].opening)
+      .map((wall) => swing(wall, { door: wall.id, floor: screen.parts.floor.name })),
+  );
+  const choose = (/** @type {Figure[]} */ figures) => (screen.select(figures), screen.tool.update?.());
+  const lying = (/** @type {Json} */ { name, lit, record: { point } }) =>
+    kindle(`The ${name} at ${squareName(squareOf(point))}`, lit, point, {
+      name: screen.place(squareOf(point)),
+    });
+  return {
+    isGm: true,
+    creatures: () => screen.figures.map(({ record }) => record),
+    subject: () => figure()?.record,
+    chooser: () =>
+      chooser(
+        "Asking for",
+        screen.figures.map(({ record }) => record.name),
+        figure()?.record.name ?? "nobody",
+        (name) => choose(screen.figures.filter(({ record }) => record.name === name)),
+      ),
+    adopt(square) {
+      const found = screen.figureAt(square);
+      if (found) choose([found]);
+      return Boolean(found);
+    },
+    version: () => `${screen.parts.saved} ${screen.parts.revision}`,
+    supposals: () => [
+      ...screen.figures.flatMap(({ record, holds }) => heldLights(record, holds)),
+      ...screen.link
+        .all("item")
+        .filter(({ light }) => light)
+        .map(lying),
+      ...screen.link.all("walls").flatMap(openingsOf),
+    ],
+    act: (action) => screen.act({ ...action, ...screen.die.spend() }),
+  };
+}
+
+/** @param {import("../screen.js").TableScreen} screen @returns {Scout} */
+export function playerScout(screen) {
+  let [count, known] = [0, new Set()];
+  /** A part that changes is a new object. The picture's tiles say nothing of the game. */
+  function version() {
+    const parts = Object.entries(screen.parts).flatMap(([key, part]) =>
+      key.startsWith("tile/") ? [] : [part],
+    );
+    if (parts.some((part) => !known.has(part))) count++;
+    known = new Set(parts);
+    return count;
+  }
+
+  const openingsOf = once((/** @type {Chunk} */ chunk) =>
+    readChunk(chunk)
+      .walls.filter(({ kind }) => OPENINGS.test(kind))
+      .map((wall) => swing(wall, { door: squareOf(middleOf(wall)) })),
+  );
+  const lying = (/** @type {Json} */ { kind, color, point }) =>
+    kindle(`The ${kind} at ${squareName(squareOf(point))}`, color, point, { name: squareOf(point) });
+  return {
+    isGm: false,
+    creatures: () => [screen.parts.you, ...screen.parts.creatures].filter(({ at }) => at),
+    subject: () => (screen.parts.you.at ? screen.parts.you : undefined),
+    version,
+    supposals() {
+      const { you, items, creatures } = screen.parts;
+      if (!you.at) return [];
+      const lights = items.filter((/** @type {Json} */ { light }) => light).map(lying);
+      const all = [
+        ...heldLights(you, you.holds),
+        ...othersLights(creatures),
+        ...lights,
+        ...screen.link.all("chunk").flatMap(openingsOf),
+      ];
+      // A door is sent once for each side that has been seen.
+      return [...new Map(all.map((each) => [each.label, each])).values()];
+    },
+    act: (action) => screen.act(action),
+  };
+}

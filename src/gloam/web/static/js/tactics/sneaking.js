@@ -1,0 +1,70 @@
+/** The way to a square on which a creature is seen least. An eye marks each step where it is seen. */
+
+import { badge, COLORS, drawRoute, outlineSquare } from "../board/marks.js";
+import { button, el, hint } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { counted } from "../ui/words.js";
+import { answerRow, listed, percent } from "./wording.js";
+
+/** @param {Json} step @returns {string[]} */
+const watchersOf = ({ seen_by, spotted_by }) => [...spotted_by, ...seen_by];
+
+/** @param {Json[]} steps @param {string} name */
+function sighting(steps, name) {
+  const where = (/** @type {string} */ key) =>
+    steps.filter((step) => step[key].includes(name)).map(({ square }) => square);
+  const [spots, sees] = [where("spotted_by"), where("seen_by")];
+  const deeds = [spots.length && `spots it at ${listed(spots)}`, sees.length && `sees it at ${listed(sees)}`];
+  return answerRow(icon("seen"), name, deeds.filter(Boolean).join(", and "));
+}
+
+/** @param {import("../screen.js").TableScreen} screen @param {Scout} scout @returns {Tactic} */
+export function sneakTactic(screen, scout) {
+  /** @type {XY | null} */
+  let goal = null;
+  return {
+    name: "Sneak",
+    icon: "walk",
+    question: "sneak_path",
+    args: () =>
+      goal
+        ? { name: scout.subject()?.name, square: screen.place(goal) }
+        : "Choose a square on the map to see the most hidden way there.",
+    reset: () => (goal = null),
+    tap: ({ square }) => (goal = Math.min(...square) >= 0 ? square : null),
+    panel({ steps, action, chance, unseen, unexplored }) {
+      const seen = steps.filter((/** @type {Json} */ step) => watchersOf(step).length).length;
+      const walk = { label: "Walk it", icon: "walk", run: () => ((goal = null), scout.act(action)) };
+      const title = el(
+        "h3",
+        { class: "grow" },
+        unseen ? "Unseen all the way" : `Seen on ${counted(seen, "step")}`,
+        el("small", {}, `${counted(steps.length, "step")} to ${steps.at(-1).square}`),
+      );
+      return [
+        el("div", { class: "verdict" }, title, button(walk, { class: "primary" })),
+        chance !== null &&
+          hint(`So long a move calls for a fresh check, with ${percent(chance)} to stay hidden.`),
+        unexplored && hint("The way crosses unexplored ground."),
+        el(
+          "ul",
+          { class: "rows" },
+          [...new Set(steps.flatMap(watchersOf))].map((name) => sighting(steps, name)),
+        ),
+      ];
+    },
+    draw(pen, view, answer) {
+      const subject = scout.subject();
+      if (!goal || !subject) return;
+      const { at, size } = subject;
+      outlineSquare(pen, view, goal, size, COLORS.accent);
+      if (!answer) return;
+      drawRoute(pen, view, [at, ...answer.steps.map((/** @type {Json} */ { xy }) => xy)], size);
+      for (const step of answer.steps) {
+        const [[x, y], text] = [step.xy, step.spotted_by.length ? "!" : ""];
+        if (watchersOf(step).length)
+          badge(pen, view, [x + size / 2, y + size / 2], text, { icon: "seen", color: COLORS.bad });
+      }
+    },
+  };
+}

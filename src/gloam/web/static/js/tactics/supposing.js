@@ -1,0 +1,171 @@
+/** What if this light went out, or that door opened: the rulings that would change, and the light. */
+
+import { badge, COLORS, STATE_COLORS } from "../board/marks.js";
+import { once, overlaps } from "../board/raster.js";
+import { button, el, hint, section } from "../ui/dom.js";
+import { stateTag } from "../ui/rulings.js";
+import { counted, penalty } from "../ui/words.js";
+import { answerRow, swatch } from "./wording.js";
+
+const REACH_PX = 24;
+const MOST_LISTED = 30;
+const MOST_OFFERED = 6;
+
+/** A triangle in each square: upwards for brighter, downwards for darker. */
+const shiftsOf = once((/** @type {Json} */ { light, floor }) =>
+  [true, false].map((brighter) => {
+    const [path, tip] = [new Path2D(), brighter ? -0.13 : 0.13];
+    const squares = light.filter(
+      (/** @type {Json} */ each) => each.floor === floor && each.after > each.before === brighter,
+    );
+    for (const { xy } of squares) {
+      const [x, y] = [xy[0] + 0.5, xy[1] + 0.5];
+      path.moveTo(x, y + tip);
+      path.lineTo(x + 0.15, y - tip);
+      path.lineTo(x - 0.15, y - tip);
+      path.closePath();
+    }
+    return {
+      path,
+      count: squares.length,
+      word: brighter ? "brighter" : "darker",
+      color: brighter ? "#ffe08a" : "#7fa8ff",
+    };
+  }),
+);
+
+/** @param {Json} change */
+function changeRow({ viewer, target, before, after }) {
+  const was = before ? `was ${before.state}, ${penalty(before)}` : "was not there";
+  return answerRow(
+    null,
+    `${viewer} → ${target}`,
+    after ? `${penalty(after)} · ${was}` : was,
+    after && stateTag(after.state),
+  );
+}
+
+/** @param {import("../screen.js").TableScreen} screen @param {Scout} scout @returns {Tactic} */
+export function supposeTactic(screen, scout) {
+  /** A click keeps what pointing only shows. @type {Supposal | undefined} */
+  let kept;
+  /** @type {Supposal | undefined} */
+  let pointed;
+  const supposed = () => pointed ?? kept;
+
+  /** Everything that can be supposed, the nearest first. @param {XY} point */
+  const byDistance = ([x, y]) =>
+    scout
+      .supposals()
+      .map((each) => ({ each, gap: Math.hypot(each.point[0] - x, each.point[1] - y) }))
+      .sort((a, b) => a.gap - b.gap);
+
+  /** @param {Pointer | null} at */
+  function under(at) {
+    const [first] = at ? byDistance(at.point) : [];
+    return first?.gap < Math.max(0.7, REACH_PX / screen.board.camera.scale) ? first.each : undefined;
+  }
+
+  /** @param {Supposal} each */
+  function offer(each) {
+    const run = () => (
+      (kept = each),
+      screen.board.reveal(each.point),
+      screen.tool.update?.(),
+      screen.render()
+    );
+    return el("li", {}, button({ ...each, run }, { class: "entry offer" }));
+  }
+
+  /** How the subject would then see each other creature. @param {Pen} pen @param {View} view @param {Json[]} rulings */
+  function drawChanges(pen, view, rulings) {
+    const others = scout.creatures();
+    for (const { viewer, target, after } of rulings) {
+      const other = viewer === scout.subject()?.name && after && others.find(({ name }) => name === target);
+      if (!other) continue;
+      const looks = { icon: after.state, color: STATE_COLORS[/** @type {State} */ (after.state)], down: 4 };
+      badge(pen, view, [other.at[0] + other.size / 2, other.at[1] + other.size], after.state, looks);
+    }
+  }
+
+  return {
+    name: "What if",
+    icon: "help",
+    question: "what_if",
+    args() {
+      const { action, color } = supposed() ?? {};
+      return action
+        ? { action, color }
+        : scout.supposals().length
+          ? "Choose a light or a door, on the map or below."
+          : "There is no light or door to suppose anything of.";
+    },
+    reset: () => (kept = pointed = undefined),
+    hover: (at) => (pointed = under(at)),
+    tap: (at) => ((kept = under(at)), (pointed = undefined)),
+    panel(answer) {
+      const { rulings } = answer;
+      const { label, action } = supposed() ?? {};
+      const run = () => ((kept = pointed = undefined), action && screen.act(action));
+      const count = rulings.length
+        ? `${counted(rulings.length, "ruling")} would change`
+        : "No ruling would change";
+      const shifts = shiftsOf(answer).filter(({ count }) => count);
+      return [
+        el(
+          "div",
+          { class: "verdict" },
+          el("h3", { class: "grow" }, label, el("small", {}, count)),
+          scout.isGm && button({ label: "Do it", run }),
+        ),
+        el(
+          "div",
+          { class: "row" },
+          shifts.map(({ word, count }) =>
+            el("span", { class: "inline" }, swatch(word), `${counted(count, "square")} ${word}`),
+          ),
+        ),
+        el("ul", { class: "rows" }, rulings.slice(0, MOST_LISTED).map(changeRow)),
+        rulings.length > MOST_LISTED && hint(`And ${rulings.length - MOST_LISTED} more.`),
+      ];
+    },
+    footer() {
+      const near = byDistance(scout.subject()?.at ?? [0, 0]).filter(
+        ({ each }) => each.label !== supposed()?.label,
+      );
+      return (
+        near.length > 0 &&
+        section(
+          "Nearby",
+          el(
+            "ul",
+            { class: "rows" },
+            near.slice(0, MOST_OFFERED).map(({ each }) => offer(each)),
+          ),
+        )
+      );
+    },
+    draw(pen, view, answer) {
+      Object.assign(pen, { strokeStyle: "#000000a0", lineWidth: 2 * view.pixel, lineJoin: "round" });
+      const clear = new Path2D();
+      clear.rect(view.x, view.y, view.width, view.height);
+      for (const { at, size } of scout.creatures()) clear.rect(at[0], at[1], size, size);
+      pen.save();
+      pen.clip(clear, "evenodd");
+      for (const { path, color } of answer ? shiftsOf(answer) : []) {
+        pen.stroke(path);
+        Object.assign(pen, { fillStyle: color }).fill(path);
+      }
+      pen.restore();
+      for (const { label, icon, point } of scout.supposals()) {
+        if (!overlaps({ x: point[0], y: point[1], width: 0, height: 0 }, view)) continue;
+        const isSupposed = label === supposed()?.label;
+        badge(pen, view, point, isSupposed ? "?" : "", {
+          icon,
+          color: isSupposed ? COLORS.accent : COLORS.ink,
+        });
+      }
+      if (answer) drawChanges(pen, view, answer.rulings);
+    },
+  };
+}
