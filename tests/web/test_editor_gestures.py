@@ -208,6 +208,17 @@ def test_a_wall_that_two_rooms_share_is_erased_at_once_and_the_keyboard_draws_it
         assert lines(game)[2] == ((4, 2), (4, 7))
 
 
+def test_a_box_selects_walls_and_lights_which_move_as_one(editing):
+    with editing(ROOM + '[[light]]\nkind = "torch"\nat = "I4"') as (gm, game):
+        gm.page.keyboard.down("Shift")
+        gm.drag((3.0, 1.0), (11.0, 8.0))
+        gm.page.keyboard.up("Shift")
+        gm.shows("2 things", "#panel")
+        gm.drag((7.0, 2.0), (9.1, 3.2))
+        logged(gm, 1)
+        assert (lines(game)[0][0], game.scene().items[0].point) == ((6, 3), (10.5, 4.5))
+
+
 def test_lights_are_placed_moved_and_changed_and_delete_spares_a_selected_creature(editing):
     with editing() as (gm, game):
         gm.press("Play")
@@ -241,10 +252,12 @@ def test_a_stroke_of_paint_is_one_edit_and_shift_rubs_it_out(editing):
 
 def test_l2_one_click_opens_a_courtyard_and_another_roofs_it(editing):
     with editing(ROOM) as (gm, game):
+        gm.press("Play")
         game.do("set ambient dark")
-        keys(gm, "u")
+        game.do("set sky dusk")
+        gm.shows("Striped squares are under a roof", "#toasts")
+        keys(gm, "8", "u")
         gm.page.get_by_label("Sky").last.select_option("daylight")
-        gm.shows("Striped squares are under a roof")
         for count, light in enumerate((100, 0), 1):
             gm.click((5, 3))
             logged(gm, count)

@@ -4,6 +4,8 @@ import { once } from "./raster.js";
 
 /** @typedef {{color: string, width: number, dash?: number[]}} Ink */
 
+export const OPENINGS = /door|shutter|window|curtain|portcullis/;
+
 /** @type {[RegExp, Ink][]} */
 const INKS = [
   [/^wall$/, { color: "#8a8890", width: 0.08 }],

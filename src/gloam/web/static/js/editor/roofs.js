@@ -3,6 +3,11 @@
 import { hatching } from "../board/hatching.js";
 import { once } from "../board/raster.js";
 import { shapeOf } from "../gm/painter.js";
+import { toast } from "../ui/popups.js";
+import { onNews } from "../ui/rulings.js";
+
+export const ROOF_HINT = "Striped squares are under a roof. To open a courtyard, use Sky, in Edit.";
+const SHOWN_MS = 7000;
 
 const roofsOf = once((/** @type {Raster} */ outdoors) => {
   const path = new Path2D(shapeOf(outdoors));
@@ -17,4 +22,19 @@ export function drawRoofs({ parts: { outdoors } }, pen, view) {
       roofsOf(outdoors),
       "evenodd",
     );
+}
+
+/**
+ * For a tool that does not always show them: the roofs, for a moment after the GM sets a sky from it.
+ * @param {import("../screen.js").TableScreen} screen @returns {NonNullable<Tool["draw"]>}
+ */
+export function roofsAfterSky(screen) {
+  let [sky, timer] = [0, 0];
+  onNews(screen.link, ({ type }) => {
+    if (type !== "set" || sky || !screen.parts.floor.sky || timer || screen.tool !== screen.tools[0]) return;
+    toast(ROOF_HINT);
+    timer = setTimeout(() => ((timer = 0), screen.render()), SHOWN_MS);
+  });
+  screen.link.listen(() => (sky = screen.parts.floor?.sky));
+  return (pen, view) => timer && screen.tool === screen.tools[0] && drawRoofs(screen, pen, view);
 }

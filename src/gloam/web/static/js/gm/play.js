@@ -2,6 +2,7 @@
 
 import { badge, COLORS, line, STATE_COLORS } from "../board/marks.js";
 import { overlaps } from "../board/raster.js";
+import { roofsAfterSky } from "../editor/roofs.js";
 import { Enquiry } from "../link.js";
 import { el, part, show } from "../ui/dom.js";
 import { menu } from "../ui/popups.js";
@@ -21,6 +22,7 @@ export function playTool(screen) {
     (name) => new Enquiry(screen.link, name, () => screen.render()),
   );
   const [tokenDrag, boxDrag] = [new TokenDrag(screen), new BoxDrag(screen)];
+  const drawNewRoofs = roofsAfterSky(screen);
   /** The name of the creature that is pointed at. @type {string | undefined} */
   let pointed;
 
@@ -144,6 +146,7 @@ export function playTool(screen) {
       drawHandles(screen, pen, view);
       if (!tokenDrag.underWay) drawRulings(pen, view);
       screen.lightOverlay.draw(pen, view);
+      drawNewRoofs(pen, view);
       tokenDrag.draw(pen, view);
       boxDrag.draw(pen, view);
     },

@@ -1,6 +1,6 @@
 /** The floor's light and weather, its picture, more floors, and the rules in force. */
 
-import { drawRoofs } from "../editor/roofs.js";
+import { drawRoofs, ROOF_HINT } from "../editor/roofs.js";
 import { button, chooser, el, hint, row, section, textField, toggle } from "../ui/dom.js";
 import { capital } from "../ui/words.js";
 import { chooseFiles, openMaps, PICTURES, upload } from "./uploads.js";
@@ -76,11 +76,7 @@ export function sceneTool(screen) {
   function panel() {
     const { notes, saved, outdoors } = screen.parts;
     return [
-      section(
-        "Light and weather",
-        conditions(screen),
-        outdoors && hint("Striped squares are under a roof. To open a courtyard, use Sky, in Edit."),
-      ),
+      section("Light and weather", conditions(screen), outdoors && hint(ROOF_HINT)),
       section(
         "Map",
         map(screen),

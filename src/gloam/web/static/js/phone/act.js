@@ -3,15 +3,13 @@
 import { badge, COLORS, drawRoute, outlineSquare } from "../board/marks.js";
 import { readChunk } from "../board/ground.js";
 import { covers } from "../board/tokens.js";
-import { middleOf } from "../board/walls.js";
+import { middleOf, OPENINGS } from "../board/walls.js";
 import { aimed, Die } from "../deeds.js";
 import { Enquiry } from "../link.js";
 import { button, el, hint, row } from "../ui/dom.js";
 import { menuButton } from "../ui/popups.js";
 import { reasonList, stateTag } from "../ui/rulings.js";
 import { counted, penalty, squareName } from "../ui/words.js";
-
-const OPENINGS = /door|shutter|window|curtain|portcullis/;
 
 /** @param {import("../screen.js").TableScreen} screen @returns {Tool} */
 export function actTool(screen) {

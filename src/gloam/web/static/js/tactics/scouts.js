@@ -2,11 +2,9 @@
 
 import { readChunk } from "../board/ground.js";
 import { once } from "../board/raster.js";
-import { middleOf } from "../board/walls.js";
+import { middleOf, OPENINGS } from "../board/walls.js";
 import { chooser } from "../ui/dom.js";
 import { squareName } from "../ui/words.js";
-
-const OPENINGS = /door|shutter|window|curtain|portcullis/;
 
 /** @param {XY} point @returns {XY} */
 const squareOf = ([x, y]) => [Math.floor(x), Math.floor(y)];
