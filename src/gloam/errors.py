@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_OFFERED, _LISTED = 4, 20
+
 
 class GloamError(Exception):
     """A mistake in what Gloam was given or asked. `code` names its kind for programs."""
@@ -43,12 +45,25 @@ class RefusedError(GloamError):
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or lists some when none is near."""
     names = {name.casefold(): name for name in known}
-    if near := get_close_matches(word.casefold(), names, n=1):
-        return f'Did you mean "{names[near[0]]}"?'
+    typed = word.casefold()
+    near = [name for name in names if typed in name.split()][:_OFFERED] or get_close_matches(typed, names, n=1)
+    if near:
+        *others, last = (f'"{names[name]}"' for name in near)
+        return f"Did you mean {', '.join(others)}{' or ' * bool(others)}{last}?"
     if not names:
         return "There are none."
     listed = list(names.values())
-    return f"Choose from: {', '.join(listed[:12])}{', …' if len(listed) > 12 else '.'}"
+    return f"Choose from: {', '.join(listed[:_LISTED])}{', …' if len(listed) > _LISTED else '.'}"
+
+
+def slip_for(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one misses by a letter, or by two that are swapped."""
+
+    def shortened(text: str) -> set[str]:
+        return {text, *(text[:i] + text[i + 1 :] for i in range(len(text)))}
+
+    others = (name for name in known if len(name) > 4 and name != word and name[0] == word[:1])
+    return next((name for name in others if not shortened(name).isdisjoint(shortened(word))), None)
 
 
 def unknown(what: str, word: str, known: Iterable[str], *, place: str = "") -> UnknownNameError:

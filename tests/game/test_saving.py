@@ -101,6 +101,7 @@ def run_sql(path, sql):
             lambda path: path.write_bytes(path.read_bytes().replace(b'\\"losses\\"', b'\\"losses??')),
             "damaged",
         ),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"group", b"gvoup")), "damaged"),
         (lambda path: run_sql(path, "DROP TABLE state"), "damaged"),
     ],
 )

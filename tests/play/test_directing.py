@@ -34,10 +34,17 @@ def test_an_override_shows_in_the_reasons_and_ends_when_either_moves(words, key,
 def test_a_pinned_override_lasts_until_it_is_cleared():
     game = pair()
     game.do("override Ranger Orc --concealment total --pin")
+    game.do("override Ranger Orc --cover partial")
     game.do("move Orc H1")
     assert not game.can_see("Ranger", "Orc")
     game.do("override Ranger Orc --clear")
     assert game.can_see("Ranger", "Orc")
+
+
+def test_a_creature_that_the_gm_rules_unseen_is_still_known_by_name():
+    game = pair()
+    game.do("override Ranger Orc --state unseen")
+    assert [(c["state"], c["name"]) for c in game.view("Ranger")["creatures"]] == [("unseen", "Orc")]
 
 
 def test_the_gm_can_set_any_squares_light():
@@ -130,7 +137,13 @@ def test_a_bad_edit_is_refused_whole(edit, cause):
         ("move Ranger", "move NAME PATH..."),
         ("move Ranger B1 --hdie", "--hide"),
         ("hide Ranger --roll", "needs a value"),
-        ("hide Ranger --roll many", "integer"),
+        ("hide Ranger --roll many", "whole number"),
+        ("hide Ranger 14", "--roll 14"),
+        ("Ranger move B1", "The action comes first"),
+        ("undo", "gloam undo"),
+        ("open door", "a square beside it"),
+        ("move Ranger B1 --roll 5", "rolls no die"),
+        (None, "An action is text"),
         ("move Ranger there", "not a square"),
         ("wait a while", "length of time"),
         ("next 0", "greater than"),

@@ -116,3 +116,11 @@ def test_f4_fire_can_be_put_out_and_creatures_in_it_are_reported():
     game.do("next")
     assert burning(game) == []
     assert "Nothing is burning" in refusal(game, "quench D2")
+
+
+def test_a_long_wait_tells_of_fire_once_and_in_its_place():
+    game = barn()
+    game.do("fire E2")
+    events = game.do("wait 1h")
+    assert [event.clock_s for event in events] == sorted(event.clock_s for event in events)
+    assert [e.text for e in events if e.type == "fire"] == ["Fire catches at C2, D2, F2, G2 and H2."]

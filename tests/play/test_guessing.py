@@ -38,7 +38,7 @@ def test_s7_each_outcome_lands_where_it_should(roll, outcome, how):
         assert (guess["chance"], guess["roll"], guess["outcome"]) == (30, roll, outcome)
         assert {"exact": away == 0, "near": 1 <= away <= max(burst, 1), "wide": away > max(burst, 1)}[outcome]
         assert HALL.split()[guess["xy"][1]][guess["xy"][0]] != "#"
-        if how:
+        if how and "cannot reach" not in guess.text:
             caught = any(event.type == "attack" and event["target"] == "Rogue" for event in events)
             assert caught == (outcome == "exact" or (outcome == "near" and burst > 0))
 
@@ -79,3 +79,19 @@ def test_s7_is_for_a_monster_that_does_not_know_and_for_the_gm_alone():
     assert "A d100" in refusal(game, "guess Orc Rogue --roll 101")
     game.do("speak Rogue")
     assert "need not guess" in refusal(game, "guess Orc Rogue")
+
+
+@pytest.mark.parametrize("how", ["", "--burst 1", "--range 10", "--attack close --burst 1"])
+def test_s7_a_right_guess_does_not_reach_through_rock(how):
+    game = hidden(drawing="#######\n#.O#R.#\n#######")
+    (guess,) = game.do(f"guess Orc Rogue {how} --roll 1")
+    assert (guess["outcome"], "cannot reach" in guess.text) == ("exact", True)
+    assert "A barrier" in refusal(game, "attack Orc E2 --burst 1")
+
+
+def test_a_players_burst_rules_on_each_creature_that_they_know_to_be_in_it():
+    game = board("R...A\n.....\n....B", R={"side": "party"}, ambient="bright")
+    assert [event.text for event in game.do("attack R E2 --burst 1", seat="R")] == [
+        "R attacks A at E1: no penalty.",
+        "R attacks B at E3: no penalty.",
+    ]

@@ -203,7 +203,7 @@ def test_s4_noise_light_and_attacks_reveal_to_all(slip):
     game = in_the_dark(rogue={"holds": ["dagger"], "stowed": ["torch"]})
     game.do("hide Rogue --roll 20")
     assert "revealed" in kinds(game.do(slip))
-    assert state(game, "Orc", "Rogue") in ("seen", "unseen")
+    assert state(game, "Orc", "Rogue") != "hidden"
 
 
 def test_s4_setting_an_item_down_is_quiet_and_a_light_forbids_hiding():
@@ -338,3 +338,23 @@ def test_v1_a_search_for_a_lightly_obscured_creature_takes_the_worse_of_two_dice
         return {number for number, game in enumerate(games) if "spotted" in kinds(game.do("search Orc"))}
 
     assert set() < finds("dim") < finds("bright")
+
+
+def test_s4_a_creature_that_is_spotted_on_the_way_cannot_hide_in_that_move():
+    game = board(
+        "..R#.......\n...#.......\n...........\n...........\n..........O\n...........\n...........\n...#.......\n...#.......",
+        R=ROGUE,
+        O="Orc",
+        ambient="bright",
+    )
+    game.do("hide Rogue --roll 20")
+    assert "spotted" in kinds(game.do("move Rogue C9 --hide --roll 20"))
+    assert state(game, "Orc", "Rogue") == "unseen"
+    game.do("hide Rogue --roll 20")
+    assert state(game, "Orc", "Rogue") == "hidden"
+
+
+def test_s0_stepping_out_of_hiding_makes_no_sound():
+    game = in_the_dark(orc={"stealth_result": 20})
+    game.do("unhide Orc")
+    assert state(game, "Rogue", "Orc") == "unnoticed"

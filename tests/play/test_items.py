@@ -160,3 +160,22 @@ def test_a_hood_dims_a_lantern_and_a_cone_can_be_aimed():
     game.do("light Fighter bullseye lantern")
     game.do("aim Fighter bullseye lantern Z2")
     assert lit(game, "K2") == "bright"
+
+
+def test_a_grab_needs_reach_is_felt_and_ends_when_the_two_part():
+    assert "cannot reach" in refusal(
+        fighter([], ambient=100, wall=[wall((2, 0), (2, 3), kind="window")]), "grab Fighter Cleric"
+    )
+    game = fighter(holds=["torch"])
+    game.do("grab Fighter Cleric")
+    assert "Fighter has hold of Cleric" in told(game.log(seat="Cleric"))
+    assert "has no" in refusal(game, "throw Fighter grip F2")
+    assert "loses its grip" in told(game.do("move Cleric E2"))
+    assert [item.kind for item in game.creature("Fighter").holds] == ["torch"]
+
+
+def test_of_two_torches_the_spent_one_is_dropped():
+    game = fighter(holds=["torch"], stowed=["torch"])
+    for action in ("wait 1h", "light Fighter torch", "drop Fighter torch"):
+        game.do(action)
+    assert left_s(game) == 3600

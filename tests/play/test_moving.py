@@ -150,3 +150,9 @@ def test_floors_share_creatures_clock_and_undo_but_no_sight_or_light():
     game.undo()
     assert game.view("Ranger") == upstairs
     assert state(game, "Orc", "Ranger") == "seen"
+
+
+def test_the_gm_is_told_who_could_not_follow_the_party():
+    game = board("AB..########....\n................\n....########....", A=PARTY, B=PARTY | {"size": 2})
+    assert "B is left behind" in told(game.do("move party P2"))
+    assert "left behind" not in told(game.do("move party D3"))

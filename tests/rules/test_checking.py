@@ -14,7 +14,7 @@ from tests.boards import area, board
         ({"A": {"senses": ["darkvison"]}}, 'Did you mean "darkvision"'),
         ({"area": [area("dense fgo", "A1")]}, 'Did you mean "dense fog"'),
         ({"area": [area("fog", "A1", exempt=["Nobody"])]}, "Nobody"),
-        ({"weather": "fog"}, 'no weather "fog"'),
+        ({"weather": "fog"}, '"fog" is a kind of area'),
         ({"A": {"at": "C1"}}, "C1 is solid"),
         ({"A": {"size": 2}}, "off the map"),
     ],

@@ -201,3 +201,22 @@ def test_a_wall_that_splits_a_square_hides_the_far_part_and_what_lies_there():
     view = game.view("Ranger")
     assert max(x for part in view["ground"][0]["parts"] for x, _ in part["points"]) == 2.7
     assert view["items"] == []
+
+
+def test_a_creature_that_is_heard_shows_every_square_that_the_player_can_name_it_by():
+    game = board("R.....O..\n.........\n.........", R=RANGER, O={"name": "Ogre", "size": 3})
+    game.do("speak Ogre")
+    assert [(marker["name"], marker["size"]) for marker in game.view("Ranger")["creatures"]] == [(None, 3)]
+    assert game.see("Ranger", "I3", seat="Ranger").target == "something"
+
+
+def test_a_door_round_a_corner_stays_secret_though_part_of_its_square_is_seen():
+    def yard(kind):
+        walls = [wall((0, 3), (3, 3), (3, 4)), wall((3, 4), (3, 5), kind=kind), wall((3, 5), (3, 7), (0, 7))]
+        return board(size=[8, 7], ambient="bright", creature=[RANGER | {"at": "C1"}], wall=walls)
+
+    door, blank = yard("door"), yard("wall")
+    assert ["wall", False, 3.0, 7.0, 3.0, 3.0] in door.view("Ranger")["ground"][0]["walls"]
+    assert sent(door, "Ranger") == sent(blank, "Ranger")
+    assert '"door", false' in sent(door, "Ranger", "move Ranger E2")
+    assert '"door", false' in sent(door, "Ranger", "move Ranger C1")

@@ -81,7 +81,7 @@ def test_menus_and_panels_reach_the_gms_other_actions(ambush, open_screen, tmp_p
     choose(gm, (2, 5), "Overrule…")
     page.get_by_label("State").select_option("hidden")
     gm.press("Overrule")
-    gm.shows("how Goblin 1 sees Rogue", "#log")
+    gm.shows("rules on Rogue, to Goblin 1", "#log")
     choose(gm, (2, 5), "End the override")
     gm.press("Effects")
     gm.press("Dense fog")

@@ -36,7 +36,10 @@ class Source:
     ] = None
     sky: Annotated[str | None, Option(metavar="LEVEL", help="The light outdoors, such as moonlight.")] = None
     place: Annotated[
-        list[str] | None, Option(metavar="NAME@SQ", help="Move or make a creature. May be repeated.")
+        list[str] | None,
+        Option(
+            metavar="NAME@SQ", help="Move or make a creature, as in Elf@C3 or Elf@C3:party. May be repeated."
+        ),
     ] = None
     picture: Annotated[str | None, Option(metavar="FILE", help="A background to lay under the map.")] = None
     grid: Annotated[

@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from gloam.errors import FileError, GloamError
+from gloam.errors import FileError
 from gloam.formats import gamefile_rows as rows
 from gloam.play.events import Event, Told
 from gloam.play.world import Change, World
@@ -156,8 +156,6 @@ class GameFile:
         with self._named_faults():
             try:
                 yield
-            except GloamError:
-                raise
             except (ValueError, KeyError, TypeError) as error:
                 raise sqlite3.DatabaseError("a record cannot be read") from error
 

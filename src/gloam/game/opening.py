@@ -15,38 +15,41 @@ from gloam.play.performing import begin
 from gloam.play.state import Play
 from gloam.rules.loading import load_rules, with_options
 from gloam.rules.ruleset import RuleSet
-from gloam.scene import Creature, Setup, parse_square
+from gloam.scene import MONSTERS, Creature, Setup, parse_square
 from gloam.scene.floor import parse_light_level, tidy
 
 Rules = str | Path | RuleSet | None
 Level = str | int | None
 
 
-def _made(name: str) -> str:
-    return f"There was no {name}, so one was made, with ordinary senses."
+def _made(name: str, side: str | None) -> str:
+    return f"There was no {name}, so one was made, with ordinary senses, on the side {side or MONSTERS}."
+
+
+def _split(where: SquareName) -> tuple[SquareName, str | None]:
+    """A square, and the side that may follow it, as in F12:party."""
+    square, _, side = where.partition(":") if isinstance(where, str) else (where, "", "")
+    return square, tidy(side) or None
 
 
 def _placed(setup: Setup, name: str, where: SquareName) -> Setup:
     """The setup with a creature moved, or made if it has none of that name."""
-    floor, _, text = where.rpartition("/") if isinstance(where, str) else ("", "", "")
-    at = parse_square(text) if isinstance(where, str) else where
+    square, side = _split(where)
+    floor, _, text = square.rpartition("/") if isinstance(square, str) else ("", "", "")
     floors = [tidy(scene.floor.name) for scene in setup.scenes]
     if floor and tidy(floor) not in floors:
         raise unknown("floor", floor, (scene.floor.name for scene in setup.scenes))
-    found = (
-        (i, c) for i, scene in enumerate(setup.scenes) for c in scene.creatures if tidy(c.name) == tidy(name)
-    )
-    home, creature = next(found, (0, None))
-    goal, moved = (
-        floors.index(tidy(floor)) if floor else home,
-        replace(creature or Creature(name), at=at, offstage=False),
-    )
+    everyone = ((number, c) for number, scene in enumerate(setup.scenes) for c in scene.creatures)
+    home, creature = next(((n, c) for n, c in everyone if tidy(c.name) == tidy(name)), (0, None))
+    goal, moved = floors.index(tidy(floor)) if floor else home, creature or Creature(name)
+    at = parse_square(text) if isinstance(square, str) else square
+    moved = replace(moved, at=at, offstage=False, side=side or moved.side)
     scenes = []
     for number, scene in enumerate(setup.scenes):
         stays = creature and number == goal == home
         creatures = [moved if c is creature else c for c in scene.creatures if stays or c is not creature]
         scenes.append(replace(scene, creatures=(*creatures, *[moved] * (number == goal and not stays))))
-    made = () if creature else (_made(name),)
+    made = () if creature else (_made(name, side),)
     return replace(setup, scenes=tuple(scenes), notes=(*setup.notes, *made))
 
 
@@ -108,16 +111,20 @@ def _resume(path: Path, rules: Rules, ambient: Level, sky: Level, place: Mapping
             for f in game.floors
             if level is not None
         ]
-    names = {tidy(creature.name) for creature in game.creatures}
-    actions += [
-        {"action": "place" if tidy(n) in names else "add", "name": n, "square": s} for n, s in place.items()
-    ]
+    known, notes = {tidy(creature.name): creature for creature in game.creatures}, []
+    for name, where in place.items():
+        (square, side), creature = _split(where), known.get(tidy(name))
+        if not creature:
+            actions.append({"action": "add", "name": name, "square": square, "side": side})
+            notes.append(_made(name, side))
+            continue
+        actions += [{"action": "edit", "creatures": [replace(creature, side=side)]}] if side else []
+        actions.append({"action": "place", "name": name, "square": square})
     if not actions:
         return game
     copy = game.suppose(*actions)
     world = copy._play.world
-    notes = (*world.setting.notes, *(_made(name) for name in place if tidy(name) not in names))
-    world.settings.replace("", {0: world.setting._replace(notes=notes)})
+    world.settings.replace("", {0: world.setting._replace(notes=(*world.setting.notes, *notes))})
     return copy
 
 

@@ -8,6 +8,7 @@ from gloam.knowledge.ground import CHUNK
 from gloam.play.finding import SquareName, actor_named, on_stage, square_near
 from gloam.play.parsing import Action
 from gloam.play.state import Play
+from gloam.scene import Creature
 from gloam.tactics.believed import believe
 from gloam.tactics.board import Board, check_reach
 from gloam.tactics.dark_corners import DarkCorners, dark_corners
@@ -18,15 +19,21 @@ from gloam.views.player import player_view
 
 
 class Scouting(Core):
-    def _board(self, play: Play, *, margin: int = CHUNK) -> Board:
+    def _board(self, play: Play, *, margin: int = CHUNK, mover: Creature | None = None) -> Board:
         if not play.seat:
-            return Board(play)
+            board = Board(play)
+            if mover and not board.rivals(mover):
+                return board._replace(
+                    assumptions=(f"Nobody here is on another side than {mover.name}'s, {mover.side}.",)
+                )
+            return board
         return believe(play, play.seat, player_view(play, on_stage(play.seat), self._atlas), margin=margin)
 
     def hide_spots(self, name: str, *, reach: int | None = None, seat: str | None = None) -> HideSpots:
         """Where a creature could hide within `reach` steps, or its speed, from whom, and with what chance."""
         with self.reading(seat) as play:
-            hider, board = actor_named(play, name), self._board(play)
+            hider = actor_named(play, name)
+            board = self._board(play, mover=hider)
             return hide_spots(board, board.me or hider, reach)
 
     def sneak_path(self, name: str, square: SquareName, *, seat: str | None = None) -> SneakPath:
@@ -34,7 +41,9 @@ class Scouting(Core):
         with self.reading(seat) as play:
             mover = actor_named(play, name)
             goal = square_near(play, square, mover)
-            board = self._board(play, margin=CHUNK + max(goal[0] - mover.at[0], goal[1] - mover.at[1], 0))
+            board = self._board(
+                play, margin=CHUNK + max(goal[0] - mover.at[0], goal[1] - mover.at[1], 0), mover=mover
+            )
             return sneak_path(board, board.me or mover, goal)
 
     def dark_corners(self, side: str = "party", *, reach: int = 12, seat: str | None = None) -> DarkCorners:

@@ -43,10 +43,11 @@ def advance(play: Play, seconds: int, clock: Clock = "clock") -> None:
             *(at for _, _, at in areas),
         ]
         next_s = max(min(times, default=end_s + 1), now_s)
-        world.add(clock, min(next_s, end_s) - now_s)
         for stage in stages if next_s > now_s and seconds else ():
             for creature in stage.facts.cast.creatures if stage.scene.fires else ():
                 fire.note_if_burning(play, creature)
+        fire.tell_fire(play)
+        world.add(clock, min(next_s, end_s) - now_s)
         if next_s > end_s:
             return
         due = [kept for wait, kept in lights if now_s + wait <= next_s]
@@ -61,6 +62,7 @@ def advance(play: Play, seconds: int, clock: Clock = "clock") -> None:
         for blaze in blazes:
             blaze.burn()
         settle(play)
+        fire.tell_fire(play)
         for kept in due:
             _tell_fuel(play, kept)
         for _, area in ended:

@@ -1,6 +1,6 @@
 """Finding what a command names. For a player, only among what that player's creature knows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gloam import limits
@@ -23,6 +23,8 @@ class Place(NamedTuple):
 
 
 def names_a_square(word: SquareName) -> bool:
+    if not (isinstance(word, str) or (isinstance(word, Sequence) and len(word) == 2)):
+        raise InputError(f"{word!r:.40} is neither a name nor a square.")
     return not isinstance(word, str) or reads_as_square(word.rpartition("/")[2])
 
 
@@ -76,10 +78,13 @@ def square_near(play: Play, word: SquareName, creature: Creature) -> Square:
 
 
 def creature_named(play: Play, name: str) -> Creature:
-    """Any creature, as the GM would find it."""
+    """Any creature, as the GM would find it: by its name, or by a label that it alone has."""
     for creature in play.creatures:
         if tidy(creature.name) == tidy(name):
             return creature
+    labelled = [creature for creature in play.creatures if tidy(creature.label or "") == tidy(name)]
+    if len(labelled) == 1:
+        return labelled[0]
     raise unknown("creature", name, (creature.name for creature in play.creatures))
 
 
@@ -107,7 +112,7 @@ def able_actor(play: Play, name: str) -> Creature:
     return check_able(actor_named(play, name))
 
 
-def group_named(play: Play, name: str) -> list[Creature]:
+def group_named(play: Play, name: str, floor: str | None = None) -> list[Creature]:
     """One creature, or for the GM a whole side in marching order, as far as it is on one floor."""
     if play.seat or any(tidy(creature.name) == tidy(name) for creature in play.creatures):
         return [actor_named(play, name)]
@@ -118,7 +123,8 @@ def group_named(play: Play, name: str) -> list[Creature]:
         raise unknown(
             "creature or side", name, [*(c.name for c in play.creatures), *(c.side for c in play.creatures)]
         )
-    return [creature for creature in side if creature.floor == side[0].floor]
+    home = floor if any(creature.floor == floor for creature in side) else side[0].floor
+    return [creature for creature in side if creature.floor == home]
 
 
 def tracked_by(play: Play, viewer: Creature) -> list[Creature]:

@@ -1,6 +1,7 @@
 """What catches, spreads and burns out (F1 to F4)."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,12 @@ from numpy.typing import NDArray
 from gloam.facts.zones import Zone
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster, enclosing
+from gloam.play.events import GM_SEAT, Told
 from gloam.play.stage import Stage
 from gloam.play.state import Play
 from gloam.play.telling import tell_seen
 from gloam.play.world import square_key
+from gloam.rules.naming import listed
 from gloam.scene import Creature, Fire, Square, square_name
 from gloam.scene.durations import ROUND_S
 from gloam.scene.squares import square_of
@@ -164,14 +167,26 @@ def note_if_burning(play: Play, creature: Creature) -> None:
 
 
 def tell_fire(play: Play) -> None:
-    """Once a command, so that a long wait does not bury the log."""
-    play.previous = play.start  # The moments in between may have been set by things that no player saw.
-    for floor, squares in play.flames.caught.items():
-        tell_seen(play, "fire", floor, squares, lambda where: f"Fire catches at {where}.")
-    for creature, square in play.flames.scorched.values():
-        for seat in (None, creature)[: 1 + creature.has_player]:
-            play.tell(
-                seat, "burning", creature.name, f"{creature.name} is in the fire at {square_name(square)}."
-            )
-    for floor in play.flames.burnt_out:
+    """What fire has done since it was last told of."""
+    flames = play.flames
+    for floor, squares in flames.caught.items():
+        # The GM is told of a whole command's spread in one event, or a long wait would bury the log.
+        tell_seen(play, "fire", floor, squares, "Fire catches at {}.".format, gm=floor not in flames.spread)
+        flames.spread.setdefault(floor, set()).update(squares)
+    for creature, square in flames.scorched.values():
+        text = f"{creature.name} is in the fire at {square_name(square)}."
+        for seat in (None, creature)[: 1 + creature.has_player] * (creature.id not in flames.reported):
+            play.tell(seat, "burning", creature.name, text)
+        flames.reported.add(creature.id)
+    for floor in flames.burnt_out:
         play.tell(None, "burnt out", None, "The fire has burnt out.", floor=floor)
+    flames.caught, flames.scorched, flames.burnt_out = {}, {}, []
+
+
+def sum_up_fire(play: Play) -> None:
+    """At the end of a command, make the GM's one event name every square that caught."""
+    tell_fire(play)
+    for number, (seat, event) in enumerate(play.told):
+        if seat == GM_SEAT and event.type == "fire":
+            where = listed(map(square_name, sorted(play.flames.spread[event.data["floor"]])))
+            play.told[number] = Told(seat, replace(event, text=f"Fire catches at {where}."))

@@ -10,6 +10,9 @@ from gloam.scene import Creature, Item
 Clock = Literal["clock", "real"]
 """The game's time, or the time that the table has spent at play."""
 
+GRIP = "grip"
+"""The kind of item that stands for a hand on another creature. A counter of that name says on which."""
+
 WARNING_SHARE = 10
 """H3: a light warns when one part in this many is left."""
 

@@ -1,7 +1,7 @@
 """How the barriers in a square look to someone who sees it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,9 @@ Spot = tuple[int, int, int]
 """A square, and a slot in it."""
 
 _STRAIGHT = 1e-3
+_OFF_THE_FACE, _ALONG_THE_FACE = 0.002, np.array([[0.02], [0.5], [0.98]])
+_EYE_INSET = 2 / 256
+"""G3: how far an eye stands from its corner, as a share of the way to the centre."""
 _SQUARES_WORTH_PRUNING = 4000
 
 
@@ -24,6 +27,8 @@ class Sighted(NamedTuple):
     glimpse: Glimpse
     openings: frozenset[int]
     """The ids of the barriers in it that look like openings."""
+    whole: bool = True
+    """Otherwise an opening in the square is out of sight, and is left out of the glimpse."""
 
 
 def guise(barrier: Barrier | None) -> tuple[str, bool]:
@@ -34,6 +39,10 @@ def guise(barrier: Barrier | None) -> tuple[str, bool]:
     if kind.opening or kind.obstacle:
         return "door" if barrier.kind.endswith(" door") else barrier.kind, kind.opening and barrier.open
     return "terrain wall" if (barrier.sight or kind.sight) == "terrain" else "wall", False
+
+
+def _is_opaque(face: Face) -> bool:
+    return not face.open and BARRIER_KINDS[face.kind].sight == "full"
 
 
 def _off_line(face: Face, point: Point) -> float:
@@ -97,12 +106,51 @@ class Glimpses:
             return [patches.seen_patches(layout.walls("drawn"), np.empty((0, 2)), seen)]
         return []
 
-    def at(self, rows: Iterable[NDArray[np.int64]]) -> dict[Spot, Sighted]:
+    def at(self, rows: Iterable[NDArray[np.int64]], boxes: Iterable[Box]) -> dict[Spot, Sighted]:
+        """How the spots look to a creature that has stood in these boxes."""
         spots: set[Spot] = {(x, y, slot) for some in rows for x, y, slot in some.tolist()}
         known = self._known
         if new := [spot for spot in spots if spot not in known]:
             known.update(zip(new, self._look(np.array(new)), strict=True))
-        return {spot: known[spot] for spot in spots}
+        found = {spot: known[spot] for spot in spots}
+        if doors := {spot: sighted for spot, sighted in found.items() if sighted.openings}:
+            found.update(self._round_corners(doors, boxes))
+        return found
+
+    def _in_sight(self, faces: list[Face], boxes: Iterable[Box]) -> list[bool]:
+        """Whether an eye (G3) in any of the boxes stands before each face, and sees part of it."""
+        walls, squares = self.layout.walls("sight"), np.concatenate([squares_in(box) for box in boxes])
+        centres, corners = squares + 0.5, np.array([walls.corners(square) for square in squares])
+        eyes = np.concatenate([centres, (corners + (centres[:, None] - corners) * _EYE_INSET).reshape(-1, 2)])
+        starts, ends = np.hsplit(np.array([face[2:] for face in faces]), 2)
+        run = ends - starts
+        outward = run[:, ::-1] * (-1, 1) / np.hypot(*run.T)[:, None].clip(1e-9)
+        points = ((starts + outward * _OFF_THE_FACE)[:, None] + run[:, None] * _ALONG_THE_FACE).reshape(-1, 2)
+        clear = walls.clear(np.tile(eyes, (len(points), 1)), points.repeat(len(eyes), axis=0))
+        before = ((eyes - starts[:, None]) * outward[:, None]).sum(axis=2) > 0
+        seen: list[bool] = (
+            (clear.reshape(len(faces), -1, len(eyes)) & before[:, None]).any(axis=(1, 2)).tolist()
+        )
+        return seen
+
+    def _round_corners(
+        self, spots: dict[Spot, Sighted], boxes: Iterable[Box]
+    ) -> Iterator[tuple[Spot, Sighted]]:
+        """Part of a square may be seen while its door is not. That then passes for wall, or nothing."""
+        faces = [
+            (s, f) for s, seen in spots.items() for f in seen.glimpse.faces if BARRIER_KINDS[f.kind].opening
+        ]
+        shown = self._in_sight([face for _, face in faces], boxes)
+        unseen = {pair for pair, in_sight in zip(faces, shown, strict=True) if not in_sight}
+        for spot in {spot for spot, _ in unseen}:
+            outline, all_faces = spots[spot].glimpse
+            kept = [face for face in all_faces if (spot, face) not in unseen]
+            blank = [
+                face._replace(kind="wall")
+                for face in all_faces
+                if (spot, face) in unseen and _is_opaque(face)
+            ]
+            yield spot, Sighted(Glimpse(outline, merged([*kept, *blank])), frozenset(), whole=False)
 
     def _look(self, rows: NDArray[np.int64]) -> Iterable[Sighted]:
         layout = self.layout

@@ -42,6 +42,7 @@ class Trail:
         """What that was when it got there."""
         self._seen: list[Raster] = []
         self._spots: list[NDArray[np.int64]] = []
+        self._boxes: list[Box] = []
 
     def stand(self, box: Box, field: Raster, already: Raster | None = None) -> Raster:
         """Stand here, and return the squares of the field of view that are yet to be made out from here."""
@@ -60,9 +61,10 @@ class Trail:
         self.unseen = Raster(seen.x, seen.y, self.unseen.cells & ~seen.cells)
 
     def _leave(self) -> None:
-        if self.unseen and (fresh := self._asked ^ self.unseen.cells).any():
+        if self.box and self.unseen and (fresh := self._asked ^ self.unseen.cells).any():
             self._seen.append(Raster(self.unseen.x, self.unseen.y, fresh))
             self._spots += self.glimpses.spots(self.box, self._seen[-1])
+            self._boxes.append(self.box)
             self._asked = self.unseen.cells
 
     def write(self, world: World) -> None:
@@ -70,9 +72,12 @@ class Trail:
         if self._seen:
             seen = union(self._seen)
             _write(
-                world, self.group, seen, self.glimpses.at([*self._spots, *self.glimpses.spots(None, seen)])
+                world,
+                self.group,
+                seen,
+                self.glimpses.at([*self._spots, *self.glimpses.spots(None, seen)], self._boxes),
             )
-        self._seen, self._spots = [], []
+        self._seen, self._spots, self._boxes = [], [], []
 
 
 class Trails:
@@ -127,7 +132,9 @@ def _write(world: World, group: str, seen: Raster, spots: Mapping[Spot, Sighted]
             if key % SLOTS == 0 and bits >> key // SLOTS & 1 and glimpse_place(chunk, key) not in spots:
                 writes[chunk].update(dict.fromkeys(range(key, key + SLOTS)))  # Its walls are gone.
     for (x, y, slot), sighted in spots.items():
-        writes[chunk_key(x, y)][glimpse_key(x, y, slot)] = sighted.glimpse
+        chunk, key = chunk_key(x, y), glimpse_key(x, y, slot)
+        if sighted.whole or key not in world.glimpses[f"{group}/{chunk}"]:
+            writes[chunk][key] = sighted.glimpse
     # A chunk of nothing but offcuts must still be listed.
     world.known.put(group, dict.fromkeys(writes.keys() - remembered.keys(), 0) | known)
     for chunk, rows in writes.items():

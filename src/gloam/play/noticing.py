@@ -64,6 +64,7 @@ def make_sound(play: Play, creature: Creature, *, among: Collection[int] | None 
 
 def spot(play: Play, observer: Creature, hider: Creature, why: Reason) -> None:
     """S4: the hider is revealed to one observer, and the GM is told why."""
+    play.exposed.add((observer.id, hider.id))
     sightings = play.stages[observer.floor].sightings
     if sightings.mark(observer.id, hider.id) or _hears(play, observer, hider, from_observer=False):
         locate(play, observer, hider)

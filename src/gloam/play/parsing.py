@@ -53,6 +53,10 @@ def usage(action: str) -> str:
 
 def _model(action: Any) -> tuple[str, type[Command]]:
     name = _SYNONYMS.get(tidy(str(action)), tidy(str(action)))
+    if name in ("undo", "redo"):
+        raise InputError(
+            f"{name} is not an action. The GM has gloam {name} GAME, and game.{name}() in Python."
+        )
     if name not in ACTIONS:
         raise unknown("action", str(action)[:40], ACTIONS)
     return name, ACTIONS[name]
@@ -64,6 +68,13 @@ def _rejoined(words: list[str], names: Iterable[str]) -> list[str]:
     while words:
         lengths = range(min(len(words), _LONGEST_NAME), 1, -1)
         length = next((n for n in lengths if tidy(" ".join(words[:n])) in known), 1)
+        if (
+            length == 1
+            and words[1:]
+            and words[1].isdecimal()
+            and any(n.startswith(f"{tidy(words[0])} ") for n in known)
+        ):
+            length = 2  # "Goblin 3" is a name, even where there are only two goblins.
         joined.append(" ".join(words[:length]))
         words = words[length:]
     return joined
@@ -72,6 +83,8 @@ def _rejoined(words: list[str], names: Iterable[str]) -> list[str]:
 def _fields(words: Sequence[str], names: Callable[[], Iterable[str]]) -> dict[str, Any]:
     if not words:
         raise InputError("Say what to do, such as: move Ranger C4")
+    if tidy(words[0]) not in ACTIONS and (later := next((w for w in map(tidy, words) if w in ACTIONS), None)):
+        raise InputError(f"The action comes first. Write it as: {usage(later)}")
     action, model = _model(words[0])
     fields: dict[str, Any] = {"action": action}
     flags, plain, rest = _flags(model), [], iter(words[1:])
@@ -91,6 +104,8 @@ def _fields(words: Sequence[str], names: Callable[[], Iterable[str]]) -> dict[st
         plain and not model.words
     ):
         raise InputError(f"Write it as: {usage(action)}")
+    if "roll" in flags and len(plain) > len(model.words) and plain[-1].isdecimal():
+        raise InputError(f"To give the die, write --roll {plain[-1]}.")
     for place, field in enumerate(model.words[: len(plain)]):
         last = place == len(model.words) - 1
         fields[field] = (
@@ -101,6 +116,9 @@ def _fields(words: Sequence[str], names: Callable[[], Iterable[str]]) -> dict[st
 
 def parse(action: Action, names: Callable[[], Iterable[str]] = tuple) -> Command:
     """`names` gives the names that the sender knows, in case one of them has a space in it."""
+    listed = isinstance(action, Sequence) and all(isinstance(word, str) for word in action)
+    if not (listed or isinstance(action, Mapping)):
+        raise InputError('An action is text, such as "move Ranger C4", or a JSON object.')
     if not isinstance(action, str | Mapping) and len(action) == 1:
         action = action[0]
     if isinstance(action, str):

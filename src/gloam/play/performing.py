@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from gloam.errors import RefusedError
@@ -26,9 +27,10 @@ from gloam.play.actions import (
 from gloam.play.adopting import put_scenes
 from gloam.play.clock import advance
 from gloam.play.commands import Command
+from gloam.play.doubts import doubts
 from gloam.play.events import Event, Told
 from gloam.play.finding import tracked_by
-from gloam.play.fire import tell_fire
+from gloam.play.fire import sum_up_fire
 from gloam.play.fuel import carried_by
 from gloam.play.settling import settle
 from gloam.play.state import Play
@@ -37,6 +39,8 @@ from gloam.play.world import Settings, World
 from gloam.rules.loading import freeze
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import Setup
+
+_DOUBTS_TOLD = 6
 
 
 def _indicate(play: Play, command: commands.Indicate) -> None:
@@ -83,13 +87,15 @@ def begin(setup: Setup, rules: RuleSet, seed: int | None = None) -> Play:
     """A game at its first moment."""
     world = World()
     seed = secrets.randbits(48) if seed is None else seed
-    world.settings.put("", {0: Settings(setup.title, seed, setup.pace, notes=setup.notes)})
+    world.settings.put("", {0: Settings(setup.title, seed, setup.pace)})
     world.rules.put("", {0: freeze(rules)})
     play = Play(world, rules)
     with play.turn():
         put_scenes(play, setup.scenes)
         settle(play)
         play.trails.write()
+        notes = (*setup.notes, *islice(doubts(play), _DOUBTS_TOLD))
+        world.settings.put("", {0: world.setting._replace(notes=notes)})
     return play
 
 
@@ -99,7 +105,9 @@ def vocabulary(play: Play) -> Iterator[str]:
     yield from (*tables.lights, *tables.areas, *tables.flammables, "sight range")
     for creature in [seat] if seat else play.creatures:
         yield from (creature.name, creature.side, *(kept.item.title for kept in carried_by(creature)))
-    if seat:
+    if not seat:
+        yield from (item.name for stage in play.stages.values() for item in stage.scene.items if item.name)
+    else:
         yield from (called(play.now, seat, other) for other in tracked_by(play, seat))
 
 
@@ -113,7 +121,7 @@ def perform(play: Play, command: Command | None, *, real_s: int = 0) -> list[Tol
     if command:
         _HANDLERS[type(command)](play, command)
     play.trails.write()
-    tell_fire(play)
+    sum_up_fire(play)
     tell_changes(play)
     counts, told = dict(play.world.counters["seq"]), []
     for seat, event in play.told:

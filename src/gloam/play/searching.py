@@ -18,6 +18,7 @@ from gloam.play.noticing import (
 )
 from gloam.play.state import Play
 from gloam.play.telling import tell_act
+from gloam.play.world import pair_key
 from gloam.rules.hiding import Contest, Search, check_of
 from gloam.scene import Creature
 
@@ -56,6 +57,10 @@ def search(play: Play, searcher: Creature, roll: int | None) -> None:
     )
     for contest, through in _within_reach(play, searcher):
         hider, awareness = contest.hider, known(play, searcher, contest.hider)
+        decree = play.world.overrides[""].get(pair_key(searcher.id, hider.id))
+        if decree and decree.state:
+            play.tell(None, "missed", searcher.name, f"{hider.name} is not found: the GM's word still holds.")
+            continue
         hidden = awareness.state == "hidden"
         roll_hider = partial(dice.roll, world, f"{hider.name}/{searcher.name}", hiding.die, theirs)
         found, why, result = hiding.search(Search(contest, hidden, check.total, through, roll_hider, second))

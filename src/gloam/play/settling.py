@@ -2,9 +2,12 @@
 
 from collections.abc import Collection
 
+from gloam.geometry.raster import grown, overlap
 from gloam.play import fire, spells
+from gloam.play.fuel import GRIP, everything, rewrite
 from gloam.play.noticing import Noticing
 from gloam.play.state import Play
+from gloam.play.telling import tell_act
 from gloam.play.world import pair_of
 
 
@@ -12,6 +15,7 @@ def settle(play: Play, *, silent: Collection[int] = (), sneaking: Collection[int
     """`silent` creatures have moved unheard by all, and `sneaking` ones unheard by other sides."""
     play.previous = play.now
     _end_overrides(play)
+    _end_grips(play)
     while changes := play.refresh():
         for old, new in changes:
             Noticing(play, old, new, silent, sneaking).run()
@@ -20,6 +24,21 @@ def settle(play: Play, *, silent: Collection[int] = (), sneaking: Collection[int
             spells.dispel(play, new)
             fire.scorch(play, old, new)
             fire.kindle(play, new)
+
+
+def _end_grips(play: Play) -> None:
+    """A grip lasts while the two are side by side."""
+    grips, creatures = play.world.counters[GRIP], play.world.creatures[""]
+    held = {kept.item.id: kept for kept in everything(play)} if grips else {}
+    for id, victim_id in grips.items():
+        kept, victim = held.get(id), creatures.get(victim_id)
+        holder = kept.bearer if kept else None
+        together = holder and victim and not victim.offstage and victim.floor == holder.floor
+        if not (holder and victim and together and overlap(grown(holder.box, 1), victim.box)):
+            play.world.counters.put(GRIP, {id: None})
+            if kept and holder:
+                rewrite(play, kept, None)
+                tell_act(play, "release", holder, " loses its grip.")
 
 
 def _end_overrides(play: Play) -> None:

@@ -36,11 +36,15 @@ class Vista:
     @cached_property
     def spots(self) -> Mapping[Spot, Sighted]:
         glimpses, seen = self.glimpses, self.outlook.seen
-        return glimpses.at([*glimpses.spots(self.creature.box, seen), *glimpses.spots(None, seen)])
+        return glimpses.at(
+            [*glimpses.spots(self.creature.box, seen), *glimpses.spots(None, seen)], [self.creature.box]
+        )
 
     def shows_opening(self, barrier: Barrier) -> bool:
         glimpses, near = self.glimpses, self.outlook.seen.within(grown(box_around(barrier.points), 1))
-        spots = glimpses.at([*glimpses.spots(self.creature.box, near), *glimpses.spots(None, near)])
+        spots = glimpses.at(
+            [*glimpses.spots(self.creature.box, near), *glimpses.spots(None, near)], [self.creature.box]
+        )
         return any(barrier.id in sighted.openings for sighted in spots.values())
 
     @property

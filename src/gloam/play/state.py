@@ -22,6 +22,10 @@ class Flames:
     caught: dict[str, set[Square]] = field(default_factory=dict)
     scorched: dict[int, tuple[Creature, Square]] = field(default_factory=dict)
     burnt_out: list[str] = field(default_factory=list)
+    """These three are yet to be told."""
+    reported: set[int] = field(default_factory=set)
+    spread: dict[str, set[Square]] = field(default_factory=dict)
+    """The creatures and the squares that have been told of."""
 
 
 class Play:
@@ -39,6 +43,8 @@ class Play:
         self.told: list[Told] = []
         self.stirred: dict[tuple[int, int], Square | None] = {}
         """Pairs whose state may have changed in this command, and where the target was last seen in it."""
+        self.exposed: set[tuple[int, int]] = set()
+        """S4: the observers and hiders for which hiding has ended in this command, and cannot begin again."""
         self.flames = Flames()
         self.trails = Trails(world)
         self.start: Moment
@@ -142,7 +148,7 @@ class Play:
         stages, kept = self.stages, False
         self.seat, self.told, self.stirred, self.flames = seat, [], {}, Flames()
         self.start = self.previous = self.now
-        self.in_turn, self.trails = True, Trails(self.world)
+        self.in_turn, self.trails, self.exposed = True, Trails(self.world), set()
         try:
             yield
             kept = keep

@@ -21,7 +21,7 @@ from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import tell_act
 from gloam.rules.hiding import Check, Contest, Sneak
-from gloam.rules.naming import listed
+from gloam.rules.naming import listed, the
 from gloam.rules.verdicts import Reason
 from gloam.scene import Creature, Item
 
@@ -34,7 +34,7 @@ def check_can_hide(play: Play, creature: Creature) -> None:
     """Only what the hider knows can refuse the attempt, or a refusal would betray a watcher."""
     if light := shown_light(play, creature):
         raise RefusedError(
-            f"{creature.name} cannot hide with a lit {light.title}. Douse it, stow it or put it down."
+            f"{creature.name} cannot hide, with {the(light.title)} lit. Douse it, stow it or put it down."
         )
 
 
@@ -102,7 +102,11 @@ def attempt(play: Play, hider: Creature, sneak: Sneak, roll: int | None) -> None
     hider, check = _roll(play, hider, sneak, roll)
     play.world.counters.put("walked", {hider.id: None})
     rivals, now = _rivals(play, hider, check.total), play.now
-    verdicts = list(zip(rivals, judge_attempt(play, rivals, sneak), strict=True))
+    again = Reason("S4", f"{hider.name} was revealed in this very move, and cannot hide again in it.")
+    verdicts = [
+        (contest, again if (contest.observer.id, hider.id) in play.exposed else why)
+        for contest, why in zip(rivals, judge_attempt(play, rivals, sneak), strict=True)
+    ]
     near = {creature.id for creature in hearers(play, hider)}
     _tell_attempt(play, hider, check, [contest for contest, why in verdicts if not why], near)
     for contest, why in verdicts:
@@ -111,7 +115,7 @@ def attempt(play: Play, hider: Creature, sneak: Sneak, roll: int | None) -> None
             _hide_from(play, contest, now.state(observer.id, hider.id))
         elif known(play, observer, hider).state == "hidden":
             spot(play, observer, hider, why)
-        elif observer.id in near or sight.visible or sight.located:
+        elif why is not again and (observer.id in near or sight.visible or sight.located):
             tell_spotted(play, observer, hider, why)
     make_sound(play, hider)
 
@@ -146,5 +150,5 @@ def reveal(play: Play, creature: Creature, deed: str, *, loud: bool = True) -> N
         settle(play)
         play.previous = previous
         tell_act(play, "revealed", creature, f" is no longer hiding: it {deed}.", rule="S4")
-    if loud or fooled:
-        make_sound(play, play.creature(creature.id), among=None if loud else {other.id for other in fooled})
+    if loud:
+        make_sound(play, play.creature(creature.id))

@@ -62,15 +62,22 @@ def tell_act(
 
 
 def tell_seen(
-    play: Play, type: str, floor: str, squares: Iterable[Square], text: Callable[[str], str]
+    play: Play,
+    type: str,
+    floor: str,
+    squares: Iterable[Square],
+    text: Callable[[str], str],
+    *,
+    gm: bool = True,
 ) -> None:
     """Tell of something at these squares: the GM of them all, and each player of those in view."""
     squares = sorted(squares)
-    play.tell(None, type, None, text(listed(map(square_name, squares))), floor=floor)
+    if gm:
+        play.tell(None, type, None, text(listed(map(square_name, squares))), floor=floor)
     for listener in play.listeners:
-        if shown := [
-            s for s in squares if any(m.shows(listener.id, floor, s) for m in (play.now, play.previous))
-        ]:
+        vistas = (moment.vista(listener.id) for moment in (play.now, play.previous))
+        sights = [vista.outlook.seen for vista in vistas if vista and vista.creature.floor == floor]
+        if shown := [square for square in squares if any(seen.at(*square) for seen in sights)]:
             play.tell(listener, type, None, text(listed(map(square_name, shown))))
 
 

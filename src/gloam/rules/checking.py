@@ -6,11 +6,24 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
 from gloam import limits
-from gloam.errors import InputError, suggest, unknown
+from gloam.errors import InputError, UnknownNameError, slip_for, unknown
 from gloam.geometry.raster import Box, overlap
 from gloam.rules.house import UNPRINTABLE
 from gloam.rules.ruleset import RuleSet
-from gloam.scene import BARRIER_KINDS, Area, Barrier, Creature, Floor, Item, Point, Scene, square_name
+from gloam.scene import (
+    BARRIER_KINDS,
+    MONSTERS,
+    NEUTRAL,
+    PARTY,
+    Area,
+    Barrier,
+    Creature,
+    Floor,
+    Item,
+    Point,
+    Scene,
+    square_name,
+)
 from gloam.scene.squares import reads_as_square, square_of
 
 _OFF_THE_EDGE = 100
@@ -83,17 +96,31 @@ def check_item(item: Item, floor: Floor | None, rules: RuleSet, place: str) -> N
         if item.point is None:
             raise InputError(f"{place}: say where it is.")
         _check_points([item.point], floor, place)
-    if not rules.is_light(item):
-        # Gear may be anything, but "trch" is a torch that would silently fail to shine.
-        near = suggest(item.kind, rules.tables.lights) if item.kind not in rules.tables.hands else ""
-        if (floor and item.lit) or (near.startswith("Did") and _is_slip(item.kind, near.split('"')[1])):
-            raise unknown("kind of light", item.kind, rules.tables.lights, place=place)
+    if rules.is_light(item):
+        return
+    if floor and item.lit:
+        raise unknown("kind of light", item.kind, rules.tables.lights, place=place)
+    if (
+        item.hands is None
+        and item.kind not in rules.tables.hands
+        and (meant := _light_meant(item.kind, rules))
+    ):
+        raise UnknownNameError(
+            f'{place}: there is no kind of light "{item.kind}". Did you mean "{meant}"? '
+            "If it is only gear, state its hands."
+        )
 
 
-def _is_slip(word: str, known: str) -> bool:
-    """Whether the two differ by one letter, or by two that are swapped."""
-    shortened = [{text, *(text[:i] + text[i + 1 :] for i in range(len(text)))} for text in (word, known)]
-    return len(known) > 4 and word[0] == known[0] and not shortened[0].isdisjoint(shortened[1])
+def _light_meant(kind: str, rules: RuleSet) -> str | None:
+    """Gear may be anything, but a "trch" or a "hooded lantern" would silently fail to shine."""
+    lights = rules.tables.lights
+    for part in filter(None, (part.strip() for part in re.split("[,()]", kind))):
+        noun = part.split()[-1]
+        named = (n for n in (noun, noun.removesuffix("s"), noun.removesuffix("es")) if n in lights)
+        begun = (name for name in lights if name.split()[0] == part)
+        if meant := slip_for(part, lights) or next(named, None) or next(begun, None):
+            return meant
+    return None
 
 
 def check_area(area: Area, floor: Floor, rules: RuleSet, names: Iterable[str], place: str) -> None:
@@ -128,6 +155,8 @@ def check_creature(creature: Creature, floor: Floor, rules: RuleSet) -> None:
         raise InputError(
             f'"{creature.name}" reads as a square, so it cannot be a name. Put a space before its number.'
         )
+    if meant := slip_for(creature.side, (PARTY, MONSTERS, NEUTRAL)):
+        raise unknown("side", creature.side, [meant], place=place)
     _check_range(place, 1, limits.CREATURE_SIZE, size=creature.size)
     _check_range(place, 0, 1000, speed=creature.speed, hands=creature.hands)
     _check_range(place, -1000, 1000, perception=creature.perception, stealth=creature.stealth)
@@ -151,6 +180,10 @@ def check_floor(floor: Floor, rules: RuleSet) -> None:
     _check_range(place, 0, 100, ambient=floor.ambient, sky=floor.sky)
     _check_range(place, 0, 10**6, sight_range=floor.sight_range)
     if floor.weather is not None and floor.weather not in rules.tables.weathers:
+        if floor.weather in rules.tables.areas:
+            raise InputError(
+                f'"{floor.weather}" is a kind of area, and not of weather. Give it squares or a radius.'
+            )
         raise unknown("weather", floor.weather, rules.tables.weathers)
     if picture := floor.picture:
         _check_range(place, -(10**4), 10**4, x=picture.x, y=picture.y)

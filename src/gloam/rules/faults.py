@@ -31,7 +31,7 @@ def fault_in(error: ValidationError, model: type[BaseModel], place: str) -> Inpu
     path, kind = fault["loc"], fault["type"]
 
     def at(steps: tuple[int | str, ...]) -> str:
-        return f"{place}, {'.'.join(map(str, steps))}" if steps else place
+        return f"{place}, {'.'.join(map(str, steps))}" if steps and steps != (place,) else place
 
     if kind in _STRAY:
         return unknown("key", str(path[-1]), _keys_at(model, path[:-1]), place=at(path[:-1]))
@@ -45,4 +45,7 @@ def fault_in(error: ValidationError, model: type[BaseModel], place: str) -> Inpu
     if kind == "value_error":
         return InputError(f"{at(path)}: {str(fault['ctx']['error']).rstrip('.')}.")
     wanted = "Input should be a table" if kind in ("model_type", "dict_type") else fault["msg"]
-    return InputError(f"{at(path)}: {wanted.replace('Input', 'it', 1)}, not {fault['input']!r:.60}.")
+    wanted = wanted.split(", ")[0].replace("Input", "it", 1).replace(" after validation", "")
+    return InputError(
+        f"{at(path)}: {wanted.replace('a valid integer', 'a whole number')}, not {fault['input']!r:.60}."
+    )

@@ -1,5 +1,6 @@
 """Rulings on squares: which of them a creature makes out, and what examining one costs (E7)."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from gloam.facts.facts import Facts
 from gloam.facts.lighting import Light
 from gloam.facts.lines import NONE
 from gloam.facts.situations import survey_ground
-from gloam.geometry.raster import Box, Raster
+from gloam.geometry.raster import Box, Raster, overlap
 from gloam.rules.light_reasons import least_shadow
 from gloam.rules.reasons import Line
 from gloam.rules.ruleset import RuleSet
@@ -91,6 +92,8 @@ def inspect(
     facts: Facts, rules: RuleSet, viewer: Creature, square: Square, *, waive: bool = False
 ) -> Inspection:
     """E7. The GM may `waive` the shadow where the light can be moved to suit."""
+    if facts.layout.is_solid(square):
+        return _inspect_face(facts, rules, viewer, square, waive=waive)
     thing = replace(viewer, at=square, size=1, conditions=(), id=-1)
     situations, index, rows = assess(facts, rules, Cast([viewer, thing]), np.array([0]), np.array([1]))
     situation = situations[index[0]]
@@ -101,3 +104,26 @@ def inspect(
     possible, penalty, findings = rules.examine(situation, shadow)
     reasons = [*line.sight(situation), *line.light(situation), *shaded * possible, *line.word(findings)]
     return Inspection(viewer.name, square, possible, penalty, reasons)
+
+
+def _inspect_face(
+    facts: Facts, rules: RuleSet, viewer: Creature, square: Square, *, waive: bool
+) -> Inspection:
+    """An inscription on a pillar or a wall is judged in the best of the squares that it faces."""
+    (x, y), ground = square, facts.scene.floor.box
+    sides = [s for s in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)) if overlap((*s, 1, 1), ground)]
+    open_sides = sorted(
+        (s for s in sides if not facts.layout.is_solid(s)), key=lambda s: math.dist(s, viewer.at)
+    )
+    faces = [inspect(facts, rules, viewer, side, waive=waive) for side in open_sides]
+    if not faces:
+        return Inspection(
+            viewer.name,
+            square,
+            False,
+            None,
+            [Reason("G2", f"{square_name(square)} is solid, with no open face.")],
+        )
+    best = max(faces, key=lambda face: (face.possible, face.penalty or 0))
+    text = f"{square_name(square)} is solid, so its face is judged in {square_name(best.square)}."
+    return best._replace(square=square, reasons=[Reason("E7", text), *best.reasons])

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gloam import limits
-from gloam.errors import FileError, InputError, unknown
+from gloam.errors import FileError, InputError, slip_for, unknown
 from gloam.scene.floor import tidy
 
 Data = dict[str, Any]
@@ -84,5 +84,11 @@ def extended(base: Data, changes: Data, place: str) -> Data:
         if isinstance(changes.get(table), dict) and table in base:
             for row in sorted(changes[table].keys() - base[table].keys()):
                 raise unknown("row", row, base[table], place=f"{place}, {table}")
+    for table in ("lights", "areas", "flammables"):
+        for kind in (
+            changes[table].keys() - base[table].keys() if isinstance(changes.get(table), dict) else ()
+        ):
+            if meant := slip_for(kind, base[table]):  # It would add a kind, and leave the real one as it is.
+                raise unknown("row", kind, [meant], place=f"{place}, {table}")
     title = {"title": f"House rules for {base['extends']}"}
     return merged(base, title | changes | {"extends": base["extends"]})

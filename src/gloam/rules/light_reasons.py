@@ -118,6 +118,8 @@ def why_light(
 ) -> list[Reason]:
     """Reasons whose first begins "`subject` is in dim light: …"."""
     level = rules.level(light)
+    if facts.layout.is_solid(square):
+        return [Reason("G2", f"{subject} is solid, so light falls only on the squares beside it.")]
     if light.decreed is not None:
         return [Reason(GM, f"{subject} is {level.phrase}: the GM says so.")]
     found, background = reaches(facts, square, viewer), _by_background(facts, square)
@@ -133,6 +135,8 @@ def why_light(
     if light.darkness:
         zone = name_zone_along(facts.lighting.dark_zones, square, square, subject=subject)
         takes = ("P3", f"takes away {light.darkness}") if rules.sums_light else ("L7", "covers it")
+        if rules.magic_lights_darkness and level.value:
+            takes = ("V4", "does not stop magical light")
         hindrances.append(Reason(takes[0], f"{zone} {takes[1]}"))
     stopped = (r for r in found if not r.given and not (light.darkness and r.rule == "L7"))
     missed = next(

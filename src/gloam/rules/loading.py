@@ -10,7 +10,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 
 from gloam import limits
-from gloam.errors import InputError, suggest, unknown
+from gloam.errors import InputError, RefusedError, suggest, unknown
 from gloam.rules.faults import fault_in
 from gloam.rules.house import Data, extended, merged, parent_of, parsed, read, tidied
 from gloam.rules.ruleset import RuleSet
@@ -151,7 +151,7 @@ def thaw(frozen: str, own: RuleSet | None = None) -> RuleSet:
             else _made(_logic(data["extends"]), name, data, name)
         )
     if type(own).__name__ != kept["logic"] or own is None:
-        raise InputError(
+        raise RefusedError(
             f'This game is played under "{name}", a rule set written in Python. '
             f"Open it with gloam.load(path, rules=...), passing a {kept['logic']}."
         )

@@ -109,6 +109,8 @@ def name_zone(zone: Zone, near: Point, *, subject: str | None = None) -> str:
         return f"its own {zone.area.title}"
     if zone.area.follows:
         return f"{the(zone.area.title)} around {zone.area.follows}"
+    if zone.area.at:
+        return f"{the(zone.area.title)} at {square_name(zone.area.at)}"
     squares = zone.mask.squares()
     x, y = squares[np.abs(squares - near).sum(1).argmin()].tolist()
     return f"{the(zone.area.title)} at {square_name((x, y))}"

@@ -25,6 +25,8 @@ from gloam.scene import BARRIER_KINDS, Creature, Point, Square, square_name
 _BLANK = re.compile(r"\{(viewer|target|bodies|area)\}")
 _GULF_SQUARES = 3
 """L6 is worth saying only of this many dark squares in a row. Fewer are a pillar's shadow."""
+_DEEP_CUT = 0.3
+"""A corner drawn back to this near its square's centre is worth a word."""
 
 
 def fill(findings: Iterable[Finding], blank: Callable[[str, Finding], str]) -> list[Reason]:
@@ -111,14 +113,30 @@ class Line:
             return []
         layout, curtained = self.facts.layout, situation.cover < TOTAL
 
+        # Naming a door would suggest that opening it helps.
+        walled = not (curtained or layout.walls("sound").line_of_sight(self._rows.a, self._rows.b)[0])
+
         def to_blame(segment: int) -> bool:
             barrier = layout.barrier_of(segment)
+            if walled:
+                return not (barrier and barrier.is_opening)
             return curtained == bool(barrier and not BARRIER_KINDS[barrier.kind].gives_cover)
 
         blocker = name_blockers(layout, layout.walls("sight"), self.a, self.b, only=to_blame)[0]
         text = f"{self.viewer.name} has no line of sight to {self.target}: {blocker} is in the way."
         curtain = Reason("G6", "A shut curtain hides what is behind it, but stops no attack.")
-        return [Reason("G3", text), *[curtain] * curtained]
+        return [Reason("G3", text), *[curtain] * curtained, *self._cut_off()]
+
+    def _cut_off(self) -> list[Reason]:
+        """G2: on a cave map, a square that looks like floor may have its centre in the rock."""
+        corners = self.facts.layout.walls("sight").corners(self.b)
+        if np.abs(corners - np.add(self.b, 0.5)).min() > _DEEP_CUT:
+            return []
+        return [
+            Reason(
+                "G2", f"A wall cuts through {square_name(self.b)}, and only the side with its centre counts."
+            )
+        ]
 
     def light(self, situation: Situation) -> list[Reason]:
         if not situation.line_of_sight:

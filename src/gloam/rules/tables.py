@@ -31,6 +31,7 @@ Reach = Annotated[Annotated[int, Field(ge=0, le=1000)] | None, BeforeValidator(_
 Count = Annotated[int, Field(ge=0, le=1000), BeforeValidator(_distance)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Strength = Annotated[int, Field(ge=1, le=250)]
+Penalty = Annotated[int, Field(ge=-100, le=0)]
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 Loss = Annotated[int, Field(ge=0, le=ALL), BeforeValidator(lambda loss: ALL if loss == "all" else loss)]
 

@@ -191,6 +191,8 @@ def hide_spots(board: Board, hider: Creature, reach: int | None = None) -> HideS
         route = walking.path(walls, hider.at, square, size=hider.size, tolls=tolls, only=steps) or []
         hidden = watchers.hidden & ~ends[[numbers[step] for step in route]].any(axis=0)
         faces = dice.faces(watch.cases[:, number].tolist(), hidden.tolist(), len(route))
+        for row in np.flatnonzero(watchers.hidden & ~hidden).tolist():
+            faces[row] = range(0)  # S4: revealed on the way, it cannot hide again in the same move.
         minded = [row for row, noticed in enumerate(notices[number]) if noticed]
         if not minded or any(faces[row] for row in minded):
             chance = chance_of_all((faces[row] for row in minded), die)

@@ -20,6 +20,7 @@ from gloam.scene import Square
 from gloam.tactics.board import Board, counted, shortened
 
 _LISTED = 10
+_WORDS = {"None": "none", "True": "yes", "False": "no"}
 _KEY = "On the map: ▲ brighter, ▼ darker."
 _DICE = "Any die that is not given is an imagined one."
 
@@ -36,8 +37,12 @@ class Change(NamedTuple):
         both = self.before, self.after
         was, now = (f"{r['state']}, {r['summary']}" if r else "not there" for r in both)
         if was == now and self.before and self.after:
-            keys = [key for key, value in self.after.items() if self.before.get(key) != value][:2]
-            was, now = (", ".join(f"{k.replace('_', ' ')} {(r or {}).get(k)}" for k in keys) for r in both)
+            shared = [key for key in self.after if self.before.get(key, self.after[key]) != self.after[key]]
+            if not shared:
+                return f"{self.viewer} → {self.target}: {now}, as before"
+            key, what = shared[0], shared[0].replace("_", " ")
+            was, now = (_WORDS.get(repr(r[key]), r[key]) for r in (self.before, self.after))
+            return f"{self.viewer} → {self.target}: {what} goes from {was} to {now}"
         return f"{self.viewer} → {self.target}: {now} (was {was})"
 
 

@@ -60,9 +60,9 @@ def creatures_known(play: Play, viewers: Sequence[Creature], *, rulings: bool) -
             if now.state(viewer.id, other.id) == "seen":
                 found[other.id] = _seen(play, viewer, other) | {"ruling": ruling}
             elif found.get(other.id, {}).get("state") != "seen":
-                found[other.id] = _marker(
-                    viewer, "unseen", other.at, now.known(viewer.id, other.id).looks
-                ) | {"ruling": ruling}
+                marker = _marker(viewer, "unseen", other.at, now.known(viewer.id, other.id).looks)
+                # To know where it is, is to know every square that it fills.
+                found[other.id] = marker | {"size": other.size, "ruling": ruling}
     for viewer in viewers if not rulings else ():
         found[viewer.id] = _seen(play, viewer, viewer) | {"ruling": None}
     return sorted(

@@ -15,6 +15,8 @@ from gloam.scene import Point
 class _Drawn(NamedTuple):
     bits: int
     glimpses: tuple[Mapping[int, Glimpse], ...]
+    disputed: set[int]
+    settled: dict[int, Glimpse]
     chunk: dict[str, Any]
 
 
@@ -74,19 +76,29 @@ class Atlas:
             glimpses = tuple(memory.glimpses[f"{group}/{key}"] for memory, group, _ in memories)
             old = drawn.get(key)
             if not (old and old.bits == bits and all(map(is_, old.glimpses, glimpses))):
-                drawn[key] = _Drawn(bits, glimpses, _draw(key, bits, _pooled(key, glimpses, vistas)))
+                old = drawn[key] = _Drawn(bits, glimpses, _disputed(glimpses), {}, {})
+            settled = {spot: _latest(key, spot, glimpses, vistas) for spot in old.disputed}
+            if not old.chunk or settled != old.settled:
+                pooled = {spot: glimpse for memory in glimpses for spot, glimpse in memory.items()}
+                drawn[key] = old._replace(settled=settled, chunk=_draw(key, bits, pooled | settled))
         return [drawn[key].chunk for key in keys]
 
 
-def _pooled(
-    key: int, memories: Sequence[Mapping[int, Glimpse]], vistas: Sequence[Vista]
-) -> Mapping[int, Glimpse]:
-    """Where memories of a square differ, whoever sees it now is right."""
+def _disputed(memories: Sequence[Mapping[int, Glimpse]]) -> set[int]:
+    """The spots that the players remember differently."""
     if len(memories) == 1:
-        return memories[0]
-    pooled: dict[int, Glimpse] = {}
-    for glimpses, vista in zip(memories, vistas, strict=True):
-        for spot, glimpse in glimpses.items():
-            if pooled.setdefault(spot, glimpse) is not glimpse and glimpse_place(key, spot) in vista.spots:
-                pooled[spot] = glimpse
-    return pooled
+        return set()
+    first: dict[int, Glimpse] = {}
+    pairs = (pair for memory in memories for pair in memory.items())
+    return {spot for spot, glimpse in pairs if first.setdefault(spot, glimpse) != glimpse}
+
+
+def _latest(
+    key: int, spot: int, memories: Sequence[Mapping[int, Glimpse]], vistas: Sequence[Vista]
+) -> Glimpse:
+    """Whoever sees all of it now is right. Failing that, it is whoever saw most."""
+    for vista in vistas:
+        if (sighted := vista.spots.get(glimpse_place(key, spot))) and sighted.whole:
+            return sighted.glimpse
+    remembered = (memory[spot] for memory in memories if spot in memory)
+    return max(remembered, key=lambda glimpse: sum(face.kind != "wall" for face in glimpse.faces))

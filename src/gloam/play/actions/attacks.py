@@ -20,6 +20,7 @@ from gloam.rules.ruling import Ruling
 from gloam.rules.verdicts import Attack
 from gloam.scene import Creature, Square, square_name
 
+_WHATEVER = "whatever is there"
 _UNAWARE = {"hidden": ", where it is hidden", "unnoticed": ", unaware that it is there"}
 
 
@@ -43,6 +44,15 @@ def in_effect(play: Play, floor: str, origins: list[Square], reach: int) -> Rast
     layout = play.stages[floor].facts.layout
     found = field.field_of_view(layout.walls("cover"), np.array(origins), reach)
     return found._replace(cells=found.cells & ~layout.shape.solid.within(found.box).cells)
+
+
+def can_land(play: Play, blow: Blow) -> bool:
+    """Whether the attacker has line of effect to the attack's origin."""
+    if not blow.origin:
+        return True
+    starts = np.array(blow.attacker.squares)
+    walls = play.stages[blow.attacker.floor].facts.layout.walls("cover")
+    return bool(walls.line_of_sight(starts, np.broadcast_to(blow.origin, starts.shape)).any())
 
 
 def caught_by(play: Play, blow: Blow) -> list[Creature]:
@@ -75,21 +85,34 @@ def _tell_gm(play: Play, blow: Blow, targets: list[Creature], rulings: list[Ruli
         text = f"{name} attacks {whom} ({blow.kind}): {_odds(ruling)}."
         play.tell(None, "attack", name, text, target=target.name, ruling=ruling.to_dict(), **data)
     if not targets:
-        text = f"{name} attacks {square_name(blow.square)} ({blow.kind}), and misses: nobody is there."
+        why = "nobody is there" if can_land(play, blow) else "a barrier is in the way"
+        text = f"{name} attacks {square_name(blow.square)} ({blow.kind}), and misses: {why}."
         play.tell(None, "attack", name, text, target=None, **data)
+
+
+def _own_odds(play: Play, blow: Blow) -> list[tuple[Square, Ruling]]:
+    """What the attacker's player knows: a ruling on each creature known to be caught, or else a blind one."""
+    attacker, square, kind, origin, burst = blow
+    known = tracked_by(play, attacker)
+    caught = (
+        [c for c in known if gap(c, origin or square) <= burst] if burst else standing_at(known, square)[:1]
+    )
+    odds = list(zip((c.at for c in caught), own_rulings(play, attacker, caught, kind, origin), strict=True))
+    odds = [(at, ruling) for at, ruling in odds if not burst or ruling.cover != "total"]
+    return odds or [(square, blind_rulings(play, attacker, [(_WHATEVER, square)], kind, origin)[0])]
 
 
 def _tell_attacker(play: Play, blow: Blow) -> None:
     """S5: a wrong square looks to the attacker like any other miss."""
-    attacker, square, kind, origin, _ = blow
-    where = square_name(square)
-    if known := standing_at(tracked_by(play, attacker), square):
-        ruling = own_rulings(play, attacker, known[:1], kind, origin)[0]
-        text = f"{attacker.name} attacks {ruling.target} at {where}: {_odds(ruling)}."
-    else:
-        ruling = blind_rulings(play, attacker, [(f"whatever is at {where}", square)], kind, origin)[0]
-        text = f"{attacker.name} attacks {where} blindly: {_odds(ruling)}. The GM will say if it hits."
-    play.tell(attacker, "attack", attacker.name, text, ruling=ruling.to_dict(), **placed(square))
+    name = blow.attacker.name
+    for square, ruling in _own_odds(play, blow):
+        text = f"{name} attacks {ruling.target} at {square_name(square)}: {_odds(ruling)}."
+        if ruling.target == _WHATEVER:
+            aim = f"a burst of {blow.burst} at " * bool(blow.burst) + square_name(square)
+            text = (
+                f"{name} attacks {aim}, knowing of nobody there: {_odds(ruling)}. The GM will say if it hits."
+            )
+        play.tell(blow.attacker, "attack", name, text, ruling=ruling.to_dict(), **placed(blow.square))
 
 
 def _tell_onlookers(play: Play, blow: Blow, reached: list[Creature]) -> None:
@@ -106,7 +129,7 @@ def _tell_onlookers(play: Play, blow: Blow, reached: list[Creature]) -> None:
 
 def resolve(play: Play, blow: Blow, named: Creature | None = None) -> None:
     """Rule on an attack while any hiding still holds, and then reveal the attacker (S4)."""
-    targets = caught_by(play, blow)
+    targets = caught_by(play, blow) if can_land(play, blow) else []
     targets = [named] if named in targets and named and not blow.burst else targets
     rulings = _rulings(play, blow, targets)
     _tell_gm(play, blow, targets, rulings)
@@ -152,4 +175,15 @@ def attack(play: Play, command: commands.Strike) -> None:
     blow = Blow(attacker, square, kind, origin, command.burst)
     if target:
         _check_target(play, blow, target)
+    if play.seat:
+        aim = blind_rulings(play, attacker, [(_WHATEVER, origin or square)], kind)[0]
+        walled_off = aim.cover == "total" and not play.now.shows(
+            attacker.id, attacker.floor, origin or square
+        )
+    else:
+        walled_off = not can_land(play, blow)
+    if walled_off and (origin or not target):
+        raise RefusedError(
+            f"A barrier lies between {attacker.name} and {square_name(origin or square)}. Move first."
+        )
     resolve(play, blow, target)

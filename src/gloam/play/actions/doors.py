@@ -3,13 +3,13 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from gloam.errors import RefusedError, unknown
+from gloam.errors import RefusedError, UnknownNameError, suggest
 from gloam.play import commands
 from gloam.play.finding import check_able, floor_named, names_a_square, on_stage, place_named
 from gloam.play.glimpses import guise
 from gloam.play.settling import settle
 from gloam.play.state import Play
-from gloam.rules.naming import name_barrier, sentence
+from gloam.rules.naming import listed, name_barrier, sentence
 from gloam.scene import BARRIER_KINDS, Barrier, Square, square_name
 from gloam.scene.floor import tidy
 from gloam.scene.squares import square_of
@@ -69,8 +69,10 @@ def _find(play: Play, command: commands.Swing) -> tuple[str, list[Barrier]]:
             b for b in _openings(play, floor) if word == b.id or tidy(str(word)) == tidy(b.name or "")
         ]:
             return floor, found
-    raise unknown(
-        "door named", str(word), (b.name for floor in floors for b in _openings(play, floor) if b.name)
+    names = [barrier.name for floor in floors for barrier in _openings(play, floor) if barrier.name]
+    hint = suggest(str(word), names) + " Or name" if names else "Name"
+    raise UnknownNameError(
+        f'No door is named "{word}". {hint} a square beside it, as in: {command.action} C3'
     )
 
 
@@ -105,7 +107,13 @@ def swing(play: Play, command: commands.Swing) -> None:
     settle(play)
     text = f"{seat.name} {deed} {name_barrier(barrier)}." if seat else sentence(f"{name} {deed}.")
     play.tell(None, action, seat.name if seat else None, text, door=barrier.id, floor=floor)
+    witnesses = []
     for listener in play.listeners if key != "locked" else ():
         vistas = (moment.vista(listener.id) for moment in (play.now, play.previous))
         if any(vista and vista.shows_opening(barrier) for vista in vistas):
             play.tell(listener, action, None, sentence(f"{_as_known(barrier)} {deed}."))
+            witnesses.append(listener.name)
+    if witnesses and action == "shut" and guise(replace(barrier, open=False))[0] == "wall":
+        where = square_name(square_of(barrier.middle))
+        text = f"{listed(witnesses)} saw it shut. To have it shown as a door from now on: reveal {where}"
+        play.tell(None, "note", None, text)

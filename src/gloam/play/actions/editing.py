@@ -85,6 +85,10 @@ def _draw(play: Play, floor: Floor, command: commands.Edit) -> None:
     checking.check_counts(Scene(floor, world.barriers.ordered(name), world.items.ordered(name)), rules)
 
 
+def _counted(count: int, what: str) -> str:
+    return f"{count} {what}{'s' * (count > 1)}"
+
+
 def edit(play: Play, command: commands.Edit) -> None:
     old = floor_named(play, command.floor)
     floor = _reshaped(play, old, command)
@@ -95,12 +99,14 @@ def edit(play: Play, command: commands.Edit) -> None:
     for creature in play.creatures if floor != old else ():
         if creature.floor == floor.name and not creature.offstage:
             checking.check_standing(creature, floor)
-    counts = {"wall": len(command.barriers), "light": len(command.items), "area": len(command.areas)}
-    edited = [f"{count} {what}{'s' * (count > 1)}" for what, count in counts.items() if count]
-    edited += [creature.name for creature in changed] + ["the ground"] * (floor != old)
-    removed = len(command.remove)
-    deeds = [f"edits {listed(edited)}"] * bool(edited) + [
-        f"removes {removed} thing{'s' * (removed > 1)}"
-    ] * bool(removed)
+    kinds: dict[str, list[Any]] = {"wall": command.barriers, "light": command.items, "area": command.areas}
+    deeds = []
+    for verb, known in (("adds", False), ("edits", True)):
+        counts = {what: sum(bool(thing.id) == known for thing in things) for what, things in kinds.items()}
+        parts = [_counted(count, what) for what, count in counts.items() if count]
+        parts += [creature.name for creature in command.creatures if bool(creature.id) == known]
+        parts += ["the ground"] * (known and floor != old)
+        deeds += [f"{verb} {listed(parts)}"] * bool(parts)
+    deeds += [f"removes {_counted(len(command.remove), 'thing')}"] * bool(command.remove)
     play.tell(None, "edit", None, f"The GM {', and '.join(deeds) or 'changes nothing'}.", floor=floor.name)
     settle(play, silent={creature.id for creature in changed})

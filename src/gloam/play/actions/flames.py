@@ -14,6 +14,7 @@ from gloam.play.state import Play
 from gloam.play.telling import tell_act, tell_seen
 from gloam.play.world import square_key
 from gloam.scene import Item, Square, square_name
+from gloam.scene.floor import tidy
 from gloam.scene.squares import square_of
 
 
@@ -62,6 +63,10 @@ def kindle(play: Play, command: commands.Kindle) -> None:
     lit = command.action == "light"
     if command.item is not None and isinstance(command.name, str):
         return kindle_item(play, command.name, command.item, lit=lit)
+    for stage in () if play.seat else play.stages.values():
+        for item in stage.scene.items:
+            if item.name and tidy(item.name) == tidy(str(command.name)):
+                return _switch(play, stage.scene.floor.name, [lit_or_doused(play, item, lit=lit)])
     if not names_a_square(command.name):
         raise InputError(f"Write it as: {command.action} NAME ITEM, or {command.action} SQUARE")
     floor, square = place_named(play, command.name)

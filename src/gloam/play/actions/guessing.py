@@ -24,7 +24,7 @@ def _in_range(play: Play, monster: Creature, kind: Attack, burst: int, reach: in
     return in_effect(play, monster.floor, monster.squares, usual if reach is None else reach)
 
 
-def _choices(play: Play, aim: Blow, quarry: Creature, reach: int | None) -> dict[str, list[Square]]:
+def _choices(play: Play, aim: Blow, quarry: Creature, in_range: Raster) -> dict[str, list[Square]]:
     """The squares that each outcome may land on."""
     monster, burst = aim.attacker, aim.burst
     taken = {*quarry.squares, *monster.squares}
@@ -32,7 +32,6 @@ def _choices(play: Play, aim: Blow, quarry: Creature, reach: int | None) -> dict
     def free(raster: Raster) -> list[Square]:
         return [(x, y) for x, y in raster.squares().tolist() if (x, y) not in taken]
 
-    in_range = _in_range(play, monster, aim.kind, burst, reach)
     near = free(in_effect(play, monster.floor, quarry.squares, max(burst, 1)))
     if burst:  # Sight need not be mutual, so ask again from where the attack would land.
         near = [square for square in near if quarry in caught_by(play, aim._replace(square=square))]
@@ -54,7 +53,8 @@ def guess(play: Play, command: commands.Guess) -> None:
     roll = dice.roll(play.world, monster.name, 100, command.roll)
 
     right = min(quarry.squares, key=lambda square: gap(monster, square))
-    choices = _choices(play, Blow(monster, right, kind, burst=burst), quarry, command.range)
+    in_range = _in_range(play, monster, kind, burst, command.range)
+    choices = _choices(play, Blow(monster, right, kind, burst=burst), quarry, in_range)
     rolled = 0 if roll <= chance else 1 if roll - chance < table.near else 2
     outcome = next(name for name in list(choices)[rolled::-1] if choices[name])
     square = choices[outcome][int(dice.stream(play.world, monster.name).random() * len(choices[outcome]))]
@@ -62,9 +62,12 @@ def guess(play: Play, command: commands.Guess) -> None:
     where = square_name(square)
     text = f"{monster.name} guesses {where} for {quarry.name}: {_OUTCOMES[outcome]}"
     text += f" ({roll} against a {chance}% chance)."
-    if must_close := kind == "melee" and gap(monster, square) > (command.range or 1):
+    ready = in_range.at(*square) and (kind != "melee" or gap(monster, square) <= (command.range or 1))
+    if not in_range.at(*square):
+        text += f" It cannot reach {where} from where it stands, so it must move before it attacks there."
+    elif not ready:
         there = standing_at(play.stages[monster.floor].facts.cast.creatures, square)
         text += f" {there[0].name if there else 'Nobody'} is there. It may move up, and then attack {where}."
     play.tell(None, "guess", monster.name, text, chance=chance, roll=roll, outcome=outcome, **placed(square))
-    if not must_close:
+    if ready:
         resolve(play, Blow(monster, square, kind, square if burst else None, burst))

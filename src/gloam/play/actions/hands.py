@@ -7,7 +7,7 @@ import numpy as np
 
 from gloam.errors import RefusedError, suggest
 from gloam.geometry.raster import grown, overlap
-from gloam.play.fuel import Kept, carried_by, rewrite
+from gloam.play.fuel import GRIP, Kept, carried_by, left_s, rewrite
 from gloam.play.state import Play
 from gloam.rules.naming import listed, the
 from gloam.scene import Creature, Item, Square, square_name
@@ -47,9 +47,11 @@ def lying_near(play: Play, creature: Creature) -> list[Kept]:
     return near
 
 
-def item_named(play: Play, creature: Creature, word: str, *pockets: Pocket, lit: bool | None = None) -> Kept:
-    """The item, from the first of these places that has one, and for choice one that is or is not `lit`."""
-    carried = list(carried_by(creature))
+def item_named(
+    play: Play, creature: Creature, word: str, *pockets: Pocket, lit: bool | None = None, spent: bool = False
+) -> Kept:
+    """The item, from the first of these places that has one. `lit` and `spent` say which to prefer."""
+    carried = [kept for kept in carried_by(creature) if kept.item.kind != GRIP]
     places = {
         "held": [kept for kept in carried if not kept.stowed],
         "stowed": [kept for kept in carried if kept.stowed],
@@ -67,25 +69,27 @@ def item_named(play: Play, creature: Creature, word: str, *pockets: Pocket, lit:
             found,
             key=lambda kept: (
                 lit is not None and kept.item.lit != lit,
-                kept.item.warned and not kept.item.lit,
+                (left_s(play, kept.item) == 0) != spent,
             ),
         )
     elsewhere = {
-        "held": "already holds it",
-        "stowed": "has it stowed. Hold it first",
-        "near": "must pick it up first, with hold",
+        "held": f"is holding {the(word)} already.",
+        "stowed": f"has {the(word)} stowed, and not in hand. It can take it out with hold.",
+        "near": f"is not carrying {the(word)}. It can pick it up with take.",
     }
-    for pocket, hint in elsewhere.items():
+    for pocket, problem in elsewhere.items():
         if matches[pocket]:
-            raise RefusedError(f"{creature.name} cannot do that with {the(word)}: it {hint}.")
+            raise RefusedError(f"{creature.name} {problem}")
     choices = [titles(kept)[0] for kept_there in places.values() for kept in kept_there]
     hint = suggest(word, choices) if choices else "It carries nothing."
-    raise RefusedError(f'{creature.name} has no "{word}". {hint} The GM can add one with equip.')
+    raise RefusedError(
+        f'{creature.name} has no "{word}". {hint} It can be given one, or the GM can equip it.'
+    )
 
 
 def ways_to_free_a_hand(play: Play, item: Item) -> str:
     rules = play.rules
-    if item.kind == "grip":
+    if item.kind == GRIP:
         return "release its grip"
     flaming = item.lit and rules.is_light(item) and rules.flame(item) != "none"
     stow = ["douse and stow"] * rules.light_row(item).can_douse if flaming else ["stow"]

@@ -84,7 +84,7 @@ def _hold(play: Play, actor: Creature, command: commands.Handle) -> None:
 
 
 def _stow(play: Play, actor: Creature, command: commands.Handle) -> None:
-    kept, rules = item_named(play, actor, command.item, "held"), play.rules
+    kept, rules = item_named(play, actor, command.item, "held", spent=True), play.rules
     if command.glow and play.seat:
         raise RefusedError("Only the GM can let a stowed light glow.")
     if kept.item.lit and rules.is_light(kept.item) and rules.flame(kept.item) != "none":
@@ -104,10 +104,8 @@ def _stow(play: Play, actor: Creature, command: commands.Handle) -> None:
 def lay(play: Play, kept: Kept, square: Square) -> None:
     rewrite(play, kept, None)
     lit = kept.item.lit and play.rules.is_light(kept.item)
-    if kept.item.kind != "grip":
-        play.world.items.put(
-            kept.floor, {kept.item.id: replace(kept.item, point=centre_of(square), lit=lit, glows=False)}
-        )
+    lying = replace(kept.item, point=centre_of(square), lit=lit, glows=False)
+    play.world.items.put(kept.floor, {lying.id: lying})
 
 
 def handle(play: Play, command: commands.Handle) -> None:
@@ -118,7 +116,7 @@ def handle(play: Play, command: commands.Handle) -> None:
     if action == "stow":
         return _stow(play, actor, command)
     if action == "drop":
-        kept = item_named(play, actor, command.item, "held", "stowed")
+        kept = item_named(play, actor, command.item, "held", "stowed", spent=True)
         lay(play, kept, actor.at)
         finish(play, action, actor, kept.item, f"drops {{}} at {square_name(actor.at)}")
         return stealth.reveal(play, actor, "lets an item fall")

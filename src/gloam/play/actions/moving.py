@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gloam.errors import RefusedError
+from gloam.errors import InputError, RefusedError
 from gloam.facts.glow import boxes_touching
+from gloam.facts.layout import squares_in
 from gloam.geometry import walking
-from gloam.geometry.raster import overlap
+from gloam.geometry.raster import grown, overlap
 from gloam.play import commands, dice, stealth
 from gloam.play.clock import advance
 from gloam.play.events import placed
@@ -22,6 +23,7 @@ from gloam.rules.naming import sentence
 from gloam.rules.verdicts import Reason
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.durations import ROUND_S
+from gloam.scene.floor import tidy
 
 
 def _enemies_seen(play: Play, movers: Sequence[Creature]) -> set[int]:
@@ -145,11 +147,28 @@ def _go(
 
 
 def move(play: Play, command: commands.Move) -> None:
-    group = group_named(play, command.name)
+    elsewhere = isinstance(command.path[0], str) and "/" in command.path[0]
+    group = group_named(play, command.name, place_named(play, command.path[0]).floor if elsewhere else None)
     if play.seat and play.world.setting.frozen:
         raise RefusedError("The GM has locked movement. Wait until it is unlocked.")
     stops = [square_near(play, word, group[0]) for word in command.path]
+    if command.roll is not None and not (command.hide or any(c.stealth_result is not None for c in group)):
+        raise InputError("This move rolls no die. Add --hide, or leave the roll out.")
     _go(play, group, plan_file(play, group, stops), command)
+    if tidy(command.name) != tidy(group[0].name):
+        _tell_left_behind(play, play.creature(group[0].id))
+
+
+def _tell_left_behind(play: Play, leader: Creature) -> None:
+    walls = play.stages[leader.floor].facts.layout.walls("movement")
+    side = [creature for creature in play.creatures if creature.side == leader.side and not creature.offstage]
+    reach = 2 * sum(creature.size for creature in side)
+    for creature in side:
+        starts = squares_in(creature.box)[:1]
+        near = creature.floor == leader.floor and walking.distances(walls, starts, reach, size=creature.size)
+        if not (near and near.any_in(grown(leader.box, creature.size))):
+            why = "it could not follow" if near else f"it is on {creature.floor}"
+            play.tell(None, "note", creature.name, f"{creature.name} is left behind: {why}.")
 
 
 def hide(play: Play, command: commands.Hide) -> None:

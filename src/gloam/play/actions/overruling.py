@@ -6,9 +6,10 @@ from typing import Any
 from gloam.errors import InputError, unknown
 from gloam.facts.lines import COVER_NAMES
 from gloam.geometry.raster import Raster
-from gloam.knowledge.awareness import Override
+from gloam.knowledge.awareness import Looks, Override
 from gloam.play import commands
 from gloam.play.finding import box_named, creature_named, on_stage, target_named
+from gloam.play.noticing import learn, lost_at
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.world import pair_key
@@ -65,11 +66,18 @@ def overrule(play: Play, command: commands.Overrule) -> None:
         )
         if changes["concealment"] is None:
             raise unknown("concealment", word, [*_CONCEALMENTS, "a number from 0 to 100"])
-    override = play.world.overrides[""].get(key, Override())._replace(**changes, pinned=command.pin)
+    override = play.world.overrides[""].get(key, Override())
+    override = override._replace(**changes, pinned=override.pinned or command.pin)
+    if command.state and command.state != "seen" and play.now.state(viewer.id, target.id) == "seen":
+        learn(play, viewer, target, lost_at(target, Looks.of(target)))  # It keeps what it has just seen.
     play.world.overrides.put("", {key: None if command.clear else override})
     play.stirred[viewer.id, target.id] = None
     settle(play)
-    said = listed(f"{name} {value}" for name, value in given.items()) or "as before"
-    lasts = "until it is cleared" if command.pin else "until either moves"
-    text = "ends" if command.clear else f"is {said}, {lasts}"
-    return play.tell(None, "override", None, f"The GM's word on how {viewer.name} sees {target.name} {text}.")
+    said = (
+        listed(str(value) if name == "state" else f"{value} {name}" for name, value in given.items())
+        or "as before"
+    )
+    lasts = "until it is cleared" if override.pinned else "until either moves"
+    text = f"The GM rules on {target.name}, to {viewer.name}: {said}, {lasts}."
+    ended = f"The GM's word on {target.name}, to {viewer.name}, ends."
+    return play.tell(None, "override", None, ended if command.clear else text)

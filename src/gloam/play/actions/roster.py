@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from gloam.errors import InputError
 from gloam.play import commands
 from gloam.play.adopting import (
     put_creatures,
@@ -13,7 +14,7 @@ from gloam.play.finding import creature_named, place_named
 from gloam.play.memory import forget
 from gloam.play.settling import settle
 from gloam.play.state import Play
-from gloam.scene import Creature, square_name
+from gloam.scene import PARTY, Creature, square_name
 from gloam.scene.floor import tidy
 
 
@@ -26,6 +27,8 @@ def _arrive(play: Play, like: Creature, places: list[tuple[str, commands.Where]]
 
 
 def add(play: Play, command: commands.Add) -> None:
+    if tidy(command.name) in {PARTY, *(tidy(creature.side) for creature in play.creatures)}:
+        raise InputError(f'"{command.name}" is a side. Name the creature, and add --side {command.name}.')
     like = creature_named(play, command.like) if command.like else Creature(command.name)
     like = replace(
         like, side=command.side or like.side, size=like.size if command.size is None else command.size

@@ -147,6 +147,8 @@ class Fourth(GradedRules):
             findings.append(
                 Finding("S5", "{viewer} does not see {target}, which counts as total concealment.")
             )
+        elif case.seen and not case.sight.visible:
+            findings.append(Finding("GM", "Since it is seen, its concealment counts as only partial."))
         concealed, covered = self._penalties(obscurity, case.cover)
         parts = [f"{signed(concealed)} for {_CONCEALMENT[obscurity]} concealment"] * bool(concealed)
         parts += [f"{signed(covered)} for {COVER_NAMES[case.cover]} cover"] * bool(covered)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from gloam.rules.graded import GradedOptions, GradedTables
-from gloam.rules.tables import Count, Modifier, Row
+from gloam.rules.tables import Count, Penalty, Row
 
 
 class FourthOptions(GradedOptions):
@@ -12,13 +12,13 @@ class FourthOptions(GradedOptions):
 
 
 class Penalties(Row):
-    partial_concealment: Modifier
-    total_concealment: Modifier
-    partial_cover: Modifier
-    superior_cover: Modifier
-    fast_move: Modifier
-    running: Modifier
-    calling_out: Modifier
+    partial_concealment: Penalty
+    total_concealment: Penalty
+    partial_cover: Penalty
+    superior_cover: Penalty
+    fast_move: Penalty
+    running: Penalty
+    calling_out: Penalty
 
 
 class Stealth(Row):
