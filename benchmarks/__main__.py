@@ -31,7 +31,10 @@ def real() -> list[Map]:
     """The few real maps that have most walls."""
     folders = filter(None, map(os.environ.get, ("GLOAM_TEST_MAPS", "GLOAM_BENCH_SCENES")))
     files = (
-        path for folder in folders for path in Path(folder).rglob("*") if path.suffix in (".dd2vtt", ".json")
+        path
+        for folder in folders
+        for path in (*Path(folder).glob("*"), *Path(folder).glob("uvtt/*"))
+        if path.suffix in (".dd2vtt", ".json")
     )
     maps = [battles.map_of(path.stem, scene) for path in files for scene in read_setup(path).scenes[:1]]
     return sorted(maps, key=lambda map: -len(map.segments))[:REAL_MAPS]

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -51,6 +52,11 @@ def setups() -> Iterator[tuple[str, Setup]]:
             scene = setup.scenes[0]
             peopled = battles.peopled(scene, battles.map_of(name, scene).open_squares, lights=0, creatures=31)
             yield name, replace(peopled, pictures=setup.pictures)
+    if folder := os.environ.get("GLOAM_BENCH_SCENES"):
+        scenes = (read_setup(path).scenes[0] for path in Path(folder).glob("*.json"))
+        scene = max(scenes, key=lambda scene: len(scene.barriers))
+        ground = battles.map_of("", scene).open_squares
+        yield "largest Foundry scene", battles.peopled(scene, ground, lights=0, creatures=31)
     yield "cave of 5,000 walls", battles.battle(cave(5_000))
 
 
@@ -62,6 +68,9 @@ def served(path: Path) -> Iterator[dict[str, Any]]:
         try:
             assert server.stdout
             yield json.loads(server.stdout.readline())
+            status = Path(f"/proc/{server.pid}/status")
+            if status.exists() and (peak := re.search(r"VmHWM:\s*(\d+)", status.read_text())):
+                print(f"  The server's memory peaked at {int(peak[1]) / 1024:.0f} MB.")
         finally:
             server.terminate()
 

@@ -46,7 +46,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or lists some when none is near."""
     names = {name.casefold(): name for name in known}
     typed = word.casefold()
-    near = [name for name in names if typed in name.split()][:_OFFERED] or get_close_matches(typed, names, n=1)
+    near = [name for name in names if typed in name.split()][:_OFFERED] or get_close_matches(
+        typed, names, n=1
+    )
     if near:
         *others, last = (f'"{names[name]}"' for name in near)
         return f"Did you mean {', '.join(others)}{' or ' * bool(others)}{last}?"

@@ -8,7 +8,7 @@ from PIL import Image
 
 from gloam.errors import FileError, InputError, LimitError
 from gloam.formats import read_upload
-from gloam.formats.pictures import check_picture
+from gloam.scene.pictures import check_picture
 from tests.formats.samples import notes, picture
 
 KINDS = [("PNG", {}), ("JPEG", {}), ("WEBP", {}), ("WEBP", {"lossless": True}), ("WEBP", {"xmp": b"<a/>"})]

@@ -6,9 +6,9 @@ import pytest
 
 from gloam.errors import FileError, UnknownNameError
 from gloam.formats import read_setup, write_setup
-from gloam.formats.pictures import check_picture
 from gloam.scene import Area, Barrier, Creature, Fire, Floor, Item, Picture, Scene, Sense, Setup
 from gloam.scene.floor import digest_of
+from gloam.scene.pictures import check_picture
 from tests.formats.samples import picture
 
 ART, FACE = picture(80, 60), picture(kind="JPEG")

@@ -220,3 +220,17 @@ def test_a_door_round_a_corner_stays_secret_though_part_of_its_square_is_seen():
     assert sent(door, "Ranger") == sent(blank, "Ranger")
     assert '"door", false' in sent(door, "Ranger", "move Ranger E2")
     assert '"door", false' in sent(door, "Ranger", "move Ranger C1")
+
+
+def test_moving_the_picture_under_the_grid_shows_no_art_that_was_never_seen():
+    def remembered(game):
+        return sum(int(chunk["known"], 16).bit_count() for chunk in game.view("Ranger")["ground"])
+
+    game = board("R" + "." * 29, R=RANGER | {"holds": ["candle"]})
+    game.do({"action": "edit", "picture": {"digest": "art", "x": 0, "y": 0, "width": 30, "height": 1}})
+    game.do("move Ranger P1")
+    assert remembered(game) == 18
+    game.do({"action": "edit", "picture": {"digest": "art", "x": 0, "y": 0, "width": 15, "height": 1}})
+    assert remembered(game) == 5
+    game.undo()
+    assert remembered(game) == 18

@@ -52,10 +52,6 @@ def test_l2_open_ground_takes_only_a_painted_roof_which_a_click_removes(painted)
 
 def test_a_new_grid_keeps_everything_on_its_art_and_is_one_undo(painted):
     ask, game = asking(painted), painted.game
-    with pytest.raises(RefusalError, match="Scout remembers part of this floor"):
-        ask("regrid", pin=[0, 0], step=[0.5, 0.5])
-    for name in ("Scout", "Cleric"):
-        game.do(f"remove {name}")
     ask("paint", kind="solid rock", boxes=[[13, 7, 1, 1]])
     ask("paint", kind="fog", boxes=[[3, 0, 1, 1]])
     before = game.scene()

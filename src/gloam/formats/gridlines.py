@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.formats.pictures import decode
+from gloam.scene.pictures import decode
 
 Values = NDArray[np.floating[Any]]
 

@@ -10,10 +10,10 @@ from gloam import limits
 from gloam.errors import InputError
 from gloam.formats.clipping import Frame, clip, without_repeats
 from gloam.formats.names import counted, floor_name, listed
-from gloam.formats.pictures import check_picture
 from gloam.formats.source import Source, read_file
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene, Setup
 from gloam.scene.floor import digest_of
+from gloam.scene.pictures import check_picture
 
 MOST_FLOORS = 100
 LIGHT_CHOSEN = (

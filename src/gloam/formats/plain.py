@@ -7,10 +7,10 @@ from gloam import limits
 from gloam.errors import InputError
 from gloam.formats.clipping import Frame
 from gloam.formats.importing import Import
-from gloam.formats.pictures import check_picture
 from gloam.formats.source import Source
 from gloam.formats.validation import shown
 from gloam.scene import Setup
+from gloam.scene.pictures import check_picture
 
 _NUMBER = r"(\d{1,6}(?:\.\d+)?)"
 _SQUARES = re.compile(rf"(?<![\d.]){_NUMBER} ?[x×] ?{_NUMBER}(?!\d)", re.ASCII)

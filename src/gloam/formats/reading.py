@@ -9,9 +9,9 @@ from typing import Any
 
 from gloam import limits
 from gloam.errors import FileError, InputError
-from gloam.formats.pictures import check_picture, picture_suffix
 from gloam.formats.source import Source, read_file
 from gloam.scene import Setup
+from gloam.scene.pictures import check_picture, picture_suffix
 
 READS = (
     "Gloam reads scene files, Universal VTT maps, Foundry scenes, Watabou and donjon dungeons, "

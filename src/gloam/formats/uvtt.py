@@ -10,10 +10,10 @@ from gloam import limits
 from gloam.errors import InputError
 from gloam.formats.clipping import Frame
 from gloam.formats.importing import Import
-from gloam.formats.pictures import broken_picture
 from gloam.formats.source import Source
 from gloam.formats.validation import Number, Record, SparseRecord, validate
 from gloam.scene import Barrier, Item, Point, Setup
+from gloam.scene.pictures import broken_picture
 
 _LONGEST_PATH = 1024
 _STARTS_OF_PICTURES = ("iVBOR", "/9j/", "UklGR")

@@ -10,7 +10,6 @@ from typing import Self
 from gloam.errors import RefusedError, unknown
 from gloam.formats import read_setup
 from gloam.formats.gamefile import GameFile
-from gloam.formats.pictures import check_picture
 from gloam.game.core import Core
 from gloam.play.clock import burning
 from gloam.play.commands import Command, Mark
@@ -21,6 +20,7 @@ from gloam.play.performing import perform, vocabulary
 from gloam.play.state import Play
 from gloam.scene import Setup
 from gloam.scene.floor import digest_of, tidy
+from gloam.scene.pictures import check_picture
 
 _COMMANDS = "commands"
 """The counter of commands in force. It is part of the world, so undo winds it back with all the rest."""

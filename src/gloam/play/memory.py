@@ -154,8 +154,17 @@ def memory_of(world: World, stage: Stage, creature: Creature) -> World:
     return passing
 
 
-def forget(world: World, creature: Creature) -> None:
+def forget(world: World, creature: Creature, floor: str | None = None) -> None:
+    """All that a creature remembers, or all that it remembers of one floor."""
+    mine = f"{creature.id}/{f'{floor}/' if floor else ''}"
     for table in (world.known, world.glimpses):
-        for group in [group for group in table.groups if group.startswith(f"{creature.id}/")]:
+        for group in [group for group in table.groups if f"{group}/".startswith(mine)]:
             table.clear(group)
-    world.awareness.clear(str(creature.id))
+    known = world.awareness[str(creature.id)]
+    if floor:
+        marked = {id: row for id, row in known.items() if row.floor == floor}
+        world.awareness.put(
+            str(creature.id), {id: row._replace(floor=None, last_known=None) for id, row in marked.items()}
+        )
+    else:
+        world.awareness.clear(str(creature.id))

@@ -1,17 +1,15 @@
 """A map's own art, cut to what may be shown."""
 
-import io
 import math
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from gloam import limits
-from gloam.errors import FileError
 from gloam.geometry.raster import Box
 from gloam.render.chart import Chart
 from gloam.scene import Picture, Point
+from gloam.scene.pictures import decode
 
 _BAND_PIXELS = 8_000_000
 _RIM_PX = 2
@@ -20,18 +18,6 @@ _RIM_PX = 2
 class Art(NamedTuple):
     place: Picture
     data: bytes
-
-
-def decoded(data: bytes, *, at_least: tuple[int, int] | None = None) -> Image.Image:
-    """With `at_least`, a JPEG may be decoded at less than its full size, which is much quicker."""
-    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, limits.PICTURE_PIXELS)
-    try:
-        image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
-        image.draft(None, at_least)
-        image.load()
-    except (OSError, SyntaxError, ValueError):
-        raise FileError("A picture in this map is cut off or damaged. Export or download it again.") from None
-    return image
 
 
 def shown(chart: Chart, corner: Point, per_square: Point, size: tuple[int, int]) -> Image.Image:
@@ -70,7 +56,7 @@ def lay_art(picture: Image.Image, art: Art, chart: Chart, box: Box, scale: int) 
     """
     place, secret = art.place, chart.whole is not None
     wanted = math.ceil(place.width * scale), math.ceil(place.height * scale)
-    image = decoded(art.data, at_least=None if secret else wanted)
+    image = decode(art.data, at_least=None if secret else wanted)
     density = round(image.width / place.width, 6), round(image.height / place.height, 6)
     x, y, width, height = box
     rows, showing = max(int(_BAND_PIXELS / (width * density[0] * density[1])), 1), False

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageOps
 
-from gloam.render.art import decoded
 from gloam.render.chart import Chart, Token
 from gloam.render.palette import RGB, SIDES, UNKNOWN_SIDE, mixed, rgb
 from gloam.render.pen import INK, PAPER, Color, Pen, dashes, loop, printable
 from gloam.scene import Point
+from gloam.scene.pictures import decode
 
 _CORNERS = {"enemy": 6, "neutral": 4}
 """Sides differ in shape as well as in colour. All others are round."""
@@ -92,7 +92,7 @@ def _portrait(
     pen: Pen, data: bytes, centre: NDArray[np.float64], shape: NDArray[np.float64], faint: bool
 ) -> None:
     side = pen.pixels(2 * np.abs(shape).max())
-    face = ImageOps.fit(decoded(data, at_least=(side, side)).convert("RGBA"), (side, side))
+    face = ImageOps.fit(decode(data, at_least=(side, side)).convert("RGBA"), (side, side))
     mask = Image.new("L", face.size)
     ImageDraw.Draw(mask).polygon((shape * pen.unit + side / 2).ravel().tolist(), 140 if faint else 255)
     left, top = (round(v - side / 2) for v in pen.at(centre.tolist()))

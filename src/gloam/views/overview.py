@@ -83,7 +83,7 @@ def _rock(floor: Floor) -> list[Json]:
 
 
 def _area(zone: Zone, rules: RuleSet) -> Json:
-    kind, tables = zone.area.kind, rules.tables
+    kind, tables = zone.area.kind or "", rules.tables
     group = tables.areas[kind].group if kind in tables.areas else "flammable" if kind else None
     return {"record": record_of(zone.area), "group": group, "mask": raster_view(zone.mask)}
 

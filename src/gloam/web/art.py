@@ -6,13 +6,10 @@ from functools import lru_cache
 
 from PIL import Image, ImageOps
 
-from gloam import limits
-from gloam.formats.pictures import broken_picture
+from gloam.scene.pictures import decode
 
 TILE_PIXELS = 512
 _PORTRAIT_PIXELS = 256
-
-Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS
 
 
 def webp(image: Image.Image) -> bytes:
@@ -22,11 +19,7 @@ def webp(image: Image.Image) -> bytes:
 
 
 def _decode(data: bytes, mode: str) -> Image.Image:
-    try:
-        image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
-        image.load()
-    except (OSError, SyntaxError, ValueError):
-        raise broken_picture("The picture") from None
+    image = decode(data)
     return image if image.mode == mode else image.convert(mode)
 
 

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from gloam import limits
 from gloam.errors import InputError, RefusedError
 from gloam.formats import read_upload
-from gloam.formats.pictures import check_picture
+from gloam.scene.pictures import check_picture
 from gloam.views.surroundings import Json
 from gloam.web.art import portrait
 from gloam.web.opening import open_upload

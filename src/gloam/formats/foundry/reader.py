@@ -15,10 +15,10 @@ from gloam.formats.foundry.tokens import creature_of
 from gloam.formats.foundry.walls import barrier_of
 from gloam.formats.importing import MOST_FLOORS, Import, check_counts, floor_size
 from gloam.formats.names import Names, floor_name, plain_name
-from gloam.formats.pictures import picture_suffix
 from gloam.formats.source import Source
 from gloam.formats.validation import validate
 from gloam.scene import Creature, Item, Setup
+from gloam.scene.pictures import picture_suffix
 from gloam.scene.squares import FEET_A_SQUARE, square_of
 
 _LIMITS = {"walls": limits.WALL_SEGMENTS, "lights": limits.LIGHTS, "tokens": limits.CREATURES}
@@ -162,8 +162,8 @@ class _Reader:
             if (found := result.find(name)) and picture_suffix(found):
                 return found
         result.remark(
-            "Found no background in the map's folder, so Gloam draws the floor. Put a PNG, JPEG or WebP "
-            "there under the name that the scene gives it, or supply one with the map."
+            "Found no background, so Gloam draws the floor. Supply the picture together with the map, "
+            "or put it in the map's folder under the name that the scene gives it."
         )
         return None
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from gloam.errors import FileError, InputError
 from gloam.formats.clipping import Frame, clip
 from gloam.formats.importing import check_size
-from gloam.formats.pictures import check_picture, picture_suffix
 from gloam.formats.reading import READS, read_map
 from gloam.formats.scenefile.parts import barrier_of
 from gloam.formats.scenefile.tables import FloorTable, PictureTable, WallTable
@@ -16,6 +15,7 @@ from gloam.formats.validation import placed, shown
 from gloam.geometry.raster import Raster, overlap
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene, Square, square_name
 from gloam.scene.floor import digest_of
+from gloam.scene.pictures import check_picture, picture_suffix
 from gloam.scene.squares import box_name
 
 SETTINGS = ("ambient", "sky", "weather", "shadows", "sight_range")

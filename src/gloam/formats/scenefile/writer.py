@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 
 from gloam.formats.names import counted
-from gloam.formats.pictures import picture_suffix
 from gloam.formats.scenefile.parts import ITEM_FIELDS
 from gloam.formats.scenefile.tables import VERSION
 from gloam.geometry.raster import Raster, overlap
 from gloam.scene import Area, Creature, Floor, Item, Scene, Setup, square_name
 from gloam.scene.durations import duration_name
 from gloam.scene.floor import LIGHT_LEVELS
+from gloam.scene.pictures import picture_suffix
 from gloam.scene.squares import box_name, centre_of, square_of
 
 Table = dict[str, Any]

@@ -17,6 +17,7 @@ from gloam.play.adopting import (
     with_ids,
 )
 from gloam.play.finding import floor_named
+from gloam.play.memory import forget, remember
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.world import Table
@@ -110,3 +111,15 @@ def edit(play: Play, command: commands.Edit) -> None:
     deeds += [f"removes {_counted(len(command.remove), 'thing')}"] * bool(command.remove)
     play.tell(None, "edit", None, f"The GM {', and '.join(deeds) or 'changes nothing'}.", floor=floor.name)
     settle(play, silent={creature.id for creature in changed})
+    if old.picture and floor.picture and old.picture != replace(floor.picture, digest=old.picture.digest):
+        _forget_floor(play, floor.name)
+
+
+def _forget_floor(play: Play, floor: str) -> None:
+    """Memory goes by squares, so once the picture has moved under them it would show art never seen."""
+    play.trails.write()
+    for creature in play.creatures:
+        forget(play.world, creature, floor)
+    stage = play.stages[floor]
+    for vista in stage.look(stage.players):
+        remember(play.world, vista)

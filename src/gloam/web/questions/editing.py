@@ -12,11 +12,9 @@ from gloam.facts.sky import OUTDOORS, Roofs
 from gloam.geometry.raster import Box, Raster, grown, overlap
 from gloam.play.commands import Name
 from gloam.play.finding import floor_named
-from gloam.play.memory import ground_group
 from gloam.play.stage import Stage
-from gloam.play.state import Play
 from gloam.rules.checking import check_floor, check_on_map
-from gloam.scene import Area, Picture, Point, Scene, Square
+from gloam.scene import Area, Picture, Point, Square
 from gloam.views.surroundings import Json
 from gloam.web.questions.playing import told
 from gloam.web.questions.registry import Asker, question
@@ -139,20 +137,6 @@ class _Regridding:
         return replace(area, boxes=boxes, polygon=polygon, at=area.at and self.square(area.at))
 
 
-def _check_unexplored(play: Play, scene: Scene) -> None:
-    """Memory goes by squares, so under a new grid it would show a player art that they have not seen."""
-    floor = scene.floor
-    for creature in play.creatures:
-        known = sum(
-            bits.bit_count() for bits in play.world.known[ground_group(creature, floor.name)].values()
-        )
-        if known and (scene.barriers or known < floor.width * floor.height):
-            raise RefusedError(
-                f"{creature.name} remembers part of this floor, and a new grid would show more of it. "
-                "Keep the party and remove them, correct the grid, and add them again."
-            )
-
-
 @question(changes=True)
 def regrid(asker: Asker, *, floor: Name, pin: Point, step: Point) -> list[Json]:
     """Lay a new grid on the picture, with a crossing at `pin` and squares of `step`, in present squares."""
@@ -172,8 +156,6 @@ def regrid(asker: Asker, *, floor: Name, pin: Point, step: Point) -> list[Json]:
         moved, solids = _Regridding(old, new, size), scene.floor.solids
         fill = moved.boxes(solids)
         rock = Raster.of_boxes(fill).within((0, 0, *size))
-        with asker.game.reading() as play:
-            _check_unexplored(play, scene)
         return {
             "picture": new,
             "size": size,

@@ -38,13 +38,17 @@ def check_picture(data: bytes, *, place: str) -> tuple[int, int]:
     return width, height
 
 
-def decode(data: bytes, *, place: str) -> "Image":
-    """The pixels of a picture that `check_picture` has passed."""
+def decode(data: bytes, *, place: str = "The map", at_least: tuple[int, int] | None = None) -> "Image":
+    """The pixels of a picture that `check_picture` has passed.
+
+    With `at_least`, a JPEG may be decoded at less than its full size, which is much quicker.
+    """
     from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS
     try:
-        picture = Image.open(io.BytesIO(data))
+        picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+        picture.draft(None, at_least)
         picture.load()
     except (OSError, SyntaxError, ValueError):
         raise broken_picture(place) from None
