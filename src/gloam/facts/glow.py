@@ -49,6 +49,10 @@ class Glow:
     def _boxes(self) -> NDArray[np.int64]:
         return np.array([light.box for light in self.lights.values()], np.int64).reshape(-1, 4)
 
+    @cached_property
+    def lit_box(self) -> Box:
+        return enclosing(light.box for light in self.lights.values())
+
     def after(
         self, sources: Sequence[Source], layout: Layout, darkness: Raster | None, stale: Sequence[Box]
     ) -> tuple["Glow", list[Box]]:

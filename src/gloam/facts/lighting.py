@@ -14,7 +14,7 @@ from gloam.facts.shining import Shine, reach_of
 from gloam.facts.sky import Roofs, Sky
 from gloam.facts.sources import Shading, Source, carried_sources, fixed_sources
 from gloam.facts.zones import Zone, union
-from gloam.geometry.raster import Box, Raster
+from gloam.geometry.raster import Box, Raster, enclosing, overlap
 from gloam.scene import Creature, Scene, Square
 
 
@@ -118,6 +118,27 @@ class Lighting:
             if bearer:
                 held.setdefault(bearer.id, []).append(shine)
         return held
+
+    @cached_property
+    def lit_box(self) -> Box:
+        """A box outside which there is no light at all."""
+        boxes = (
+            self.sky.lit_box,
+            self.fixed.lit_box,
+            self.carried.lit_box,
+            *(z.mask.box for z in self.decrees),
+        )
+        return enclosing(box for box in boxes if box[2])
+
+    def any_light(self, box: Box) -> Raster:
+        """The squares of a box on the map that may have some light."""
+        sky = Raster(0, 0, self.sky.background).part(box)
+        lit = Raster(
+            box[0], box[1], (self.fixed.strongest.part(box) | self.carried.strongest.part(box) | sky) > 0
+        )
+        for shared in filter(None, (overlap(zone.mask.box, box) for zone in self.decrees)):
+            lit.part(shared)[:] = True
+        return lit
 
     def strongest(self, squares: NDArray[np.int64]) -> NDArray[np.uint32]:
         """The strongest source in each square, `tinted`."""

@@ -58,12 +58,15 @@ class Survey(NamedTuple):
 def distinct(columns: Sequence[NDArray[Any]]) -> tuple[Indices, Indices]:
     """One row for each distinct combination of the columns' values, and which each row is."""
     table = np.array(columns, np.int64)
-    key, span = table[0], 1 + int(table[0].max(initial=0))
-    for column, size in zip(table[1:], (table[1:].max(axis=1, initial=0) + 1).tolist(), strict=True):
-        if size > 1:
-            if span * size >= 1 << 62:
+    if not table.size:
+        return np.empty(0, np.intp), np.empty(0, np.intp)
+    least = table.min(axis=1)
+    key, span = np.zeros(table.shape[1], np.int64), 1
+    for column, low, high in zip(table, least.tolist(), table.max(axis=1).tolist(), strict=True):
+        if size := high - low:
+            if span * (size + 1) >= 1 << 62:
                 key, span = np.unique(key, return_inverse=True)[1], len(key)
-            key, span = key * size + column, span * size
+            key, span = key * (size + 1) + (column - low), span * (size + 1)
     # This is np.unique, less the half of its time that goes on checking its arguments.
     order = key.argsort()
     key = key[order]

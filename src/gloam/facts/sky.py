@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from gloam.facts.layout import Layout, loss_at
 from gloam.facts.physics import ALL
 from gloam.facts.zones import Zone
-from gloam.geometry.raster import Raster
+from gloam.geometry.raster import Box, Raster
 from gloam.scene import Barrier, Floor, Square
 from gloam.scene.squares import square_of
 
@@ -142,6 +142,10 @@ class Sky:
     def background(self) -> NDArray[np.uint8]:
         """L1: the better of the two, in each square."""
         return np.maximum(self.ambient, self.skylight)
+
+    @cached_property
+    def lit_box(self) -> Box:
+        return Raster(0, 0, self.background).cropped().box
 
     def way_to(self, square: Square) -> Way | None:
         return self.ways.get(self.roofs.labels.at(*square))

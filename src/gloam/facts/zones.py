@@ -46,7 +46,8 @@ def union(masks: Sequence[Raster]) -> Raster:
         return masks[0]
     whole = Raster.zeros(enclosing(mask.box for mask in masks))
     for mask in masks:
-        whole.part(mask.box)[mask.cells] = True
+        part = whole.part(mask.box)
+        part |= mask.cells
     return whole
 
 

@@ -93,6 +93,14 @@ class Raster(NamedTuple):
             result.part(shared)[:] = self.part(shared)
         return result
 
+    def cropped(self) -> "Raster":
+        """A view of the smallest box that holds all that is not zero."""
+        columns, rows = np.nonzero(self.cells.any(axis=1))[0], np.nonzero(self.cells.any(axis=0))[0]
+        if not len(columns):
+            return Raster(self.x, self.y, self.cells[:0, :0])
+        i, j = columns.item(0), rows.item(0)
+        return Raster(self.x + i, self.y + j, self.cells[i : columns.item(-1) + 1, j : rows.item(-1) + 1])
+
     def squares(self) -> NDArray[np.int64]:
         """The squares that are not zero, as an (n, 2) array."""
         i, j = self.cells.nonzero()

@@ -21,7 +21,6 @@ from gloam.knowledge.ground import (
 from gloam.play.glimpses import Glimpses, Sighted, Spot
 from gloam.play.stage import Stage, Vista
 from gloam.play.world import World
-from gloam.rules.ground import field_of, outlooks
 from gloam.scene import Creature
 
 
@@ -34,49 +33,44 @@ class Trail:
 
     def __init__(self, creature: Creature, glimpses: Glimpses) -> None:
         self.group, self.glimpses = ground_group(creature), glimpses
-        self.box: Box | None = None
-        """Where it last stood."""
-        self.unseen: Raster | None = None
-        """What it has yet to make out, of its field of view from there."""
-        self._asked = np.zeros((0, 0), np.bool_)
-        """What that was when it got there."""
+        self._box: Box | None = None
+        self._here: list[Raster] = []
+        """What it has made out from the box where it now stands."""
+        self._already: Raster | None = None
         self._seen: list[Raster] = []
         self._spots: list[NDArray[np.int64]] = []
         self._boxes: list[Box] = []
 
-    def stand(self, box: Box, field: Raster, already: Raster | None = None) -> Raster:
-        """Stand here, and return the squares of the field of view that are yet to be made out from here."""
-        if box != self.box or not self.unseen or self.unseen.box != field.box:
+    def see(self, vista: Vista, last: Vista | None) -> None:
+        box, seen = vista.creature.box, vista.outlook.seen
+        if box != self._box:
             self._leave()
-            self.box = box
-            self.unseen = (
-                Raster(field.x, field.y, field.cells & ~already.within(field.box).cells) if already else field
-            )
-            self._asked = self.unseen.cells
-        return self.unseen
-
-    def see(self, seen: Raster) -> None:
-        """Make out some of the squares that `stand` returned."""
-        assert self.unseen
-        self.unseen = Raster(seen.x, seen.y, self.unseen.cells & ~seen.cells)
+            # Between commands, memory holds all that is in sight. So that need not be written again.
+            stood = last and not self._box and last.creature.box == box and last.creature.has_player
+            self._already = last.outlook.seen if last and stood and last.glimpses is self.glimpses else None
+            self._box = box
+        if seen is not (self._here[-1] if self._here else self._already):
+            self._here.append(seen)
 
     def _leave(self) -> None:
-        if self.box and self.unseen and (fresh := self._asked ^ self.unseen.cells).any():
-            self._seen.append(Raster(self.unseen.x, self.unseen.y, fresh))
-            self._spots += self.glimpses.spots(self.box, self._seen[-1])
-            self._boxes.append(self.box)
-            self._asked = self.unseen.cells
+        if self._box and self._here:
+            fresh = union(self._here)
+            if self._already:
+                fresh = Raster(
+                    fresh.x, fresh.y, fresh.cells & ~self._already.within(fresh.box).cells
+                ).cropped()
+            if fresh.cells.size:
+                self._seen.append(fresh)
+                self._spots += self.glimpses.spots(self._box, fresh)
+                self._boxes.append(self._box)
+        self._here = []
 
     def write(self, world: World) -> None:
         self._leave()
         if self._seen:
             seen = union(self._seen)
-            _write(
-                world,
-                self.group,
-                seen,
-                self.glimpses.at([*self._spots, *self.glimpses.spots(None, seen)], self._boxes),
-            )
+            spots = self.glimpses.at([*self._spots, *self.glimpses.spots(None, seen)], self._boxes)
+            _write(world, self.group, seen, spots)
         self._seen, self._spots, self._boxes = [], [], []
 
 
@@ -88,23 +82,10 @@ class Trails:
         self._trails: dict[int, Trail] = {}
 
     def follow(self, old: Stage | None, new: Stage) -> None:
-        looking = [player for player in new.players if not (old and new.looks_as(old, player))]
-        if not looking:
-            return
-        trails, fields = [self._trail(player, new) for player in looking], []
-        for player, trail in zip(looking, trails, strict=True):
-            # Memory always holds all that is in sight between commands, so that need not be looked at again.
-            last = old.vistas.get(player.id) if old and not trail.box else None
-            same = (
-                last
-                and last.glimpses is new.glimpses
-                and last.creature.has_player
-                and last.creature.box == player.box
-            )
-            already = last.outlook.seen if last and same else None
-            fields.append(trail.stand(player.box, field_of(new.facts, player), already))
-        for trail, outlook in zip(trails, outlooks(new.facts, new.rules, looking, fields), strict=True):
-            trail.see(outlook.seen)
+        for vista in new.look(new.players):
+            last = old.vistas.get(vista.creature.id) if old else None
+            if vista is not last:
+                self._trail(vista.creature, new).see(vista, last)
 
     def _trail(self, player: Creature, stage: Stage) -> Trail:
         trail = self._trails.get(player.id)

@@ -11,10 +11,10 @@ from gloam.facts.facts import Facts
 from gloam.facts.shape import box_around
 from gloam.facts.situations import Situation
 from gloam.facts.zones import touches
-from gloam.geometry.raster import grown
+from gloam.geometry.raster import enclosing, grown, overlap
 from gloam.knowledge.awareness import UNNOTICED, Awareness, State
 from gloam.play.glimpses import Glimpses, Sighted, Spot
-from gloam.rules.ground import Outlook, field_of, outlooks
+from gloam.rules.outlooks import Outlook, Relit, field_of, outlooks
 from gloam.rules.referee import Referee
 from gloam.rules.ruleset import RuleSet
 from gloam.rules.sightings import Overrides, Sightings
@@ -65,22 +65,31 @@ class Stage:
         )
         self.vistas: dict[int, Vista] = {}
         """Those worked out so far, by creature id."""
+        self._relit: dict[int, Relit] = {}
+        """Earlier outlooks that only a change of light has touched."""
         if old and old.scene.items is scene.items:
             self.item_points = old.item_points
-        if old:
-            self.vistas = {
-                id: vista for id, vista in old.vistas.items() if self.looks_as(old, vista.creature)
-            }
+        if old and old.rules is rules and old.facts.layout is layout:
+            self._inherit(old)
 
-    def looks_as(self, old: "Stage", creature: Creature) -> bool:
-        """Whether the creature makes out just what it did on `old`, the stage before this one."""
+    def _inherit(self, old: "Stage") -> None:
         facts = self.facts
-        same = self.creature(creature.id) is old.creature(creature.id) is creature
-        if not (same and old.rules is self.rules and old.facts.layout is facts.layout):
-            return False
-        return not touches(
-            grown(field_of(facts, creature).box, 1), [*facts.lines_changed, *facts.lighting.changed]
-        )
+        for id in (*old.vistas, *old._relit):
+            creature = self.creature(id)
+            if not creature or creature is not old.creature(id):
+                continue
+            field = grown(field_of(facts, self.rules, creature).box, 1)
+            # What was lit and is no longer may lie beyond the field, which shrinks with the light.
+            relit = old._relit.get(id)
+            outlook, boxes = (relit.outlook, [relit.box]) if relit else (old.vistas[id].outlook, [])
+            both = enclosing([field, outlook.seen.box])
+            boxes += filter(None, (overlap(box, both) for box in facts.lighting.changed))
+            if touches(both, facts.lines_changed):
+                continue
+            if boxes:
+                self._relit[id] = Relit(outlook, enclosing(boxes))
+            else:
+                self.vistas[id] = old.vistas[id]
 
     def creature(self, id: int) -> Creature | None:
         cast = self.facts.cast
@@ -99,7 +108,10 @@ class Stage:
         if missing := [creature for creature in creatures if creature.id not in self.vistas]:
             if missing[0].has_player:  # The other players will ask too, and one batch costs little more.
                 missing += [c for c in self.players if c.id not in self.vistas and c not in missing]
-            for creature, outlook in zip(missing, outlooks(self.facts, self.rules, missing), strict=True):
+            earlier = [self._relit.pop(creature.id, None) for creature in missing]
+            for creature, outlook in zip(
+                missing, outlooks(self.facts, self.rules, missing, earlier), strict=True
+            ):
                 self.vistas[creature.id] = Vista(creature, outlook, self.glimpses)
         return [self.vistas[creature.id] for creature in creatures]
 

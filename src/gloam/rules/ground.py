@@ -1,7 +1,6 @@
-"""Rulings on squares: which of them a creature makes out, and what examining one costs (E7)."""
+"""Rulings on squares: the light in each, and what examining one costs (E7)."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -12,54 +11,13 @@ from gloam.facts.cast import Cast
 from gloam.facts.facts import Facts
 from gloam.facts.lighting import Light
 from gloam.facts.lines import NONE
-from gloam.facts.situations import survey_ground
-from gloam.geometry.raster import Box, Raster, overlap
+from gloam.geometry.raster import Box, overlap
 from gloam.rules.light_reasons import least_shadow
 from gloam.rules.reasons import Line
 from gloam.rules.ruleset import RuleSet
 from gloam.rules.sightings import assess
 from gloam.rules.verdicts import GM, Reason
 from gloam.scene import Creature, Square, square_name
-
-
-class Outlook(NamedTuple):
-    """The ground that one creature makes out. The arrays have a row for each such square."""
-
-    seen: Raster
-    squares: NDArray[np.int64]
-    light: NDArray[np.uint8]
-    colors: NDArray[np.uint32]
-
-
-def field_of(facts: Facts, creature: Creature) -> Raster:
-    sight_range = facts.scene.floor.sight_range
-    ranged = sight_range is not None and not creature.senses
-    return facts.layout.field_of_view(creature.box, int(sight_range or 0) if ranged else None)
-
-
-def outlooks(
-    facts: Facts, rules: RuleSet, creatures: Sequence[Creature], fields: Sequence[Raster] | None = None
-) -> list[Outlook]:
-    """What each makes out of its field of view, or of the part in `fields`. It can feel its own squares."""
-    cast = facts.cast
-    fields = fields or [field_of(facts, creature) for creature in creatures]
-    asked = [field.squares() for field in fields]
-    counts = [len(squares) for squares in asked]
-    viewers = np.repeat([cast.index[creature.id] for creature in creatures], counts)
-    situations, index, rows, colors = survey_ground(facts, cast, viewers, np.concatenate(asked))
-    made_out = np.array([not s.distance or rules.exposure(s).sight.visible for s in situations], np.bool_)[
-        index
-    ]
-    levels = {light: rules.level(light).value for light in {situation.light for situation in situations}}
-    light = np.array([levels[situation.light] for situation in situations], np.uint8)[index]
-    found, start = [], 0
-    for field, count in zip(fields, counts, strict=True):
-        kept = start + made_out[start : start + count].nonzero()[0]
-        seen = field._replace(cells=field.cells.copy())
-        seen.cells[field.cells] = made_out[start : start + count]
-        found.append(Outlook(seen, rows.b[kept], light[kept], colors[kept] * (light[kept] > 0)))
-        start += count
-    return found
 
 
 def light_map(

@@ -8,11 +8,11 @@ import numpy as np
 
 from gloam.facts.situations import survey_ground
 from gloam.facts.sky import OUTDOORS
-from gloam.geometry.raster import Raster, grown, overlap
+from gloam.geometry.raster import Raster, enclosing, grown, overlap
 from gloam.play.stage import Stage, Vista
 from gloam.play.state import Play
 from gloam.play.world import square_key
-from gloam.rules.ground import field_of
+from gloam.rules.outlooks import field_of
 from gloam.scene import Square
 
 Json = dict[str, Any]
@@ -23,24 +23,12 @@ def _packed(cells: np.ndarray) -> str:
 
 
 def sight_of(vistas: Sequence[Vista]) -> tuple[Json, Raster]:
-    squares = np.concatenate([vista.outlook.squares for vista in vistas])
-    light = np.concatenate([vista.outlook.light for vista in vistas])
-    colors = np.concatenate([vista.outlook.colors for vista in vistas])
     # The box is drawn round what is made out. The field of view's own would outline unlit walls.
-    corner = squares.min(axis=0)
-    (x, y), (width, height) = corner.tolist(), (squares.max(axis=0) - corner + 1).tolist()
-    cells = np.zeros((width, height), np.uint32)
-    np.maximum.at(cells, tuple((squares - corner).T), (light + np.uint32(1)) << 24 | colors)
-    channels = cells.astype(">u4").view(np.uint8).reshape(width, height, 4)
-    sight = {
-        "x": x,
-        "y": y,
-        "width": width,
-        "height": height,
-        "light": _packed(channels[..., 0]),
-        "color": _packed(channels[..., 1:]),
-    }
-    return sight, Raster(x, y, cells > 0)
+    x, y, width, height = box = enclosing(vista.outlook.seen.box for vista in vistas)
+    shades = np.maximum.reduce([vista.outlook.shades.within(box).cells for vista in vistas])
+    channels = shades.astype(">u4").view(np.uint8).reshape(width, height, 4)
+    packed = {"light": _packed(channels[..., 0]), "color": _packed(channels[..., 1:])}
+    return {"x": x, "y": y, "width": width, "height": height, **packed}, Raster(x, y, shades > 0)
 
 
 def _edges(stage: Stage, vista: Vista, mask: Raster) -> Iterable[Square]:
@@ -50,7 +38,7 @@ def _edges(stage: Stage, vista: Vista, mask: Raster) -> Iterable[Square]:
     beside = np.logical_or.reduce(
         [padded[i : i + box[2], j : j + box[3]] for i in range(3) for j in range(3)]
     )
-    in_view = field_of(stage.facts, vista.creature).within(box).cells
+    in_view = field_of(stage.facts, stage.rules, vista.creature).within(box).cells
     squares = mask._replace(cells=mask.cells & beside & in_view & ~seen.within(box).cells).squares()
     if not len(squares):
         return []
