@@ -5,12 +5,12 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import nullcontext
 from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
-from gloam.cli import options
 from gloam.geometry import compile
 
 GLOAM = [sys.executable, "-m", "gloam"]
@@ -95,9 +95,9 @@ def test_a_large_map_is_cropped_around_the_pair(gloam):
 def test_the_first_command_compiles_every_kernel_and_later_ones_do_not_ask(gloam, monkeypatch, tmp_path):
     calls = []
     monkeypatch.setattr(compile, "cache_folder", lambda: tmp_path / "kernels")
-    monkeypatch.setattr(compile, "warm_up", lambda: calls.append("all"))
+    monkeypatch.setattr(compile, "warming_up", lambda: nullcontext(calls.append("all")))
     gloam("info hall")
-    options.compile_the_rest()
+    gloam("info hall")
     assert calls == ["all"]
 
 

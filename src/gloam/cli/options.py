@@ -1,8 +1,8 @@
 """The arguments and options that commands share, and the game that they open."""
 
 import inspect
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any
@@ -60,9 +60,8 @@ class Source:
     def load(self, file: str) -> "Game":
         from gloam.game import load
 
-        game = load(file, **self.options)
-        compile_the_rest()
-        return game
+        with compiling_the_rest():
+            return load(file, **self.options)
 
 
 def with_source(command: Callable[..., None]) -> Callable[..., None]:
@@ -97,14 +96,19 @@ def quoted(word: str) -> str:
     return f'"{word}"' if " " in word else word
 
 
-def compile_the_rest() -> None:
+@contextmanager
+def compiling_the_rest() -> Iterator[None]:
     """The first command compiles every kernel, so that no later one stops for those that it left out."""
-    from gloam.geometry.compile import cache_folder, warm_up
+    from gloam.geometry.compile import cache_folder, warming_up
 
-    done = cache_folder() / "complete"
+    done, first = cache_folder() / "complete", False
     with suppress(OSError):  # With nowhere to keep kernels, compile only those that this command needs.
         if not done.exists():
             done.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             done.with_name("started").touch()
-            warm_up()
+            first = True
+    with warming_up() if first else nullcontext():
+        yield
+    if first:
+        with suppress(OSError):
             done.with_name("started").replace(done)

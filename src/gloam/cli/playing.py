@@ -7,7 +7,7 @@ from typer import Argument, Option
 from typer.core import TyperCommand
 
 from gloam.cli.asking import tell
-from gloam.cli.options import File, GameFile, Json, Name, Seat, Source, compile_the_rest, quoted, saved_game
+from gloam.cli.options import File, GameFile, Json, Name, Seat, Source, compiling_the_rest, quoted, saved_game
 from gloam.cli.output import emit, say
 
 if TYPE_CHECKING:
@@ -25,8 +25,9 @@ def new(
     """Start a saved game. It never overwrites a file."""
     from gloam.game import new
 
-    with new(file, path, seed=seed, **source.options) as game:
-        compile_the_rest()
+    with compiling_the_rest():
+        game = new(file, path, seed=seed, **source.options)
+    with game:
         if json:
             return emit(game=path, **game.info())
         say(f"Started {path}: {game.title}.", f"Play it with: gloam do {quoted(path)} ACTION")

@@ -21,7 +21,7 @@ LIGHT_CHOSEN = (
     "Chose dark, because the map has lights and does not say how it is lit.",
 )
 _DEEPEST_PATH = 12
-_SLIVER = 1e-3
+_SLIVER = 0.02
 """So little of a picture past a grid line is rounding, and no reason for another row of squares."""
 
 

@@ -65,9 +65,17 @@ def entry(*signature: Any, allocates: bool = False) -> Callable[[Function], Func
 
 def warm_up() -> None:
     """Load every kernel, compiling those that are not on disk, so that nothing compiles in mid-play."""
+    with warming_up():
+        pass
+
+
+@contextmanager
+def warming_up() -> Iterator[None]:
+    """`warm_up` once the block has ended well, having begun to compile in the background before it."""
     entries = _all_entries()
     second = None if all(function.is_ready() for function in entries) else _start_second_compiler()
     try:
+        yield
         for function in entries:
             function.load()
     finally:
