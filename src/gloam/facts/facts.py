@@ -23,6 +23,7 @@ class Facts:
 
     def __init__(self, scene: Scene, physics: Physics, old: "Facts | None" = None) -> None:
         floor = scene.floor
+        last = old.layout if old else None
         if old and (old.physics is not physics or old.scene.floor.box != floor.box):
             old = None
         self.scene: Scene = scene
@@ -30,7 +31,7 @@ class Facts:
         layout, walls_changed = (
             old.layout.after(floor, scene.barriers)
             if old
-            else (Layout.of(floor, scene.barriers, physics), [])
+            else (Layout.of(floor, scene.barriers, physics, last), [])
         )
         self.layout: Layout = layout
         self.walls_changed: Sequence[Box] = walls_changed if old else [floor.box]

@@ -94,8 +94,13 @@ class Layout:
         self._fields: dict[tuple[Box, int | None], Raster] = {}
 
     @staticmethod
-    def of(floor: Floor, barriers: tuple[Barrier, ...], physics: Physics) -> "Layout":
-        return Layout(Shape(floor, barriers), barriers, physics, _cost_table((*barriers, _ROCK), physics))
+    def of(
+        floor: Floor, barriers: tuple[Barrier, ...], physics: Physics, old: "Layout | None" = None
+    ) -> "Layout":
+        """An `old` layout of the same barriers under other rules lends its shape."""
+        same = old and old.barriers is barriers and old.shape.fits(floor)
+        shape = old.shape if old and same else Shape(floor, barriers)
+        return Layout(shape, barriers, physics, _cost_table((*barriers, _ROCK), physics))
 
     def after(self, floor: Floor, barriers: tuple[Barrier, ...]) -> tuple["Layout", list[Box]]:
         """The layout of a changed floor, and the boxes outside which nothing differs."""
