@@ -1,6 +1,7 @@
 """A floor's light as shapes to draw. They outline unseen walls, so they are for the GM alone."""
 
 import base64
+import math
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,12 @@ def light_view(shine: Shine, ruled: Raster, layout: Layout) -> dict[str, Any]:
     if not shine.through_walls:
         # Where openings only lessen light (P2), the light channel counts even the open ones as walls.
         walls = layout.walls("sight" if lessened else "light")
-        outline = walls.polygon(shine.centre, beam.rings[-1][0] + margin + 1).round(2).ravel().tolist()
+        outline = (
+            walls.polygon(shine.centre, beam.rings[-1][0] * math.sqrt(2) + margin + 1)
+            .round(2)
+            .ravel()
+            .tolist()
+        )
     return {
         "centre": list(shine.centre),
         "rings": [[reach + margin, light] for reach, light in beam.rings],
@@ -33,6 +39,5 @@ def light_view(shine: Shine, ruled: Raster, layout: Layout) -> dict[str, Any]:
         "cone_degrees": beam.cone_degrees,
         "facing_degrees": shine.facing_degrees,
         "outline": outline,
-        # L4, P2: light that is reflected, or comes through a curtain, lies outside the outline.
-        "spill": raster_view(ruled._replace(cells=ruled.cells >> 24)) if shine.filled or lessened else None,
+        "ruled": raster_view(ruled._replace(cells=ruled.cells >> 24)),
     }

@@ -31,7 +31,8 @@ type Light = {
   cone_degrees: number | null;
   facing_degrees: number;
   outline: number[] | null;
-  spill: Raster | null;
+  /** The light that the rules give each square. */
+  ruled: Raster;
 };
 
 /** What a canvas shows. `pixel` is one CSS pixel, and `density` is device pixels to the square. */
@@ -47,6 +48,8 @@ type Token = {
   conditions?: string[];
   light?: string | null;
   hiding?: boolean;
+  /** What tells it from others of its name. */
+  caption?: string;
   selected?: boolean;
 };
 

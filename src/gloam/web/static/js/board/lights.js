@@ -1,12 +1,25 @@
-/** The GM's light: each source cut to the outline that the server found, and laid over the ground. */
+/** The GM's light: each source fills the squares that the rules light, and its shadows only shade them. */
 
-import { blank, blankOver, drawSprite, once, overlaps, pixels, valuesOf } from "./raster.js";
+import {
+  blank,
+  blankOver,
+  bytes,
+  drawSprite,
+  grown,
+  once,
+  overlaps,
+  pixels,
+  softMask,
+  valuesOf,
+} from "./raster.js";
 
 const MOST_PIXELS = 512;
 /** Turning an outline a little each way gives a shadow an edge that widens with distance. */
 const PENUMBRA = [-0.024, -0.016, -0.008, 0, 0.008, 0.016, 0.024];
 const SHEET_DETAIL = 0.4;
 const WARMTH = 0.45;
+/** How much of a lit square's light is kept in the shadow that the source's point casts on it. */
+const SHADE = 0.76;
 
 /** @param {string} color As #rrggbb. */
 export const channels = (color) => [1, 3, 5].map((start) => parseInt(color.slice(start, start + 2), 16));
@@ -24,24 +37,35 @@ export function ambientColor(level, dark) {
   return level <= 50 ? mix(dark, moon, level / 50) : mix(moon, [255, 253, 246], (level - 50) / 50);
 }
 
-/** @param {Pen} pen @param {Light} light */
-function falloff(pen, { centre: [x, y], rings, color }) {
-  const reach = rings[rings.length - 1][0] + 0.6;
+/** @param {Pen} pen @param {Light} light @param {number} reach */
+function falloff(pen, { centre: [x, y], color }, reach) {
   const fade = pen.createRadialGradient(x, y, 0, x, y, reach);
-  /** @type {(distance: number, opacity: number, white?: number) => void} */
-  const stop = (distance, opacity, white = 0.12) =>
-    fade.addColorStop(
-      distance / reach,
-      `rgb(${mix(channels(color), [255, 255, 255], white).join(" ")} / ${opacity})`,
-    );
-  stop(0, Math.min(rings[0][1] / 70, 1), 0.6);
-  rings.forEach(([outer, level], index) => {
-    const inner = rings[index - 1]?.[0] ?? 0;
-    stop(inner + (outer - inner) * 0.3, (0.92 * level) / 100, index ? 0.1 : 0.28);
-    stop(outer - Math.min(0.6, (outer - inner) * 0.3), (0.62 * level) / 100);
-  });
-  stop(reach, 0);
+  for (const [share, white, opacity] of [
+    [0, 0.6, 1],
+    [0.25, 0.28, 0.94],
+    [1, 0.1, 0.7],
+  ])
+    fade.addColorStop(share, `rgb(${mix(channels(color), [255, 255, 255], white).join(" ")} / ${opacity})`);
   return fade;
+}
+
+/** Each square as opaque as it is lit, with soft steps from one level to the next. @param {Raster} ruled */
+function levelsOf(ruled) {
+  const [box, lightAt] = [grown(ruled, 1), valuesOf(ruled)];
+  const pen = Object.assign(blankOver(box, 4), { globalCompositeOperation: "lighter" });
+  const opacity = (/** @type {number} */ level) => Math.min(level / 100, 1) ** 0.7;
+  const levels = [...new Set(bytes(ruled.cells))].filter(Boolean).sort((a, b) => a - b);
+  const atLeast = (/** @type {number} */ level) => (/** @type {number} */ x, /** @type {number} */ y) =>
+    lightAt(x, y) >= level;
+  levels.forEach((level, index) => {
+    pen.globalAlpha = opacity(level) - opacity(levels[index - 1] ?? 0);
+    if (index) drawSprite(pen, softMask(box, atLeast(level), 0, 1, 4));
+    else pen.fillRect(box.x, box.y, box.width, box.height);
+  });
+  // The outermost edge is drawn in, since a wall may stand there.
+  Object.assign(pen, { globalCompositeOperation: "destination-in", globalAlpha: 1 });
+  drawSprite(pen, softMask(box, atLeast(1), 0.3, 0.78, 4));
+  return { ...box, canvas: pen.canvas };
 }
 
 /** @param {Pen} pen @param {Light} light @param {number} reach @param {number} turn */
@@ -70,24 +94,14 @@ function fillOutline(
 }
 
 const spriteOf = once((/** @type {Light} */ light) => {
-  const { centre, rings, spill } = light;
-  const reach = rings[rings.length - 1][0] + 0.6;
-  const box = { x: centre[0] - reach, y: centre[1] - reach, width: 2 * reach, height: 2 * reach };
-  const pen = blankOver(box, Math.min(20, MOST_PIXELS / box.width));
-  Object.assign(pen, { globalCompositeOperation: "lighter", globalAlpha: 1.02 / PENUMBRA.length });
+  const [box, reach] = [grown(light.ruled, 1), light.rings[light.rings.length - 1][0] * Math.SQRT2 + 1];
+  const pen = blankOver(box, Math.min(20, MOST_PIXELS / Math.max(box.width, box.height)));
+  Object.assign(pen, { globalAlpha: SHADE }).fillRect(box.x, box.y, box.width, box.height);
+  Object.assign(pen, { globalCompositeOperation: "lighter", globalAlpha: (1 - SHADE) / PENUMBRA.length });
   for (const turn of PENUMBRA) fillOutline(pen, light, reach, turn);
-  if (spill?.width && spill.height) {
-    Object.assign(pen, { globalAlpha: 1, imageSmoothingEnabled: false });
-    drawSprite(
-      pen,
-      pixels(spill, (x, y) => [0, 0, 0, valuesOf(spill)(x, y) ? 150 : 0]),
-    );
-  }
-  Object.assign(pen, {
-    globalCompositeOperation: "source-in",
-    globalAlpha: 1,
-    fillStyle: falloff(pen, light),
-  });
+  Object.assign(pen, { globalCompositeOperation: "destination-in", globalAlpha: 1 });
+  drawSprite(pen, levelsOf(light.ruled));
+  Object.assign(pen, { globalCompositeOperation: "source-in", fillStyle: falloff(pen, light, reach) });
   pen.fillRect(box.x, box.y, box.width, box.height);
   return { ...box, canvas: pen.canvas };
 });
@@ -120,11 +134,7 @@ export function drawLight(pen, view, background, lights, daylight) {
   sheet.scale(sheet.canvas.width / view.width, sheet.canvas.height / view.height);
   sheet.translate(-view.x, -view.y);
   sheet.globalCompositeOperation = "lighten"; // The strongest source wins, so a crowd of lamps keeps its colour.
-  for (const light of lights) {
-    const [[x, y], reach] = [light.centre, light.rings[light.rings.length - 1][0] + 1];
-    if (overlaps({ x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach }, view))
-      drawSprite(sheet, spriteOf(light));
-  }
+  for (const light of lights) if (overlaps(light.ruled, view)) drawSprite(sheet, spriteOf(light));
   pen.save();
   // Multiplying alone can only darken. This first pass lets a flame warm and brighten what is near it.
   Object.assign(pen, { globalCompositeOperation: "overlay", globalAlpha: WARMTH * (1 - daylight / 100) });

@@ -117,11 +117,12 @@ export function pixels(box, rgba) {
  * @param {(x: number, y: number) => unknown} inside
  * @param {number} from Where the fade starts: 0 is the middle of the square outside, 1 that of the one inside.
  * @param {number} to
+ * @param {number} [detail] The most pixels to a square.
  * @returns {Sprite}
  */
-export function softMask(box, inside, from, to) {
+export function softMask(box, inside, from, to, detail = 10) {
   const { x, y, width, height } = box;
-  const steps = Math.min(Math.max(Math.floor(Math.sqrt(SOFT_PIXELS / (width * height))), 1), 10);
+  const steps = Math.min(Math.max(Math.floor(Math.sqrt(SOFT_PIXELS / (width * height))), 1), detail);
   const pen = blank(width * steps, height * steps);
   const image = pen.createImageData(width * steps, height * steps);
   // Each cell lies between the middles of four squares.
