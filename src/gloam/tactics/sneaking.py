@@ -44,7 +44,7 @@ class SneakPath:
     steps: list[Step]
     action: dict[str, Any]
     chance: float | None
-    """Of passing the fresh check that so long a move calls for, or None if there is none."""
+    """Of passing the fresh check that so long a move calls for, or None if there is none or it is spotted."""
     unexplored: bool
     assumptions: tuple[str, ...]
 
@@ -72,7 +72,8 @@ class SneakPath:
                 sees
             )
             lines.append(f"{name} {', and '.join(deeds)}.")
-        notes = [f"The move calls for a fresh check, with {self.chance or 0:.0%} to stay hidden from all."]
+        whom = "all" if self.unseen else "the others"
+        notes = [f"The move calls for a fresh check, with {self.chance or 0:.0%} to stay hidden from {whom}."]
         return "\n".join(
             [
                 f"{self.name} can reach {goal}, {how}.",
@@ -167,7 +168,7 @@ def sneak_path(board: Board, mover: Creature, goal: Square) -> SneakPath:
         board.floor_of(mover),
         steps,
         board.move(mover, route, hide=hide),
-        _fresh_check(watchers, watchers.hidden & ~lost[:, -1], route),
+        None if spotted.any() else _fresh_check(watchers, watchers.hidden, route),
         any(map(board.is_unexplored, route)),
         board.assumptions,
     )

@@ -34,17 +34,24 @@ export function sneakTactic(screen, scout) {
     tap: ({ square }) => (goal = Math.min(...square) >= 0 ? square : null),
     panel({ steps, action, chance, unseen, unexplored }) {
       const seen = steps.filter((/** @type {Json} */ step) => watchersOf(step).length).length;
+      const spotted = steps.find((/** @type {Json} */ step) => step.spotted_by.length);
       const walk = { label: "Walk it", icon: "walk", run: () => ((goal = null), scout.act(action)) };
       const title = el(
         "h3",
         { class: "grow" },
-        unseen ? "Unseen all the way" : `Seen on ${counted(seen, "step")}`,
+        spotted
+          ? `Spotted at ${spotted.square}`
+          : unseen
+            ? "Unseen all the way"
+            : `Seen on ${counted(seen, "step")}`,
         el("small", {}, `${counted(steps.length, "step")} to ${steps.at(-1).square}`),
       );
       return [
         el("div", { class: "verdict" }, title, button(walk, { class: "primary" })),
         chance !== null &&
-          hint(`So long a move calls for a fresh check, with ${percent(chance)} to stay hidden.`),
+          hint(
+            `So long a move calls for a fresh check, with ${percent(chance)} to stay hidden${unseen ? "" : " from the others"}.`,
+          ),
         unexplored && hint("The way crosses unexplored ground."),
         el(
           "ul",
