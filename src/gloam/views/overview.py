@@ -54,6 +54,7 @@ def _words(rules: RuleSet) -> Json:
     return {
         "rule_sets": list(RULE_SETS),
         "options": tables.options.model_dump(mode="json"),
+        "option_shapes": tables.options.model_json_schema()["properties"],
         "die": rules.hiding.die,
         "lights": list(tables.lights),
         "areas": {kind: row.group for kind, row in tables.areas.items()},

@@ -76,6 +76,12 @@ def areas_seen(stage: Stage, vistas: Sequence[Vista], seen: Raster) -> list[Json
     ]
 
 
+def _outdoors(stage: Stage, seen: Raster) -> str | None:
+    """Which of the seen squares lie under the sky, if any does."""
+    outdoors = (stage.facts.lighting.sky.roofs.labels.within(seen.box).cells == OUTDOORS) & seen.cells
+    return _packed(outdoors) if outdoors.any() else None
+
+
 def things_seen(play: Play, stage: Stage, seen: Raster) -> Json:
     scene, items = stage.scene, []
     squares = np.floor(stage.item_points).astype(np.int64)
@@ -90,7 +96,8 @@ def things_seen(play: Play, stage: Stage, seen: Raster) -> Json:
             {"kind": item.kind, "point": list(item.point or ()), "light": bool(beam), "color": color}
         )
     ashes = play.world.ashes[scene.floor.name]
-    return {
+    outdoors = _outdoors(stage, seen) if scene.floor.sky or scene.floor.weather else None
+    return ({"outdoors": outdoors} if outdoors else {}) | {
         "items": sorted(items, key=lambda item: (item["point"], item["kind"], item["color"] or "")),
         "fires": [list(fire.at) for fire in scene.fires if seen.at(*fire.at)],
         "ashes": [[x, y] for x, y in seen.squares().tolist() if square_key((x, y)) in ashes] if ashes else [],
@@ -100,5 +107,5 @@ def things_seen(play: Play, stage: Stage, seen: Raster) -> Json:
 def weather_seen(stage: Stage, seen: Raster) -> Json | None:
     if not (kind := stage.scene.floor.weather):
         return None
-    outdoors = (stage.facts.lighting.sky.roofs.labels.within(seen.box).cells == OUTDOORS) & seen.cells
-    return {"kind": kind, "outdoors": _packed(outdoors)} if outdoors.any() else None
+    outdoors = _outdoors(stage, seen)
+    return {"kind": kind, "outdoors": outdoors} if outdoors else None

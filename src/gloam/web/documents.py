@@ -65,8 +65,28 @@ def floor_or_usual(game: Game, floor: str | None) -> str:
         return floor_named(play, floor if floor in play.floors else None).name
 
 
+def party_floors(game: Game) -> list[str]:
+    """The floors on which a player's creature stands, the usual one first."""
+    with game.reading() as play:
+        floors = {
+            creature.floor for creature in play.creatures if creature.has_player and not creature.offstage
+        }
+        usual = floor_named(play, None).name
+    return sorted(floors, key=lambda floor: (floor != usual, floor))
+
+
 def tv_page(game: Game, floor: str) -> Page:
-    return _seat_page(game.party_view(floor), game.scene(floor).floor.picture)
+    view, scene = game.party_view(floor), game.scene(floor)
+    hiding = [
+        list(c.at)
+        for c in scene.creatures
+        if c.has_player and not c.offstage and c.stealth_result is not None
+    ]
+    creatures = [
+        each | {"hiding": True} if each["side"] == "ally" and each["at"] in hiding else each
+        for each in view["creatures"]
+    ]
+    return _seat_page(view | {"creatures": creatures}, scene.floor.picture)
 
 
 def gm_page(game: Game, overview: Overview, floor: str) -> Page:

@@ -18,7 +18,7 @@ from gloam.game import Game
 from gloam.views.surroundings import Json
 from gloam.web.bestiary import Bestiary
 from gloam.web.connection import REVOKED, TOO_BUSY, Connection
-from gloam.web.documents import WAITING, Page
+from gloam.web.documents import WAITING, Page, party_floors
 from gloam.web.gallery import Gallery
 from gloam.web.library import Library
 from gloam.web.network import Network
@@ -44,6 +44,9 @@ class Table:
         self.connections: list[Connection] = []
         self.steering: Json = {"floor": None, "centre": None, "fit": False}
         """Where the GM points the TV. With no centre, it follows the party."""
+        self._tv_shows: tuple[Sitting | None, str | None] = None, None
+        self._tv_cuts = 0
+        """How often the TV has changed floor or game. It may not be told their names."""
         self.tv_squares: list[float] | None = None
         """How many squares the TV says that it shows, across and down."""
         self._referee = ThreadPoolExecutor(1, "gloam-referee")
@@ -130,15 +133,24 @@ class Table:
 
     def _page(self, connection: Connection) -> Page:
         seat, sitting = connection.seat, self.sitting
-        floor = self.steering["floor"] if seat == TV else connection.floor
+        floor = self._tv_floor() if seat == TV else connection.floor
         page = sitting.page(seat, floor) if sitting else WAITING
         if seat == TV:
             return page._replace(parts=page.parts | {"steering": self._tv_steering()})
         return page._replace(parts=page.parts | self._desk(page)) if seat == GM else page
 
+    def _tv_floor(self) -> str | None:
+        """The one that the GM chose, for as long as there is somebody on it to see by."""
+        floors = party_floors(self.sitting.game) if self.sitting else []
+        chosen: str | None = self.steering["floor"]
+        return chosen if chosen in floors else next(iter(floors), chosen)
+
     def _tv_steering(self) -> Json:
-        inches = self.settings.rows.get("tv_inches", 43)
-        return {"centre": self.steering["centre"], "fit": self.steering["fit"], "inches": inches}
+        floor, inches = self._tv_floor(), self.settings.rows.get("tv_inches", 43)
+        if self._tv_shows != (self.sitting, floor):
+            self._tv_shows, self._tv_cuts = (self.sitting, floor), self._tv_cuts + 1
+        centre = self.steering["centre"] if floor == self.steering["floor"] else None
+        return {"centre": centre, "fit": self.steering["fit"], "inches": inches, "cuts": self._tv_cuts}
 
     def _desk(self, page: Page) -> Json:
         """What the GM's page shows besides the game."""

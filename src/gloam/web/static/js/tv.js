@@ -12,6 +12,8 @@ const painter = new SightPainter(link, () => board.repaint());
 /** @type {Board} */
 export const board = new Board(part("board"), painter);
 let measured = "";
+/** The count of changes of floor when the party was last centred. */
+let cuts = 0;
 
 /**
  * Following keeps still until someone nears the edge, since miniatures may be standing on the screen.
@@ -22,7 +24,8 @@ function follow(party) {
   const fits = (/** @type {XY} */ [atX, atY]) =>
     (Math.abs(atX + 0.5 - x) + 3) * scale < innerWidth / 2 &&
     (Math.abs(atY + 0.5 - y) + 3) * scale < innerHeight / 2;
-  if (party.every(fits) && (x || y)) return;
+  if (party.every(fits) && cuts === link.parts.steering.cuts) return;
+  cuts = link.parts.steering.cuts;
   const box = boxAround(party);
   board.look({ x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) });
 }

@@ -5,6 +5,8 @@ import { blot } from "./textures.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const MOST_DROPS = 700;
+/** A screen of this many pixels gets that many drops. */
+const SCREEN_PIXELS = 600_000;
 const MOST_TONGUES = 1200;
 /** @type {Map<string, HTMLCanvasElement>} */
 const glows = new Map();
@@ -98,7 +100,10 @@ export function drawFires(pen, view, squares, seconds) {
 export function drawWeather(pen, view, kind, outdoors, seconds) {
   const snow = /snow|blizzard|sleet/.test(kind);
   if (!snow && !/rain|drizzle|storm/.test(kind)) return false;
-  const count = MOST_DROPS * (/heavy|storm|blizzard/.test(kind) ? 1 : 0.5);
+  const count =
+    MOST_DROPS *
+    Math.max((view.width * view.height) / view.pixel ** 2 / SCREEN_PIXELS, 0.5) *
+    (/heavy|storm|blizzard/.test(kind) ? 1 : 0.5);
   const [time, length] = [calm.matches ? 0 : seconds, (snow ? 0.5 : 15) * view.pixel];
   pen.beginPath();
   for (let drop = 0; drop < count; drop++) {
@@ -110,8 +115,8 @@ export function drawWeather(pen, view, kind, outdoors, seconds) {
     pen.lineTo(x - length * 0.22, y - length);
   }
   Object.assign(pen, {
-    strokeStyle: snow ? "#ffffffc0" : "#c8dcff60",
-    lineWidth: (snow ? 3 : 1) * view.pixel,
+    strokeStyle: snow ? "#ffffffc0" : "#d4e4ff90",
+    lineWidth: (snow ? 3 : 1.2) * view.pixel,
     lineCap: "round",
   });
   pen.stroke();

@@ -2,6 +2,7 @@
 
 import { ambientColor, mix } from "./lights.js";
 import { boxAround, bytes, grown, lookUp, once, pixels, softMask } from "./raster.js";
+import { inOrder, OPENINGS } from "./walls.js";
 
 const CHUNK = 16;
 const STRIDE = 2048;
@@ -48,14 +49,9 @@ export const readChunk = once((/** @type {Chunk} */ chunk) => {
   }
   const squares = [...squaresOf(chunk, chunk.known), ...chunk.parts.map(({ at }) => at)];
   /** @type {Wall[]} */
-  const walls = chunk.walls.map(([kind, open, x0, y0, x1, y1]) => {
-    // Both faces of an open door must swing on the same hinge.
-    const ends = /** @type {XY[]} */ ([
-      [x0, y0],
-      [x1, y1],
-    ]);
-    return { kind, open, points: ends.sort((a, b) => a[0] - b[0] || a[1] - b[1]) };
-  });
+  const walls = chunk.walls
+    .filter(([kind]) => !OPENINGS.test(kind))
+    .map(([kind, open, x0, y0, x1, y1]) => ({ kind, open, points: inOrder([x0, y0], [x1, y1]) }));
   return {
     shape,
     squares,

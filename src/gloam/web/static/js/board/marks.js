@@ -2,6 +2,8 @@
 
 import { iconPath } from "../ui/icons.js";
 
+const LEAST_TAG_FOR_TEXT_PX = 9.5;
+
 export const FONT = 'system-ui, "Segoe UI", "Liberation Sans", sans-serif';
 export const COLORS = {
   accent: "#f2b45c",
@@ -61,6 +63,38 @@ export function badge(pen, view, at, text, { color = COLORS.ink, icon, down = 0 
     Object.assign(pen, { fillStyle: COLORS.paper }).fill();
     Object.assign(pen, { fillStyle: color }).fillText(text, width / 2 - 7, 0.5);
     if (icon) strokeIcon(pen, icon, text ? 13 - width / 2 : 0, 14, color);
+  });
+}
+
+/**
+ * A pill that keeps inside a creature's own square, so that it never hides a neighbour.
+ * Its text is left out where there is no room to read it.
+ * @param {Pen} pen
+ * @param {View} view
+ * @param {{at: XY, size: number}} token
+ * @param {string} text
+ * @param {{color?: string, icon?: string, top?: boolean}} [looks] It lies along the bottom, unless `top`.
+ */
+export function tag(pen, view, { at, size }, text, { color = COLORS.ink, icon, top = false } = {}) {
+  const side = size / view.pixel;
+  const height = Math.min(side * 0.38, 18);
+  inPixels(pen, view, [at[0] + size / 2, at[1] + size / 2], () => {
+    Object.assign(pen, {
+      font: `700 ${height * 0.76}px ${FONT}`,
+      textAlign: "right",
+      textBaseline: "middle",
+    });
+    const worded = text && height >= LEAST_TAG_FOR_TEXT_PX;
+    if (!worded && !icon) return;
+    const [lead, margin] = [height * (icon ? 1.1 : 0.25), height * 0.25];
+    const width = worded ? Math.min(lead + pen.measureText(text).width + margin, side) : height;
+    pen.translate(worded ? 0 : (side - width) / (top ? -2 : 2), (side - height) / (top ? -2 : 2));
+    pen.beginPath();
+    pen.roundRect(-width / 2, -height / 2, width, height, height / 2);
+    Object.assign(pen, { fillStyle: COLORS.paper }).fill();
+    pen.fillStyle = color;
+    if (worded) pen.fillText(text, width / 2 - margin, 0.5, width - lead - margin);
+    if (icon) strokeIcon(pen, icon, worded ? height * 0.6 - width / 2 : 0, height * 0.8, color);
   });
 }
 

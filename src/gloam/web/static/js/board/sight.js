@@ -2,14 +2,27 @@
 
 import { drawAreas, drawAshes, patchOfSquares } from "./areas.js";
 import { MaskedArt, Pictures } from "./art.js";
+import { drawPointers, drawRulers } from "./bearings.js";
 import { drawFires, drawItem, drawWeather, glow } from "./effects.js";
 import { lightOf, readChunk, readGround, REMEMBERED_COLOR } from "./ground.js";
 import { bytes, drawSprite, lookUp, once } from "./raster.js";
-import { flagstones } from "./textures.js";
+import { flagstones, turf } from "./textures.js";
+import { openingsOf } from "./openings.js";
 import { Tokens } from "./tokens.js";
 import { drawGrid, drawWalls } from "./walls.js";
 
-const STILL_PARTS = ["chunk", "tile", "sight", "areas", "ashes", "fires", "items", "you", "creatures"];
+const STILL_PARTS = [
+  "chunk",
+  "tile",
+  "sight",
+  "areas",
+  "ashes",
+  "fires",
+  "items",
+  "you",
+  "creatures",
+  "outdoors",
+];
 const patchOf = once(patchOfSquares);
 const outdoorsOf = once((/** @type {Json} */ weather) => bytes(weather.outdoors));
 
@@ -17,6 +30,8 @@ export class SightPainter {
   #link;
   #art;
   #tokens;
+  /** The squares that this page has seen to lie under the sky. @type {Map<string, XY>} */
+  #yard = new Map();
   /** @type {{sight?: Json, chunks?: Chunk[], lit?: string, sprite?: import("./raster.js").Sprite}} */
   #light = {};
 
@@ -50,8 +65,8 @@ export class SightPainter {
     pen.fillRect(box.x, box.y, box.width, box.height);
     if (painted) {
       this.#art.draw(pen, view, parts);
-      drawGrid(pen, view, box);
-    }
+    } else Object.assign(pen, { fillStyle: turf() }).fill(this.#outdoorGround(chunks));
+    if (painted || this.#yard.size) drawGrid(pen, view, box);
     drawAreas(pen, patches, false);
     drawAshes(pen, [...parts.ashes, ...parts.fires]);
     this.#shade(pen, box, chunks);
@@ -63,13 +78,22 @@ export class SightPainter {
     pen.globalAlpha = 0.8;
     drawAreas(pen, patches, true);
     pen.globalAlpha = 1;
-    drawWalls(
-      pen,
-      view,
-      chunks.map((chunk) => readChunk(chunk).walls),
-      painted,
-    );
+    drawWalls(pen, view, [...chunks.map((chunk) => readChunk(chunk).walls), openingsOf(chunks)], painted);
     for (const item of parts.items) drawItem(pen, item.point, item.color);
+  }
+
+  /** The server says only what is outdoors in sight, so the page keeps the rest. @param {Chunk[]} chunks */
+  #outdoorGround(chunks) {
+    const [{ sight, outdoors = "" }, yard, shape] = [this.#link.parts, this.#yard, new Path2D()];
+    const [isSeen, isOutdoors] = [sight.light, outdoors].map((cells) => lookUp(sight, bytes(cells)));
+    const known = new Map(chunks.flatMap((chunk) => readChunk(chunk).squares).map((at) => [String(at), at]));
+    if ([...yard.keys()].some((key) => !known.has(key))) yard.clear(); // It is another floor.
+    for (const [key, at] of known) {
+      if (isOutdoors(...at)) yard.set(key, at);
+      else if (isSeen(...at)) yard.delete(key);
+    }
+    for (const [x, y] of yard.values()) shape.rect(x, y, 1, 1);
+    return shape;
   }
 
   /** @param {Pen} pen @param {Box} box @param {Chunk[]} chunks */
@@ -113,6 +137,7 @@ export class SightPainter {
     const others = creatures.map((/** @type {Json} */ each) => ({
       ...each,
       key: isUnique(each) && each.name,
+      caption: !(each.name && isUnique(each)) && each.square,
     }));
     if (!you?.at) return others;
     const light = you.holds.find((/** @type {Gear} */ gear) => gear.lit)?.color;
@@ -126,10 +151,14 @@ export class SightPainter {
   live(pen, view, seconds) {
     const { sight, fires, weather } = this.#link.parts;
     if (!sight) return false;
-    return [
+    const tokens = this.tokens();
+    const moving = [
       drawFires(pen, view, fires, seconds),
       weather && drawWeather(pen, view, weather.kind, lookUp(sight, outdoorsOf(weather)), seconds),
-      this.#tokens.draw(pen, view, this.tokens(), seconds),
+      this.#tokens.draw(pen, view, tokens, seconds),
     ].some(Boolean);
+    if (this.#link.parts.you) drawRulers(pen, view);
+    drawPointers(pen, view, tokens);
+    return moving;
   }
 }

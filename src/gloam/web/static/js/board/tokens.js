@@ -3,7 +3,7 @@
 import { initials } from "../ui/words.js";
 import { portraitUrl } from "./art.js";
 import { glow } from "./effects.js";
-import { badge, COLORS, FONT, inPixels, STATE_COLORS } from "./marks.js";
+import { COLORS, FONT, inPixels, STATE_COLORS, tag } from "./marks.js";
 import { overlaps } from "./raster.js";
 
 const GLIDE_S = 0.18;
@@ -72,9 +72,12 @@ export function drawToken(pen, view, token, portrait) {
     glow(pen, corner, 0.34, token.light, 1);
     glow(pen, corner, 0.13, "#ffffff", 1);
   }
-  const top = /** @type {XY} */ ([centre[0], at[1]]);
-  if (state !== "seen") badge(pen, view, top, "", { icon: state, color: STATE_COLORS[state] });
-  else if (conditions.length && radius > 9) badge(pen, view, top, conditions.join(", "), { down: -4 });
+  if (state !== "seen") tag(pen, view, token, "", { icon: state, color: STATE_COLORS[state], top: true });
+  else if (conditions.length)
+    tag(pen, view, token, conditions[0] + (conditions.length > 1 ? "+" : ""), { top: true });
+  else if (token.hiding && side === "ally")
+    tag(pen, view, token, "", { icon: "hidden", color: STATE_COLORS.hidden, top: true });
+  if (token.caption) tag(pen, view, token, token.caption);
 }
 
 export class Tokens {

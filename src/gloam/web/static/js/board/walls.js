@@ -19,15 +19,18 @@ const INKS = [
   [/./, { color: "#b39a72", width: 0.07, dash: [0.3, 0.08] }],
 ];
 
+/** Two ends, the top or left one first, whichever way the wall was drawn. @param {XY} a @param {XY} b */
+export const inOrder = (a, b) => (b[0] - a[0] + 1.01 * (b[1] - a[1]) > 0 ? [a, b] : [b, a]);
+
 /**
- * A shut opening lies in its gap. An open one stands ajar on its first end.
+ * A shut opening lies in its gap. An open one stands ajar on its top or left end, on every screen alike.
  * @param {Path2D} path
  * @param {Wall} wall
  */
 function trace(path, { points, open }) {
-  const [[x, y], [endX, endY]] = [points[0], points[points.length - 1]];
+  if (!open) return points.forEach((point, index) => (index ? path.lineTo(...point) : path.moveTo(...point)));
+  const [[x, y], [endX, endY]] = inOrder(points[0], points[points.length - 1]);
   path.moveTo(x, y);
-  if (!open) return points.slice(1).forEach((point) => path.lineTo(...point));
   const [angle, length] = [
     Math.atan2(endY - y, endX - x) - 1.2,
     Math.min(Math.hypot(endX - x, endY - y), 1) * 0.75,
@@ -76,7 +79,10 @@ export function drawWalls(pen, view, groups, painted) {
 /** @param {Wall} wall @returns {XY} */
 export function middleOf({ points }) {
   const half = Math.floor(points.length / 2);
-  return [(points[half - 1][0] + points[half][0]) / 2, (points[half - 1][1] + points[half][1]) / 2];
+  // Rounded, so that a middle on a grid line names one square however its ends were rounded.
+  const along = (/** @type {number} */ axis) =>
+    Math.round(50 * (points[half - 1][axis] + points[half][axis])) / 100;
+  return [along(0), along(1)];
 }
 
 /** @param {Pen} pen @param {View} view @param {Box} box */

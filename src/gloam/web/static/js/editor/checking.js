@@ -69,8 +69,11 @@ export function checkMode(editor) {
     const [all, plain] = [faults(), faults().filter((fault) => fault.mend).length];
     if (!all.length)
       return [
-        el("h3", { class: "sound" }, icon(TICK), "No faults"),
-        hint("No wall leaks, every door meets a wall, no light is buried, and every room can be reached."),
+        el("h3", { class: "sound" }, icon(TICK), "No faults found"),
+        hint("No gap in a wall, loose door or buried light was found."),
+        hint(
+          "A walled-off space is reported only if it can be told from rock: put a creature or a light in it. A secret or locked door counts as a way in.",
+        ),
       ];
     const mendAll = {
       label: `Mend ${plain === all.length ? "all" : plain}`,

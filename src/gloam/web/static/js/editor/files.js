@@ -1,5 +1,6 @@
 /** What an import said, and exporting the map. */
 
+import { pictureDeed } from "../gm/uploads.js";
 import { seatKey } from "../link.js";
 import { button, el, hint, part, row, section, show } from "../ui/dom.js";
 import { toast } from "../ui/popups.js";
@@ -36,8 +37,12 @@ export function mountImportNotes(screen, check) {
     notes = freshNotes(screen);
     if (dismissed === screen.parts.saved + notes) return show(card, null);
     const close = button({ label: "Dismiss", run: dismiss }, { class: "link" });
-    const offer =
-      screen.link.all("walls").length > 0 && row(button({ ...check, run: () => (dismiss(), check.run()) }));
+    const lacksArt =
+      !screen.parts.floor.picture && notes.some((note) => /picture|background|image/i.test(note));
+    const offer = row(
+      lacksArt && button(pictureDeed(screen)),
+      screen.link.all("walls").length > 0 && button({ ...check, run: () => (dismiss(), check.run()) }),
+    );
     show(card, notes.length > 0 && [el("h2", {}, "Imported", close), noteList(notes), offer]);
   });
 }

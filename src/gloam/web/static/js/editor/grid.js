@@ -62,6 +62,10 @@ export function gridMode(editor, done) {
     };
     return [
       el("h3", {}, "Does this grid fit the picture?"),
+      row(
+        button({ label: draft ? "Use this grid" : "It fits", run: apply }, { class: "primary" }),
+        draft && button({ label: "Start again", run: () => ((draft = null), screen.render()) }),
+      ),
       el(
         "ol",
         { class: "steps" },
@@ -69,10 +73,6 @@ export function gridMode(editor, done) {
         el("li", {}, "Drag another crossing to where it belongs. A far one is the most exact."),
       ),
       fields(editor, count("Squares across", 0, picture.width), count("Squares down", 1, picture.height)),
-      row(
-        button({ label: draft ? "Use this grid" : "It fits", run: apply }, { class: "primary" }),
-        draft && button({ label: "Start again", run: () => ((draft = null), screen.render()) }),
-      ),
     ];
   }
 

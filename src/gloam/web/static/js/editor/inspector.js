@@ -53,7 +53,7 @@ export function lightFields(editor, id) {
       step: "any",
       placeholder,
     });
-  const own = { bright: null, dim: null, color: null, cone_degrees: null, burn_s: null };
+  const own = { bright: null, dim: null, color: null, cone_degrees: null };
   return [
     fields(
       editor,
@@ -62,6 +62,12 @@ export function lightFields(editor, id) {
       number("Bright, in squares", "bright", "as its kind"),
       number("Dim, in squares", "dim", "as its kind"),
       number("Cone, in degrees", "cone_degrees", cone ? "as its kind" : "all round"),
+      textField(
+        "Burns, in hours",
+        record.burn_s && record.burn_s / 3600,
+        (text) => change({ burn_s: Math.round(Number(text) * 3600) || null }),
+        { type: "number", min: 0, step: "any", placeholder: "as its kind" },
+      ),
       textField("Colour", color, (color) => change({ color }), { type: "color" }),
       cone && number("Facing, in degrees", "facing_degrees", "0", 0),
     ),

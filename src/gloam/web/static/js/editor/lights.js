@@ -6,10 +6,13 @@ import { chooser } from "../ui/dom.js";
 import { fields, gestureList } from "./controls.js";
 import { selectMode } from "./selecting.js";
 
+/** @type {Record<string, number | null>} */
+const FUELS = { "for a year": 365 * 86_400, "as usual": null };
+
 /** @param {import("./editor.js").Editor} editor @returns {Mode} */
 export function lightMode(editor) {
   const [{ screen }, select] = [editor, selectMode(editor)];
-  let chosen = "torch";
+  let [chosen, fuel] = ["torch", Object.keys(FUELS)[0]];
   /** The id of the light whose fields are shown. */
   let shown = 0;
   const kind = () => (screen.parts.words.lights.includes(chosen) ? chosen : screen.parts.words.lights[0]);
@@ -29,6 +32,7 @@ export function lightMode(editor) {
             fields(
               editor,
               chooser("Kind", screen.parts.words.lights, kind(), (value) => (chosen = value)),
+              chooser("Burns", Object.keys(FUELS), fuel, (value) => (fuel = value)),
             ),
             gestureList(
               ["Click", "a square to place one, or a light to change it"],
@@ -40,7 +44,7 @@ export function lightMode(editor) {
     remove: select.remove,
     tap(at) {
       show(editor.itemAt(at.point)?.id ?? 0);
-      const item = { kind: kind(), point: spot(at) };
+      const item = { kind: kind(), point: spot(at), burn_s: FUELS[fuel] };
       if (!shown && screen.isOnMap(at.square)) editor.commit(() => ({ items: [item] }));
     },
     grab(from) {

@@ -45,7 +45,8 @@ export function editTool(screen) {
     const wanted = screen.tool === tool ? mode : null;
     if (wanted === painted) return;
     painted = wanted;
-    painter.tracer = wanted && !wanted.lit ? (pen, view) => traceWalls(pen, view, editor.walls) : null;
+    painter.tracer = wanted ? (pen, view) => traceWalls(pen, view, editor.walls) : null;
+    painter.lit = !wanted || Boolean(wanted.lit);
     screen.board.host.classList.toggle("editing", Boolean(wanted));
     screen.board.repaint();
   });

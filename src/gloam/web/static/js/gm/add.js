@@ -1,7 +1,7 @@
 /** Peopling the map: the kept party in one click, and a monster stamped once for each square. */
 
 import { drawToken } from "../board/tokens.js";
-import { button, el, hint, row, section } from "../ui/dom.js";
+import { button, el, hint, row, section, toggle } from "../ui/dom.js";
 import { toast } from "../ui/popups.js";
 import { counted } from "../ui/words.js";
 import { newCreature } from "./creature-form.js";
@@ -23,12 +23,18 @@ export function addTool(screen) {
   let stamp = null;
   /** The squares that a drag has passed over. @type {XY[]} */
   let trail = [];
-  const hold = (/** @type {Figure | null} */ figure) => ((stamp = figure), screen.render());
+  /** It is one of a kind, and keeps its name with no number. */
+  let alone = false;
+  const hold = (/** @type {Figure | null} */ figure) => ((stamp = figure), (alone = false), screen.render());
   const isFree = (/** @type {XY} */ square) => screen.isOnMap(square) && !screen.figureAt(square);
 
   /** @param {XY[]} squares */
   function stampOn(squares) {
-    if (stamp && squares.length)
+    if (!stamp || !squares.length) return;
+    if (alone) {
+      screen.ask("muster", { creatures: [stamp.record], square: screen.place(squares[0]) });
+      hold(null);
+    } else
       screen.ask("stamp", { like: stamp.record, squares: squares.map((square) => screen.place(square)) });
   }
 
@@ -43,7 +49,8 @@ export function addTool(screen) {
 
   /** @param {Json} entry @param {() => unknown} onclick */
   function entryRow(entry, onclick) {
-    const { name } = entry.record;
+    const { name, senses = [] } = entry.record;
+    const sight = senses.map((/** @type {string[]} */ [kind]) => kind).join(", ") || "normal sight";
     const forget = button(
       { label: `Forget ${name}`, icon: "close", run: () => screen.ask("forget", { name }) },
       { class: "bare" },
@@ -54,9 +61,9 @@ export function addTool(screen) {
       {},
       el(
         "button",
-        { type: "button", class: "entry", "aria-pressed": pressed, onclick },
+        { type: "button", class: "entry", "aria-label": name, "aria-pressed": pressed, onclick },
         chip(figureOf(entry)),
-        el("span", { class: "grow" }, name),
+        el("span", { class: "grow" }, name, el("small", {}, sight)),
       ),
       entry.kept && forget,
     );
@@ -120,6 +127,7 @@ export function addTool(screen) {
           run: () => newCreature(screen, "monsters", (record) => hold(figureOf({ record }))),
         }),
       ),
+      stamp && toggle("The only one: give it no number", alone, (checked) => (alone = checked)),
       hint(
         stamp
           ? `Click a square for each ${stamp.record.name}, or drag across several. Esc puts it down.`

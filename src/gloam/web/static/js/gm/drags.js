@@ -1,7 +1,7 @@
 /** The GM's drags: tokens, with their path and who would spot them, and boxes. */
 
-import { badge, COLORS, drawRoute } from "../board/marks.js";
-import { boxAround } from "../board/raster.js";
+import { badge, COLORS, drawRoute, outlineSquare, tag } from "../board/marks.js";
+import { boxAround, overlaps } from "../board/raster.js";
 import { drawToken } from "../board/tokens.js";
 import { Enquiry } from "../link.js";
 import { el, hint } from "../ui/dom.js";
@@ -110,20 +110,25 @@ export class TokenDrag {
     pen.globalAlpha = 1;
     const watchers = screen.figures.filter(({ record }) => answer?.watchers.includes(record.id));
     for (const { record } of watchers) {
-      badge(pen, view, [record.at[0] + record.size / 2, record.at[1]], "would see", {
-        icon: "seen",
-        color: COLORS.bad,
-        down: -10,
-      });
+      outlineSquare(pen, view, record.at, record.size, COLORS.bad);
+      tag(pen, view, /** @type {Token} */ (record), "", { icon: "seen", color: COLORS.bad });
     }
     const words = [
       squareName(to),
       problem ? "blocked" : silently ? "silently" : route && counted(route.length, "square"),
     ];
     if (answer) words.push(watchers.length ? `seen by ${watchers.length}` : "unseen");
-    badge(pen, view, [to[0] + size / 2, to[1]], words.filter(Boolean).join(" · "), {
-      color: problem ? COLORS.bad : COLORS.ink,
-      down: -14,
-    });
+    // The label goes above or below, wherever it hides fewer of those who would see.
+    const label = words.filter(Boolean).join(" · ");
+    const hides = (/** @type {number} */ y) => {
+      const [width, height] = [7.5 * label.length * view.pixel, 24 * view.pixel];
+      const box = { x: to[0] + (size - width) / 2, y: y - height / 2, width, height };
+      return watchers.filter(({ record: { at, size } }) =>
+        overlaps({ x: at[0], y: at[1], width: size, height: size }, box),
+      ).length;
+    };
+    const places = [14, 40, 66].flatMap((gap) => [to[1] - gap * view.pixel, to[1] + size + gap * view.pixel]);
+    const [y] = places.sort((a, b) => hides(a) - hides(b));
+    badge(pen, view, [to[0] + size / 2, y], label, { color: problem ? COLORS.bad : COLORS.ink });
   }
 }

@@ -3,7 +3,7 @@
 import { editTool } from "../editor/tool.js";
 import { gmScout } from "../tactics/scouts.js";
 import { tacticsTool } from "../tactics/tool.js";
-import { toast } from "../ui/popups.js";
+import { clearToasts, toast } from "../ui/popups.js";
 import { onNews } from "../ui/rulings.js";
 import { addTool } from "./add.js";
 import { mountBar } from "./bar.js";
@@ -17,20 +17,19 @@ import { seatsTool } from "./seats.js";
 import { mountStart } from "./start.js";
 import { tvTool } from "./tv.js";
 
-const ALERTS = [
-  "spotted",
-  "hide",
-  "search",
-  "guess",
-  "attack",
-  "noise",
-  "note",
-  "guttering",
-  "out",
-  "expired",
-];
+const ALERTS = ["spotted", "hide", "search", "guess", "attack", "noise", "guttering", "out", "expired"];
 
 export const screen = new GmScreen();
+
+// This comes before the tools, so that one of them may still take a new game in hand.
+let opened = "";
+screen.link.listen(() => {
+  const { saved } = screen.parts;
+  if (!saved || saved === opened) return;
+  opened = saved;
+  clearToasts();
+  screen.take("Play");
+});
 
 screen.addTool(playTool(screen));
 screen.addTool(addTool(screen));

@@ -68,8 +68,10 @@ export function tokenOf({ record, holds }) {
 }
 
 export class GmPainter {
-  /** The editor's way of drawing walls, over a map with no light or weather. @type {Tool["draw"] | null} */
+  /** The editor's way of drawing walls. @type {Tool["draw"] | null} */
   tracer = null;
+  /** Whether light and weather are drawn. */
+  lit = true;
   #link;
   #pictures;
   #tokens;
@@ -111,7 +113,7 @@ export class GmPainter {
     if (painted || outdoors) drawGrid(pen, view, box);
     drawAreas(pen, patches, false);
     drawAshes(pen, [...ashes, ...fires]);
-    if (!this.tracer) drawLight(pen, view, background, link.all("light"), Math.max(floor.ambient, floor.sky));
+    if (this.lit) drawLight(pen, view, background, link.all("light"), Math.max(floor.ambient, floor.sky));
     pen.globalAlpha = 0.8;
     drawAreas(pen, patches, true);
     pen.globalAlpha = 0.22;
@@ -135,7 +137,7 @@ export class GmPainter {
       .map((figure) => ({ ...tokenOf(figure), selected: this.#selection.has(figure.record.id) }));
     return [
       drawFires(pen, view, fires, seconds),
-      floor.weather && !this.tracer && drawWeather(pen, view, floor.weather, valuesOf(outdoors), seconds),
+      floor.weather && this.lit && drawWeather(pen, view, floor.weather, valuesOf(outdoors), seconds),
       this.#tokens.draw(pen, view, tokens, seconds),
     ].some(Boolean);
   }

@@ -11,6 +11,26 @@ import { tokenOf } from "./painter.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
+const MOST_UNFOLDED = 8;
+/** A light with more than a month left is scenery, and needs no timer. */
+const LONGEST_TIMED_S = 30 * 86_400;
+
+/** @param {Json} a @param {Json} b */
+const gap = (a, b) =>
+  a.floor === b.floor && !a.offstage ? Math.hypot(a.at[0] - b.at[0], a.at[1] - b.at[1]) : 1e6;
+
+/** @param {Node[]} rows @param {Node[]} folded @param {string} summary What the folded rows are. */
+const foldedList = (rows, folded, summary) => [
+  el("ul", { class: "rows" }, rows),
+  folded.length > 0 &&
+    el(
+      "details",
+      {},
+      el("summary", { class: "quiet" }, `${folded.length} ${summary}`),
+      el("ul", { class: "rows" }, folded),
+    ),
+];
+
 /** @param {Figure} figure */
 export const chip = (figure) =>
   el(
@@ -55,7 +75,7 @@ function burning(screen) {
     .all("item")
     .map((gear) => ({ gear, where: squareName(gear.record.point.map(Math.floor)) }));
   const rows = [...carried, ...lying]
-    .filter(({ gear }) => gear.lit && gear.left_s !== null)
+    .filter(({ gear }) => gear.lit && gear.left_s !== null && gear.left_s < LONGEST_TIMED_S)
     .sort((a, b) => a.gear.left_s - b.gear.left_s)
     .map(({ gear, where }) =>
       el(
@@ -74,26 +94,28 @@ function roster(screen) {
   if (!screen.everyone.length)
     return hint("Add brings in the party and the monsters, and Edit changes the map.");
   const sides = [...new Set(screen.everyone.map(({ record }) => record.side))];
+  const party = screen.figures.filter(({ has_player }) => has_player);
+  const fromParty = (/** @type {Figure} */ { record }) =>
+    Math.min(1e6, ...party.map((each) => gap(record, each.record)));
   const side = (/** @type {string} */ name) => {
     const members = screen.everyone.filter(({ record }) => record.side === name);
     const all = button(
       { label: "Select all", run: () => screen.select(members) },
       { class: "link", "aria-label": `Select all of ${name}` },
     );
+    const rows = members
+      .toSorted((a, b) => fromParty(a) - fromParty(b))
+      .map((each) => rosterRow(screen, each));
     return el(
       "section",
       {},
       el("h2", {}, name, all),
-      el(
-        "ul",
-        { class: "rows" },
-        members.map((each) => rosterRow(screen, each)),
-      ),
+      foldedList(rows.slice(0, MOST_UNFOLDED), rows.slice(MOST_UNFOLDED), "more"),
     );
   };
   return [
-    sides.map(side),
     burning(screen),
+    sides.map(side),
     hint("Select a creature to see the map from there. Right-click anything for what can be done with it."),
   ];
 }
@@ -124,7 +146,6 @@ function controls(screen) {
 
 /** @param {GmScreen} screen @param {Ruling[]} rulings @param {(name: string | undefined) => void} point */
 function sightList(screen, rulings, point) {
-  const order = ["seen", "unseen", "hidden", "unnoticed"];
   const entry = (/** @type {Ruling} */ ruling) => {
     const { viewer, target, state, back } = ruling;
     const pointing = {
@@ -150,11 +171,19 @@ function sightList(screen, rulings, point) {
     (screen.manner.attack = attack),
     screen.select(screen.selected)
   );
-  const sorted = [...rulings].sort((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
+  const records = new Map(screen.everyone.map(({ record }) => [record.name, record]));
+  const distance = (/** @type {Ruling} */ { viewer, target }) => {
+    const [from, to] = [records.get(viewer), records.get(target)];
+    return from && to ? gap(to, from) : 0;
+  };
+  const sorted = rulings.toSorted((a, b) => distance(a) - distance(b));
+  const { near = [], walled = [] } = Object.groupBy(sorted, ({ line_of_sight, state }) =>
+    line_of_sight || state === "seen" ? "near" : "walled",
+  );
   return section(
     "From here",
     segments("Kind of attack", ATTACKS, screen.manner.attack, choose),
-    el("ul", { class: "rows" }, sorted.map(entry)),
+    foldedList(near.map(entry), walled.map(entry), "out of sight"),
   );
 }
 
@@ -210,7 +239,8 @@ export function playPanel(screen, rulings, point) {
       buttons,
     ),
     controls(screen),
+    viewer.holds.length + viewer.stowed.length > 0 &&
+      section("Carries", gearList(screen, { ...viewer, name })),
     sightList(screen, rulings, point),
-    section("Carries", gearList(screen, { ...viewer, name })),
   ];
 }

@@ -1,6 +1,6 @@
 /** The GM's first tool: select a creature, point at another for the ruling, and drag to move. */
 
-import { badge, COLORS, line, STATE_COLORS } from "../board/marks.js";
+import { COLORS, line, STATE_COLORS, tag } from "../board/marks.js";
 import { overlaps } from "../board/raster.js";
 import { roofsAfterSky } from "../editor/roofs.js";
 import { Enquiry } from "../link.js";
@@ -13,8 +13,9 @@ import { BoxDrag, TokenDrag } from "./drags.js";
 import { doorDeeds, drawHandles, openingAt, squareMenu } from "./map-deeds.js";
 import { playPanel } from "./play-panel.js";
 
-const LEAST_PIXELS_FOR_WORDS = 14;
-const SHORT_SUMMARY = 14;
+/** The few letters of a ruling that fit on a token. @param {string} summary */
+const figureOf = (summary) =>
+  /^0(,|$)/.test(summary) ? "±0" : (summary.match(/^(dis|adv|\d+%)|[−+]\d+/)?.[0] ?? "");
 
 /** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
 export function playTool(screen) {
@@ -50,17 +51,8 @@ export function playTool(screen) {
     for (const { target, state, summary, line_of_sight } of /** @type {Ruling[]} */ (outlook.answer ?? [])) {
       const { at, size } = records.get(target) ?? {};
       if (!at || !overlaps({ x: at[0], y: at[1], width: size, height: size }, view)) continue;
-      const worded = line_of_sight && 1 / view.pixel >= LEAST_PIXELS_FOR_WORDS;
-      const text = !worded
-        ? ""
-        : summary.length > SHORT_SUMMARY
-          ? summary.split(",")[0]
-          : summary.replace(/^0$/, "±0");
-      badge(pen, view, [at[0] + size / 2, at[1] + size], text, {
-        icon: state,
-        color: STATE_COLORS[state],
-        down: 4,
-      });
+      if (line_of_sight || state === "seen")
+        tag(pen, view, { at, size }, figureOf(summary), { icon: state, color: STATE_COLORS[state] });
     }
   }
 

@@ -1,9 +1,9 @@
 /** The floor's light and weather, its picture, more floors, and the rules in force. */
 
 import { drawRoofs, ROOF_HINT } from "../editor/roofs.js";
-import { button, chooser, el, hint, row, section, textField, toggle } from "../ui/dom.js";
-import { capital } from "../ui/words.js";
-import { chooseFiles, openMaps, PICTURES, upload } from "./uploads.js";
+import { button, chooser, el, hint, row, section, textField } from "../ui/dom.js";
+import { optionFields } from "./options.js";
+import { chooseFiles, openMaps, pictureDeed, takeHouseRules } from "./uploads.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
@@ -33,16 +33,7 @@ export function conditions(screen) {
 /** @param {GmScreen} screen */
 function map(screen) {
   const addFloor = async () => openMaps(screen, await chooseFiles({ multiple: true }), "floor");
-  const setPicture = async () => {
-    const [file] = await chooseFiles({ accept: PICTURES });
-    const [answer, { width, height, picture }] = [await upload("picture", file), screen.parts.floor];
-    if (answer)
-      await screen.edit({ picture: { x: 0, y: 0, width, height, ...picture, digest: answer.digest } });
-  };
-  return row(
-    button({ label: "Add a floor…", icon: "map", run: addFloor }),
-    button({ label: "Set the picture…", run: setPicture }),
-  );
+  return row(button({ label: "Add a floor…", icon: "map", run: addFloor }), button(pictureDeed(screen)));
 }
 
 /** @param {GmScreen} screen */
@@ -50,16 +41,8 @@ function rules(screen) {
   const { words, game } = screen.parts;
   const houseRules = async () => {
     const [file] = await chooseFiles({ accept: ".toml" });
-    await screen.act({ action: "rules", rules: file.name, text: await file.text() });
+    await takeHouseRules(screen, file);
   };
-  const option = (/** @type {[string, unknown]} */ [key, value]) => {
-    const [label, set] = [
-      capital(key.replaceAll("_", " ")),
-      (/** @type {unknown} */ value) => screen.act({ action: "set", key, value }),
-    ];
-    return typeof value === "boolean" ? toggle(label, value, set) : textField(label, value, set);
-  };
-  const options = Object.entries(words.options).filter(([key]) => key !== "shadows");
   return [
     el(
       "div",
@@ -67,7 +50,7 @@ function rules(screen) {
       chooser("Rule set", words.rule_sets, game.rules, (rules) => screen.act({ action: "rules", rules })),
       button({ label: "House rules…", run: houseRules }),
     ),
-    el("details", {}, el("summary", {}, "Options"), el("div", { class: "fields" }, options.map(option))),
+    el("details", {}, el("summary", {}, "Options"), optionFields(screen)),
   ];
 }
 

@@ -16,7 +16,10 @@ export function preview(seat) {
     src: `${new URL(seat.link).pathname}?preview`,
     title: `${titleOf(seat)}'s screen`,
   });
-  sheet(`What ${seat.name || "the TV"} sees`, frame, seat.name ? "preview" : "preview wide");
+  const dialog = sheet(`What ${seat.name || "the TV"} sees`, frame, seat.name ? "preview" : "preview wide");
+  // The frame has the focus, so the dialog would never hear the key.
+  frame.onload = () =>
+    frame.contentWindow?.addEventListener("keydown", ({ key }) => key === "Escape" && dialog.close());
 }
 
 /** @param {GmScreen} screen @param {(seat: Seat) => boolean} wanted */

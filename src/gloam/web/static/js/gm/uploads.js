@@ -52,6 +52,25 @@ export function upload(use, file, picture) {
   });
 }
 
+/** @param {GmScreen} screen @returns {Deed} */
+export const pictureDeed = (screen) => ({
+  label: "Set the picture…",
+  async run() {
+    const [file] = await chooseFiles({ accept: PICTURES });
+    const [answer, { width, height, picture }] = [await upload("picture", file), screen.parts.floor];
+    if (answer)
+      await screen.edit({ picture: { x: 0, y: 0, width, height, ...picture, digest: answer.digest } });
+  },
+});
+
+/** @param {GmScreen} screen @param {File} file */
+export const takeHouseRules = async (screen, file) =>
+  screen.act({ action: "rules", rules: file.name, text: await file.text() });
+
+/** Only house rules extend something. @param {File} file */
+const isHouseRules = async (file) =>
+  /\.toml$/i.test(file.name) && /^\s*extends\s*=/im.test(await file.text());
+
 /**
  * One map dropped with one picture is a scene and its background. Otherwise each file is a floor.
  * @param {GmScreen} screen
@@ -62,6 +81,11 @@ export async function openMaps(screen, files, use) {
   const pictures = files.filter(({ type }) => type.startsWith("image/"));
   const picture = files.length === 2 && pictures.length === 1 ? pictures[0] : undefined;
   for (const [index, file] of files.filter((each) => each !== picture).entries()) {
+    if (await isHouseRules(file)) {
+      if (index || use === "floor") await takeHouseRules(screen, file);
+      else toast(`${file.name} holds house rules. Open a map first, then drop it on the game.`, "refusal");
+      continue;
+    }
     const answer = await upload(index ? "floor" : use, file, picture);
     if (!answer) return;
     const floor = answer.events?.find((/** @type {GameEvent} */ event) => event.floors)?.floors[0];

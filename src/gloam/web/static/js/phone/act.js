@@ -1,15 +1,15 @@
 /** A player's turn: tap a square to see the way there and what can be done to it, or drag the token. */
 
 import { badge, COLORS, drawRoute, outlineSquare } from "../board/marks.js";
-import { readChunk } from "../board/ground.js";
 import { covers } from "../board/tokens.js";
-import { middleOf, OPENINGS } from "../board/walls.js";
 import { aimed, Die } from "../deeds.js";
 import { Enquiry } from "../link.js";
 import { button, el, hint, row } from "../ui/dom.js";
 import { menuButton } from "../ui/popups.js";
 import { reasonList, stateTag } from "../ui/rulings.js";
 import { counted, penalty, squareName } from "../ui/words.js";
+import { doorDeeds } from "./doors.js";
+import { markerName } from "./around.js";
 
 /** @param {import("../screen.js").TableScreen} screen @returns {Tool} */
 export function actTool(screen) {
@@ -17,6 +17,8 @@ export function actTool(screen) {
   const die = new Die();
   /** @type {XY | null} */
   let target = null;
+  /** How the game last stood. A refused plan is dropped once it moves on. */
+  let moment = "";
   const you = () => screen.parts.you;
   const markerAt = (/** @type {XY} */ square) =>
     screen.parts.creatures.find((/** @type {Token} */ each) => covers(each, square));
@@ -36,26 +38,6 @@ export function actTool(screen) {
 
   /** @param {Json} [manner] */
   const go = (manner = {}) => target && act("move", { path: [target], ...manner, ...die.spend() });
-
-  /** The doors and windows within reach, each named by the square that it is in. @returns {Deed[]} */
-  function doorDeeds() {
-    const { at, size } = you();
-    const near = (/** @type {XY} */ point) =>
-      point.every((part, axis) => Math.abs(part - at[axis] - size / 2) <= size / 2 + 1);
-    const walls = screen.link.all("chunk").flatMap((chunk) => readChunk(chunk).walls);
-    const deeds = walls
-      .filter((wall) => OPENINGS.test(wall.kind) && near(middleOf(wall)))
-      .map((wall) => {
-        const door = /** @type {XY} */ (middleOf(wall).map(Math.floor));
-        const run = () => screen.act({ action: wall.open ? "shut" : "open", door });
-        return {
-          label: `${wall.open ? "Shut" : "Open"} ${wall.kind} ${squareName(door)}`,
-          icon: "door",
-          run,
-        };
-      });
-    return [...new Map(deeds.map((deed) => [deed.label, deed])).values()];
-  }
 
   /** @returns {Deed[]} */
   function pickUps() {
@@ -94,7 +76,7 @@ export function actTool(screen) {
         { class: "pad" },
         deeds.map((deed) => button(deed)),
       ),
-      row([...doorDeeds(), ...pickUps()].map((deed) => button(deed))),
+      row([...doorDeeds(screen, you(), 1), ...pickUps()].map((deed) => button(deed))),
       row(
         el("span", { class: "quiet grow" }, "Tap a square, or drag your token."),
         die.field(screen.parts.die),
@@ -128,13 +110,22 @@ export function actTool(screen) {
     const standing = marker && marker.state !== "last known";
     return [
       row(
-        el("h3", {}, marker ? (marker.name ?? "Something") : squareName(square)),
+        el(
+          "h3",
+          { class: "grow" },
+          marker ? markerName(marker) : squareName(square),
+          marker?.ruling && el("small", {}, penalty(marker.ruling)),
+        ),
         marker
           ? stateTag(marker.state)
           : route.answer && el("span", { class: "quiet" }, counted(route.answer.length, "square")),
-        el("span", { class: "grow" }, marker?.ruling && penalty(marker.ruling)),
         menuButton("More actions", more),
         button({ label: "Cancel", icon: "close", run: () => choose(null) }, { class: "bare" }),
+      ),
+      row(
+        doorDeeds(screen, { at: square, size: 1 }, 0.2).map((deed) =>
+          button({ ...deed, run: () => (choose(null), deed.run()) }, { class: "grow" }),
+        ),
       ),
       el(
         "div",
@@ -152,7 +143,12 @@ export function actTool(screen) {
     panel: () =>
       !you().at ? hint("You are not on the map yet.") : target ? squarePanel(target) : turnPanel(),
     reset: () => choose(null),
-    update: () => route.answer && choose(target),
+    update() {
+      const now = String([you().at, screen.parts.round, screen.link.all("log").map(({ seq }) => seq)]);
+      const isRefused = target && route.problem && !markerAt(target);
+      if (target && (now !== moment || route.answer)) choose(isRefused ? null : target);
+      moment = now;
+    },
     tap({ square }) {
       screen.take("Act");
       if (String(square) === String(target) && route.answer) go();

@@ -6,7 +6,7 @@ import { counted } from "../ui/words.js";
 import { listed, percent, swatch } from "./wording.js";
 
 const MOST_LISTED = 6;
-const LEAST_PIXELS_FOR_FIGURES = 26;
+const LEAST_PIXELS_FOR_FIGURES = 15;
 /** @type {Record<string, string>} */
 const INKS = { good: "#c9a2ff", poor: "#f2c55c", partial: "#a3a9bb", unwatched: "#c9a2ff" };
 const KEY = { good: "even or better", poor: "worse", partial: "only from some", unwatched: "nobody to fool" };
@@ -29,18 +29,18 @@ function drawSpot(pen, view, spot) {
   const [kind, scale] = [grade(spot), 1 / view.pixel];
   inPixels(pen, view, [spot.xy[0] + 0.5, spot.xy[1] + 0.5], () => {
     pen.beginPath();
-    pen.arc(0, 0, kind === "unwatched" ? 2.5 : Math.min(0.36 * scale, 16), 0, 7);
+    pen.arc(0, 0, kind === "unwatched" ? 2.5 : Math.min(Math.max(0.36 * scale, 10), 0.48 * scale, 16), 0, 7);
     Object.assign(pen, { fillStyle: spot.chance >= 0.5 ? `${INKS.good}d0` : COLORS.paper }).fill();
     pen.setLineDash(kind === "partial" ? [3, 3] : []);
     Object.assign(pen, { strokeStyle: INKS[kind], lineWidth: 1.5 }).stroke();
     if (scale < LEAST_PIXELS_FOR_FIGURES || kind === "unwatched") return;
     Object.assign(pen, {
-      font: `700 ${scale < 38 ? 10 : 12}px ${FONT}`,
+      font: `700 ${scale < 21 ? 8 : scale < 38 ? 10 : 12}px ${FONT}`,
       textAlign: "center",
       textBaseline: "middle",
     });
     pen.fillStyle = kind === "good" ? "#1a1030" : INKS[kind];
-    pen.fillText(spot.chance ? String(Math.round(100 * spot.chance)) : "?", 0, 0.5);
+    pen.fillText(spot.chance ? String(Math.round(100 * spot.chance)) : "?", 0, 0.5, 0.85 * scale);
   });
 }
 

@@ -1,8 +1,8 @@
 /** Whom the GM and a player may each ask about, and what they may suppose. */
 
-import { readChunk } from "../board/ground.js";
+import { openingsOf as knownOpenings, squareOfOpening } from "../board/openings.js";
 import { once } from "../board/raster.js";
-import { middleOf, OPENINGS } from "../board/walls.js";
+import { middleOf } from "../board/walls.js";
 import { chooser } from "../ui/dom.js";
 import { squareName } from "../ui/words.js";
 
@@ -103,11 +103,6 @@ export function playerScout(screen) {
     return count;
   }
 
-  const openingsOf = once((/** @type {Chunk} */ chunk) =>
-    readChunk(chunk)
-      .walls.filter(({ kind }) => OPENINGS.test(kind))
-      .map((wall) => swing(wall, { door: squareOf(middleOf(wall)) })),
-  );
   const lying = (/** @type {Json} */ { kind, color, point }) =>
     kindle(`The ${kind} at ${squareName(squareOf(point))}`, color, point, { name: squareOf(point) });
   return {
@@ -119,14 +114,14 @@ export function playerScout(screen) {
       const { you, items, creatures } = screen.parts;
       if (!you.at) return [];
       const lights = items.filter((/** @type {Json} */ { light }) => light).map(lying);
-      const all = [
+      return [
         ...heldLights(you, you.holds),
         ...othersLights(creatures),
         ...lights,
-        ...screen.link.all("chunk").flatMap(openingsOf),
+        ...knownOpenings(screen.link.all("chunk")).map((wall) =>
+          swing(wall, { door: squareOfOpening(wall) }),
+        ),
       ];
-      // A door is sent once for each side that has been seen.
-      return [...new Map(all.map((each) => [each.label, each])).values()];
     },
     act: (action) => screen.act(action),
   };

@@ -1,6 +1,6 @@
 /** What if this light went out, or that door opened: the rulings that would change, and the light. */
 
-import { badge, COLORS, STATE_COLORS } from "../board/marks.js";
+import { badge, COLORS, STATE_COLORS, tag } from "../board/marks.js";
 import { once, overlaps } from "../board/raster.js";
 import { button, el, hint, section } from "../ui/dom.js";
 import { stateTag } from "../ui/rulings.js";
@@ -14,19 +14,21 @@ const MOST_OFFERED = 6;
 /** A triangle in each square: upwards for brighter, downwards for darker. */
 const shiftsOf = once((/** @type {Json} */ { light, floor }) =>
   [true, false].map((brighter) => {
-    const [path, tip] = [new Path2D(), brighter ? -0.13 : 0.13];
+    const [path, wash, tip] = [new Path2D(), new Path2D(), brighter ? -0.18 : 0.18];
     const squares = light.filter(
       (/** @type {Json} */ each) => each.floor === floor && each.after > each.before === brighter,
     );
     for (const { xy } of squares) {
       const [x, y] = [xy[0] + 0.5, xy[1] + 0.5];
       path.moveTo(x, y + tip);
-      path.lineTo(x + 0.15, y - tip);
-      path.lineTo(x - 0.15, y - tip);
+      path.lineTo(x + 0.2, y - tip);
+      path.lineTo(x - 0.2, y - tip);
       path.closePath();
+      wash.rect(xy[0], xy[1], 1, 1);
     }
     return {
       path,
+      wash,
       count: squares.length,
       word: brighter ? "brighter" : "darker",
       color: brighter ? "#ffe08a" : "#7fa8ff",
@@ -83,8 +85,8 @@ export function supposeTactic(screen, scout) {
     for (const { viewer, target, after } of rulings) {
       const other = viewer === scout.subject()?.name && after && others.find(({ name }) => name === target);
       if (!other) continue;
-      const looks = { icon: after.state, color: STATE_COLORS[/** @type {State} */ (after.state)], down: 4 };
-      badge(pen, view, [other.at[0] + other.size / 2, other.at[1] + other.size], after.state, looks);
+      const looks = { icon: after.state, color: STATE_COLORS[/** @type {State} */ (after.state)] };
+      tag(pen, view, /** @type {Token} */ (other), "", looks);
     }
   }
 
@@ -152,7 +154,8 @@ export function supposeTactic(screen, scout) {
       for (const { at, size } of scout.creatures()) clear.rect(at[0], at[1], size, size);
       pen.save();
       pen.clip(clear, "evenodd");
-      for (const { path, color } of answer ? shiftsOf(answer) : []) {
+      for (const { path, wash, color } of answer ? shiftsOf(answer) : []) {
+        Object.assign(pen, { fillStyle: `${color}60` }).fill(wash);
         pen.stroke(path);
         Object.assign(pen, { fillStyle: color }).fill(path);
       }

@@ -2,7 +2,7 @@
 
 import { button, el, part, select } from "./dom.js";
 
-const TOASTS_SHOWN = 3;
+const TOASTS_SHOWN = 2;
 
 /** @param {string} text @param {"news" | "refusal"} [kind] @returns {undefined} */
 export function toast(text, kind = "news") {
@@ -17,6 +17,8 @@ export function toast(text, kind = "news") {
   if (shelf.children.length > TOASTS_SHOWN) shelf.firstElementChild?.remove();
   setTimeout(() => note.remove(), 2500 + 45 * text.length);
 }
+
+export const clearToasts = () => part("toasts").replaceChildren();
 
 /**
  * Open a dialog that a click outside it closes.

@@ -12,6 +12,9 @@ export function showStatus({ status, parts }) {
     parts.waiting &&
       !parts.seats &&
       curtain("Waiting for the GM", "The game will appear here when it is open."),
+    parts.steering &&
+      !parts.sight &&
+      curtain("Waiting for the party", "The map will appear when a character is on it."),
   ];
   show(part("status"), notices.find(Boolean));
 }
