@@ -43,7 +43,7 @@ export function mountImportNotes(screen, check) {
       lacksArt && button(pictureDeed(screen)),
       screen.link.all("walls").length > 0 && button({ ...check, run: () => (dismiss(), check.run()) }),
     );
-    show(card, notes.length > 0 && [el("h2", {}, "Imported", close), noteList(notes), offer]);
+    show(card, notes.length > 0 && [el("h2", {}, "Imported", close), offer, noteList(notes)]);
   });
 }
 
