@@ -219,7 +219,7 @@ OPTIONS = [
     ),
     (
         "percent",
-        "weather",
+        "weather_counts",
         "'target'",
         "A.B",
         {"weather": "rain", "area": [area("indoors", "C1")], **LIT},

@@ -234,3 +234,23 @@ def test_moving_the_picture_under_the_grid_shows_no_art_that_was_never_seen():
     assert remembered(game) == 5
     game.undo()
     assert remembered(game) == 18
+
+
+@pytest.mark.parametrize("ambient", ["bright", "dark"])
+@pytest.mark.parametrize("ends", [((4, 1), (4, 2)), ((4.05, 2), (4.03, 1)), ((3.8, 1), (3.8, 2))])
+def test_a_door_is_remembered_in_one_state_from_both_sides_on_or_off_the_grid(ends, ambient):
+    def states():
+        faces = (face for chunk in game.view("Ranger")["ground"] for face in chunk["walls"])
+        return {face[1] for face in faces if face[0] == "door"}
+
+    game = board("#######\n...R...\n#######", R=RANGER, ambient=ambient, wall=[wall(*ends, kind="door")])
+    for action, is_open in (
+        ("open E2", True),
+        ("move Ranger E2", True),
+        ("shut E2", False),
+        ("open E2", True),
+    ):
+        game.do(action)
+        assert states() == {is_open}, action
+    game.do("move Ranger D2", seat="Ranger")
+    assert game.creature("Ranger").at == (3, 1)

@@ -62,6 +62,13 @@ class Shape:
         self.fences: list[int] = np.flatnonzero(self._roles == _FENCE).tolist()
 
     @cached_property
+    def opening_boxes(self) -> NDArray[np.int64]:
+        """The squares that each segment of an opening runs through, as an (n, 4) array of boxes."""
+        ends = np.floor(self.walls.segments[np.isin(self.owners, self.openings)]).astype(np.int64)
+        first, last = np.minimum(ends[:, :2], ends[:, 2:]), np.maximum(ends[:, :2], ends[:, 2:])
+        return np.hstack([first, last - first + 1])
+
+    @cached_property
     def opening_joins(self) -> tuple[NDArray[np.intp], list[Pair]]:
         """For each opening, the first that fills the same gap; and the pairs that continue one another."""
         numbers = np.flatnonzero(np.isin(self.owners, self.openings))

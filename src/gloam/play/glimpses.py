@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gloam.facts.glow import boxes_touching
 from gloam.facts.layout import Layout, squares_in
 from gloam.geometry import patches
-from gloam.geometry.raster import Box, Raster
+from gloam.geometry.raster import Box, Raster, grown
 from gloam.knowledge.ground import SLOTS, Face, Glimpse
 from gloam.scene import BARRIER_KINDS, Barrier, Point
 
@@ -21,12 +24,13 @@ _OFF_THE_FACE, _ALONG_THE_FACE = 0.002, np.array([[0.02], [0.5], [0.98]])
 _EYE_INSET = 2 / 256
 """G3: how far an eye stands from its corner, as a share of the way to the centre."""
 _SQUARES_WORTH_PRUNING = 4000
+_FACES_KEPT = 10_000
 
 
 class Sighted(NamedTuple):
     glimpse: Glimpse
-    openings: frozenset[int]
-    """The ids of the barriers in it that look like openings."""
+    openings: frozenset[Barrier]
+    """The barriers in it that look like openings."""
     whole: bool = True
     """Otherwise an opening in the square is out of sight, and is left out of the glimpse."""
 
@@ -75,12 +79,36 @@ def merged(faces: Iterable[Face]) -> tuple[Face, ...]:
     return tuple(sorted(done))
 
 
+@lru_cache(maxsize=4096)
+def swung(glimpse: Glimpse, opening: Barrier) -> Glimpse | None:
+    """A remembered glimpse made to agree with how this opening now looks, or None if it does already."""
+    kind, is_open = guise(opening)
+    parts = [face for face in glimpse.faces if _is_part(opening, face)]
+    # Where the opening is there already, a wall in the same place is a real one.
+    parts = [face for face in parts if face.kind != "wall"] or parts
+    faces = [Face(kind, is_open, *face[2:]) if face in parts else face for face in glimpse.faces]
+    return None if faces == list(glimpse.faces) else Glimpse(glimpse.outline, merged(faces))
+
+
+def _is_part(opening: Barrier, face: Face) -> bool:
+    """Whether a face lies on an opening, and looks like it or like the wall that it once passed for."""
+
+    def on(a: Point, b: Point, end: Point) -> bool:
+        between = math.dist(a, end) + math.dist(end, b) < math.dist(a, b) + _STRAIGHT
+        return between and _off_line(Face("", False, *a, *b), end) < _STRAIGHT
+
+    ends = (face.x0, face.y0), (face.x1, face.y1)
+    alike = face.kind in (guise(opening)[0], "wall")
+    return alike and any(on(a, b, ends[0]) and on(a, b, ends[1]) for a, b in pairwise(opening.points))
+
+
 class Glimpses:
     """Each spot's look under one layout, worked out when it is first seen."""
 
     def __init__(self, layout: Layout, known: dict[Spot, Sighted] | None = None) -> None:
         self.layout = layout
         self._known = known or {}
+        self._faces_seen: dict[tuple[Box, Face], bool] = {}
 
     def after(self, layout: Layout, changed: Sequence[Box]) -> "Glimpses":
         if layout is self.layout:
@@ -117,20 +145,26 @@ class Glimpses:
             found.update(self._round_corners(doors, boxes))
         return found
 
-    def _in_sight(self, faces: list[Face], boxes: Iterable[Box]) -> list[bool]:
-        """Whether an eye (G3) in any of the boxes stands before each face, and sees part of it."""
-        walls, squares = self.layout.walls("sight"), np.concatenate([squares_in(box) for box in boxes])
+    def beside(self, box: Box) -> set[Barrier]:
+        """The openings that a creature in the box could touch, though they lie just outside its squares."""
+        if not boxes_touching(self.layout.shape.opening_boxes, [grown(box, 1)]).any():
+            return set()
+        rows = patches.seen_patches(self.layout.walls("drawn"), squares_in(box), Raster.of_boxes([box]))
+        return {opening for sighted in self.at([rows], [box]).values() for opening in sighted.openings}
+
+    def _in_sight(self, faces: list[Face], box: Box) -> list[bool]:
+        """Whether an eye (G3) in the box sees part of each face, from either side."""
+        walls, squares = self.layout.walls("sight"), squares_in(box)
         centres, corners = squares + 0.5, np.array([walls.corners(square) for square in squares])
         eyes = np.concatenate([centres, (corners + (centres[:, None] - corners) * _EYE_INSET).reshape(-1, 2)])
-        starts, ends = np.hsplit(np.array([face[2:] for face in faces]), 2)
+        starts, ends = np.hsplit(np.array([ends for f in faces for ends in (f[2:], (*f[4:], *f[2:4]))]), 2)
         run = ends - starts
         outward = run[:, ::-1] * (-1, 1) / np.hypot(*run.T)[:, None].clip(1e-9)
         points = ((starts + outward * _OFF_THE_FACE)[:, None] + run[:, None] * _ALONG_THE_FACE).reshape(-1, 2)
         clear = walls.clear(np.tile(eyes, (len(points), 1)), points.repeat(len(eyes), axis=0))
         before = ((eyes - starts[:, None]) * outward[:, None]).sum(axis=2) > 0
-        seen: list[bool] = (
-            (clear.reshape(len(faces), -1, len(eyes)) & before[:, None]).any(axis=(1, 2)).tolist()
-        )
+        sides = (clear.reshape(len(starts), -1, len(eyes)) & before[:, None]).reshape(len(faces), -1)
+        seen: list[bool] = sides.any(axis=1).tolist()
         return seen
 
     def _round_corners(
@@ -140,17 +174,23 @@ class Glimpses:
         faces = [
             (s, f) for s, seen in spots.items() for f in seen.glimpse.faces if BARRIER_KINDS[f.kind].opening
         ]
-        shown = self._in_sight([face for _, face in faces], boxes)
-        unseen = {pair for pair, in_sight in zip(faces, shown, strict=True) if not in_sight}
+        unseen, known = set(faces), self._faces_seen
+        if len(known) > _FACES_KEPT:
+            known.clear()
+        for box in boxes:
+            if new := list({face for _, face in unseen if (box, face) not in known}):
+                known.update(zip(((box, face) for face in new), self._in_sight(new, box), strict=True))
+            unseen = {(spot, face) for spot, face in unseen if not known[box, face]}
         for spot in {spot for spot, _ in unseen}:
-            outline, all_faces = spots[spot].glimpse
+            (outline, all_faces), openings, _ = spots[spot]
             kept = [face for face in all_faces if (spot, face) not in unseen]
             blank = [
                 face._replace(kind="wall")
                 for face in all_faces
                 if (spot, face) in unseen and _is_opaque(face)
             ]
-            yield spot, Sighted(Glimpse(outline, merged([*kept, *blank])), frozenset(), whole=False)
+            left = frozenset(o for o in openings if any(_is_part(o, f) for f in kept if f.kind != "wall"))
+            yield spot, Sighted(Glimpse(outline, merged([*kept, *blank])), left, whole=False)
 
     def _look(self, rows: NDArray[np.int64]) -> Iterable[Sighted]:
         layout = self.layout
@@ -163,5 +203,5 @@ class Glimpses:
                 barrier = layout.barrier_of(segment)
                 faces.append(Face(*guise(barrier), *ends))
                 if barrier and BARRIER_KINDS[faces[-1].kind].opening:
-                    openings.add(barrier.id)
+                    openings.add(barrier)
             yield Sighted(Glimpse(solid.outline, merged(faces)), frozenset(openings))

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gloam.facts.layout import squares_in
+from gloam.facts.shape import box_around
 from gloam.facts.zones import union
-from gloam.geometry.raster import Box, Raster
+from gloam.geometry.raster import Box, Raster, overlap
 from gloam.knowledge.ground import (
     SLOTS,
     Glimpse,
@@ -18,10 +21,10 @@ from gloam.knowledge.ground import (
     glimpse_key,
     glimpse_place,
 )
-from gloam.play.glimpses import Glimpses, Sighted, Spot
+from gloam.play.glimpses import Glimpses, Sighted, Spot, swung
 from gloam.play.stage import Stage, Vista
 from gloam.play.world import World
-from gloam.scene import Creature
+from gloam.scene import Barrier, Creature
 
 
 def ground_group(creature: Creature, floor: str | None = None) -> str:
@@ -33,6 +36,7 @@ class Trail:
 
     def __init__(self, creature: Creature, glimpses: Glimpses) -> None:
         self.group, self.glimpses = ground_group(creature), glimpses
+        self._vista: Vista | None = None
         self._box: Box | None = None
         self._here: list[Raster] = []
         """What it has made out from the box where it now stands."""
@@ -42,7 +46,7 @@ class Trail:
         self._boxes: list[Box] = []
 
     def see(self, vista: Vista, last: Vista | None) -> None:
-        box, seen = vista.creature.box, vista.outlook.seen
+        self._vista, box, seen = vista, vista.creature.box, vista.outlook.seen
         if box != self._box:
             self._leave()
             # Between commands, memory holds all that is in sight. So that need not be written again.
@@ -66,11 +70,21 @@ class Trail:
         self._here = []
 
     def write(self, world: World) -> None:
+        if self._vista and len(self._here) == 1 and not (self._seen or self._already):
+            remember(world, self._vista)  # One look from one place: the vista has worked that out already.
+            self._here = []
         self._leave()
         if self._seen:
             seen = union(self._seen)
             spots = self.glimpses.at([*self._spots, *self.glimpses.spots(None, seen)], self._boxes)
-            _write(world, self.group, seen, spots)
+            openings = {opening for sighted in spots.values() for opening in sighted.openings}
+            if self._box and not self._already:
+                openings |= self.glimpses.beside(self._box)
+            plain = _write(world, self.group, seen, spots, openings)
+            # What was written must be what a whole look would leave. Otherwise some later event that
+            # calls for one, and that may be a secret, would show in the view.
+            if self._vista and self._already and not plain:
+                remember(world, self._vista)
         self._seen, self._spots, self._boxes = [], [], []
 
 
@@ -101,7 +115,10 @@ class Trails:
                 trail.write(self.world)
 
 
-def _write(world: World, group: str, seen: Raster, spots: Mapping[Spot, Sighted]) -> None:
+def _write(
+    world: World, group: str, seen: Raster, spots: Mapping[Spot, Sighted], openings: set[Barrier]
+) -> bool:
+    """Returns whether it only added to memory, with nothing out of sight and nothing wiped."""
     writes: dict[int, dict[int, Glimpse | None]] = defaultdict(dict)
     remembered, known = world.known[group], {}
     for chunk in chunks_over(seen.box):
@@ -112,18 +129,56 @@ def _write(world: World, group: str, seen: Raster, spots: Mapping[Spot, Sighted]
         for key in world.glimpses[f"{group}/{chunk}"]:
             if key % SLOTS == 0 and bits >> key // SLOTS & 1 and glimpse_place(chunk, key) not in spots:
                 writes[chunk].update(dict.fromkeys(range(key, key + SLOTS)))  # Its walls are gone.
+    chunks: dict[int, Mapping[int, Glimpse]] = {}
+    guessed = False
     for (x, y, slot), sighted in spots.items():
         chunk, key = chunk_key(x, y), glimpse_key(x, y, slot)
-        if sighted.whole or key not in world.glimpses[f"{group}/{chunk}"]:
+        if chunk not in chunks:
+            chunks[chunk] = world.glimpses[f"{group}/{chunk}"]
+        old = chunks[chunk].get(key)
+        if old is sighted.glimpse:
+            continue
+        if sighted.whole or not old:
+            guessed |= not sighted.whole
             writes[chunk][key] = sighted.glimpse
+        if sighted.whole and old and slot == 0 and old.outline != sighted.glimpse.outline:
+            # The square is split otherwise than it was, so its old offcuts are no more.
+            writes[chunk].update({key + n: None for n in range(1, SLOTS) if (x, y, n) not in spots})
+    _swing_the_far_sides(world, group, spots, openings, writes)
     # A chunk of nothing but offcuts must still be listed.
     world.known.put(group, dict.fromkeys(writes.keys() - remembered.keys(), 0) | known)
     for chunk, rows in writes.items():
         world.glimpses.put(f"{group}/{chunk}", rows)
+    return not guessed and all(all(rows.values()) for rows in writes.values())
+
+
+def _swing_the_far_sides(
+    world: World,
+    group: str,
+    spots: Mapping[Spot, Sighted],
+    openings: set[Barrier],
+    writes: dict[int, dict[int, Glimpse | None]],
+) -> None:
+    """A door that is seen to be open is open from both sides, and all along its length."""
+    for opening in sorted(openings, key=lambda barrier: barrier.id):
+        box = box_around(opening.points)
+        for chunk in chunks_over(box):
+            remembered, written = world.glimpses[f"{group}/{chunk}"], writes.get(chunk, {})
+            for key in _keys_in(overlap(box, chunk_box(chunk))) & (remembered.keys() | written.keys()):
+                in_sight = spots.get(glimpse_place(chunk, key))
+                glimpse = written.get(key, remembered.get(key))
+                if glimpse and not (in_sight and in_sight.whole) and (now := swung(glimpse, opening)):
+                    writes[chunk][key] = now
+
+
+@lru_cache(maxsize=1024)
+def _keys_in(box: Box | None) -> frozenset[int]:
+    squares = squares_in(box).tolist() if box else ()
+    return frozenset(glimpse_key(x, y, slot) for x, y in squares for slot in range(SLOTS))
 
 
 def remember(world: World, vista: Vista) -> None:
-    _write(world, ground_group(vista.creature), vista.outlook.seen, vista.spots)
+    _write(world, ground_group(vista.creature), vista.outlook.seen, vista.spots, vista.openings)
 
 
 def memory_of(world: World, stage: Stage, creature: Creature) -> World:

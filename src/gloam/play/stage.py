@@ -41,15 +41,14 @@ class Vista:
         )
 
     def shows_opening(self, barrier: Barrier) -> bool:
-        glimpses, near = self.glimpses, self.outlook.seen.within(grown(box_around(barrier.points), 1))
-        spots = glimpses.at(
-            [*glimpses.spots(self.creature.box, near), *glimpses.spots(None, near)], [self.creature.box]
-        )
-        return any(barrier.id in sighted.openings for sighted in spots.values())
+        near = self.outlook.seen.any_in(grown(box_around(barrier.points), 1))
+        return near and any(opening.id == barrier.id for opening in self.openings)
 
-    @property
-    def openings(self) -> set[int]:
-        return {opening for sighted in self.spots.values() for opening in sighted.openings}
+    @cached_property
+    def openings(self) -> set[Barrier]:
+        """Those that it sees, or could touch."""
+        seen = {opening for sighted in self.spots.values() for opening in sighted.openings}
+        return seen | self.glimpses.beside(self.creature.box)
 
 
 class Stage:

@@ -125,7 +125,7 @@ class RuleSet(ABC):
         options, areas = self.tables.options, self.tables.areas
         if options.obscuring == "target square":
             veils = [veil for veil in veils if veil.around_target or self.gives_cover(veil.kind)]
-        if options.weather == "target":
+        if options.weather_counts == "target":
             veils = [veil for veil in veils if veil.around_target or areas[veil.kind].group != "weather"]
         corners = ([veil for veil in veils if veil.corners >> corner & 1] for corner in range(4))
         return min(map(judge, corners), key=lambda judged: judged[0])

@@ -44,7 +44,7 @@ class Options(Row):
     shadows: Shadows
     distance: Literal["straight", "squares"]
     obscuring: Literal["between", "target square"]
-    weather: Literal["either", "target"]
+    weather_counts: Literal["either", "target"]
     earshot: Count
     search_range: Count
     hands: bool

@@ -37,9 +37,7 @@ def gap_to(barrier: Barrier, square: Square) -> float:
 def _openings(play: Play, floor: str) -> list[Barrier]:
     stage = play.stages[floor]
     if play.seat:
-        return [
-            play.world.barriers[floor][id] for id in sorted(stage.look([on_stage(play.seat)])[0].openings)
-        ]
+        return sorted(stage.look([on_stage(play.seat)])[0].openings, key=lambda barrier: barrier.id)
     return [stage.scene.barriers[index] for index in stage.facts.layout.shape.openings]
 
 

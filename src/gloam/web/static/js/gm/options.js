@@ -7,7 +7,7 @@ import { capital, duration } from "../ui/words.js";
 const WORDS = {
   distance: ["Distance", "Counted in squares, a diagonal is 1. It sizes lights, senses and areas."],
   obscuring: ["Fog conceals", "All that is seen through it, or only what stands in it."],
-  weather: [
+  weather_counts: [
     "Weather counts",
     "If either creature is outdoors, or only if the target is. House rules change it.",
   ],
@@ -41,8 +41,6 @@ export function optionFields(screen) {
     const [label, help] = WORDS[key] ?? [capital(key.replaceAll("_", " ")), shape.description];
     const set = (/** @type {unknown} */ value) => screen.act({ action: "set", key, value });
     const control = () => {
-      // The set command reads "weather" as the floor's own.
-      if (key === "weather") return textField(label, value, set, { disabled: true });
       if (shape.enum) return chooser(label, shape.enum, value, set);
       if (shape.type === "boolean") return toggle(label, value, set);
       if (key === "break_after") return textField(label, value ? duration(value) : "for ever", set);
