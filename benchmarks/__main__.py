@@ -52,6 +52,11 @@ def playing() -> Parts:
         yield f"cave 5,000 under {rules}", play.run(battles.battle(cave(5_000, SEED)), rules=rules)
 
 
+def fields() -> Parts:
+    yield "1,000 squares a side, dark", play.run(battles.open_field(1_000, ambient=0))
+    yield "200 squares a side, in daylight", play.run(battles.open_field(200, ambient=100))
+
+
 def actions() -> Parts:
     for map in (cave(5_000, SEED), town(5_000, SEED), cave(50_000, SEED)):
         yield map.name, play.run_the_rest(battles.battle(map))
@@ -64,6 +69,7 @@ def module(name: str) -> Parts:
 SUITES: dict[str, Callable[[], Parts]] = {
     "geometry": geometry,
     "play": playing,
+    "fields": fields,
     "actions": actions,
     **{name: partial(module, name) for name in ("tactics", "imports", "saving", "memory", "cold", "table")},
 }

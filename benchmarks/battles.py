@@ -64,6 +64,12 @@ def battle(map: Map, **counts: int) -> Setup:
     return peopled(scene_of(map), map.open_squares, **counts)
 
 
+def open_field(side: int, *, ambient: int) -> Setup:
+    """No walls at all, so that every player has the whole map in line of sight."""
+    ground = np.argwhere(np.ones((100, 100))) + (side - 100) // 2
+    return peopled(Scene(Floor("field", side, side, ambient=ambient)), ground, lights=0, creatures=26)
+
+
 def map_of(name: str, scene: Scene) -> Map:
     """A real map's doors, and all else that stops sight as plain walls. Its ground is near its walls."""
     solid = [b for b in scene.barriers if b.kind != "door" and BARRIER_KINDS[b.kind].sight != "none"]

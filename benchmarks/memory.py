@@ -56,7 +56,9 @@ def _measure(walls: int, lights: int, creatures: int) -> dict[str, float]:
         timed("a saved step, and six views")
         game.see_all()
         timed("see_all")
-    return times | {"MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024}
+    # Not getrusage, whose peak a process inherits from its parent.
+    peak_kb = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+    return times | {"MB": int(peak_kb) / 1024}
 
 
 def run() -> Iterator[Row]:

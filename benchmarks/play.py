@@ -17,19 +17,23 @@ def run(setup: Setup, *, rules: str | None = None) -> Iterator[Row]:
     yield Row("start the game", median_of(lambda: start(setup, rules=rules), runs=3))
     game = start(setup, rules=rules)
 
-    def with_views(action: Action) -> float:
-        def job() -> None:
-            game.do(action)
-            for player in PLAYERS:
-                game.view(player)
+    def views() -> None:
+        for player in PLAYERS:
+            game.view(player)
 
-        return median_of(job, between=game.undo)
+    def back() -> None:
+        """As at a table, everyone has been shown the game before the next action."""
+        game.undo()
+        views()
+
+    def with_views(action: Action) -> float:
+        return median_of(lambda: (game.do(action), views()), between=back)
 
     yield Row("a torch-bearer's step, and six views", with_views(next(there_and_back(game, 1))))
     yield Row("a move of six squares, and six views", with_views(next(there_and_back(game, 6))))
     if doors := nearest_door(game):
         door = next(doors)
-        yield Row("opening a door", median_of(lambda: game.do(door), between=game.undo))
+        yield Row("opening a door", median_of(lambda: game.do(door), between=back))
         yield Row("opening a door, and six views", with_views(door))
     yield Row("see_all", median_of(game.see_all, runs=7))
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.scene import NEUTRAL, Creature, Sense
+from gloam.scene import NEUTRAL, Box, Creature, Sense
 from gloam.scene.things import Condition
 
 Indices = NDArray[np.intp]
@@ -106,6 +106,20 @@ class Cast:
         apart = np.maximum(a[:, :2] - b[:, :2] - b[:, 2:], b[:, :2] - a[:, :2] - a[:, 2:])
         gaps: NDArray[np.int64] = np.maximum(apart + 1, 0)
         return gaps
+
+    def pairs_across(self, box: Box) -> tuple[Indices, Indices]:
+        """The viewers and targets between whom some line might touch the box."""
+        # Their lines miss it when both lie wholly to one side of it,
+        sides = np.hstack([self.at + self.size[:, None] <= box[:2], self.at >= np.add(box[:2], box[2:])])
+        side_bits = sides @ np.array([1, 2, 4, 8], np.uint8)
+        viewers, targets = ((side_bits[:, None] & side_bits) == 0).nonzero()
+        # or when it lies wholly to one side of the band that joins them. All lengths here are doubled.
+        x, y = (2 * self.at + self.size[:, None] - np.multiply(box[:2], 2) - box[2:]).T
+        dx, dy, size = x[targets] - x[viewers], y[targets] - y[viewers], int(self.size.max(initial=1))
+        near = np.abs(x[viewers] * dy - y[viewers] * dx) <= (box[2] + size) * np.abs(dy) + (
+            box[3] + size
+        ) * np.abs(dx)
+        return viewers[near], targets[near]
 
     def rows(self, viewers: Indices, targets: Indices) -> tuple[Rows, Indices]:
         """A row from each square of each viewer to each square of its target, and each row's pair."""

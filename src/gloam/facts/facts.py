@@ -89,10 +89,8 @@ class Facts:
         cast = self.cast
         pairs = cast.changed[:, None] | cast.changed
         for box in self.lines_changed:
-            # A pair's lines miss the box when both creatures lie wholly to one side of it.
-            sides = np.hstack([cast.at + cast.size[:, None] <= box[:2], cast.at >= np.add(box[:2], box[2:])])
-            side_bits = sides @ np.array([1, 2, 4, 8], np.uint8)
-            pairs |= (side_bits[:, None] & side_bits) == 0
+            viewers, targets = cast.pairs_across(box)
+            pairs[viewers, targets] = True
         return pairs
 
     def pairs_relit(self, old: "Facts") -> NDArray[np.bool_]:
