@@ -24,6 +24,7 @@ from gloam.rules.ruling import Ruling
 from gloam.rules.verdicts import Attack, Reason
 from gloam.scene import BARRIER_KINDS, Creature, Square, square_name
 from gloam.scene.floor import tidy
+from gloam.scene.squares import placed
 from gloam.views.player import party_view, player_view
 
 
@@ -38,8 +39,9 @@ class SquareLight(NamedTuple):
     reasons: list[Reason]
 
     def to_dict(self) -> dict[str, Any]:
-        place = {"square": square_name(self.square), "xy": list(self.square)}
-        return self._asdict() | place | {"reasons": [reason._asdict() for reason in self.reasons]}
+        return (
+            self._asdict() | placed(self.square) | {"reasons": [reason._asdict() for reason in self.reasons]}
+        )
 
 
 def aim(

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from gloam.scene import Square, square_name
-
 GM_SEAT = 0
 
 
@@ -34,8 +32,3 @@ class Told(NamedTuple):
     seat: int
     """A creature's id, or GM_SEAT."""
     event: Event
-
-
-def placed(square: Square) -> dict[str, Any]:
-    """A square, as events give it."""
-    return {"square": square_name(square), "xy": list(square)}

@@ -27,8 +27,8 @@ from gloam.play.world import World
 from gloam.scene import Barrier, Creature
 
 
-def ground_group(creature: Creature, floor: str | None = None) -> str:
-    return f"{creature.id}/{floor or creature.floor}"
+def ground_group(creature: Creature) -> str:
+    return f"{creature.id}/{creature.floor}"
 
 
 class Trail:

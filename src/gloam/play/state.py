@@ -143,6 +143,13 @@ class Play:
         )
 
     @contextmanager
+    def telling_from(self, place: int) -> Iterator[None]:
+        """Events told within go in at an earlier `place`, so that a deed is told before what it led to."""
+        consequences, self.told[place:] = self.told[place:], []
+        yield
+        self.told += consequences
+
+    @contextmanager
     def turn(self, seat: Creature | None = None, *, keep: bool = True) -> Iterator[None]:
         """Run one command. If it fails, or `keep` is false, the game is left exactly as it was."""
         stages, kept = self.stages, False

@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from gloam.play.events import placed
 from gloam.play.stage import Moment
 from gloam.play.state import Play
 from gloam.rules.naming import listed, sentence
 from gloam.scene import Creature, Square, square_name
+from gloam.scene.squares import placed
 
 SOMETHING = "something"
 

@@ -18,6 +18,7 @@ from gloam.rules.ruleset import RuleSet
 from gloam.rules.sightings import assess
 from gloam.rules.verdicts import GM, Reason
 from gloam.scene import Creature, Square, square_name
+from gloam.scene.squares import placed
 
 
 def light_map(
@@ -42,8 +43,9 @@ class Inspection(NamedTuple):
     reasons: list[Reason]
 
     def to_dict(self) -> dict[str, Any]:
-        place = {"square": square_name(self.square), "xy": list(self.square)}
-        return self._asdict() | place | {"reasons": [reason._asdict() for reason in self.reasons]}
+        return (
+            self._asdict() | placed(self.square) | {"reasons": [reason._asdict() for reason in self.reasons]}
+        )
 
 
 def inspect(

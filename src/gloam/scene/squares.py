@@ -3,6 +3,7 @@
 import math
 import re
 from functools import lru_cache
+from typing import Any
 
 from gloam.errors import InputError
 from gloam.geometry.raster import Box
@@ -28,6 +29,11 @@ def _name(x: int, y: int) -> str:
 def square_name(square: Square) -> str:
     """(2, 1) is C2. A square above or left of A1 has no name, and is shown as a pair."""
     return _name(*square)
+
+
+def placed(square: Square) -> dict[str, Any]:
+    """A square as JSON gives it: by name, and as a pair."""
+    return {"square": square_name(square), "xy": list(square)}
 
 
 def reads_as_square(text: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any, Literal, NamedTuple
 
 from gloam.scene import Floor, Item, Point, Square, square_name
-from gloam.scene.squares import square_of
+from gloam.scene.squares import placed, square_of
 
 Kind = Literal["gap", "loose door", "buried light", "unreachable room"]
 Json = dict[str, Any]
@@ -22,7 +22,7 @@ class Fault(NamedTuple):
     """An `edit` command that puts it right, or None where the GM must choose."""
 
     def to_dict(self) -> Json:
-        place = {"square": square_name(self.square), "xy": list(self.square), "point": list(self.point)}
+        place = placed(self.square) | {"point": list(self.point)}
         return self._asdict() | place
 
     def __str__(self) -> str:

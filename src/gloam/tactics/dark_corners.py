@@ -9,10 +9,10 @@ import numpy as np
 from gloam.errors import RefusedError, unknown
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster
-from gloam.play.events import placed
 from gloam.rules.naming import listed
 from gloam.scene import PARTY, Creature, Square, square_name
 from gloam.scene.floor import tidy
+from gloam.scene.squares import placed
 from gloam.tactics.board import Board, check_reach, counted, shortened
 from gloam.tactics.watching import Watchers
 

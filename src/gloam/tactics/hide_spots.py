@@ -7,13 +7,13 @@ import numpy as np
 
 from gloam.geometry import walking
 from gloam.play import stealth
-from gloam.play.events import placed
 from gloam.play.finding import check_able
 from gloam.play.noticing import felt
 from gloam.play.routes import footprints
 from gloam.rules.hiding import Contest, Sneak
 from gloam.rules.naming import listed
 from gloam.scene import Creature, Square, square_name
+from gloam.scene.squares import placed
 from gloam.tactics.board import MOST_REACH, Board, as_text, check_reach, counted, shortened
 from gloam.tactics.odds import Faces, chance_of_all, winning
 from gloam.tactics.watching import Mask, Squares, Watch, Watchers

@@ -9,12 +9,12 @@ from gloam.errors import RefusedError
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster
 from gloam.play import stealth
-from gloam.play.events import placed
 from gloam.play.finding import check_able
 from gloam.play.routes import Route, footprints, plan
 from gloam.rules.hiding import Contest, Sneak
 from gloam.rules.naming import listed
 from gloam.scene import Creature, Square, square_name
+from gloam.scene.squares import placed
 from gloam.tactics.board import Board, as_text, counted, shortened
 from gloam.tactics.odds import chance_of_all, winning
 from gloam.tactics.watching import Mask, Squares, Watchers

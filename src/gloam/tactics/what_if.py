@@ -8,7 +8,7 @@ import numpy as np
 
 from gloam.errors import InputError, RefusedError
 from gloam.geometry.raster import Raster
-from gloam.play.events import GM_SEAT, placed
+from gloam.play.events import GM_SEAT
 from gloam.play.finding import floor_named
 from gloam.play.parsing import Action, parse
 from gloam.play.performing import perform, vocabulary
@@ -17,6 +17,7 @@ from gloam.rules.ground import light_map
 from gloam.rules.naming import listed
 from gloam.rules.ruling import Ruling
 from gloam.scene import Square
+from gloam.scene.squares import placed
 from gloam.tactics.board import Board, counted, shortened
 
 _LISTED = 10

@@ -12,7 +12,7 @@ from gloam.scene import Creature, Item
 from gloam.scene.durations import ROUND_S
 from gloam.views.creatures import creatures_known
 from gloam.views.ground import Atlas
-from gloam.views.surroundings import Json, areas_seen, sight_of, things_seen, weather_seen
+from gloam.views.surroundings import Json, areas_seen, sight_of, sky_seen, things_seen
 
 
 def item_view(play: Play, item: Item) -> Json:
@@ -67,7 +67,7 @@ def _surroundings(play: Play, viewers: Sequence[Creature], atlas: Atlas, *, ruli
         "creatures": creatures_known(play, viewers, rulings=rulings),
         "areas": areas_seen(stage, vistas, seen),
         **things_seen(play, stage, seen),
-        "weather": weather_seen(stage, seen),
+        **sky_seen(stage, seen),
     }
 
 

@@ -76,12 +76,6 @@ def areas_seen(stage: Stage, vistas: Sequence[Vista], seen: Raster) -> list[Json
     ]
 
 
-def _outdoors(stage: Stage, seen: Raster) -> str | None:
-    """Which of the seen squares lie under the sky, if any does."""
-    outdoors = (stage.facts.lighting.sky.roofs.labels.within(seen.box).cells == OUTDOORS) & seen.cells
-    return _packed(outdoors) if outdoors.any() else None
-
-
 def things_seen(play: Play, stage: Stage, seen: Raster) -> Json:
     scene, items = stage.scene, []
     squares = np.floor(stage.item_points).astype(np.int64)
@@ -96,16 +90,23 @@ def things_seen(play: Play, stage: Stage, seen: Raster) -> Json:
             {"kind": item.kind, "point": list(item.point or ()), "light": bool(beam), "color": color}
         )
     ashes = play.world.ashes[scene.floor.name]
-    outdoors = _outdoors(stage, seen) if scene.floor.sky or scene.floor.weather else None
-    return ({"outdoors": outdoors} if outdoors else {}) | {
+    return {
         "items": sorted(items, key=lambda item: (item["point"], item["kind"], item["color"] or "")),
         "fires": [list(fire.at) for fire in scene.fires if seen.at(*fire.at)],
         "ashes": [[x, y] for x, y in seen.squares().tolist() if square_key((x, y)) in ashes] if ashes else [],
     }
 
 
-def weather_seen(stage: Stage, seen: Raster) -> Json | None:
-    if not (kind := stage.scene.floor.weather):
-        return None
-    outdoors = _outdoors(stage, seen)
-    return {"kind": kind, "outdoors": outdoors} if outdoors else None
+def sky_seen(stage: Stage, seen: Raster) -> Json:
+    """Which of the seen squares lie under the sky, if any does, and the weather there."""
+    floor = stage.scene.floor
+    if not (floor.sky or floor.weather):
+        return {"weather": None}
+    mask = (stage.facts.lighting.sky.roofs.labels.within(seen.box).cells == OUTDOORS) & seen.cells
+    if not mask.any():
+        return {"weather": None}
+    outdoors = _packed(mask)
+    return {
+        "outdoors": outdoors,
+        "weather": {"kind": floor.weather, "outdoors": outdoors} if floor.weather else None,
+    }

@@ -10,7 +10,6 @@ from gloam.geometry import field
 from gloam.geometry.raster import Raster, overlap
 from gloam.play import commands, stealth
 from gloam.play.beliefs import blind_rulings, own_rulings
-from gloam.play.events import placed
 from gloam.play.finding import able_actor, names_a_square, square_near, standing_at, target_named, tracked_by
 from gloam.play.noticing import locate
 from gloam.play.state import Play
@@ -19,6 +18,7 @@ from gloam.rules.naming import sentence
 from gloam.rules.ruling import Ruling
 from gloam.rules.verdicts import Attack
 from gloam.scene import Creature, Square, square_name
+from gloam.scene.squares import placed
 
 _WHATEVER = "whatever is there"
 _UNAWARE = {"hidden": ", where it is hidden", "unnoticed": ", unaware that it is there"}

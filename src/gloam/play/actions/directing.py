@@ -22,9 +22,8 @@ def pass_time(play: Play, command: commands.Next | commands.Wait) -> None:
         advance(play, seconds)
         return
     advance(play, seconds)
-    meanwhile, play.told[first:] = play.told[first:], []
-    tell_all(play, "time", f"Round {play.world.clock_s // ROUND_S + 1} begins.")
-    play.told += meanwhile
+    with play.telling_from(first):
+        tell_all(play, "time", f"Round {play.world.clock_s // ROUND_S + 1} begins.")
 
 
 def mark(play: Play, command: commands.Mark) -> None:

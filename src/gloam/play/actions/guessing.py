@@ -6,11 +6,11 @@ from gloam.geometry import walking
 from gloam.geometry.raster import Raster, grown, overlap
 from gloam.play import commands, dice
 from gloam.play.actions.attacks import Blow, caught_by, gap, in_effect, resolve
-from gloam.play.events import placed
 from gloam.play.finding import able_actor, standing_at, target_named
 from gloam.play.state import Play
 from gloam.rules.verdicts import Attack
 from gloam.scene import Creature, Square, square_name
+from gloam.scene.squares import placed
 
 _USUAL_RANGE = 10
 _OUTCOMES = {"exact": "the right square", "near": "a near miss", "wide": "well wide"}

@@ -10,7 +10,6 @@ from gloam.geometry import walking
 from gloam.geometry.raster import grown, overlap
 from gloam.play import commands, dice, stealth
 from gloam.play.clock import advance
-from gloam.play.events import placed
 from gloam.play.finding import check_able, creature_named, group_named, place_named, square_near, tracked_by
 from gloam.play.noticing import locate, make_sound, tell_spotted
 from gloam.play.routes import Route, in_the_way, plan_file
@@ -24,6 +23,7 @@ from gloam.rules.verdicts import Reason
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.durations import ROUND_S
 from gloam.scene.floor import tidy
+from gloam.scene.squares import placed
 
 
 def _enemies_seen(play: Play, movers: Sequence[Creature]) -> set[int]:
@@ -121,12 +121,15 @@ def _go(
     sneaking = {creature.id for creature in group if hide and creature not in lit}
     first = len(play.told)
     walked, stop = _walk(play, routes, sneaking, careful=careful or bool(play.seat))
-    on_the_way, play.told[first:] = play.told[first:], []
-    for id, route in walked.items() if moving else ():
-        _tell_walk(
-            play, play.creature(id), route, "runs" if run else "sneaks" if id in sneaking else "moves", stop
-        )
-    play.told += on_the_way
+    with play.telling_from(first):
+        for id, route in walked.items() if moving else ():
+            _tell_walk(
+                play,
+                play.creature(id),
+                route,
+                "runs" if run else "sneaks" if id in sneaking else "moves",
+                stop,
+            )
     for id, route in walked.items():
         mover, sneak = play.creature(id), Sneak(len(route), run, command.shout)
         if id in sneaking:

@@ -2,13 +2,13 @@
 
 from gloam.errors import RefusedError
 from gloam.play import commands, searching, stealth
-from gloam.play.events import placed
 from gloam.play.finding import able_actor, actor_named, place_named, target_named
 from gloam.play.noticing import hearers
 from gloam.play.state import Play
 from gloam.play.telling import called, tell_act
 from gloam.rules.naming import listed, sentence
 from gloam.scene import square_name
+from gloam.scene.squares import placed
 
 
 def search(play: Play, command: commands.Seek) -> None:
@@ -27,14 +27,15 @@ def speak(play: Play, command: commands.Speak) -> None:
     else:
         first = len(play.told)
         stealth.reveal(play, speaker, "speaks aloud")
-        afterwards, play.told[first:] = play.told[first:], []
-        near = hearers(play, speaker)
-        heard_by = f", heard by {listed(creature.name for creature in near)}" if near else ""
-        tell_act(play, "speak", speaker, f" speaks{heard_by}.", own=" speaks.")
-        for listener in play.listeners:
-            if listener in near:
-                play.tell(listener, "speak", None, sentence(f"{called(play.now, listener, speaker)} speaks."))
-        play.told += afterwards
+        with play.telling_from(first):
+            near = hearers(play, speaker)
+            heard_by = f", heard by {listed(creature.name for creature in near)}" if near else ""
+            tell_act(play, "speak", speaker, f" speaks{heard_by}.", own=" speaks.")
+            for listener in play.listeners:
+                if listener in near:
+                    play.tell(
+                        listener, "speak", None, sentence(f"{called(play.now, listener, speaker)} speaks.")
+                    )
 
 
 def point(play: Play, command: commands.Indicate) -> None:
