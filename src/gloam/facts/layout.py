@@ -22,7 +22,7 @@ Channel = Literal[
 ]
 """`light` is what shadows a source, and `beams` what stops one outright: not an opening that lessens it."""
 _CHANNELS = get_args(Channel)
-_COSTS = {"none": 0, "terrain": 1, "full": 2}
+_COSTS = {"none": 0, "terrain": 1, "full": 2, "proximity": 2, "reverse proximity": 2}
 _ROCK = Barrier(())
 _FIELDS_KEPT = 256
 

@@ -93,6 +93,7 @@ class Strike(Act):
     attack: AttackKind | None = None
     origin: Where | None = None
     burst: Reach = 0
+    fire: bool = False
 
 
 class Guess(Act):

@@ -32,7 +32,7 @@ def floor_named(play: Play, name: str | None) -> Floor:
     """With no name: the floor that the players are on, or else the first."""
     floors = play.floors
     if name is None:
-        players = (c.floor for c in play.creatures if c.has_player and not c.offstage)
+        players = (c.floor for c in play.party if not c.offstage)
         return floors[next(players, next(iter(floors)))]
     for floor in floors.values():
         if tidy(floor.name) == tidy(name):

@@ -12,7 +12,7 @@ from gloam.play.stage import Moment, Stage
 from gloam.play.world import World, pair_of
 from gloam.rules.loading import thaw
 from gloam.rules.ruleset import RuleSet
-from gloam.scene import Creature, Floor, Scene, Square
+from gloam.scene import PARTY, Creature, Floor, Scene, Square
 
 
 @dataclass
@@ -66,6 +66,15 @@ class Play:
     @property
     def creatures(self) -> tuple[Creature, ...]:
         return self.world.creatures.ordered()
+
+    @property
+    def party(self) -> list[Creature]:
+        """The players' creatures that share a screen: the party's, or all of them if they are on one side."""
+        players = [creature for creature in self.creatures if creature.has_player]
+        sides = {
+            creature.side for creature in self.creatures if creature.has_player or creature.side == PARTY
+        }
+        return players if len(sides) == 1 else [creature for creature in players if creature.side == PARTY]
 
     def creature(self, id: int) -> Creature:
         return self.world.creatures[""][id]

@@ -5,8 +5,14 @@ from typing import Literal, NamedTuple
 
 from gloam.scene.squares import Point
 
-Stop = Literal["none", "terrain", "full"]
-"""How a barrier treats a line: `terrain` lets it cross one such barrier, and stops it at the second."""
+Stop = Literal["none", "terrain", "full", "proximity", "reverse proximity"]
+"""How a barrier treats a line.
+
+`terrain` lets it cross one such barrier, and stops it at the second. `proximity` lets it cross if it starts
+within some distance of the barrier, and `reverse proximity` if it starts further off.
+"""
+
+CoverName = Literal["none", "partial", "superior", "total"]
 
 
 class BarrierKind(NamedTuple):
@@ -15,13 +21,25 @@ class BarrierKind(NamedTuple):
     sight: Stop
     stops_movement: bool
     opening: bool = False
-    gives_cover: bool = True
+    """It closes a room, and lets some of the sky's light in (L2)."""
+    cover: CoverName | None = None
+    """What it gives between two squares that it separates. With None, it stops attacks as it stops sight."""
     lockable: bool = False
     obstacle: bool = False
+    fixed: bool = False
+    """An opening that cannot be opened or shut."""
+
+    @property
+    def opens(self) -> bool:
+        return self.opening and not self.fixed
+
+    @property
+    def gives_cover(self) -> bool:
+        return self.cover != "none"
 
 
 _DOOR = BarrierKind("full", True, opening=True, lockable=True)
-_CURTAIN = BarrierKind("full", False, opening=True, gives_cover=False)
+_CURTAIN = BarrierKind("full", False, opening=True, cover="none")
 _FENCE = BarrierKind("none", False, obstacle=True)
 
 BARRIER_KINDS = {
@@ -31,11 +49,13 @@ BARRIER_KINDS = {
     "secret door": _DOOR,
     "sealed door": _DOOR,
     "window": BarrierKind("none", True, opening=True, lockable=True),
-    "portcullis": BarrierKind("none", True, opening=True, lockable=True),
+    "portcullis": BarrierKind("none", True, opening=True, cover="superior", lockable=True),
+    "arrow slit": BarrierKind("none", True, opening=True, cover="superior", fixed=True),
     "thin curtain": _CURTAIN,
     "thick curtain": _CURTAIN,
     "blackout curtain": _CURTAIN,
     "invisible wall": BarrierKind("none", True),
+    "force wall": BarrierKind("none", True, cover="total"),
     "terrain wall": BarrierKind("terrain", True),
     "fence": _FENCE,
     "low wall": _FENCE,
@@ -65,6 +85,11 @@ class Barrier:
     """
     id: int = 0
     """Given by the game that takes the barrier in, as for items, areas and creatures."""
+    cover: CoverName | None = None
+    """Overrides the kind's own, while shut."""
+    sight_distance: float | None = None
+    light_distance: float | None = None
+    """In squares, where `sight` or `light` goes by proximity. With none, the barrier stops it as a wall."""
 
     @property
     def is_opening(self) -> bool:

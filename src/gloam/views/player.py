@@ -79,6 +79,6 @@ def player_view(play: Play, creature: Creature, atlas: Atlas) -> Json:
 
 
 def party_view(play: Play, floor: str, atlas: Atlas) -> Json:
-    """What the players' creatures on one floor know between them, for a screen that they all can see."""
-    viewers = [creature for creature in play.stages[floor].facts.cast.creatures if creature.has_player]
+    """What the party's creatures on one floor know between them, for a screen that they all can see."""
+    viewers = [creature for creature in play.party if creature.floor == floor and not creature.offstage]
     return {"seat": None, "you": None} | _surroundings(play, viewers, atlas, rulings=False)

@@ -66,22 +66,18 @@ def floor_or_usual(game: Game, floor: str | None) -> str:
 
 
 def party_floors(game: Game) -> list[str]:
-    """The floors on which a player's creature stands, the usual one first."""
+    """The floors on which one of the party stands, the usual one first."""
     with game.reading() as play:
-        floors = {
-            creature.floor for creature in play.creatures if creature.has_player and not creature.offstage
-        }
+        floors = {creature.floor for creature in play.party if not creature.offstage}
         usual = floor_named(play, None).name
     return sorted(floors, key=lambda floor: (floor != usual, floor))
 
 
 def tv_page(game: Game, floor: str) -> Page:
     view, scene = game.party_view(floor), game.scene(floor)
-    hiding = [
-        list(c.at)
-        for c in scene.creatures
-        if c.has_player and not c.offstage and c.stealth_result is not None
-    ]
+    with game.reading() as play:
+        here = (c for c in play.party if c.floor == floor and not c.offstage)
+        hiding = [list(c.at) for c in here if c.stealth_result is not None]
     creatures = [
         each | {"hiding": True} if each["side"] == "ally" and each["at"] in hiding else each
         for each in view["creatures"]

@@ -21,7 +21,7 @@ def barrier_of(table: WallTable, drawn: Barrier | None = None) -> Barrier:
     kind = BARRIER_KINDS[barrier.kind]
     if len(barrier.points) < 2:
         raise InputError("A wall needs two different points, as in points = [[3, 1], [3, 2.5]].")
-    if barrier.open and not kind.opening:
+    if barrier.open and not kind.opens:
         raise InputError(f'A {barrier.kind} cannot be open. Give it a kind such as "door".')
     if barrier.locked and not kind.lockable:
         raise InputError(f'A {barrier.kind} cannot be locked. Give it a kind such as "door".')

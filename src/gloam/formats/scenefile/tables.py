@@ -85,6 +85,9 @@ class WallTable(Table):
     light: v.StopValue | None = None
     stops_movement: bool | None = None
     blocks_from: v.Hand | None = None
+    cover: v.CoverValue | None = None
+    sight_distance: v.Distance | None = None
+    light_distance: v.Distance | None = None
 
 
 class ItemTable(Table):

@@ -10,6 +10,7 @@ from gloam import limits
 from gloam.errors import InputError, unknown
 from gloam.formats.validation import shown
 from gloam.scene import BARRIER_KINDS, Box, Point, Sense, Square, Stop, parse_square
+from gloam.scene.barriers import CoverName
 from gloam.scene.durations import parse_duration
 from gloam.scene.floor import parse_light_level, tidy
 from gloam.scene.squares import parse_box, parse_distance
@@ -181,6 +182,7 @@ BarrierKind = Annotated[
     BeforeValidator(_choice("kind of wall", BARRIER_KINDS)),
 ]
 StopValue = Annotated[Stop, BeforeValidator(_choice("setting", get_args(Stop)))]
+CoverValue = Annotated[CoverName, BeforeValidator(_choice("grade of cover", get_args(CoverName)))]
 FlameValue = Annotated[Flame, BeforeValidator(_choice("kind of flame", get_args(Flame)))]
 ShadowsValue = Annotated[Shadows, BeforeValidator(_choice("kind of shadows", get_args(Shadows)))]
 ConditionValue = Annotated[Condition, BeforeValidator(_choice("condition", get_args(Condition)))]
