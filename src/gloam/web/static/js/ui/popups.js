@@ -21,14 +21,16 @@ export function toast(text, kind = "news") {
 export const clearToasts = () => part("toasts").replaceChildren();
 
 /**
- * Open a dialog that a click outside it closes.
+ * Open a dialog. A click outside it closes it, unless something has been typed or chosen in it.
  * @param {Json} attributes
  * @param {Child[]} children
  */
 export function popUp(attributes, ...children) {
   const dialog = el("dialog", attributes, el("div", {}, children));
+  let isFilledIn = false;
   dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("input", () => (isFilledIn = true));
+  dialog.addEventListener("pointerdown", (event) => event.target === dialog && !isFilledIn && dialog.close());
   dialog.addEventListener("contextmenu", (event) => event.target === dialog && event.preventDefault());
   document.body.append(dialog);
   dialog.showModal();
@@ -100,8 +102,27 @@ function input({ name, label, value, type = "text", choices, hints, placeholder,
   return [el("label", { class: "field" }, el("span", {}, label), control), list];
 }
 
+/** @param {Field} field @param {FormData} typed */
+function valueOf({ name, type }, typed) {
+  if (type === "checkbox") return typed.has(name);
+  const text = String(typed.get(name) ?? "").trim();
+  if (!text) return undefined;
+  return type === "number" ? Number(text) : text;
+}
+
+/** Refuse a field that is blank or is no whole number, and put the cursor in it. @param {Field} field @param {HTMLFormElement} body */
+function checkField({ name, label, required }, body) {
+  const control = /** @type {HTMLInputElement} */ (body.querySelector(`[name="${name}"]`));
+  const { badInput, stepMismatch } = control.validity;
+  const isBlank = required && !control.value.trim();
+  if (!(badInput || stepMismatch || isBlank)) return;
+  control.focus();
+  throw new Error(badInput || stepMismatch ? `“${label}” takes a whole number.` : `Fill in “${label}”.`);
+}
+
 /**
- * Ask for some values. The form stays open, with the cause shown, for as long as `submit` throws.
+ * Ask for some values. The form stays open, with all that was typed and the cause shown, for as long as
+ * `submit` throws. It is not sent again while it waits for an answer.
  * @param {string} title
  * @param {Field[]} fields
  * @param {string} verb
@@ -109,23 +130,25 @@ function input({ name, label, value, type = "text", choices, hints, placeholder,
  */
 export function form(title, fields, verb, submit) {
   const problem = el("p", { class: "problem", role: "alert" });
+  let isSent = false;
   const onsubmit = async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    const typed = new FormData(body);
-    const values = fields.map(({ name, type }) => {
-      const text = String(typed.get(name) ?? "").trim();
-      return [
-        name,
-        type === "checkbox" ? typed.has(name) : !text ? undefined : type === "number" ? Number(text) : text,
-      ];
-    });
+    if (isSent) return;
+    isSent = true;
     try {
-      await submit(Object.fromEntries(values));
+      for (const field of fields) checkField(field, body);
+      const typed = new FormData(body);
+      await submit(Object.fromEntries(fields.map((field) => [field.name, valueOf(field, typed)])));
       dialog.close();
     } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
+      isSent = false;
+      const { message } = /** @type {Error} */ (error);
+      if (!dialog.open) return toast(message, "refusal");
+      problem.textContent = message;
+      problem.scrollIntoView({ block: "nearest" });
     }
   };
-  const body = el("form", { onsubmit }, fields.map(input), problem, el("button", { class: "primary" }, verb));
+  const send = el("button", { class: "primary" }, verb);
+  const body = el("form", { onsubmit, novalidate: true }, fields.map(input), problem, send);
   const dialog = sheet(title, body);
 }
