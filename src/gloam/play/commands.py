@@ -38,6 +38,8 @@ class Command(BaseModel):
 
     words: ClassVar[tuple[str, ...]] = ()
     """The fields that the text form gives in order. It gives the rest as --flags."""
+    json_only: ClassVar[tuple[str, ...]] = ()
+    """The fields that the text form does not have."""
     for_players: ClassVar[bool] = False
 
 
@@ -127,10 +129,13 @@ class Swing(Command):
     """Work a door or another opening, known by its name or a square beside it."""
 
     words = ("door",)
+    json_only = ("middle",)
     for_players = True
     action: Literal["open", "shut", "lock", "unlock", "reveal"]
     door: int | Where
     floor: Name | None = None
+    middle: tuple[float, float] | None = None
+    """The opening's middle, by which a page tells apart two that are beside one square."""
 
 
 class Kindle(Command):

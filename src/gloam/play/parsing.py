@@ -32,10 +32,8 @@ def _is_list(model: type[Command], field: str) -> bool:
 
 def _flags(model: type[Command]) -> dict[str, bool]:
     """Each --flag, and whether it takes a value."""
-    fields = model.model_fields.items()
-    return {
-        name: field.annotation is not bool for name, field in fields if name not in ("action", *model.words)
-    }
+    fields, no_flags = model.model_fields.items(), ("action", *model.words, *model.json_only)
+    return {name: field.annotation is not bool for name, field in fields if name not in no_flags}
 
 
 def usage(action: str) -> str:
