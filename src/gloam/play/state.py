@@ -40,6 +40,8 @@ class Play:
         self.in_turn = False
         self.seat: Creature | None = None
         """Whose player sent the command, or None for the GM."""
+        self.shown_floor: str | None = None
+        """The floor that the GM is looking at, which a square with no floor of its own then means."""
         self.told: list[Told] = []
         self.stirred: dict[tuple[int, int], Square | None] = {}
         """Pairs whose state may have changed in this command, and where the target was last seen in it."""
@@ -169,7 +171,7 @@ class Play:
             yield
             kept = keep
         finally:
-            self.seat, self.in_turn = None, False
+            self.seat, self.shown_floor, self.in_turn = None, None, False
             if kept:
                 self.world.commit()
             else:

@@ -115,3 +115,5 @@ class Setup:
     """Encoded pictures, by digest."""
     notes: tuple[str, ...] = ()
     """What the import read, mended, chose and left out: a sentence each."""
+    rules_text: str | None = None
+    """The text of the house rules, where they came in an archive. `rules` is then only their file's name."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from gloam.errors import InputError, RefusedError
 from gloam.geometry import field
-from gloam.geometry.raster import Raster, overlap
+from gloam.geometry.raster import Raster, grown, overlap
 from gloam.play import commands, stealth
 from gloam.play.beliefs import blind_rulings, own_rulings
 from gloam.play.finding import able_actor, names_a_square, square_near, standing_at, target_named, tracked_by
@@ -37,6 +37,10 @@ class Blow(NamedTuple):
 def gap(creature: Creature, square: Square) -> int:
     """The steps from a creature's nearest square to this one, walls aside."""
     return min(max(abs(x - square[0]), abs(y - square[1])) for x, y in creature.squares)
+
+
+def usual_attack(attacker: Creature, target: Creature) -> Attack:
+    return "melee" if overlap(grown(attacker.box, 1), target.box) else "ranged"
 
 
 def in_effect(play: Play, floor: str, origins: list[Square], reach: int) -> Raster:
