@@ -10,7 +10,8 @@ CREATURE_SIZE = 20
 NAME_LENGTH = 80
 FILE_BYTES = 200_000_000
 PICTURE_PIXELS = 250_000_000
-WEBP_PIXELS = 100_000_000
+COSTLY_PICTURE_PIXELS = 100_000_000
+"""For WebP, AVIF and JPEG 2000, whose decoders need several times the picture's own memory."""
 
 
 def within(count: float, limit: int, what: str, *, place: str = "") -> None:

@@ -65,7 +65,7 @@ def test_a_saved_game_can_be_dropped_on_the_page(ambush, tmp_path):
         ("game", "crypt.dd2vtt", b"", "empty"),
         ("floor", "crypt.dd2vtt", b'{"resolution": {"map', "cut off"),
         ("game", "crypt.gloam", b"nonsense" * 200, "crypt.gloam"),
-        ("token", "orc.png", b"GIF89a", "not a PNG"),
+        ("token", "orc.png", b"%PDF-1.7", "orc.png is a PDF"),
         ("picture", "map.png", png(GREEN)[:-20], "cut off"),
         ("hat", "map.png", b"", "its use"),
     ],

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.scene.pictures import decode
+from gloam.scene.pictures import decode, picture_suffix
 
 Values = NDArray[np.floating[Any]]
 
@@ -34,7 +34,7 @@ def find_grid(data: bytes, *, place: str) -> tuple[float, float, float] | None:
     if min(grey.shape) < _SMALLEST_SQUARE * _FEWEST_SQUARES * 1.1:
         return None
     profiles = _spikes(grey), _spikes(grey.T)
-    blocks = 8 / scale if picture.format in ("JPEG", "WEBP") else None
+    blocks = 8 / scale if picture_suffix(data) in (".jpg", ".webp", ".avif") else None
     steps = int(np.log(min(grey.shape) / _FEWEST_SQUARES / _SMALLEST_SQUARE) * 10_000)
     periods = np.geomspace(_SMALLEST_SQUARE, min(grey.shape) / _FEWEST_SQUARES, steps)
     across, down = (_comb(profile, periods, blocks) for profile in profiles)

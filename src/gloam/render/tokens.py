@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw
 
 from gloam.render.chart import Chart, Token
 from gloam.render.palette import RGB, SIDES, UNKNOWN_SIDE, mixed, rgb
 from gloam.render.pen import INK, PAPER, Color, Pen, dashes, loop, printable
 from gloam.scene import Point
-from gloam.scene.pictures import decode
+from gloam.scene.pictures import decode_token
 
 _CORNERS = {"enemy": 6, "neutral": 4}
 """Sides differ in shape as well as in colour. All others are round."""
@@ -92,7 +92,7 @@ def _portrait(
     pen: Pen, data: bytes, centre: NDArray[np.float64], shape: NDArray[np.float64], faint: bool
 ) -> None:
     side = pen.pixels(2 * np.abs(shape).max())
-    face = ImageOps.fit(decode(data, at_least=(side, side)).convert("RGBA"), (side, side))
+    face = decode_token(data, side)
     mask = Image.new("L", face.size)
     ImageDraw.Draw(mask).polygon((shape * pen.unit + side / 2).ravel().tolist(), 140 if faint else 255)
     left, top = (round(v - side / 2) for v in pen.at(centre.tolist()))
@@ -116,11 +116,9 @@ class Labels:
     def name(self, token: Token) -> None:
         name = token.name or "Something"
         text = name if len(name) <= 24 else f"{name[:23]}…"
-        self.put(
-            text + f" · {', '.join(token.states)}" * bool(token.states),
-            np.add(token.at, token.size / 2).tolist(),
-            token.size / 2,
-        )
+        if token.states:
+            text += f" · {', '.join(token.states)}"
+        self.put(text, np.add(token.at, token.size / 2).tolist(), token.size / 2)
 
     def put(self, text: str, centre: Sequence[float], clearance: float, color: Color = PAPER) -> None:
         pen, text = self._pen, printable(text)

@@ -1,95 +1,240 @@
-"""Pictures are measured and checked from their headers, and decoded only when their pixels are needed."""
+"""Pictures are measured and checked from their headers, and decoded only when their pixels are needed.
+
+Every size and every pixel that leaves here is upright: turned as the picture's EXIF says.
+"""
 
 import io
+import math
 import struct
-from typing import TYPE_CHECKING
+import warnings
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
 
 from gloam import limits
-from gloam.errors import FileError
+from gloam.errors import FileError, GloamError, LimitError
+from gloam.scene.floor import digest_of
+from gloam.scene.picture_formats import format_of, unreadable_kind
+from gloam.scene.picture_metadata import exif_of, webp_size, without_metadata
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from PIL.ImageFile import ImageFile
+
+PAPER = (222, 216, 202)
+"""What lies under a map where it is transparent. Both black and white ink show on it. It is not chosen to
+suit the picture, since that would tell players something of the parts that they have not seen."""
+
+_COMMON = ("PNG", "JPEG", "WEBP")
+_COSTLY = {"WEBP": "a WebP", "AVIF": "an AVIF", "JPEG2000": "a JPEG 2000"}
+_ORIENTATION_TAG = 274
+_TURNS = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
+_SIDEWAYS = (5, 6, 7, 8)
+_SAME_SHAPE = 1e-6
+
+_found_whole: deque[str] = deque(maxlen=64)
+"""The digests of pictures that had to be decoded to be checked. One import checks a picture several times."""
+
+
+class _Header(NamedTuple):
+    format: str
+    stored_size: tuple[int, int]
+    orientation: int
+
+    def turned(self, size: tuple[int, int]) -> tuple[int, int]:
+        return (size[1], size[0]) if self.orientation in _SIDEWAYS else size
 
 
 def picture_suffix(data: bytes) -> str | None:
-    """The usual extension for these bytes, if they start as a PNG, a JPEG or a WebP does."""
-    if data.startswith(b"\x89PNG\r\n\x1a\n"):
-        return ".png"
-    if data.startswith(b"\xff\xd8\xff"):
-        return ".jpg"
-    return ".webp" if data[:4] == b"RIFF" and data[8:12] == b"WEBP" else None
+    """The usual extension for these bytes, if they start as a picture that Gloam reads does."""
+    found = format_of(data)
+    return found.suffix if found else None
 
 
 def check_picture(data: bytes, *, place: str) -> tuple[int, int]:
-    """The width and height in pixels of a picture that is whole and within the limits."""
-    suffix = picture_suffix(data)
-    if suffix is None:
-        raise FileError(f"{place}: the picture is not a PNG, JPEG or WebP. Save it as one of those.")
-    measure = {".png": _png, ".jpg": _jpeg, ".webp": _webp}[suffix]
-    try:
-        width, height, whole = measure(data)
-    except (OSError, SyntaxError, ValueError, struct.error):
-        raise broken_picture(place) from None
-    if suffix == ".webp":
-        limits.within(width * height, limits.WEBP_PIXELS, "pixels in a WebP picture", place=place)
-    limits.within(width * height, limits.PICTURE_PIXELS, "pixels in a picture", place=place)
-    if not (whole and width and height):
-        raise broken_picture(place)
-    return width, height
+    """The upright width and height in pixels of a picture that is whole and within the limits."""
+    with _reading(place):
+        header = _header(data, place)
+        if not _is_whole(data, header.format):
+            raise broken_picture(place)
+    return header.turned(header.stored_size)
 
 
 def decode(data: bytes, *, place: str = "The map", at_least: tuple[int, int] | None = None) -> "Image":
-    """The pixels of a picture that `check_picture` has passed.
+    """Any picture as upright 8-bit RGB with no metadata, laid on `PAPER` where it is transparent.
 
     With `at_least`, a JPEG may be decoded at less than its full size, which is much quicker.
     """
     from PIL import Image
 
-    Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS
+    picture = _pixels(data, place, at_least)
+    if picture.mode == "RGB":
+        return picture
+    sheet = Image.new("RGB", picture.size, PAPER)
+    sheet.paste(picture, mask=picture)
+    return sheet
+
+
+def decode_token(data: bytes, side: int, *, place: str = "The token") -> "Image":
+    """As `decode`, but a square of RGBA, to be laid on its token. Transparent pixels keep no colour."""
+    from PIL import ImageOps
+
+    # In this mode each colour is multiplied by its alpha, which is what wipes it.
+    picture = _pixels(data, place, (side, side)).convert("RGBA").convert("RGBa")
+    return ImageOps.fit(picture, (side, side)).convert("RGBA")
+
+
+def is_portable(data: bytes) -> bool:
+    """Whether other programs will show a checked picture as `decode` does, so an export may copy it."""
+    with _reading("The map"):
+        header = _header(data, "The map")
+        if header.format not in _COMMON or header.orientation != 1:
+            return False
+        picture = _open(data, header.format)
+        return picture.mode in ("1", "L", "P", "RGB") and not picture.has_transparency_data
+
+
+def without_rotation(data: bytes) -> bytes:
+    """A PNG, JPEG or WebP that its EXIF turns, with that cut out, so that it shows as it is stored.
+
+    Games of format 1 showed their maps so, and their walls were drawn to suit. Other data is left as it is.
+    """
     try:
-        picture = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
-        picture.draft(None, at_least)
-        picture.load()
-    except (OSError, SyntaxError, ValueError):
-        raise broken_picture(place) from None
-    return picture
+        with _reading("The map"):
+            header = _header(data, "The map")
+    except GloamError:
+        return data
+    turned = header.format in _COMMON and header.orientation != 1
+    return without_metadata(data, header.format) if turned else data
+
+
+def turned_to_fit(data: bytes, across: float, down: float) -> bytes:
+    """A checked picture for a box of this shape: `without_rotation`, if its stored shape fits better."""
+    with _reading("The map"):
+        header = _header(data, "The map")
+
+    def stretch(size: tuple[int, int]) -> float:
+        return abs(math.log(size[0] * down / (size[1] * across)))
+
+    stored, upright = header.stored_size, header.turned(header.stored_size)
+    return without_rotation(data) if stretch(stored) < stretch(upright) - _SAME_SHAPE else data
 
 
 def broken_picture(place: str) -> FileError:
     return FileError(f"{place}: the picture is cut off or damaged. Export or download it again.")
 
 
-# Pillow's own `open` applies a smaller limit than ours, so these go to its readers directly.
-def _png(data: bytes) -> tuple[int, int, bool]:
-    from PIL.PngImagePlugin import PngImageFile
+@contextmanager
+def _reading(place: str) -> Iterator[None]:
+    from PIL import Image
 
-    image = PngImageFile(io.BytesIO(data))
+    # Some of Pillow's readers set memory aside as they open a file. They first refuse twice this many pixels.
+    Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS // 2
+    warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
     try:
-        image.verify()  # Checksums only.
-    except (OSError, SyntaxError, IndexError):
-        return *image.size, False
-    return *image.size, True
+        yield
+    except GloamError:
+        raise
+    except Image.DecompressionBombError:
+        raise LimitError(
+            f"{place}: the picture is past Gloam's limit of {limits.PICTURE_PIXELS:,} pixels."
+        ) from None
+    except MemoryError:
+        raise FileError(f"{place}: there is not enough memory for the picture. Save it smaller.") from None
+    except Exception as error:  # Each of Pillow's readers has its own ways to fail.
+        raise broken_picture(place) from error
 
 
-def _jpeg(data: bytes) -> tuple[int, int, bool]:
-    from PIL.JpegImagePlugin import JpegImageFile
+def _open(data: bytes, format: str) -> "ImageFile":
+    """Straight to one reader: `Image.open` would refuse a vast picture without giving its size."""
+    from PIL import Image
 
-    stream = io.BytesIO(data)
-    image = JpegImageFile(stream)
-    return *image.size, data.rfind(b"\xff\xd9") >= stream.tell()
+    reader, _ = Image.OPEN[format]
+    return reader(io.BytesIO(without_metadata(data, format) if format == "PNG" else data), "")
 
 
-def _webp(data: bytes) -> tuple[int, int, bool]:
-    """Pillow sets aside the whole canvas just to open a WebP, so read its three kinds of header here."""
-    whole = struct.unpack_from("<I", data, 4)[0] + 8 <= len(data)
-    chunk = data[12:16]
-    if chunk == b"VP8X":
-        width, height = (int.from_bytes(side, "little") + 1 for side in struct.unpack_from("3s3s", data, 24))
-    elif chunk == b"VP8L" and data[20:21] == b"\x2f":
-        (bits,) = struct.unpack_from("<I", data, 21)
-        width, height = (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-    elif chunk == b"VP8 " and data[23:26] == b"\x9d\x01\x2a":
-        width, height = (side & 0x3FFF for side in struct.unpack_from("<HH", data, 26))
+def _header(data: bytes, place: str) -> _Header:
+    """Raises if the picture is of an unknown kind, or past a limit."""
+    from PIL import Image, features
+
+    if not (found := format_of(data)):
+        problem = (
+            unreadable_kind(data) or "is not a picture that Gloam reads. Save it as a PNG, JPEG or WebP."
+        )
+        raise FileError(f"{place} {problem}")
+    format = found.name
+    Image.preinit()
+    if format not in Image.OPEN:
+        Image.init()
+    if format == "AVIF" and "avif" not in features.get_supported_modules():
+        raise FileError(f"{place} is an AVIF, which this Pillow cannot read. Upgrade it, or save a PNG.")
+    if format == "WEBP":
+        size, exif = webp_size(data), exif_of(data, format)
     else:
-        return 0, 0, False
-    return width, height, whole
+        picture = _open(data, format)
+        # Pillow turns a TIFF by itself, and gives it no "exif".
+        size, exif = picture.size, exif_of(data, format) if format == "PNG" else picture.info.get("exif", b"")
+    pixels = size[0] * size[1]
+    if format in _COSTLY:
+        limits.within(
+            pixels, limits.COSTLY_PICTURE_PIXELS, f"pixels in {_COSTLY[format]} picture", place=place
+        )
+    limits.within(pixels, limits.PICTURE_PIXELS, "pixels in a picture", place=place)
+    if not pixels:
+        raise broken_picture(place)
+    return _Header(format, size, _orientation(exif))
+
+
+def _orientation(exif: bytes) -> int:
+    """From 1, for upright, to 8. Damaged EXIF turns nothing, and does not spoil the pixels."""
+    from PIL import Image
+
+    tags = Image.Exif()
+    try:
+        tags.load(exif)
+        orientation = tags.get(_ORIENTATION_TAG)
+    except (SyntaxError, ValueError, struct.error):
+        return 1
+    return int(orientation) if orientation in _TURNS else 1
+
+
+def _is_whole(data: bytes, format: str) -> bool:
+    """Pillow may raise instead. Only the common formats can be checked without decoding them."""
+    if format == "WEBP":
+        return int.from_bytes(data[4:8], "little") + 8 <= len(data)
+    picture = _open(data, format)
+    if format == "JPEG":
+        return picture.fp is not None and data.rfind(b"\xff\xd9") >= picture.fp.tell()
+    if format == "PNG":
+        picture.verify()  # Checksums only.
+    elif (digest := digest_of(data)) not in _found_whole:
+        picture.load()
+        _found_whole.append(digest)
+    return True
+
+
+def _pixels(data: bytes, place: str, at_least: tuple[int, int] | None) -> "Image":
+    """Upright RGB or RGBA. Of several frames or pages, the first."""
+    from PIL import Image
+
+    from gloam.scene.picture_colors import eight_bit
+
+    with _reading(place):
+        header = _header(data, place)
+        picture: Image.Image = _open(data, header.format)
+        picture.draft(None, at_least and header.turned(at_least))
+        picture.load()
+        picture = eight_bit(picture)
+        if header.orientation in _TURNS:
+            picture = picture.transpose(Image.Transpose[_TURNS[header.orientation]])
+    picture.info.clear()
+    return picture

@@ -4,9 +4,9 @@ import io
 from collections.abc import Callable
 from functools import lru_cache
 
-from PIL import Image, ImageOps
+from PIL import Image
 
-from gloam.scene.pictures import decode
+from gloam.scene.pictures import decode, decode_token
 
 TILE_PIXELS = 512
 _PORTRAIT_PIXELS = 256
@@ -18,16 +18,9 @@ def webp(image: Image.Image) -> bytes:
     return out.getvalue()
 
 
-def _decode(data: bytes, mode: str) -> Image.Image:
-    image = decode(data)
-    return image if image.mode == mode else image.convert(mode)
-
-
 def portrait(data: bytes) -> bytes:
     """A token's picture, small and square, with none of its file's metadata."""
-    image = ImageOps.fit(ImageOps.exif_transpose(_decode(data, "RGBA")), (_PORTRAIT_PIXELS,) * 2)
-    image.info.clear()
-    return webp(image)
+    return webp(decode_token(data, _PORTRAIT_PIXELS))
 
 
 class Art:
@@ -35,8 +28,7 @@ class Art:
 
     def __init__(self, data: bytes, progress: Callable[[float], None]) -> None:
         progress(0.1)
-        self.levels = [_decode(data, "RGB")]
-        self.levels[0].info.clear()
+        self.levels = [decode(data)]
         while max(self.levels[-1].size) > TILE_PIXELS:
             progress(1 - 0.4 / len(self.levels) ** 2)
             self.levels.append(self.levels[-1].reduce(2))

@@ -22,6 +22,7 @@ from gloam.web.documents import WAITING, Page, party_floors
 from gloam.web.gallery import Gallery
 from gloam.web.library import Library
 from gloam.web.network import Network
+from gloam.web.receipts import Receipts
 from gloam.web.scouts import Scouts
 from gloam.web.seats import GM, TV, Keys, Seat
 from gloam.web.sitting import Sitting
@@ -40,6 +41,7 @@ class Table:
         self.network = network
         self.keys, self.library, self.bestiary = Keys(folder), Library(folder), Bestiary(folder)
         self.settings = Ledger(folder / "settings.json")
+        self.receipts = Receipts()
         self.sitting: Sitting | None = None
         self.connections: list[Connection] = []
         self.steering: Json = {"floor": None, "centre": None, "fit": False}
