@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-_ADVICE = "a PNG, JPEG or WebP picture"
-
 
 class Format(NamedTuple):
     name: str
@@ -35,44 +33,12 @@ _FORMATS = (
     Format("ICNS", ".icns", rb"icns\0"),
     Format("BLP", ".blp", rb"BLP[12].\0\0\0"),
     Format("MSP", ".msp", rb"DanM|LinS"),
-    Format("XBM", ".xbm", rb"#define \S*_width \d"),
+    Format("XBM", ".xbm", rb"#define \S{0,200}_width \d"),
     Format("XPM", ".xpm", rb"/\* XPM \*/"),
     # TGA has no signature, so this is its header: the kind of pixels, and later their depth.
     Format("TGA", ".tga", rb".[\0\x01][\x01-\x03\x09-\x0b].{13}[\x01\x08\x10\x18\x20]"),
 )
 
-_SAVE, _FRAME = f"Save it as {_ADVICE}.", f"Save one frame of it as {_ADVICE}."
-_UNREADABLE = (
-    (rb"....ftyp(?:he[iv][cxms]|m[is]f1)", "a HEIC photo", _SAVE),
-    (rb"....ftypcrx |FUJIFILMCCD|IIR[OS]|IIU\0", "a camera's raw photo", _SAVE),
-    (rb"....(?:ftypqt  |moov\0|wide\0)", "a QuickTime video", _FRAME),
-    (rb"\0...ftyp", "an MP4 video", _FRAME),
-    (rb"\x1a\x45\xdf\xa3", "a WebM or Matroska video", _FRAME),
-    (rb"RIFF....AVI |OggS\0|\0\0\x01[\xb3\xba]", "a video", _FRAME),
-    (rb"%PDF", "a PDF", f"Save the page with the map as {_ADVICE}."),
-    (rb"%!PS|\xc5\xd0\xd3\xc6", "a PostScript drawing", _SAVE),
-    (rb"(?:\xef\xbb\xbf)?\s*(?:<[?!].*)?<svg[\s>]", "an SVG drawing", _SAVE),
-    (rb"\xd7\xcd\xc6\x9a|\x01\0\0\0.{36} EMF", "a Windows metafile", _SAVE),
-    (rb"\xff\x0a|\0\0\0\x0cJXL ", "a JPEG XL picture", _SAVE),
-    (rb"gimp xcf", "GIMP's own save", f"Export it as {_ADVICE}."),
-    (rb"8BPS\0\x02", "a large Photoshop document", f"Export it as {_ADVICE}."),
-    (rb"\x76\x2f\x31\x01|#\?RADIANCE", "an HDR picture", _SAVE),
-    (rb"\xabKTX ", "a KTX texture", _SAVE),
-)
-_START_BYTES = 2048
-
-
-def _starts_with(signature: bytes, data: bytes) -> bool:
-    return re.match(signature, data[:_START_BYTES], re.DOTALL) is not None
-
 
 def format_of(data: bytes) -> Format | None:
-    return next((known for known in _FORMATS if _starts_with(known.signature, data)), None)
-
-
-def unreadable_kind(data: bytes) -> str | None:
-    """For a picture or a video that Gloam cannot read, what it is and what to do, to follow its name."""
-    for signature, kind, remedy in () if format_of(data) else _UNREADABLE:
-        if _starts_with(signature, data):
-            return f"is {kind}, which Gloam cannot read. {remedy}"
-    return None
+    return next((known for known in _FORMATS if re.match(known.signature, data, re.DOTALL)), None)

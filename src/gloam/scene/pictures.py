@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gloam import limits
 from gloam.errors import FileError, GloamError, LimitError
+from gloam.scene.file_kinds import other_file
 from gloam.scene.floor import digest_of
-from gloam.scene.picture_formats import format_of, unreadable_kind
+from gloam.scene.picture_formats import format_of
 from gloam.scene.picture_metadata import exif_of, webp_size, without_metadata
 
 if TYPE_CHECKING:
@@ -167,9 +168,7 @@ def _header(data: bytes, place: str) -> _Header:
     from PIL import Image, features
 
     if not (found := format_of(data)):
-        problem = (
-            unreadable_kind(data) or "is not a picture that Gloam reads. Save it as a PNG, JPEG or WebP."
-        )
+        problem = other_file(data) or "is not a picture that Gloam reads. Save it as a PNG, JPEG or WebP."
         raise FileError(f"{place} {problem}")
     format = found.name
     Image.preinit()
