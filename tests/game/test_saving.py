@@ -1,13 +1,16 @@
+import os
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 from PIL import Image
 
 import gloam
-from gloam.formats.gamefile import FORMAT_VERSION
+from gloam.formats.gamefile_disk import connect, uri_of
+from gloam.formats.migrations import FORMAT_VERSION, format_of
 from tests.play.stories import state, stored, told
 
 
@@ -115,7 +118,7 @@ def test_a_file_that_cannot_be_played_is_named_as_such_and_left_untouched(path, 
 
 
 def test_a_missing_game_is_not_created(tmp_path):
-    with pytest.raises(gloam.FileError, match="no game at"):
+    with pytest.raises(gloam.FileError, match=r"no game at .* If it has been moved, open it"):
         gloam.load(tmp_path / "typo.gloam")
     assert list(tmp_path.iterdir()) == []
 
@@ -164,3 +167,46 @@ def test_a_question_with_changes_leaves_a_saved_game_alone(path):
     assert game.see("Rogue", "Ogre").visibility == 100
     assert "Ogre" in game.notes[-1]
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("saved", [True, False])
+def test_the_lock_on_movement_is_no_step_of_the_story(path, saved):
+    game = gloam.load(path if saved else "ambush")
+    start = game.creature("Fighter").at
+    game.do("move Fighter G6", seat="Fighter")
+    log, revision = game.log(), game.revision
+    assert told(game.do("freeze")) == "The GM locks movement."
+    assert game.revision > revision and game.log() == log
+    game.undo()
+    assert game.creature("Fighter").at == start and game.view("Rogue")["frozen"]
+    game.do("unfreeze")
+    game.redo()
+    assert game.log() == log and not game.view("Rogue")["frozen"]
+    with pytest.raises(gloam.RefusedError, match="Only the GM"):
+        game.do("freeze", seat="Rogue")
+
+
+def test_undoing_a_setting_leaves_the_lock_alone_and_the_lock_is_saved(path):
+    with gloam.load(path) as game:
+        game.do("set pace 6")
+        game.do("freeze")
+        game.do("order Rogue Fighter")
+        game.undo()
+        game.undo()
+    with gloam.load(path) as game:
+        assert game.view("Rogue")["frozen"] and game.history["undo"] is None
+        game.do("unfreeze")
+        game.redo()
+        game.redo()
+    assert not gloam.load(path).view("Rogue")["frozen"]
+
+
+def test_a_game_on_a_windows_share_is_named_in_a_way_that_sqlite_takes(tmp_path):
+    assert uri_of(PureWindowsPath(r"C:\Games\a b#.gloam")) == "file:///C:/Games/a%20b%23.gloam?mode=rw"
+    assert uri_of(PureWindowsPath(r"\\nas\games\a.gloam")) == "file:////nas/games/a.gloam?mode=rw"
+    path = tmp_path / "50% é#.gloam"
+    gloam.new("ambush", path).close()
+    # Unix reads //tmp/game as /tmp/game, so its first two folders stand in for a server and a share.
+    share = path if os.name == "nt" else PureWindowsPath(f"/{path}")
+    with closing(connect(uri_of(share))) as db:
+        assert format_of(db) == FORMAT_VERSION

@@ -4,25 +4,26 @@ Opening reads only the present, and an action or an undo touches only its own ro
 more in a long game than in a new one.
 """
 
-import os
+import logging
 import sqlite3
-import tempfile
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from gloam.errors import FileError
+from gloam.errors import FileError, GloamError
 from gloam.formats import gamefile_rows as rows
+from gloam.formats.gamefile_disk import APPLICATION_ID, NO_GAME, DiskFile, add_stamp, connect, new_file
+from gloam.formats.migrations import FORMAT_VERSION
 from gloam.play.events import Event, Told
 from gloam.play.world import Change, World
 
-FORMAT_VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"GLOM")
+log = logging.getLogger(__name__)
+
 _SQLITE = b"SQLite format 3\0"
-_WAIT_S = 30
 _SCHEMA = f"""
-PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE state (
     tbl TEXT, grp TEXT, key INTEGER, value TEXT NOT NULL, PRIMARY KEY (tbl, grp, key)
@@ -35,16 +36,23 @@ CREATE TABLE events (
 CREATE INDEX commands ON events (command);
 CREATE TABLE pictures (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE timer (wall REAL NOT NULL, pending REAL NOT NULL);
+CREATE TABLE stamps (number INTEGER PRIMARY KEY, stamp BLOB NOT NULL);
 """
 _PRESENT = """SELECT tbl, grp, '{' || group_concat('"' || key || '":' || value) || '}'
 FROM state GROUP BY tbl, grp"""
-_NO_GAME = "is not a Gloam game. Start one from a map with: gloam new MAP GAME"
+_MISSING = (
+    "{name} has been moved or deleted, so no action can be saved. Put it back at {place}, or open it from "
+    "where it is now. Or have Gloam write it there again: Save again at the table, or save_again() in Python."
+)
+_REPLACED = "At {time}, {name} was replaced by another copy. The game goes on from that copy."
 _PROBLEMS = {
-    sqlite3.SQLITE_NOTADB: _NO_GAME,
+    sqlite3.SQLITE_NOTADB: NO_GAME,
     sqlite3.SQLITE_BUSY: "is being held by another program. Nothing has changed; try again.",
     sqlite3.SQLITE_FULL: "cannot be saved: the disk is full. The action was not taken, and nothing is lost.",
     sqlite3.SQLITE_IOERR: "cannot be saved: the disk is full or failing. The action was not taken.",
-    sqlite3.SQLITE_READONLY: "is read-only, or has been moved. The action was not taken.",
+    sqlite3.SQLITE_READONLY: (
+        "is read-only, or its folder is. The action was not taken. Allow writing there, or play a copy."
+    ),
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may write to it and to its folder.",
 }
 
@@ -54,6 +62,13 @@ class Entry(NamedTuple):
 
     summary: str
     changes: list[Change]
+
+
+class FileNotice(NamedTuple):
+    """Something that has happened to an open game's file, and that its GM should know."""
+
+    kind: Literal["missing", "replaced", "unreadable"]
+    text: str
 
 
 def is_game_file(path: Path) -> bool:
@@ -73,70 +88,41 @@ class GameFile:
     def __init__(self, path: Path | None = None, *, just_made: bool = False) -> None:
         """A file that is `just_made` holds the world that its maker already has."""
         self.path = path
-        self._version: int | None = None
-        with self._named_faults():
-            if path and not just_made:
-                self._check_header(path)
-            target = f"{path.resolve().as_uri()}?mode=rw" if path else ":memory:"
-            self._db = sqlite3.connect(
-                target, _WAIT_S, isolation_level=None, check_same_thread=False, uri=True
-            )
-            if path:
-                # Users copy saves, and a copy of an open write-ahead log would lose every commit.
-                self._db.executescript("PRAGMA journal_mode = DELETE; PRAGMA synchronous = EXTRA;")
-            else:
-                self._db.executescript(_SCHEMA)
-            if just_made:
-                version = self._data_version()
-                self._version = None if self.summary(1) else version
-
-    def _data_version(self) -> int:
-        return int(self._db.execute("PRAGMA data_version").fetchone()[0])
-
-    @staticmethod
-    def _check_header(path: Path) -> None:
+        self.notice: FileNotice | None = None
+        self._disk: DiskFile | None = None
+        self._closed = False
+        if not path:
+            self._memory = connect(":memory:")
+            self._memory.executescript(_SCHEMA)
+            return
         if not path.is_file():
-            raise FileError(f"There is no game at {path}. Start one with: gloam new MAP {path.name}")
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", _WAIT_S, uri=True)) as db:
-            application, version = (
-                db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
+            raise FileError(
+                f"There is no game at {path}. If it has been moved, open it from where it is now. "
+                f"To start one: gloam new MAP {path.name}"
             )
-            if application != _APPLICATION_ID:
-                raise FileError(f"{path.name} {_NO_GAME}")
-            if version > FORMAT_VERSION:
-                raise FileError(
-                    f"{path.name} was saved by a newer Gloam, in format {version}; this one reads up to "
-                    f"{FORMAT_VERSION}. Upgrade Gloam to open it."
-                )
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise sqlite3.DatabaseError("its pages do not add up")
+        self._place = path.absolute()
+        with self._named_faults():
+            self._disk = DiskFile(self._place)
+        self._is_read = just_made and self._disk.stamp is not None and self._disk.stamp[0] == 1
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        return self._disk.db if self._disk else self._memory
 
     @staticmethod
     def create(path: Path, world: World, pictures: Mapping[str, bytes]) -> None:
-        """Write a new game whole, and only then give it its name. It never replaces a file."""
-        taken = FileError(f"{path} already exists, and Gloam never overwrites a game. Choose another name.")
-        if os.path.lexists(path):
-            raise taken
+        """Write a new game. It never replaces a file."""
         state = (
             (name, group, key, rows.write_row(name, row))
             for name, table in world.tables.items()
             for group, held in table.groups.items()
             for key, row in held.items()
         )
-        try:
-            with tempfile.TemporaryDirectory(dir=path.parent, prefix=".gloam-") as folder:
-                draft = Path(folder, "game")
-                with closing(sqlite3.connect(draft)) as db:
-                    db.executescript(f"BEGIN; {_SCHEMA}")
-                    db.executemany("INSERT INTO state VALUES (?, ?, ?, ?)", state)
-                    db.executemany("INSERT INTO pictures VALUES (?, ?)", pictures.items())
-                    db.commit()
-                path.touch(exist_ok=False)
-                draft.replace(path)
-        except FileExistsError:
-            raise taken from None
-        except (OSError, sqlite3.Error) as error:
-            raise FileError(f"{path} cannot be written: {getattr(error, 'strerror', error)}.") from None
+        with new_file(path) as db:
+            db.executescript(f"BEGIN; {_SCHEMA}")
+            db.executemany("INSERT INTO state VALUES (?, ?, ?, ?)", state)
+            db.executemany("INSERT INTO pictures VALUES (?, ?)", pictures.items())
+            add_stamp(db)
 
     @contextmanager
     def _named_faults(self) -> Iterator[None]:
@@ -160,32 +146,78 @@ class GameFile:
                 raise sqlite3.DatabaseError("a record cannot be read") from error
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """One transaction, which shuts other processes out. When it ends well, the work is on disk."""
-        with self._named_faults():
-            self._db.execute("BEGIN IMMEDIATE")
-            try:
-                yield
-                self._db.execute("COMMIT")
-            finally:
-                if self._db.in_transaction:
-                    self._db.execute("ROLLBACK")
+    def writing(self) -> Iterator[bool]:
+        """One transaction. When it ends well, the work is on disk.
 
-    def changed_elsewhere(self) -> bool:
-        """Whether another process has written since this one last read the world."""
+        It gives False if the file has changed since `catch_up`. Then write nothing, and catch up again.
+        """
         with self._named_faults():
-            return bool(self.path) and self._data_version() != self._version
+            if not self._disk:
+                self._memory.execute("BEGIN")
+                with self._memory:
+                    yield True
+            elif self.notice and self.notice.kind == "missing":
+                raise FileError(self.notice.text)
+            else:
+                with self._disk.writing() as unchanged:
+                    yield unchanged
+
+    def catch_up(self, adopt: Callable[[World], None]) -> bool:
+        """If the file is not as it was last read, give `adopt` the world that it now holds.
+
+        Returns whether it did. A file that is missing can still be read, through the handle that is open.
+        """
+        if not self._disk:
+            return False
+        if self._closed:
+            raise FileError(f"{self._place.name} has been closed. Load it again.")
+        try:
+            with self.decoding():
+                changed = self._disk.has_changed()
+                if changed and self._disk.is_missing():
+                    self._notify("missing", _MISSING.format(name=self._place.name, place=self._place))
+                    return False
+                if self.notice and self.notice.kind != "replaced":
+                    self.notice = None
+                if changed:
+                    self._open_again(self._disk)
+                if self._is_read:
+                    return False
+                adopt(self._read_world())
+                self._is_read = True
+                return True
+        except GloamError as error:
+            self.notice = FileNotice("unreadable", str(error))
+            raise
+
+    def _open_again(self, old: DiskFile) -> None:
+        self._disk, self._is_read = DiskFile(self._place), False
+        old.close()
+        if old.stamp and not self._disk.follows(old.stamp):
+            self._notify("replaced", _REPLACED.format(name=self._place.name, time=time.strftime("%X")))
+
+    def _notify(self, kind: Literal["missing", "replaced"], text: str) -> None:
+        if self.notice != (kind, text):
+            self.notice = FileNotice(kind, text)
+            log.warning("%s", text)
+
+    def save_again(self) -> None:
+        """Write a file that was moved or deleted back where it was."""
+        if self._disk and self._disk.is_missing():
+            self._disk.save_again()
+
+    def _read_world(self) -> World:
+        world = World()
+        for table, group, text in self._db.execute(_PRESENT).fetchall():
+            world.tables[table].replace(group, rows.read_group(table, text))
+        if not (world.settings[""] and world.rules[""] and world.floors[""]):
+            raise KeyError
+        return world
 
     def read_world(self) -> World:
-        world = World()
         with self.decoding():
-            # Asked first, so that a write in between makes for one read too many and not one too few.
-            version = self._data_version()
-            for table, group, text in self._db.execute(_PRESENT).fetchall():
-                world.tables[table].replace(group, rows.read_group(table, text))
-            if not (world.settings[""] and world.rules[""] and world.floors[""]):
-                raise KeyError
-        self._version = version
+            world = self._read_world()
+        self._is_read = True
         return world
 
     def _store(self, changes: list[Change]) -> None:
@@ -256,4 +288,5 @@ class GameFile:
         self._db.execute("REPLACE INTO timer (rowid, wall, pending) VALUES (1, ?, ?)", (wall, pending_s))
 
     def close(self) -> None:
-        self._db.close()
+        self._closed = True
+        (self._disk or self._memory).close()

@@ -2,12 +2,12 @@
 
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from gloam.errors import FileError
-from gloam.formats.gamefile import GameFile
+from gloam.errors import FileError, GloamError
+from gloam.formats.gamefile import FileNotice, GameFile
 from gloam.play.finding import creature_named, floor_named
 from gloam.play.state import Play
 from gloam.rules.ruleset import RuleSet
@@ -35,8 +35,7 @@ class Core:
         self._revision = 0
 
     def _catch_up(self) -> None:
-        if self._file.changed_elsewhere():
-            self._play.adopt(self._file.read_world())
+        if self._file.catch_up(self._play.adopt):
             self._revision += 1
 
     @contextmanager
@@ -57,8 +56,22 @@ class Core:
     def revision(self) -> int:
         """Rises whenever the game changes, here or in another process. It is the GM's to know."""
         with self._lock:
-            self._catch_up()
+            if not self._play.in_turn:
+                self._catch_up()
             return self._revision
+
+    @property
+    def file_notice(self) -> FileNotice | None:
+        """Says so if its file is missing, has been replaced by another copy, or can no longer be read."""
+        with self._lock:
+            with suppress(GloamError), self.reading():
+                pass
+            return self._file.notice
+
+    def save_again(self) -> None:
+        """If its file has been moved or deleted, write it back where it was, history and all."""
+        with self._lock:
+            self._file.save_again()
 
     @property
     def path(self) -> Path | None:
@@ -100,7 +113,7 @@ class Core:
 
     def picture(self, digest: str) -> bytes:
         """The bytes of a map's or a token's picture."""
-        with self._lock:
+        with self.reading():
             data = self._pictures.get(digest) or self._file.picture(digest)
         if data is None and self._original:
             return self._original.picture(digest)

@@ -1,7 +1,7 @@
 """Changing a game: actions, undo and redo, and the log of what happened."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,9 +12,9 @@ from gloam.formats import read_setup
 from gloam.formats.gamefile import GameFile
 from gloam.game.core import Core
 from gloam.play.clock import burning
-from gloam.play.commands import Command, Mark
+from gloam.play.commands import Command, Freeze, Mark
 from gloam.play.events import GM_SEAT, Event, Told
-from gloam.play.finding import creature_named
+from gloam.play.finding import creature_named, floor_named
 from gloam.play.parsing import Action, parse
 from gloam.play.performing import perform, vocabulary
 from gloam.play.state import Play
@@ -36,19 +36,25 @@ class Playing(Core):
     """What lights that burn in real time go by."""
 
     @contextmanager
-    def _changing(self, seat: str | None = None) -> Iterator[Play]:
-        """One change, kept in memory only once it is safely in the file."""
+    def _saving(self, seat: str | None = None) -> Iterator[Play]:
+        """One write to the file as it now stands. A change is kept in memory only once it is saved."""
         with self._lock:
-            self._catch_up()
             while True:
+                self._catch_up()
                 with (
                     self._play.turn(creature_named(self._play, seat) if seat else None),
-                    self._file.writing(),
+                    self._file.writing() as caught_up,
                 ):
-                    if not self._file.changed_elsewhere():
+                    if caught_up:
                         yield self._play
-                        break
-                self._catch_up()  # Another process wrote just before this one had the file.
+                        return
+
+    @contextmanager
+    def _changing(self, seat: str | None = None) -> Iterator[Play]:
+        """A write that changes what the game shows."""
+        with self._lock:
+            with self._saving(seat) as play:
+                yield play
             self._revision += 1
 
     def _real_s(self, play: Play, *, burn: bool) -> int:
@@ -70,24 +76,38 @@ class Playing(Core):
         self._file.record(play.world.add(_COMMANDS), summary, mark, play.world.changes(), told)
         return _to_seat(told, play)
 
-    def do(self, action: Action, *, seat: str | None = None) -> list[Event]:
+    def _lock_movement(self, play: Play, command: Freeze) -> list[Event]:
+        """The lock is saved, but it is no step of the story: it is in neither the history nor the log."""
+        events, setting = _to_seat(perform(play, command), play), play.world.setting
+        play.world.roll_back()
+        play.world.settings.put("", {0: setting})
+        self._file.store(play.world.changes())
+        return [replace(event, seq=play.world.count("seq")) for event in events]
+
+    def do(self, action: Action, *, seat: str | None = None, floor: str | None = None) -> list[Event]:
         """Carry out one action, given as text or as JSON, and return the events that the seat is told.
 
-        It is refused whole or done whole, and in a game file it is on disk before this returns.
+        It is refused whole or done whole, and in a game file it is on disk before this returns. For the GM,
+        `floor` is the one that a square means when it names none.
         """
         with self._changing(seat) as play:
-            return self._perform(play, parse(action, lambda: vocabulary(play)))
+            if floor and not seat:
+                play.shown_floor = floor_named(play, floor).name
+            command = parse(action, lambda: vocabulary(play))
+            if isinstance(command, Freeze):
+                return self._lock_movement(play, command)
+            return self._perform(play, command)
 
     def tick(self) -> list[Event]:
         """Let real-time lights gutter or go out if it is time, without waiting for the next action."""
         with self._lock:
             with self.reading() as play:
                 waits = [wait_s for wait_s, _ in burning(play, "real")]
-                if not waits:
+            if not waits:
+                return []
+            with self._saving() as play:
+                if self._real_s(play, burn=False) < min(waits):
                     return []
-                with self._file.writing():
-                    if self._real_s(play, burn=False) < min(waits):
-                        return []
             with self._changing() as play:
                 return self._perform(play, None)
 
@@ -108,7 +128,9 @@ class Playing(Core):
         return Event(word, None, f"{word.capitalize()}ne: {entry.summary}")
 
     def _wind(self, play: Play, steps: int, *, backwards: bool) -> list[Event]:
+        locked = play.world.setting.frozen
         events = [self._step(play, backwards=backwards) for _ in range(steps)]
+        play.world.settings.put("", {0: play.world.setting._replace(frozen=locked)})
         self._real_s(play, burn=True)
         play.refresh()
         self._file.store(play.world.changes())
@@ -148,12 +170,10 @@ class Playing(Core):
     def add_picture(self, data: bytes) -> str:
         """Keep a picture in the game, and return the digest by which a creature or a floor can name it."""
         check_picture(data, place="The picture")
-        self._keep({digest_of(data): data})
-        return digest_of(data)
-
-    def _keep(self, pictures: Mapping[str, bytes]) -> None:
-        with self._lock, self._file.writing():
-            self._file.add_pictures(pictures)
+        digest = digest_of(data)
+        with self._saving():
+            self._file.add_pictures({digest: data})
+        return digest
 
     def add_floors(self, source: str | Path | Setup) -> list[Event]:
         """Add the floors of a map or a scene file, as one action."""
