@@ -9,16 +9,17 @@ import numpy as np
 
 from gloam.errors import GloamError, RefusedError
 from gloam.geometry import Walls, walking
-from gloam.geometry.raster import Raster, enclosing, grown, overlap
+from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
 from gloam.knowledge.ground import CHUNK
 from gloam.play.beliefs import chart_of
 from gloam.play.finding import tracked_by
+from gloam.play.remembered_walls import RememberedWalls
 from gloam.play.state import Play
 from gloam.play.telling import called
 from gloam.rules.checking import check_standing
 from gloam.rules.naming import name_segment
 from gloam.scene import Creature, Square, square_name
-from gloam.scene.squares import centre_of
+from gloam.scene.squares import centre_of, square_of
 
 Route = list[Square]
 
@@ -51,28 +52,100 @@ def _real_path(
     return walking.path(walls, start, goal, size=mover.size, avoid=avoid)
 
 
+def _is_direct(route: Route | None, start: Square) -> bool:
+    return bool(route and len(route) <= _apart(start, route[-1]) + _WORTH_A_DETOUR)
+
+
+class _ByMemory:
+    """One leg of a player's walk, over what its creature remembers of a box."""
+
+    def __init__(
+        self, memory: RememberedWalls, size: int, start: Square, goal: Square, avoid: Raster | None
+    ) -> None:
+        self.memory, self.size, self.start, self.goal, self.avoid = memory, size, start, goal, avoid
+        self.walls = memory.walls()
+        self._anywhere = memory.known._replace(cells=np.ones_like(memory.known.cells))
+        self.sure = self._path(self.walls, start, goal, memory.known)
+        self.hopeful = self._path(self.walls, start, goal, self._anywhere)
+
+    def _path(self, walls: Walls, start: Square, goal: Square, only: Raster) -> Route | None:
+        return walking.path(walls, start, goal, size=self.size, avoid=self.avoid, only=only)
+
+    def shut_door(self) -> str | None:
+        """The name of a shut opening through which the goal is no further than by any guess."""
+        doors, start = self.memory.doors, self.start
+        way = doors and self._path(self.memory.walls(doors=False), start, self.goal, self._anywhere)
+        if not way or (self.hopeful and len(self.hopeful) < len(way)):
+            return None
+        leaves = Walls([door[2:] for door in doors], size=self.walls.size)
+        for a, b in pairwise([start, *way]):
+            for offset in np.ndindex(self.size, self.size):
+                for segment in leaves.crossed(np.add(centre_of(a), offset), np.add(centre_of(b), offset)):
+                    door = doors[segment]
+                    middle = (door.x0 + door.x1) / 2, (door.y0 + door.y1) / 2
+                    return f"the {door.kind} at {square_name(square_of(middle))}"
+        return None
+
+    def guess(self) -> Route | None:
+        """A way through the unknown, if it runs nearly straight from here or from known ground.
+
+        Any other would wind round the back of a wall, which most likely runs on where it was not seen.
+        """
+        if not self.hopeful or _is_direct(self.hopeful, self.start):
+            return self.hopeful
+        known = self.memory.known
+        barred = ~known.cells if self.avoid is None else ~known.cells | self.avoid.within(known.box).cells
+        steps = walking.distances(
+            self.walls, [self.start], None, size=self.size, avoid=known._replace(cells=barred)
+        )
+        exits = steps.squares()
+        exits = exits[self.walls.clear(exits + 0.5, centre_of(self.goal))]
+        gaps = np.abs(exits - self.goal).max(axis=1)
+        for x, y in exits[np.lexsort((gaps, steps.sample(exits) + gaps))[:_PLACES_TRIED]].tolist():
+            there = self._path(self.walls, self.start, (x, y), known)
+            onward = self._path(self.walls, (x, y), self.goal, self._anywhere)
+            if there is not None and onward and _is_direct(onward, (x, y)):
+                return there + onward
+        return None
+
+
+def _near(start: Square, goal: Square) -> Box:
+    return grown(enclosing([(*start, 1, 1), (*goal, 1, 1)]), CHUNK // 2)
+
+
 def _believed_path(
     play: Play, mover: Creature, start: Square, goal: Square, avoid: Raster | None
 ) -> Route | None:
-    """Over remembered ground if that is not far round, and else hopefully through the unknown."""
-    near = grown(enclosing([(*start, 1, 1), (*goal, 1, 1)]), CHUNK // 2)
+    """Over remembered ground if that is not far round, and else by a guess, but not round a shut door."""
+    box = _near(start, goal)
     for wide in (False, True):
-        box = grown(enclosing([near, chart_of(play, mover).known.box]), 1) if wide else near
-        chart = chart_of(play, mover, box)
-        walls, anywhere = (
-            chart.walls(),
-            chart.known._replace(cells=np.ones_like(chart.known.cells)),
-        )
-        sure, hopeful = (
-            walking.path(walls, start, goal, size=mover.size, avoid=avoid, only=only)
-            for only in (chart.known, anywhere)
-        )
-        straight = hopeful and len(hopeful) == _apart(start, goal)
-        if sure and not (straight and len(sure) > _apart(start, goal) + _WORTH_A_DETOUR):
-            return sure
-        if straight:
-            break
-    return hopeful
+        if wide:
+            box = grown(enclosing([box, chart_of(play, mover).known.box]), 1)
+        leg = _ByMemory(RememberedWalls(play, mover, box), mover.size, start, goal, avoid)
+        if _is_direct(leg.sure, start):
+            return leg.sure
+        if leg.hopeful and len(leg.hopeful) == _apart(start, goal) and not leg.shut_door():
+            return leg.hopeful
+        if leg.sure:
+            return leg.sure
+    return None if leg.shut_door() else leg.guess()
+
+
+def _looks_like_one_step(play: Play, mover: Creature, start: Square, goal: Square) -> bool:
+    """Whether this is a single step that no remembered barrier stops, whatever was bumped into there."""
+    walls = RememberedWalls(play, mover, _near(start, goal)).walls(bumps=False)
+    return walking.can_step(walls, start, goal, size=mover.size)
+
+
+def _believed_obstacle(play: Play, mover: Creature, start: Square, goal: Square) -> str:
+    """For a player: what the creature knows to stop the walk."""
+    if _looks_like_one_step(play, mover, start, goal):
+        return "that way was blocked before. Walk there all the same to try it again"
+    memory = RememberedWalls(play, mover, _near(start, goal))
+    if door := _ByMemory(memory, mover.size, start, goal, None).shut_door():
+        return f"{door} is shut. Open it first"
+    what = "a wall, or something that blocked it before," if memory.bumped else "a wall"
+    return f"{what} is in the way, and it knows no way round. Choose a nearer square"
 
 
 def _obstacle(play: Play, mover: Creature, start: Square, goal: Square) -> str:
@@ -89,11 +162,21 @@ def _obstacle(play: Play, mover: Creature, start: Square, goal: Square) -> str:
             if barrier and barrier.is_opening:
                 return f"{name} is {'locked' if barrier.locked else 'shut'}. Open it first, or use place"
             return f"{name} is in the way. Name squares that go round it, or use place"
-    return "it does not fit through. Use place to squeeze it in"
+    return "it does not fit through. Use place to put it on the other side"
 
 
-def plan(play: Play, mover: Creature, stops: Sequence[Square], *, ignoring: Collection[int] = ()) -> Route:
-    """The squares of a walk through each stop. It goes round the enemies that the mover knows of."""
+def plan(
+    play: Play,
+    mover: Creature,
+    stops: Sequence[Square],
+    *,
+    ignoring: Collection[int] = (),
+    retry: bool = False,
+) -> Route:
+    """The squares of a walk through each stop. It goes round the enemies that the mover knows of.
+
+    With `retry`, a player may try again a single step that was found blocked, since the block may be gone.
+    """
     others = [other for other in tracked_by(play, mover) if other.id not in ignoring]
     find = _believed_path if play.seat else _real_path
     avoid = footprints(mover, [other.box for other in others if in_the_way(mover, other)])
@@ -109,6 +192,8 @@ def plan(play: Play, mover: Creature, stops: Sequence[Square], *, ignoring: Coll
             if blocks and overlap(other.box, (*goal, mover.size, mover.size)):
                 name = called(play.now, mover, other) if play.seat else other.name
                 raise RefusedError(f"{refusal}: {name} is there. Choose a square beside it.")
+        if retry and play.seat and len(stops) == 1 and _looks_like_one_step(play, mover, start, goal):
+            return [goal]
         leg = find(play, mover, start, goal, avoid)
         # A step to the next square means that step, and not a walk round the whole building.
         if leg and (_apart(start, goal) > 1 or len(leg) <= 2):
@@ -116,16 +201,18 @@ def plan(play: Play, mover: Creature, stops: Sequence[Square], *, ignoring: Coll
         elif not leg and find(play, mover, start, goal, None):
             raise RefusedError(f"{refusal}: other creatures block the way. Choose another square.")
         elif play.seat:
-            raise RefusedError(f"{refusal}: a wall or a shut door is in the way. Go round, or open the door.")
+            raise RefusedError(f"{refusal}: {_believed_obstacle(play, mover, start, goal)}.")
         else:
             raise RefusedError(f"{refusal}: {_obstacle(play, mover, start, goal)}.")
     return route
 
 
-def plan_file(play: Play, group: Sequence[Creature], stops: Sequence[Square]) -> dict[int, Route]:
+def plan_file(
+    play: Play, group: Sequence[Creature], stops: Sequence[Square], *, retry: bool = False
+) -> dict[int, Route]:
     """A side in single file: the leader walks to the last stop, and the rest end along its trail."""
     leader, ids = group[0], {creature.id for creature in group}
-    routes = {leader.id: plan(play, leader, stops, ignoring=ids)}
+    routes = {leader.id: plan(play, leader, stops, ignoring=ids, retry=retry)}
     trail = [leader.at, *routes[leader.id]][::-1]
     if len(group) == 1 or len(trail) == 1:
         return {creature.id: routes.get(creature.id, []) for creature in group}
