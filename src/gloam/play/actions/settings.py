@@ -8,6 +8,7 @@ from gloam.play import commands
 from gloam.play.clock import advance
 from gloam.play.finding import floor_named
 from gloam.play.fuel import clock_of, everything, rewrite, switched
+from gloam.play.kept_options import keep_options, keep_starting_options, kept_options
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.stealth import reveal
@@ -15,6 +16,7 @@ from gloam.play.telling import tell_all
 from gloam.rules.checking import check_floor, check_scene
 from gloam.rules.light_reasons import unreached
 from gloam.rules.loading import freeze, is_own, load_rules, parse_rules, with_options
+from gloam.rules.naming import listed
 from gloam.rules.ruleset import RuleSet
 from gloam.scene.floor import parse_light_level, tidy
 from gloam.scene.squares import parse_distance
@@ -48,7 +50,13 @@ def switch_rules(play: Play, command: commands.Rules) -> None:
         if command.text is not None
         else load_rules(command.rules)
     )
+    keep_starting_options(play)
+    chosen = kept_options(play, rules)
+    rules = with_options(rules, chosen, place="rules")
     tell_all(play, "rules", f"The rules are now {rules.name}.")
+    if chosen:
+        options = listed(key.replace("_", " ") for key in chosen)
+        play.tell(None, "note", None, f"These options are as the GM left them: {options}.")
     if rules.hiding.die != play.rules.hiding.die:
         _end_all_hiding(play)
     adopt_rules(play, rules)
@@ -100,6 +108,9 @@ def set_value(play: Play, command: commands.Set) -> None:
             if value.removeprefix("-").isdecimal()
             else {"true": True, "on": True, "false": False, "off": False}.get(value, value)
         )
-        adopt_rules(play, with_options(play.rules, {key.replace(" ", "_"): typed}, place="set"))
+        option = key.replace(" ", "_")
+        rules = with_options(play.rules, {option: typed}, place="set")
+        keep_options(play, play.rules, rules, [option])
+        adopt_rules(play, rules)
     else:
         raise unknown("setting", key, [*_FLOOR_KEYS, "pace", *options])
