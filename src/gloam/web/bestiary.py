@@ -1,13 +1,29 @@
-"""The party and the monsters that the GM keeps for the next game, with their pictures."""
+"""The party and the monsters that the GM keeps for the next game, with their pictures.
 
+Nothing that was kept is ever lost: an entry that is removed or replaced is set aside, and can be put back.
+"""
+
+import json
+import re
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
+from typing import Literal
 
+from gloam import limits
+from gloam.errors import RefusedError
 from gloam.game import Game
+from gloam.play.copying import fresh_copy, is_spell
+from gloam.rules.ruleset import RuleSet
 from gloam.scene import Creature, Item, Sense
+from gloam.scene.floor import digest_of, tidy
 from gloam.views.overview import record_of
 from gloam.views.surroundings import Json
 from gloam.web.storage import Ledger, write_private
+
+OnClash = Literal["ask", "replace", "keep both"]
+"""What to do when another creature is kept under the same name."""
 
 _STARTERS = (
     Creature("Guard", perception=2, holds=(Item("torch"),)),
@@ -15,36 +31,101 @@ _STARTERS = (
     Creature("Skeleton", senses=(Sense("darkvision"),)),
     Creature("Ogre", size=2, speed=8),
 )
+_ROOM_FOR_A_NUMBER = len(" (100)")
 
 
-def _refilled(items: tuple[Item, ...]) -> tuple[Item, ...]:
-    return tuple(replace(item, id=0, used_s=0, lit_at_s=0, warned=False) for item in items)
+def _for_a_new_game(creature: Creature, rules: RuleSet) -> Creature:
+    """No condition or spell lasts until the next game, and a monster loses its number."""
+    fresh = fresh_copy(creature, rules)
+    holds, stowed = (
+        tuple(item for item in items if not is_spell(item, rules)) for items in (fresh.holds, fresh.stowed)
+    )
+    name = fresh.name if fresh.has_player else re.sub(r"\s+\d+$", "", fresh.name)
+    return replace(
+        fresh, name=name, floor="", at=(0, 0), offstage=False, conditions=(), holds=holds, stowed=stowed
+    )
+
+
+def _entry(creature: Creature) -> Json:
+    return {"record": record_of(creature), "has_player": creature.has_player, "kept": True}
+
+
+def _namesake(name: str, rows: Json) -> str | None:
+    return next((other for other in rows if tidy(other) == tidy(name)), None)
+
+
+def _under_a_free_name(creature: Creature, rows: Json) -> Creature:
+    """As "Goblin (2)", unless it is kept just so already."""
+    stem = creature.name[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER]
+    renamed = (replace(creature, name=f"{stem} ({number})") for number in count(2))
+    return next(c for c in renamed if not _namesake(c.name, rows) or rows.get(c.name) == _entry(c))
 
 
 class Bestiary:
     def __init__(self, folder: Path) -> None:
-        self._pictures = folder / "tokens"
-        self._ledger = Ledger(folder / "bestiary.json")
+        self._folder, self._pictures = folder, folder / "tokens"
+        self._read()
+
+    def _read(self) -> None:
+        """Another table may share the folder, so each change starts from the files."""
+        self._kept = Ledger(self._folder / "bestiary.json")
+        self._removed = Ledger(self._folder / "bestiary-removed.json")
 
     def entries(self) -> list[Json]:
-        """What was kept, and then a few monsters to start with."""
-        kept = self._ledger.rows
+        """What was kept, a few monsters to start with, and what was removed, each with its key."""
+        kept = self._kept.rows
         starters = (creature for creature in _STARTERS if creature.name not in kept)
-        return [*kept.values(), *({"record": record_of(c), "has_player": False} for c in starters)]
+        return [
+            *kept.values(),
+            *({"record": record_of(creature), "has_player": False} for creature in starters),
+            *(entry | {"kept": False, "removed": key} for key, entry in self._removed.rows.items()),
+        ]
 
-    def keep(self, game: Game, creature: Creature) -> None:
-        """Keep a creature as it would walk into a new game."""
-        name = creature.name if creature.has_player else creature.name.rstrip("0123456789 ") or creature.name
-        fresh = replace(creature, name=name, id=0, floor="", at=(0, 0), offstage=False, stealth_result=None)
-        fresh = replace(fresh, holds=_refilled(fresh.holds), stowed=_refilled(fresh.stowed), conditions=())
-        if creature.picture:
-            write_private(self._pictures / creature.picture, game.picture(creature.picture))
-        self._ledger.update(
-            {name: {"record": record_of(fresh), "has_player": fresh.has_player, "kept": True}}
-        )
+    def keep(self, game: Game, creatures: Iterable[Creature], on_clash: OnClash = "ask") -> list[str]:
+        """Keep creatures as they would walk into a new game.
+
+        If the GM must first be asked, nothing is kept, and the names that clash are returned.
+        """
+        self._read()
+        old, rules = self._kept.rows, game.rules
+        new: Json = {}
+        clashes = []
+        for creature in (_for_a_new_game(each, rules) for each in creatures):
+            rows = old | new
+            other = _namesake(creature.name, rows)
+            if other and rows[other] != _entry(creature):
+                if other in new or on_clash == "keep both":
+                    creature = _under_a_free_name(creature, rows)
+                else:
+                    clashes.append(other)
+            new[creature.name] = _entry(creature)
+        if clashes and on_clash == "ask":
+            return clashes
+        for digest in {entry["record"]["picture"] for entry in new.values()} - {None}:
+            write_private(self._pictures / digest, game.picture(digest))
+        self._change(clashes, new)
+        return []
 
     def forget(self, name: str) -> None:
-        self._ledger.update({name: None})
+        self._read()
+        if name in self._kept.rows:
+            self._change([name], {})
+
+    def restore(self, key: str) -> None:
+        """Put back an entry that was removed. One that has its name by now is set aside in its turn."""
+        self._read()
+        if not (entry := self._removed.rows.get(key)):
+            raise RefusedError("That one has been put back already.")
+        name = entry["record"]["name"]
+        other = _namesake(name, self._kept.rows)
+        self._change([other] if other else [], {name: entry})
+        self._removed.update({key: None})
+
+    def _change(self, removed: list[str], added: Json) -> None:
+        """What is removed is set aside first, so that a crash between the two writes loses nothing."""
+        if entries := [self._kept.rows[name] for name in removed]:
+            self._removed.update({digest_of(json.dumps(entry).encode()): entry for entry in entries})
+        self._kept.update(dict.fromkeys(removed) | added)
 
     def lend_picture(self, game: Game, creature: Creature) -> None:
         """Give the game a kept creature's picture."""

@@ -18,6 +18,7 @@ from gloam.play.adopting import (
 )
 from gloam.play.finding import floor_named
 from gloam.play.memory import forget, remember
+from gloam.play.placing import check_room
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.world import Table
@@ -111,6 +112,10 @@ def edit(play: Play, command: commands.Edit) -> None:
     deeds += [f"removes {_counted(len(command.remove), 'thing')}"] * bool(command.remove)
     play.tell(None, "edit", None, f"The GM {', and '.join(deeds) or 'changes nothing'}.", floor=floor.name)
     settle(play, silent={creature.id for creature in changed})
+    for creature in changed:
+        was = play.start.creatures.get(creature.id)
+        if not creature.offstage and (not was or was.offstage or was.box != creature.box):
+            check_room(play, creature)
     if old.picture and floor.picture and old.picture != replace(floor.picture, digest=old.picture.digest):
         _forget_floor(play, floor.name)
 

@@ -5,13 +5,12 @@ from typing import Annotated, Literal
 import segno
 from pydantic import Field
 
-from gloam.errors import unknown
+from gloam.errors import InputError, unknown
 from gloam.play.commands import Name
 from gloam.web.network import is_loopback
 from gloam.web.questions.registry import Asker, question
 from gloam.web.seats import GM, TV, Role, Seat
 
-Inches = Annotated[float, Field(ge=5, le=300)]
 Extent = Annotated[float, Field(gt=0, le=10_000)]
 _GOING_AWAY = 1001
 
@@ -58,7 +57,9 @@ def steer(
 
 
 @question(changes=True)
-def size_tv(asker: Asker, *, inches: Inches) -> None:
+def size_tv(asker: Asker, *, inches: float) -> None:
+    if not 5 <= inches <= 300:
+        raise InputError(f"A TV's diagonal is from 5 to 300 inches, not {inches:g}.")
     asker.table.settings.update({"tv_inches": inches})
 
 

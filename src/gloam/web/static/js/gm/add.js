@@ -2,9 +2,8 @@
 
 import { drawToken } from "../board/tokens.js";
 import { button, el, hint, row, section, toggle } from "../ui/dom.js";
-import { toast } from "../ui/popups.js";
-import { counted } from "../ui/words.js";
 import { newCreature } from "./creature-form.js";
+import { forgetCreature, keepCreatures, removedList } from "./keeping.js";
 import { tokenOf } from "./painter.js";
 import { chip } from "./play-panel.js";
 
@@ -17,6 +16,13 @@ const figureOf = (entry) => ({
   stowed: [],
 });
 
+/** A creature's token, name and senses. @param {Json} entry */
+function describe(entry) {
+  const { name, senses = [] } = entry.record;
+  const sight = senses.map((/** @type {string[]} */ [kind]) => kind).join(", ") || "normal sight";
+  return [chip(figureOf(entry)), el("span", { class: "grow" }, name, el("small", {}, sight))];
+}
+
 /** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
 export function addTool(screen) {
   /** The creature that a click stamps. @type {Figure | null} */
@@ -25,17 +31,25 @@ export function addTool(screen) {
   let trail = [];
   /** It is one of a kind, and keeps its name with no number. */
   let alone = false;
+  /** What the form has made, by name. It stays listed, so that Esc or a refusal loses nothing. @type {Map<string, Json>} */
+  const drafts = new Map();
+  /** @returns {Json[]} */
+  const entries = () => [
+    ...screen.parts.bestiary.filter((/** @type {Json} */ { removed }) => !removed),
+    ...drafts.values(),
+  ];
   const hold = (/** @type {Figure | null} */ figure) => ((stamp = figure), (alone = false), screen.render());
   const isFree = (/** @type {XY} */ square) => screen.isOnMap(square) && !screen.figureAt(square);
 
   /** @param {XY[]} squares */
-  function stampOn(squares) {
+  async function stampOn(squares) {
     if (!stamp || !squares.length) return;
-    if (alone) {
-      screen.ask("muster", { creatures: [stamp.record], square: screen.place(squares[0]) });
-      hold(null);
-    } else
-      screen.ask("stamp", { like: stamp.record, squares: squares.map((square) => screen.place(square)) });
+    const [{ record }, places] = [stamp, squares.map((square) => screen.place(square))];
+    const asked = alone
+      ? screen.ask("muster", { creatures: [record], square: places[0] })
+      : screen.ask("stamp", { like: record, squares: places });
+    if (alone) hold(null);
+    if (await asked) drafts.delete(record.name);
   }
 
   /** @param {Json[]} creatures */
@@ -44,15 +58,22 @@ export function addTool(screen) {
     const square = await screen.pick(
       `Place ${creatures.length > 1 ? "the party" : creatures[0].name} where?`,
     );
-    if (square) await screen.ask("muster", { creatures, square: screen.place(square) });
+    if (square && (await screen.ask("muster", { creatures, square: screen.place(square) })))
+      for (const { name } of creatures) drafts.delete(name);
+  }
+
+  /** @param {Json} record As the form made it. */
+  function draft(record) {
+    const entry = { record, has_player: record.side === "party" };
+    drafts.set(record.name, entry);
+    return entry;
   }
 
   /** @param {Json} entry @param {() => unknown} onclick */
   function entryRow(entry, onclick) {
-    const { name, senses = [] } = entry.record;
-    const sight = senses.map((/** @type {string[]} */ [kind]) => kind).join(", ") || "normal sight";
+    const { name } = entry.record;
     const forget = button(
-      { label: `Forget ${name}`, icon: "close", run: () => screen.ask("forget", { name }) },
+      { label: `Forget ${name}`, icon: "close", run: () => forgetCreature(screen, name) },
       { class: "bare" },
     );
     const pressed = String(stamp?.record.name === name);
@@ -62,8 +83,7 @@ export function addTool(screen) {
       el(
         "button",
         { type: "button", class: "entry", "aria-label": name, "aria-pressed": pressed, onclick },
-        chip(figureOf(entry)),
-        el("span", { class: "grow" }, name, el("small", {}, sight)),
+        describe(entry),
       ),
       entry.kept && forget,
     );
@@ -71,13 +91,8 @@ export function addTool(screen) {
 
   function party() {
     const players = screen.everyone.filter(({ has_player }) => has_player).map(({ record }) => record.name);
-    /** @type {Json[]} */
-    const waiting = screen.parts.bestiary.filter(
-      (/** @type {Figure} */ { has_player, record }) => has_player && !players.includes(record.name),
-    );
-    const keep = async () =>
-      (await screen.ask("keep", { names: players })) === null &&
-      toast(`Kept ${counted(players.length, "character")} for the next game.`);
+    const absent = entries().filter(({ has_player, record }) => has_player && !players.includes(record.name));
+    const waiting = [...new Map(absent.map((entry) => [entry.record.name, entry])).values()];
     return section(
       "Party",
       el(
@@ -94,9 +109,9 @@ export function addTool(screen) {
         button({
           label: "New character",
           icon: "add",
-          run: () => newCreature(screen, "party", (record) => void muster([record])),
+          run: () => newCreature(screen, "party", (record) => void muster([draft(record).record])),
         }),
-        players.length > 0 && button({ label: "Keep this party", run: keep }),
+        players.length > 0 && button({ label: "Keep this party", run: () => keepCreatures(screen, players) }),
       ),
     );
   }
@@ -107,24 +122,25 @@ export function addTool(screen) {
       ...figure,
       record: { ...figure.record, name: stem(figure), stealth_result: null, conditions: [] },
     }));
-    const all = [...screen.parts.bestiary, ...present, ...(stamp ? [stamp] : [])].filter(
-      ({ has_player }) => !has_player,
-    );
-    const kinds = [...Map.groupBy(all, stem).values()].map(
-      (same) => same.find(({ kept }) => kept) ?? same[same.length - 1],
-    );
+    /** One of each kind: a draft, else a kept one, else the last in the game. @type {Map<string, Json>} */
+    const kinds = new Map();
+    for (const entry of [...entries(), ...present].filter(({ has_player }) => !has_player)) {
+      const listed = kinds.get(stem(entry));
+      const isDraft = (/** @type {Json} */ each) => drafts.get(each.record.name) === each;
+      if (!listed || isDraft(entry) || !(listed.kept || isDraft(listed))) kinds.set(stem(entry), entry);
+    }
     return section(
       "Bestiary",
       el(
         "ul",
         { class: "rows" },
-        kinds.map((entry) => entryRow(entry, () => hold(figureOf(entry)))),
+        [...kinds.values()].map((entry) => entryRow(entry, () => hold(figureOf(entry)))),
       ),
       row(
         button({
           label: "New monster",
           icon: "add",
-          run: () => newCreature(screen, "monsters", (record) => hold(figureOf({ record }))),
+          run: () => newCreature(screen, "monsters", (record) => hold(figureOf(draft(record)))),
         }),
       ),
       stamp && toggle("The only one: give it no number", alone, (checked) => (alone = checked)),
@@ -140,7 +156,7 @@ export function addTool(screen) {
     name: "Add",
     icon: "add",
     key: "2",
-    panel: () => [party(), monsters()],
+    panel: () => [party(), monsters(), removedList(screen, describe)],
     reset: () => hold(null),
     tap: (at) => (stamp ? stampOn([at.square].filter(isFree)) : screen.tools[0].tap?.(at)),
     grab(from) {

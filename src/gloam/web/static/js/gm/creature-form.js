@@ -1,36 +1,25 @@
-/** The form for making or changing a creature. */
+/** The form for making or changing a creature. The server reads what is typed, as it would a scene file. */
 
 import { form } from "../ui/popups.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
+const FEET_A_SQUARE = 5;
 const NUMBERS = {
-  size: "Size",
-  speed: "Speed",
+  size: "Size, in squares",
   perception: "Perception",
   stealth: "Stealth",
   hide_in_shadows: "Hide in shadows, %",
 };
 
-/** @param {string} [text] */
-const listed = (text = "") =>
-  text
-    .toLowerCase()
-    .split(",")
-    .map((each) => each.trim())
-    .filter(Boolean);
+/** @param {number} squares */
+const inFeet = (squares) => `${squares * FEET_A_SQUARE} ft`;
 
-/** "blindsight 6" has a reach, and "darkvision" the usual one. @param {string} text */
-function senseOf(text) {
-  const [, kind, reach] = text.match(/^(.*?)\s*(\d*)$/) ?? [];
-  return [kind, reach ? Number(reach) : null];
-}
+/** @param {[string, number | null]} sense */
+const senseName = ([kind, reach]) => (reach === null ? kind : `${kind} ${inFeet(reach)}`);
 
 /** @param {GmScreen} screen @param {Json} record @returns {Field[]} */
 function fields(screen, record) {
-  const senses = (record.senses ?? [])
-    .map((/** @type {unknown[]} */ sense) => sense.join(" ").trim())
-    .join(", ");
   return [
     { name: "name", label: "Name", value: record.name, required: true },
     { name: "label", label: "Players see it as", value: record.label, placeholder: "its name" },
@@ -44,26 +33,21 @@ function fields(screen, record) {
     {
       name: "senses",
       label: "Senses",
-      value: senses,
+      value: record.senses.map(senseName).join(", "),
       hints: screen.parts.words.senses,
-      placeholder: "low-light, blindsight 6",
+      placeholder: "low-light, darkvision 60 ft",
     },
+    { name: "speed", label: "Speed", value: inFeet(record.speed), placeholder: "30 ft, or 6 squares" },
     ...Object.entries(NUMBERS).map(
       ([name, label]) => /** @type {Field} */ ({ name, label, value: record[name], type: "number" }),
     ),
   ];
 }
 
-/** @param {Json} values */
-const recordOf = (values) => ({
-  ...values,
-  side: values.side.toLowerCase(),
-  senses: listed(values.senses).map(senseOf),
-});
-
 /** @param {GmScreen} screen @param {Figure} figure */
-export function editCreature(screen, { record: { id }, has_player }) {
-  const current = () => screen.parts[`creature/${id}`].record;
+export function editCreature(screen, { record: { id, name }, has_player }) {
+  const current = () => screen.parts[`creature/${id}`]?.record;
+  const shown = fields(screen, current());
   /** @type {Field} */
   const seat = {
     name: "player",
@@ -71,19 +55,22 @@ export function editCreature(screen, { record: { id }, has_player }) {
     type: "checkbox",
     value: has_player,
   };
-  form(`Edit ${current().name}`, [...fields(screen, current()), seat], "Save", (values) => {
-    const player = values.player === has_player ? current().player : values.player;
-    return screen.attempt({
+  form(`Edit ${name}`, [...shown, seat], "Save", async ({ player, ...typed }) => {
+    const read = await screen.link.ask("read_creature", { typed, id });
+    const record = current();
+    if (!record) throw new Error(`${name} is no longer in the game.`);
+    const changes = Object.fromEntries(shown.map((field) => [field.name, read[field.name]]));
+    await screen.attempt({
       action: "edit",
-      floor: current().floor,
-      creatures: [{ ...current(), ...recordOf(values), player }],
+      floor: record.floor,
+      creatures: [{ ...record, ...changes, player: player === has_player ? record.player : player }],
     });
   });
 }
 
 /** @param {GmScreen} screen @param {"party" | "monsters"} side @param {(record: Json) => void} take */
 export function newCreature(screen, side, take) {
-  const blank = { side, size: 1, speed: 6, perception: 0, stealth: 0, hide_in_shadows: 0 };
+  const blank = { side, senses: [], size: 1, speed: 6, perception: 0, stealth: 0, hide_in_shadows: 0 };
   const holds = {
     name: "holds",
     label: "Holds",
@@ -94,6 +81,6 @@ export function newCreature(screen, side, take) {
     side === "party" ? "New character" : "New monster",
     [...fields(screen, blank), holds],
     "Place on the map",
-    (values) => take({ ...recordOf(values), holds: listed(values.holds).map((kind) => ({ kind })) }),
+    async (typed) => take(await screen.link.ask("read_creature", { typed })),
   );
 }

@@ -1,0 +1,87 @@
+"""Whether there is room for a creature where the GM puts it, and the nearest square where there is."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from gloam.errors import InputError, RefusedError
+from gloam.facts.layout import Layout
+from gloam.geometry import walking
+from gloam.geometry.raster import overlap
+from gloam.play.state import Play
+from gloam.rules.checking import check_standing
+from gloam.rules.naming import name_segment
+from gloam.scene import Creature, Square, square_name
+from gloam.scene.squares import centre_of
+
+_GATHERING_SQUARES = 8
+
+
+def wall_across(layout: Layout, creature: Creature) -> str | None:
+    """The name of a barrier that parts a large creature's squares, and so would keep it from walking (G7)."""
+    squares = set(creature.squares)
+    lines = [
+        (centre_of((x, y)), centre_of(beside))
+        for x, y in creature.squares
+        for beside in ((x + 1, y), (x, y + 1))
+        if beside in squares
+    ]
+    walls = layout.walls("movement")
+    for start, end in lines:
+        for segment in walls.crossed(start, end):
+            return name_segment(layout, segment, start, end)
+    return None
+
+
+def sharing_with(creature: Creature, others: Iterable[Creature]) -> Creature | None:
+    """Another creature in its space. One that is down takes up no room."""
+    if "down" in creature.conditions:
+        return None
+    for other in others:
+        is_here = other.floor == creature.floor and not other.offstage and "down" not in other.conditions
+        if is_here and other is not creature and overlap(other.box, creature.box):
+            return other
+    return None
+
+
+def check_room(play: Play, creature: Creature, others: Sequence[Creature] | None = None) -> None:
+    """Refuse a creature that is off the map, in rock, across a wall or on another creature.
+
+    By default the `others` are all the rest of the game's creatures.
+    """
+    stage = play.stages[creature.floor]
+    check_standing(creature, stage.scene.floor)
+    refusal = f"{creature.name} does not fit at {square_name(creature.at)}"
+    if wall := wall_across(stage.facts.layout, creature):
+        raise RefusedError(f"{refusal}: {wall} runs through its space. Choose a more open square.")
+    if others is None:
+        others = [other for other in play.creatures if other.id != creature.id]
+    if other := sharing_with(creature, others):
+        raise RefusedError(f"{refusal}: {other.name} is there. Choose a free square.")
+
+
+def has_room(play: Play, creature: Creature, others: Sequence[Creature]) -> bool:
+    try:
+        check_room(play, creature, others)
+    except (InputError, RefusedError):
+        return False
+    return True
+
+
+def gathered(play: Play, creatures: Iterable[Creature], floor: str, centre: Square) -> list[Creature]:
+    """The creatures, each in the nearest square with room for it that can be walked to from the centre."""
+    stage, placed = play.stages[floor], list[Creature]()
+    steps = walking.distances(stage.facts.layout.walls("movement"), np.array([centre]), _GATHERING_SQUARES)
+    squares = sorted(
+        ((x, y) for x, y in steps.squares().tolist()),
+        key=lambda s: (steps.at(*s), abs(s[0] - centre[0]) + abs(s[1] - centre[1])),
+    )
+    for creature in creatures:
+        check_standing(replace(creature, at=centre, size=1), stage.scene.floor)
+        others = [*stage.facts.cast.creatures, *placed]
+        tries = (replace(creature, floor=floor, at=square, offstage=False) for square in squares)
+        if not (found := next((each for each in tries if has_room(play, each, others)), None)):
+            raise RefusedError(f"There is no room for {creature.name} there. Choose a more open square.")
+        placed.append(found)
+    return placed

@@ -1,0 +1,64 @@
+/** Keeping creatures for the next game, and putting back those that were removed or replaced. */
+
+import { button, el, hint, row } from "../ui/dom.js";
+import { sheet, toast } from "../ui/popups.js";
+import { counted } from "../ui/words.js";
+
+/** @import {GmScreen} from "./screen.js" */
+
+/**
+ * Keep these creatures. If others are kept under their names, the GM is asked first.
+ * @param {GmScreen} screen
+ * @param {string[]} names
+ * @param {"ask" | "replace" | "keep both"} [onClash]
+ */
+export async function keepCreatures(screen, names, onClash = "ask") {
+  /** @type {string[] | null | undefined} */
+  const clashes = await screen.ask("keep", { names, on_clash: onClash });
+  const whom = names.length === 1 ? names[0] : counted(names.length, "creature");
+  if (clashes === null) toast(`Kept ${whom} for the next game, under Add.`);
+  if (!clashes) return;
+  /** @type {(label: string, choice: "replace" | "keep both") => Deed} */
+  const answer = (label, choice) => ({
+    label,
+    run: () => (dialog.close(), keepCreatures(screen, names, choice)),
+  });
+  const dialog = sheet("Kept already", [
+    el("p", {}, `What is kept as ${new Intl.ListFormat("en").format(clashes)} differs from this.`),
+    hint("Whatever you replace goes under Removed, with its picture, and can be put back."),
+    row(
+      button(answer("Keep both", "keep both"), { class: "primary" }),
+      button(answer("Replace", "replace")),
+      button({ label: "Cancel", run: () => dialog.close() }),
+    ),
+  ]);
+}
+
+/** @param {GmScreen} screen @param {string} name */
+export async function forgetCreature(screen, name) {
+  if ((await screen.ask("forget", { name })) === null) toast(`${name} can be put back, under Removed.`);
+}
+
+/**
+ * What was removed from the bestiary, the latest first.
+ * @param {GmScreen} screen
+ * @param {(entry: Json) => Child} describe
+ */
+export function removedList(screen, describe) {
+  /** @type {Json[]} */
+  const removed = screen.parts.bestiary.filter((/** @type {Json} */ entry) => entry.removed).reverse();
+  const line = (/** @type {Json} */ entry) =>
+    el(
+      "li",
+      {},
+      describe(entry),
+      button(
+        { label: "Put back", run: () => screen.ask("restore", { key: entry.removed }) },
+        { "aria-label": `Put back ${entry.record.name}` },
+      ),
+    );
+  return (
+    removed.length > 0 &&
+    el("details", {}, el("summary", {}, "Removed"), el("ul", { class: "rows" }, removed.map(line)))
+  );
+}
