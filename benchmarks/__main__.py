@@ -71,7 +71,10 @@ SUITES: dict[str, Callable[[], Parts]] = {
     "play": playing,
     "fields": fields,
     "actions": actions,
-    **{name: partial(module, name) for name in ("tactics", "imports", "saving", "memory", "cold", "table")},
+    **{
+        name: partial(module, name)
+        for name in ("tactics", "imports", "saving", "memory", "cold", "table", "pictures")
+    },
 }
 
 if __name__ == "__main__":

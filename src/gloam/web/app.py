@@ -52,7 +52,7 @@ async def _masked_tile(table: Table, request: Request) -> Response:
     seat, sitting, asked = _seat(table, request), table.sitting, request.path_params
     if not (seat and sitting and asked["zoom"] in ZOOMS):
         return _picture(None)
-    return _picture(await sitting.gallery.masked_tile(sitting.albums[seat], asked["name"], asked["zoom"]))
+    return _picture(await sitting.gallery.masked_tile(seat, asked["name"], asked["zoom"]))
 
 
 async def _whole_tile(table: Table, request: Request) -> Response:
@@ -64,7 +64,7 @@ async def _whole_tile(table: Table, request: Request) -> Response:
 
 async def _portrait(table: Table, request: Request) -> Response:
     seat, sitting, digest = _seat(table, request), table.sitting, request.path_params["digest"]
-    if not (seat and sitting and (seat == GM or digest in sitting.albums[seat].portraits)):
+    if not (seat and sitting and (seat == GM or digest in sitting.portraits[seat])):
         return _picture(None)
     return _picture(await sitting.gallery.portrait(digest))
 

@@ -1,104 +1,166 @@
-"""The pictures of the open game, and which of them each seat may fetch. The work runs off the event loop."""
+"""The pictures of the open game, and which of them each seat may fetch. The work runs off the event loop.
+
+Memory does not grow with the floors. One picture at a time is decoded, straight to disk, and only a fixed
+budget of encoded tiles is kept. A picture stays on disk while a screen shows it, so no move decodes it again.
+"""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
-from typing import Any, TypeVar
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 from gloam.errors import GloamError
 from gloam.game import Game
 from gloam.scene import Picture
 from gloam.views.memo import Memo
 from gloam.web.art import Art, portrait
-from gloam.web.masking import Tile, stencils
+from gloam.web.masking import Stencil, Tile, stencils
+from gloam.web.seats import Seat
+from gloam.web.tile_cache import TileCache
 
 T = TypeVar("T")
 
-_MAPS_DECODED = 4
-_TILES_AN_ALBUM = 100_000
+_TILE_BYTES = 48_000_000
+_SPARE_DISK_BYTES = 1_000_000_000
+"""For pictures that no screen shows now, so that going back to a floor is quick."""
+_NAMES_KEPT = 1 << 14
+_PAST_TILES = 2_000
+"""A page may ask for a tile just after a newer one has taken its place."""
+
+
+class Workshop(NamedTuple):
+    """What the games of one table share: two threads, and a folder for decoded pictures."""
+
+    decoder: ThreadPoolExecutor
+    painter: ThreadPoolExecutor
+    folder: Path
 
 
 class Album:
-    """The names that one seat has been sent. It can fetch no others."""
+    """The tiles of one picture whose names a seat has been sent. It can fetch no others."""
 
-    def __init__(self) -> None:
-        self.tiles: dict[str, Tile] = {}
-        self.portraits: set[str] = set()
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        self.stencils: dict[str, Stencil] = {}
         self.chunks = Memo()
+
+    def enter(self, current: dict[str, Stencil]) -> None:
+        past = [entry for entry in self.stencils.items() if entry[0] not in current]
+        self.stencils = dict(past[-_PAST_TILES:]) | current
 
 
 class Gallery:
-    def __init__(self, game: Game, painter: ThreadPoolExecutor, on_progress: Callable[[], None]) -> None:
-        self._game, self._painter, self._on_progress = game, painter, on_progress
-        self._decoding: dict[str, asyncio.Future[Art | None]] = {}
+    def __init__(self, game: Game, workshop: Workshop, on_progress: Callable[[], None]) -> None:
+        self._game, self._workshop, self._on_progress = game, workshop, on_progress
+        self._shown: set[str] = set()
+        self._decoding = asyncio.Lock()
+        self._albums: dict[Seat, Album] = {}
+        self._names: OrderedDict[tuple[Picture, Stencil], str] = OrderedDict()
+        self.tiles = TileCache(_TILE_BYTES)
+        self.arts: dict[str, Art | None] = {}
+        """By digest, the one that was shown last at the end. A broken one is None."""
         self.status: dict[str, dict[str, Any]] = {}
         """For each map's picture: its `progress`, then its `levels` in pixels or its `problem`."""
-        self._name = lru_cache(maxsize=1 << 14)(Tile.name)
-        self._encode = lru_cache(maxsize=1 << 11)(Tile.encode)
-        self._portrait = lru_cache(maxsize=512)(lambda digest: portrait(game.picture(digest)))
 
-    async def _paint(self, job: Callable[..., T], *arguments: Any) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._painter, job, *arguments)
+    def follow(self, digests: Iterable[str], seats: Mapping[Seat, Picture]) -> None:
+        """Take note of the pictures on all the screens, and of the one that each seat sees masked."""
+        self._shown = set(digests)
+        kept = {seat: album for seat, album in self._albums.items() if album.picture == seats.get(seat)}
+        self._albums = {seat: kept.get(seat) or Album(picture) for seat, picture in seats.items()}
+        self._let_go()
 
-    def art(self, digest: str) -> "asyncio.Future[Art | None]":
-        """A map's picture, decoded when it is first wanted. A broken one is None."""
-        loop = asyncio.get_running_loop()
+    def _let_go(self) -> None:
+        arts = dict(sorted(self.arts.items(), key=lambda entry: entry[0] in self._shown))
+        room = _SPARE_DISK_BYTES
+        for digest in reversed([digest for digest in arts if digest not in self._shown]):
+            art = arts[digest]
+            if art and art.disk_bytes <= room:
+                room -= art.disk_bytes
+            else:
+                del arts[digest], self.status[digest]
+        self.arts = arts
 
+    def close(self) -> None:
+        """Let go of every picture, and decode no more."""
+        self._shown, self.arts = set(), {}
+
+    async def art(self, digest: str) -> Art | None:
+        """A map's picture, decoded when a screen first shows it. None if it is broken or not shown."""
+        if digest not in self.arts:
+            async with self._decoding:
+                if digest not in self.arts and digest in self._shown:
+                    loop = asyncio.get_running_loop()
+                    art = await loop.run_in_executor(self._workshop.decoder, self._decode, digest, loop)
+                    self.arts[digest] = art
+                    self._let_go()
+        return self.arts.get(digest)
+
+    def _decode(self, digest: str, loop: asyncio.AbstractEventLoop) -> Art | None:
         def report(**status: Any) -> None:
             self.status[digest] = status
             loop.call_soon_threadsafe(self._on_progress)
 
-        def decode() -> Art | None:
-            try:
-                art = Art(self._game.picture(digest), lambda share: report(progress=share))
-            except GloamError as error:
-                report(problem=str(error))
-                return None
-            report(levels=[list(level.size) for level in art.levels])
-            return art
+        try:
+            art = Art(self._game.picture(digest), lambda share: report(progress=share), self._workshop.folder)
+        except GloamError as error:
+            report(problem=str(error))
+            return None
+        except MemoryError:
+            report(problem="There is not enough memory for the map's picture. Save it smaller.")
+            return None
+        report(levels=[list(size) for size in art.levels])
+        return art
 
-        known = digest in self._decoding
-        self._decoding[digest] = self._decoding.pop(digest) if known else loop.run_in_executor(None, decode)
-        if len(self._decoding) > _MAPS_DECODED:
-            del self._decoding[next(iter(self._decoding))]
-        return asyncio.shield(self._decoding[digest])
+    async def _paint(self, job: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._workshop.painter, job, *arguments)
 
-    async def cut(self, album: Album, picture: Picture, chunks: Iterable[dict[str, Any]]) -> dict[str, str]:
+    def _name(self, tile: Tile) -> str:
+        """The party mostly sees the same ground, and a name takes all of its tile's pixels to work out."""
+        key = tile.picture, tile.stencil
+        name = self._names[key] = self._names.pop(key, "") or tile.name()
+        if len(self._names) > _NAMES_KEPT:
+            self._names.popitem(last=False)
+        return name
+
+    async def cut(self, seat: Seat, picture: Picture, chunks: Iterable[dict[str, Any]]) -> dict[str, str]:
         """The names of the tiles that show this ground, as parts of a seat's document."""
 
-        def cut_chunk(art: Art, picture: Picture, chunk: dict[str, Any]) -> dict[str, str]:
-            names = {}
-            for stencil in stencils(chunk):
-                tile = Tile(art, picture, stencil)
-                names[f"tile/{stencil.x},{stencil.y}"] = name = self._name(tile)
-                album.tiles.pop(name, None)
-                album.tiles[name] = tile
-            while len(album.tiles) > _TILES_AN_ALBUM:
-                del album.tiles[next(iter(album.tiles))]
-            return names
+        def cut_all(art: Art, album: Album) -> dict[str, str]:
+            def cut_chunk(chunk: dict[str, Any]) -> list[tuple[str, Stencil]]:
+                return [(self._name(Tile(art, picture, stencil)), stencil) for stencil in stencils(chunk)]
 
-        def cut_all(art: Art) -> dict[str, str]:
-            names: dict[str, str] = {}
-            for chunk in chunks:
-                names |= album.chunks((chunk["x"], chunk["y"]), cut_chunk, art, picture, chunk)
+            tiles = [
+                tile for chunk in chunks for tile in album.chunks((chunk["x"], chunk["y"]), cut_chunk, chunk)
+            ]
             album.chunks.sweep()
-            return names
+            album.enter(dict(tiles))
+            return {f"tile/{stencil.x},{stencil.y}": name for name, stencil in tiles}
 
-        art = await self.art(picture.digest)
-        return await self._paint(cut_all, art) if art else {}
+        art, album = await self.art(picture.digest), self._albums.get(seat)
+        return await self._paint(cut_all, art, album) if art and album and album.picture == picture else {}
 
-    async def masked_tile(self, album: Album, name: str, zoom: int) -> bytes | None:
+    async def masked_tile(self, seat: Seat, name: str, zoom: int) -> bytes | None:
+        album = self._albums.get(seat)
+        if not (
+            album and (stencil := album.stencils.get(name)) and (art := self.arts.get(album.picture.digest))
+        ):
+            return None
         return await self._paint(
-            lambda: self._encode(tile, zoom) if (tile := album.tiles.get(name)) else None
+            self.tiles.get, (name, zoom), partial(Tile(art, album.picture, stencil).encode, zoom)
         )
 
     async def whole_tile(self, digest: str, level: int, column: int, row: int) -> bytes | None:
-        art = await self.art(digest) if digest in self.status else None
-        return await self._paint(art.tile, level, column, row) if art else None
+        if not (art := await self.art(digest)):
+            return None
+        return await self._paint(
+            self.tiles.get, (digest, level, column, row), partial(art.tile, level, column, row)
+        )
 
     async def portrait(self, digest: str) -> bytes | None:
         try:
-            return await self._paint(self._portrait, digest)
+            return await self._paint(self.tiles.get, digest, lambda: portrait(self._game.picture(digest)))
         except GloamError:
             return None

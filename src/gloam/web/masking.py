@@ -91,10 +91,10 @@ class Tile(NamedTuple):
 
     def _masked(self) -> Image.Image:
         """A pixel is kept only if all four of its corners are on shown ground."""
-        source, picture, stencil = self.art.levels[0], self.picture, self.stencil
-        across, down = source.width / picture.width, source.height / picture.height
+        (width, height), picture, stencil = self.art.levels[0], self.picture, self.stencil
+        across, down = width / picture.width, height / picture.height
         columns, rows = _pixels_under(stencil.x, picture.x, across), _pixels_under(stencil.y, picture.y, down)
-        image = source.crop((columns.start, rows.start, columns.stop, rows.stop))
+        image = self.art.crop(0, columns.start, rows.start, columns.stop, rows.stop)
         lefts, tops = np.arange(columns.start, columns.stop), np.arange(rows.start, rows.stop)
         shown = np.ones((len(rows), len(columns)), np.bool_)
         for right, lower in product((2 * _SLACK, 1 - 2 * _SLACK), repeat=2):

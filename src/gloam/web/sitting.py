@@ -8,15 +8,16 @@ from gloam.game import Game
 from gloam.scene.floor import digest_of
 from gloam.views.overview import Overview
 from gloam.web.documents import WAITING, Page, floor_or_usual, gm_page, player_page, tv_page
-from gloam.web.gallery import Album, Gallery
-from gloam.web.seats import Seat
+from gloam.web.gallery import Gallery
+from gloam.web.seats import GM, Seat
 
 
 @dataclass(eq=False)
 class Sitting:
     game: Game
     gallery: Gallery
-    albums: defaultdict[Seat, Album] = field(default_factory=lambda: defaultdict(Album))
+    portraits: defaultdict[Seat, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """The tokens' pictures that each seat has been told of. It can fetch no others."""
     start_afresh: Callable[[], Game] | None = None
     """Set when a map was asked for and its earlier game was taken up, until the GM says which is wanted."""
 
@@ -35,6 +36,16 @@ class Sitting:
         if (revision := self.game.revision) != self.revision:
             self.revision, self._pages = revision, {}
             self.players = [Seat("play", self.id, c.name) for c in self.game.creatures if c.has_player]
+
+    def follow(self, floors: set[str | None]) -> None:
+        """Keep what was worked out for the GM's pages only for the floors that they now show."""
+        for floor in self._overviews.keys() - {floor_or_usual(self.game, floor) for floor in floors}:
+            del self._overviews[floor]
+        self._pages = {key: page for key, page in self._pages.items() if key[0] != GM or key[1] in floors}
+
+    def close(self) -> None:
+        self.gallery.close()
+        self.game.close()
 
     def page(self, seat: Seat, floor: str | None) -> Page:
         if (seat, floor) not in self._pages:

@@ -19,7 +19,7 @@ from gloam.views.surroundings import Json
 from gloam.web.bestiary import Bestiary
 from gloam.web.connection import REVOKED, TOO_BUSY, Connection
 from gloam.web.documents import WAITING, Page, party_floors
-from gloam.web.gallery import Gallery
+from gloam.web.gallery import Gallery, Workshop
 from gloam.web.library import Library
 from gloam.web.network import Network
 from gloam.web.receipts import Receipts
@@ -46,13 +46,15 @@ class Table:
         self.connections: list[Connection] = []
         self.steering: Json = {"floor": None, "centre": None, "fit": False}
         """Where the GM points the TV. With no centre, it follows the party."""
-        self._tv_shows: tuple[Sitting | None, str | None] = None, None
+        self._tv_shows: tuple[str | None, str | None] = None, None
         self._tv_cuts = 0
         """How often the TV has changed floor or game. It may not be told their names."""
         self.tv_squares: list[float] | None = None
         """How many squares the TV says that it shows, across and down."""
         self._referee = ThreadPoolExecutor(1, "gloam-referee")
-        self._painter = ThreadPoolExecutor(1, "gloam-painter")
+        decoder, painter = ThreadPoolExecutor(1, "gloam-decoder"), ThreadPoolExecutor(1, "gloam-painter")
+        # Not the system's temporary folder, which is often itself held in memory.
+        self._workshop = Workshop(decoder, painter, folder)
         self.scouts = Scouts(self.run)
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -72,13 +74,13 @@ class Table:
         def on_progress() -> None:
             self.spawn(self.refresh())
 
-        last, self.sitting = self.sitting, Sitting(game, Gallery(game, self._painter, on_progress))
+        last, self.sitting = self.sitting, Sitting(game, Gallery(game, self._workshop, on_progress))
         self.sitting.catch_up()
         self.steering = self.steering | {"floor": None, "centre": None}
         for connection in self.connections:
             connection.floor = None
         if last:
-            last.game.close()
+            last.close()
         return self.sitting
 
     def link(self, seat: Seat) -> str:
@@ -104,27 +106,43 @@ class Table:
             if self.keys.seat(connection.key) != connection.seat:
                 connection.close(REVOKED)
         for connection, page in pages:
+            if connection.page and connection.page.picture != page.picture:
+                connection.show_tiles({})  # Or the last floor's would lie under this one's walls.
             connection.show(page)
-            if sitting and connection.seat == GM:
-                if page.picture:
-                    sitting.gallery.art(page.picture.digest)
-            elif sitting:
-                sitting.albums[connection.seat].portraits |= page.portraits
-                if page.picture and (not connection.cutting or connection.cutting.done()):
-                    connection.cutting = self.spawn(self._cut_tiles(connection))
+        if sitting and sitting is self.sitting:
+            self._follow(sitting, pages)
 
-    async def _cut_tiles(self, connection: Connection) -> None:
+    def _follow(self, sitting: Sitting, pages: list[tuple[Connection, Page]]) -> None:
+        """Have the gallery prepare the pictures that these pages show, and let go of the rest."""
+        pictures = {connection: page.picture for connection, page in pages if page.picture}
+        masked = {
+            connection.seat: picture for connection, picture in pictures.items() if connection.seat != GM
+        }
+        sitting.gallery.follow((picture.digest for picture in pictures.values()), masked)
+        for connection, page in pages:
+            if connection.seat != GM:
+                sitting.portraits[connection.seat] |= page.portraits
+            if page.picture and (not connection.cutting or connection.cutting.done()):
+                connection.cutting = self.spawn(self._prepare_tiles(connection))
+
+    async def _prepare_tiles(self, connection: Connection) -> None:
         """Tiles follow a view a moment later, so that no move waits for pixels."""
         done = None
         while (page := connection.page) is not done and page and page.picture and (sitting := self.sitting):
-            tiles = await sitting.gallery.cut(sitting.albums[connection.seat], page.picture, page.chunks)
-            if connection.page and connection.page.picture == page.picture:
-                connection.show_tiles(tiles)
+            if connection.seat == GM:
+                await sitting.gallery.art(page.picture.digest)
+            else:
+                tiles = await sitting.gallery.cut(connection.seat, page.picture, page.chunks)
+                if sitting is self.sitting and connection.page and connection.page.picture == page.picture:
+                    connection.show_tiles(tiles)
             done = page
 
     def _pages(self) -> tuple[Sitting | None, list[tuple[Connection, Page]]]:
         if self.sitting:
             self.sitting.catch_up()
+            self.sitting.follow(
+                {connection.floor for connection in self.connections if connection.seat == GM}
+            )
         pages = []
         for connection in self.connections:
             try:
@@ -149,8 +167,9 @@ class Table:
 
     def _tv_steering(self) -> Json:
         floor, inches = self._tv_floor(), self.settings.rows.get("tv_inches", 43)
-        if self._tv_shows != (self.sitting, floor):
-            self._tv_shows, self._tv_cuts = (self.sitting, floor), self._tv_cuts + 1
+        shows = self.sitting.id if self.sitting else None, floor
+        if self._tv_shows != shows:
+            self._tv_shows, self._tv_cuts = shows, self._tv_cuts + 1
         centre = self.steering["centre"] if floor == self.steering["floor"] else None
         return {"centre": centre, "fit": self.steering["fit"], "inches": inches, "cuts": self._tv_cuts}
 
@@ -196,7 +215,7 @@ class Table:
         for task in self._tasks:
             task.cancel()
         self.scouts.close()
-        for thread in (self._painter, self._referee):
+        for thread in (self._workshop.decoder, self._workshop.painter, self._referee):
             thread.shutdown(cancel_futures=True)
         if self.sitting:
-            self.sitting.game.close()
+            self.sitting.close()
