@@ -26,9 +26,9 @@ def webp(image: Image.Image) -> bytes:
     return out.getvalue()
 
 
-def portrait(data: bytes) -> bytes:
+def portrait(data: bytes, *, place: str = "The token") -> bytes:
     """A token's picture, small and square, with none of its file's metadata."""
-    return webp(decode_token(data, _PORTRAIT_PIXELS))
+    return webp(decode_token(data, _PORTRAIT_PIXELS, place=place))
 
 
 class Art:

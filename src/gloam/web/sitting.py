@@ -32,6 +32,11 @@ class Sitting:
         """The game's revision when its pages were last made."""
         self.players: list[Seat] = []
 
+    @property
+    def saved(self) -> str | None:
+        """The game's file, by which the GM's page tells one game from another."""
+        return str(self.game.path.absolute()) if self.game.path else None
+
     def catch_up(self) -> None:
         if (revision := self.game.revision) != self.revision:
             self.revision, self._pages = revision, {}

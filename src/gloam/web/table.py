@@ -187,7 +187,7 @@ class Table:
             "examples": EXAMPLES,
             "bestiary": self.bestiary.entries(),
             "tv": self._tv_steering() | {"floor": self.steering["floor"], "squares": self.tv_squares},
-            "saved": str(sitting.game.path.absolute()) if sitting and sitting.game.path else None,
+            "saved": sitting.saved if sitting else None,
             "offer": bool(sitting and sitting.start_afresh),
             "art": sitting.gallery.status.get(page.picture.digest) if sitting and page.picture else None,
         }
