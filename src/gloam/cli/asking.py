@@ -118,20 +118,21 @@ def examine(
     waive: Annotated[
         bool, Option("--waive", help="Waive the shadow: the light can be moved to suit.")
     ] = False,
+    seat: Seat = None,
     json: Json = False,
     *,
     source: Source,
 ) -> None:
     """The penalty to a skill check on what is in a square."""
     with source.load(file) as game:
-        found = game.examine(viewer, square, waive=waive)
-        answer = found.to_dict()
+        found = game.examine(viewer, square, waive=waive, seat=seat)
+        answer, notes = found.to_dict(), [] if seat else game.notes
         if json:
-            return emit(**answer, notes=game.notes)
+            return emit(**answer, notes=notes)
         penalty = f"{found.penalty:+}".replace("-", "−") if found.penalty else "no penalty"
         heading = f"{found.viewer} examines {answer['square']}: {penalty if found.possible else 'impossible'}"
         say(heading, *reason_lines(found.reasons), indent=" " * 6)
-        return tell(game.notes)
+        return tell(notes)
 
 
 def info(file: File, floor: Floor = None, json: Json = False, *, source: Source) -> None:

@@ -113,6 +113,13 @@ class Item(BaseModel):
     light: bool
     lit: bool = False
     left_s: int | None = None
+    number: int | None = Field(description="Where there are several of one name: the 2 of torch#2.")
+    ref: str = Field(description="Names this very item in a command, until it or one like it changes.")
+
+
+class NearItem(Item):
+    square: str
+    spent: bool
 
 
 class Sense(BaseModel):
@@ -131,6 +138,7 @@ class You(BaseModel):
     stealth_result: int | None
     holds: list[Item]
     stowed: list[Item]
+    near: list[NearItem] = Field(description="What it sees, or remembers, lying within reach.")
 
 
 class Sight(BaseModel):

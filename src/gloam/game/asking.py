@@ -5,9 +5,10 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.errors import InputError, unknown
+from gloam.errors import InputError, RefusedError, unknown
 from gloam.game.core import Core
 from gloam.play.beliefs import own_rulings
+from gloam.play.examining import own_inspection
 from gloam.play.finding import (
     SquareName,
     actor_named,
@@ -25,6 +26,7 @@ from gloam.rules.verdicts import Attack, Reason
 from gloam.scene import BARRIER_KINDS, Creature, Square, square_name
 from gloam.scene.floor import tidy
 from gloam.scene.squares import placed
+from gloam.tactics.believed import believe
 from gloam.views.player import party_view, player_view
 
 
@@ -127,13 +129,19 @@ class Asking(Core):
         with self.reading() as play:
             return light_map(play.stages[floor_named(play, floor).name].facts, play.rules)[0]
 
-    def examine(self, viewer: str, square: SquareName, *, waive: bool = False) -> Inspection:
-        """The penalty to a skill check on what is in a square (E7)."""
-        with self.reading() as play:
+    def examine(
+        self, viewer: str, square: SquareName, *, waive: bool = False, seat: str | None = None
+    ) -> Inspection:
+        """The penalty to a skill check on what is in a square (E7). With a seat, as that player knows it."""
+        with self.reading(seat) as play:
             one = actor_named(play, viewer)
-            return inspect(
-                play.stages[one.floor].facts, play.rules, one, square_near(play, square, one), waive=waive
-            )
+            stage, at = play.stages[one.floor], square_near(play, square, one)
+            if not seat:
+                return inspect(stage.facts, play.rules, one, at, waive=waive)
+            if waive:
+                raise RefusedError("Only the GM can waive the shadow.")
+            (believed,) = believe(play, one, player_view(play, one, self._atlas)).play.stages.values()
+            return own_inspection(stage, believed, one, at)
 
     @property
     def notes(self) -> list[str]:

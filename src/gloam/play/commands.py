@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, InstanceOf
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, InstanceOf, StrictInt
 from pydantic.json_schema import SkipJsonSchema
 
 from gloam import limits
@@ -12,7 +12,7 @@ from gloam.rules.verdicts import Attack
 from gloam.scene import Area, Barrier, Box, Creature, Item, Picture, Scene
 from gloam.scene.floor import tidy
 from gloam.scene.squares import parse_distance
-from gloam.scene.things import Condition
+from gloam.scene.things import Condition, Flame
 
 
 def _word(value: Any) -> Any:
@@ -28,6 +28,8 @@ Name = Annotated[
     str, Field(min_length=1, max_length=2 * limits.NAME_LENGTH, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
 ]
 Where = Name | tuple[int, int]
+Which = Name | StrictInt
+"""An item: "torch", "torch#2" for the second of that name, a `ref` from a view, or for the GM its id."""
 Reach = Annotated[int, Field(ge=0, le=limits.SQUARES_A_SIDE), BeforeValidator(_squares)]
 AttackKind = Annotated[Attack, Word]
 _STOPS = 200
@@ -145,7 +147,7 @@ class Kindle(Command):
     for_players = True
     action: Literal["light", "douse"]
     name: Where
-    item: Name | None = None
+    item: Which | None = None
 
 
 class Handle(Act):
@@ -153,7 +155,7 @@ class Handle(Act):
 
     words = ("name", "item")
     action: Literal["hold", "take", "wield", "stow", "drop", "refill", "hood", "unhood"]
-    item: Name
+    item: Which
     glow: bool = False
 
 
@@ -171,7 +173,7 @@ class Send(Act):
 
     words = ("name", "item", "to")
     action: Literal["throw", "put", "touch", "aim", "give"]
-    item: Name
+    item: Which
     to: Where | None = None
 
 
@@ -283,6 +285,12 @@ class Cast(Command):
     on: Where
     radius: Reach | None = None
     lasts: Name | None = None
+    dim: Reach | None = None
+    strength: int | None = None
+    flame: Annotated[Flame, Word] | None = None
+    magical: bool = False
+    burns: Name | None = None
+    """How long each square of an area burns once it has caught (F4)."""
 
 
 class Overrule(Command):
@@ -348,6 +356,8 @@ class Edit(Command):
     dig: list[Box] = []
     picture: Picture | None = None
     size: tuple[int, int] | None = None
+    regridded: bool = False
+    """Everything has moved onto another grid, so what the players remember of the floor is void."""
 
 
 class AddFloors(Command):

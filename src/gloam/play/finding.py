@@ -1,10 +1,12 @@
 """Finding what a command names. For a player, only among what that player's creature knows."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from gloam import limits
 from gloam.errors import InputError, RefusedError, unknown
+from gloam.play.stage import Moment
 from gloam.play.state import Play
 from gloam.play.telling import SOMETHING, called
 from gloam.rules.checking import check_on_map
@@ -29,8 +31,8 @@ def names_a_square(word: SquareName) -> bool:
 
 
 def floor_named(play: Play, name: str | None) -> Floor:
-    """With no name: the floor that the players are on, or else the first."""
-    floors = play.floors
+    """With no name: the floor that the GM is shown, or that the players are on, or else the first."""
+    floors, name = play.floors, name or play.shown_floor
     if name is None:
         players = (c.floor for c in play.party if not c.offstage)
         return floors[next(players, next(iter(floors)))]
@@ -41,7 +43,7 @@ def floor_named(play: Play, name: str | None) -> Floor:
 
 
 def place_named(play: Play, word: SquareName, home: str | None = None) -> Place:
-    """A square, on the floor `home` unless it names another."""
+    """A square, on the floor that it names, or that the GM is shown, or else on `home`."""
     floor_name, _, text = word.rpartition("/") if isinstance(word, str) else ("", "", "")
     square = parse_square(text) if isinstance(word, str) else (word[0], word[1])
     if play.seat:
@@ -51,7 +53,7 @@ def place_named(play: Play, word: SquareName, home: str | None = None) -> Place:
         if not all(0 <= part < limits.SQUARES_A_SIDE for part in square):
             raise InputError(f"{square_name(square)} is off every map.")
         return Place(play.seat.floor, square)
-    floor = floor_named(play, floor_name or home)
+    floor = floor_named(play, floor_name or play.shown_floor or home)
     check_on_map((*square, 1, 1), floor, "")
     return Place(floor.name, square)
 
@@ -59,12 +61,14 @@ def place_named(play: Play, word: SquareName, home: str | None = None) -> Place:
 def box_named(play: Play, word: SquareName) -> tuple[str, Box]:
     """A square or a range, with its floor."""
     if not isinstance(word, str) or ":" not in word:
-        floor, square = place_named(play, word)
-        return floor, (*square, 1, 1)
+        place = place_named(play, word)
+        return place.floor, (*place.square, 1, 1)
     prefix, _, text = word.rpartition("/")
     x, y, width, height = box = parse_box(text)
-    place_named(play, (x, y), prefix or None)
-    return place_named(play, (x + width - 1, y + height - 1), prefix or None).floor, box
+    floor = floor_named(play, prefix or None)
+    for corner in ((x, y), (x + width - 1, y + height - 1)):
+        check_on_map((*corner, 1, 1), floor, "")
+    return floor.name, box
 
 
 def square_near(play: Play, word: SquareName, creature: Creature) -> Square:
@@ -72,7 +76,8 @@ def square_near(play: Play, word: SquareName, creature: Creature) -> Square:
     floor, square = place_named(play, word, creature.floor)
     if floor != creature.floor:
         raise RefusedError(
-            f"{creature.name} is on {creature.floor}, not {floor}. Use place to change floors."
+            f"{creature.name} is on {creature.floor}, not {floor}. Use place to change floors, "
+            f"or write {creature.floor}/{square_name(square)}."
         )
     return square
 
@@ -123,8 +128,18 @@ def group_named(play: Play, name: str, floor: str | None = None) -> list[Creatur
         raise unknown(
             "creature or side", name, [*(c.name for c in play.creatures), *(c.side for c in play.creatures)]
         )
+    floor = floor or play.shown_floor
     home = floor if any(creature.floor == floor for creature in side) else side[0].floor
     return [creature for creature in side if creature.floor == home]
+
+
+def _as_known(now: Moment, viewer: Creature, other: Creature) -> Creature:
+    """A creature that has only been heard does not give away its size."""
+    if now.state(viewer.id, other.id) == "seen":
+        return other
+    looks = now.known(viewer.id, other.id).looks
+    size = looks.size if looks else 1
+    return other if size == other.size else replace(other, size=size)
 
 
 def tracked_by(play: Play, viewer: Creature) -> list[Creature]:
@@ -134,7 +149,7 @@ def tracked_by(play: Play, viewer: Creature) -> list[Creature]:
         return []
     referee = now.referee(viewer.floor)
     creatures = referee.cast.creatures
-    found = [creatures[row] for row in referee.tracked(viewer.id)]
+    found = [_as_known(now, viewer, creatures[row]) for row in referee.tracked(viewer.id)]
     found.sort(key=lambda other: other.at[::-1])
     if len({other.at for other in found}) < len(found):
         found.sort(key=lambda other: (other.at[::-1], called(now, viewer, other)))

@@ -30,8 +30,9 @@ from gloam.play.commands import Command
 from gloam.play.doubts import doubts
 from gloam.play.events import Event, Told
 from gloam.play.finding import tracked_by
+from gloam.play.finding_items import carried_names
 from gloam.play.fire import sum_up_fire
-from gloam.play.fuel import carried_by
+from gloam.play.item_memory import remember_items
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import called, tell_changes
@@ -104,7 +105,7 @@ def vocabulary(play: Play) -> Iterator[str]:
     tables, seat = play.rules.tables, play.seat
     yield from (*tables.lights, *tables.areas, *tables.flammables, "sight range")
     for creature in [seat] if seat else play.creatures:
-        yield from (creature.name, creature.side, *(kept.item.title for kept in carried_by(creature)))
+        yield from (creature.name, creature.side, *carried_names(creature))
     if not seat:
         yield from (item.name for stage in play.stages.values() for item in stage.scene.items if item.name)
     else:
@@ -121,6 +122,7 @@ def perform(play: Play, command: Command | None, *, real_s: int = 0) -> list[Tol
     if command:
         _HANDLERS[type(command)](play, command)
     play.trails.write()
+    remember_items(play)
     sum_up_fire(play)
     tell_changes(play)
     counts, told = dict(play.world.counters["seq"]), []

@@ -28,7 +28,7 @@ from gloam.scene.floor import LIGHT_LEVELS
 from gloam.scene.things import Condition
 from gloam.views.lights import light_view, raster_view
 from gloam.views.memo import Memo
-from gloam.views.player import item_view
+from gloam.views.player import gear_view, item_view
 from gloam.views.surroundings import Json
 
 Parts = Iterator[tuple[str, Any]]
@@ -56,6 +56,7 @@ def _words(rules: RuleSet) -> Json:
         "options": tables.options.model_dump(mode="json"),
         "option_shapes": tables.options.model_json_schema()["properties"],
         "die": rules.hiding.die,
+        "sums_light": rules.sums_light,
         "lights": list(tables.lights),
         "areas": {kind: row.group for kind, row in tables.areas.items()},
         "flammables": list(tables.flammables),
@@ -98,15 +99,14 @@ def _background(sky: Sky) -> Json:
 
 
 def _item(item: Item, play: Play, *_: object) -> Json:
-    return item_view(play, item) | {"record": record_of(item)}
+    return item_view(play, item) | {"record": record_of(item), "ref": item.id}
 
 
 def _creature(creature: Creature, play: Play, *_: object) -> Json:
     return {
         "record": record_of(creature),
         "has_player": creature.has_player,
-        "holds": [item_view(play, item) for item in creature.holds],
-        "stowed": [item_view(play, item) for item in creature.stowed],
+        **gear_view(play, creature, for_gm=True),
     }
 
 

@@ -6,13 +6,17 @@ ids, no size of the map and no name of a floor, and its lists run by square.
 
 from collections.abc import Sequence
 
-from gloam.play.fuel import left_s
+from gloam.play.finding_items import choices_of
+from gloam.play.fuel import GRIP, left_s
+from gloam.play.item_memory import lies_at
 from gloam.play.state import Play
-from gloam.scene import Creature, Item
+from gloam.scene import Creature, Item, square_name
 from gloam.scene.durations import ROUND_S
 from gloam.views.creatures import creatures_known
 from gloam.views.ground import Atlas
 from gloam.views.surroundings import Json, areas_seen, sight_of, sky_seen, things_seen
+
+_LISTS = {"held": "holds", "stowed": "stowed", "near": "near"}
 
 
 def item_view(play: Play, item: Item) -> Json:
@@ -20,7 +24,7 @@ def item_view(play: Play, item: Item) -> Json:
     rules = play.rules
     beam, row = rules.beam(item), rules.light_row(item)
     if not beam:
-        return {"name": item.title, "light": False}
+        return {"name": item.title, "light": False, "grip": item.kind == GRIP}
     return {
         "name": item.title,
         "light": True,
@@ -28,10 +32,38 @@ def item_view(play: Play, item: Item) -> Json:
         "left_s": left_s(play, item),
         "burn_s": rules.burn_s(item),
         "color": beam.color,
+        "flame": rules.flame(item) != "none",
+        "portable": row.portable,
         "refills": row.refills,
         "hooded": item.hooded if row.hood else None,
         "cone": bool(beam.cone_degrees),
     }
+
+
+def _near_view(play: Play, item: Item) -> Json:
+    """An item on the floor as a player knows it: by its kind, and not by its name or its fuel."""
+    row = play.rules.light_row(item)
+    return {
+        "name": item.kind,
+        "light": play.rules.is_light(item),
+        "lit": item.lit,
+        "spent": left_s(play, item) == 0,
+        "square": square_name(lies_at(item)),
+        "portable": row.portable,
+        "refills": row.refills,
+        "hooded": item.hooded if row.hood else None,
+    }
+
+
+def gear_view(play: Play, creature: Creature, *, for_gm: bool = False) -> Json:
+    """What a creature carries, and what a player's has within reach. A command takes any one's `ref`."""
+    gear: Json = {"holds": [], "stowed": []} | ({} if for_gm else {"near": []})
+    for choice in choices_of(play, creature, near=not for_gm):
+        item = choice.kept.item
+        view = _near_view(play, item) if choice.pocket == "near" else item_view(play, item)
+        ref = item.id if for_gm else choice.ref
+        gear[_LISTS[choice.pocket]].append(view | {"number": choice.number, "ref": ref})
+    return gear
 
 
 def _you(play: Play, creature: Creature) -> Json:
@@ -44,8 +76,7 @@ def _you(play: Play, creature: Creature) -> Json:
         "senses": [sense._asdict() for sense in creature.senses],
         "conditions": list(creature.conditions),
         "stealth_result": creature.stealth_result,
-        "holds": [item_view(play, item) for item in creature.holds],
-        "stowed": [item_view(play, item) for item in creature.stowed],
+        **gear_view(play, creature),
     }
 
 

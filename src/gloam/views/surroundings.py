@@ -9,6 +9,7 @@ import numpy as np
 from gloam.facts.situations import survey_ground
 from gloam.facts.sky import OUTDOORS
 from gloam.geometry.raster import Raster, enclosing, grown, overlap
+from gloam.play.item_memory import items_seen
 from gloam.play.stage import Stage, Vista
 from gloam.play.state import Play
 from gloam.play.world import square_key
@@ -78,12 +79,7 @@ def areas_seen(stage: Stage, vistas: Sequence[Vista], seen: Raster) -> list[Json
 
 def things_seen(play: Play, stage: Stage, seen: Raster) -> Json:
     scene, items = stage.scene, []
-    squares = np.floor(stage.item_points).astype(np.int64)
-    rows = seen.sample(squares).nonzero()[0]
-    # G2: a lamp in a seen square may still be on the far side of a wall that splits it.
-    in_space = stage.facts.layout.walls("sight").clear(squares[rows] + 0.5, stage.item_points[rows])
-    for row in rows[in_space].tolist():
-        item = scene.items[row]
+    for item in items_seen(stage, seen):
         beam = play.rules.beam(item)
         color = beam.color if beam and item.lit else None
         items.append(

@@ -10,6 +10,7 @@ from starlette.websockets import WebSocket
 
 from gloam.views.surroundings import Json
 from gloam.web.documents import Page, patch
+from gloam.web.receipts import PageReceipts
 from gloam.web.seats import Seat
 
 REVOKED, TOO_BUSY = 4401, 4429
@@ -39,6 +40,8 @@ class Connection:
         """It is the GM, looking over a player's shoulder."""
         self.floor: str | None = None
         """The floor that a GM's page shows."""
+        self.receipts: PageReceipts | None = None
+        """What the page has had done, over this socket and earlier ones, if it has named itself."""
         self.page: Page | None = None
         self.tiles: dict[str, str] = {}
         self.cutting: asyncio.Task[None] | None = None

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -18,6 +19,7 @@ from gloam.web.table import Table
 GM_MESSAGE_BYTES = 4_000_000
 _SEAT_MESSAGE_BYTES = 8_000
 _GM_A_SECOND, _SEAT_A_SECOND = 200, 20
+_PAGE_NAME, _COUNT = re.compile("[0-9a-z]{1,40}"), re.compile("[0-9]{1,15}")
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +57,7 @@ async def _keep_answering(table: Table, connection: Connection) -> None:
             id = request.id
             if not allowed:
                 raise LimitError("That is too many messages at once. Wait a moment, and try again.")
-            reply = {"answer": await answer(Asker(table, connection), request.ask, request.args)}
+            reply = {"answer": await answer(Asker(table, connection), request.ask, request.args, number=id)}
         except GloamError as error:
             reply = failure(error)
         except Exception:
@@ -73,6 +75,11 @@ async def converse(table: Table, socket: WebSocket) -> None:
         await socket.close(REVOKED)
         return
     connection = Connection(socket, key, seat, preview="preview" in socket.query_params)
+    page, asked = socket.query_params.get("page", ""), socket.query_params.get("asked", "")
+    if _PAGE_NAME.fullmatch(page) and _COUNT.fullmatch(asked):
+        connection.receipts = table.receipts.of(seat, page, int(asked))
+    if seat == GM:
+        connection.floor = socket.query_params.get("floor")
     table.join(connection)
     sending = asyncio.create_task(connection.keep_sending())
     try:

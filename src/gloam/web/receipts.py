@@ -41,7 +41,7 @@ class Receipts:
     def of(self, seat: Seat, page: str, asked: int) -> PageReceipts:
         """`page` is the name that a page has made up for itself, and `asked` its count of requests so far."""
         pages = self._pages[seat]
-        pages[page] = pages.pop(page, None) or PageReceipts(asked)
+        pages[page] = pages.pop(page) if page in pages else PageReceipts(asked)  # The latest goes last.
         if len(pages) > _PAGES_A_SEAT:
             del pages[next(iter(pages))]
         return pages[page]

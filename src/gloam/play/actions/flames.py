@@ -7,22 +7,24 @@ from gloam.play import commands, fire
 from gloam.play.actions.attacks import in_effect
 from gloam.play.actions.hands import check_reach
 from gloam.play.actions.items import kindle_item, lit_or_doused
-from gloam.play.finding import able_actor, names_a_square, place_named, square_near
+from gloam.play.finding import able_actor, floor_named, names_a_square, place_named, square_near
+from gloam.play.finding_items import as_it_lies, lying_named, lying_near
 from gloam.play.fuel import left_s, switched
+from gloam.play.item_memory import lies_at
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import tell_act, tell_seen
 from gloam.play.world import square_key
 from gloam.scene import Item, Square, square_name
 from gloam.scene.floor import tidy
-from gloam.scene.squares import square_of
 
 
 def _lights_at(play: Play, floor: str, squares: Iterable[Square]) -> list[Item]:
     wanted = set(squares)
-    items = play.world.items.ordered(floor)
     return [
-        item for item in items if item.point and square_of(item.point) in wanted and play.rules.is_light(item)
+        item
+        for item in play.world.items.ordered(floor)
+        if lies_at(item) in wanted and play.rules.is_light(item)
     ]
 
 
@@ -32,11 +34,11 @@ def _switch(play: Play, floor: str, items: list[Item]) -> None:
     settle(play)
     for item in items:
         type, deed = ("light", "is lit") if item.lit else ("douse", "is put out")
-        square = square_of(item.point or (0, 0))
+        square = lies_at(item)
         tell_seen(play, type, floor, [square], lambda where: f"The {item.kind} at {where} {deed}.")  # noqa: B023
 
 
-def _set_alight(play: Play, floor: str, squares: list[Square]) -> bool:
+def set_alight(play: Play, floor: str, squares: list[Square]) -> bool:
     """F3: sparks and fire effects ignite as an open flame does, and light torches and lanterns too."""
     wicks = [
         switched(play, item, lit=True)
@@ -59,27 +61,53 @@ def _quench(play: Play, floor: str, squares: list[Square]) -> bool:
     return bool(burning)
 
 
-def kindle(play: Play, command: commands.Kindle) -> None:
-    lit = command.action == "light"
-    if command.item is not None and isinstance(command.name, str):
-        return kindle_item(play, command.name, command.item, lit=lit)
-    for stage in () if play.seat else play.stages.values():
-        for item in stage.scene.items:
-            if item.name and tidy(item.name) == tidy(str(command.name)):
-                return _switch(play, stage.scene.floor.name, [lit_or_doused(play, item, lit=lit)])
-    if not names_a_square(command.name):
-        raise InputError(f"Write it as: {command.action} NAME ITEM, or {command.action} SQUARE")
-    floor, square = place_named(play, command.name)
+def _light_named(play: Play, name: str) -> tuple[str, Item] | None:
+    """A light that the GM has named, with its floor. One on the usual floor comes first."""
+    usual = floor_named(play, None).name
+    for floor in sorted(play.floors, key=lambda floor: floor != usual):
+        for item in play.world.items.ordered(floor):
+            if item.name and tidy(item.name) == tidy(name):
+                return floor, item
+    return None
+
+
+def _kindle_square(play: Play, command: commands.Kindle) -> None:
+    lit, (floor, square) = command.action == "light", place_named(play, command.name)
     if play.seat:
         check_reach(play, able_actor(play, play.seat.name), square)
+        there = [item for item in lying_near(play, play.seat) if lies_at(item) == square]
+    else:
+        there = [item for item in play.world.items.ordered(floor) if lies_at(item) == square]
     shown = not play.seat or play.now.shows(play.seat.id, floor, square)
-    if not lit and shown and _quench(play, floor, [square]):
-        return None
-    lights = sorted(_lights_at(play, floor, [square] * shown), key=lambda item: item.lit == lit)
+    if not lit and command.item is None and shown and _quench(play, floor, [square]):
+        return
+    lights = [item for item in there if play.rules.is_light(item)]
+    if command.item is not None:
+        lights = lying_named(play, lights, command.item)
     if not lights:
-        hint = " To set the square itself alight, use spark or fire." * lit
-        raise RefusedError(f"There is no light to {command.action} at {square_name(square)}.{hint}")
-    return _switch(play, floor, [lit_or_doused(play, lights[0], lit=lit)])
+        what = (
+            command.item
+            if isinstance(command.item, str)
+            else "light"
+            if command.item is None
+            else "such light"
+        )
+        hint = " To set the square itself alight, use spark or fire." if lit and command.item is None else ""
+        raise RefusedError(f"There is no {what} to {command.action} at {square_name(square)}.{hint}")
+    chosen = min(lights, key=lambda item: (item.lit == lit, left_s(play, item) == 0))
+    _switch(play, floor, [lit_or_doused(play, as_it_lies(play, floor, chosen), lit=lit)])
+
+
+def kindle(play: Play, command: commands.Kindle) -> None:
+    lit, name = command.action == "light", command.name
+    if command.item is None and not play.seat and (named := _light_named(play, str(name))):
+        _switch(play, named[0], [lit_or_doused(play, named[1], lit=lit)])
+    elif names_a_square(name):
+        _kindle_square(play, command)
+    elif command.item is not None:
+        kindle_item(play, str(name), command.item, lit=lit)
+    else:
+        raise InputError(f"Write it as: {command.action} NAME ITEM, or {command.action} SQUARE")
 
 
 def spark(play: Play, command: commands.Spark) -> None:
@@ -87,18 +115,18 @@ def spark(play: Play, command: commands.Spark) -> None:
     square = square_near(play, command.square, actor)
     check_reach(play, actor, square)
     tell_act(play, "spark", actor, f" strikes sparks at {square_name(square)}.", seen=" strikes sparks.")
-    if not _set_alight(play, actor.floor, [square]):
+    if not set_alight(play, actor.floor, [square]):
         play.tell(None, "spark", actor.name, "Nothing there catches.")
 
 
 def burn(play: Play, command: commands.Burn) -> None:
     floor, square = place_named(play, command.square)
     squares = [(x, y) for x, y in in_effect(play, floor, [square], command.burst).squares().tolist()]
-    where = square_name(square) + f", burst {command.burst}" * bool(command.burst)
+    where = square_name(square) + (f", burst {command.burst}" if command.burst else "")
     if command.action == "quench":
         if not _quench(play, floor, squares):
             raise RefusedError(f"Nothing is burning at {where}.")
         return
     play.tell(None, "blast", None, f"Fire strikes {where}.")
-    if not _set_alight(play, floor, squares):
+    if not set_alight(play, floor, squares):
         play.tell(None, "blast", None, "Nothing there catches.")

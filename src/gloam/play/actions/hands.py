@@ -1,20 +1,15 @@
-"""What a creature has, can reach, and has hands for (H1)."""
+"""What a creature can reach, and has hands for (H1)."""
 
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 
-from gloam.errors import RefusedError, suggest
+from gloam.errors import RefusedError
 from gloam.geometry.raster import grown, overlap
-from gloam.play.fuel import GRIP, Kept, carried_by, left_s, rewrite
+from gloam.play.fuel import GRIP, Kept, rewrite
 from gloam.play.state import Play
 from gloam.rules.naming import listed, the
 from gloam.scene import Creature, Item, Square, square_name
-from gloam.scene.floor import tidy
-from gloam.scene.squares import square_of
-
-Pocket = Literal["held", "stowed", "near"]
 
 
 def can_reach(play: Play, creature: Creature, square: Square) -> bool:
@@ -33,58 +28,6 @@ def can_reach(play: Play, creature: Creature, square: Square) -> bool:
 def check_reach(play: Play, actor: Creature, square: Square) -> None:
     if not can_reach(play, actor, square):
         raise RefusedError(f"{actor.name} cannot reach {square_name(square)}. Move beside it first.")
-
-
-def lying_near(play: Play, creature: Creature) -> list[Kept]:
-    """What lies within reach. A player can reach only for what the creature makes out."""
-    near = []
-    for item in play.world.items.ordered(creature.floor):
-        square = square_of(item.point or (-1, -1))
-        if can_reach(play, creature, square) and (
-            not play.seat or play.now.shows(creature.id, creature.floor, square)
-        ):
-            near.append(Kept(item, creature.floor))
-    return near
-
-
-def item_named(
-    play: Play, creature: Creature, word: str, *pockets: Pocket, lit: bool | None = None, spent: bool = False
-) -> Kept:
-    """The item, from the first of these places that has one. `lit` and `spent` say which to prefer."""
-    carried = [kept for kept in carried_by(creature) if kept.item.kind != GRIP]
-    places = {
-        "held": [kept for kept in carried if not kept.stowed],
-        "stowed": [kept for kept in carried if kept.stowed],
-        "near": lying_near(play, creature),
-    }
-
-    def titles(kept: Kept) -> list[str]:
-        return [kept.item.kind] if play.seat and not kept.bearer else [kept.item.title, kept.item.kind]
-
-    matches = {
-        pocket: [k for k in kept if tidy(word) in map(tidy, titles(k))] for pocket, kept in places.items()
-    }
-    if found := [kept for pocket in pockets for kept in matches[pocket]]:
-        return min(
-            found,
-            key=lambda kept: (
-                lit is not None and kept.item.lit != lit,
-                (left_s(play, kept.item) == 0) != spent,
-            ),
-        )
-    elsewhere = {
-        "held": f"is holding {the(word)} already.",
-        "stowed": f"has {the(word)} stowed, and not in hand. It can take it out with hold.",
-        "near": f"is not carrying {the(word)}. It can pick it up with take.",
-    }
-    for pocket, problem in elsewhere.items():
-        if matches[pocket]:
-            raise RefusedError(f"{creature.name} {problem}")
-    choices = [titles(kept)[0] for kept_there in places.values() for kept in kept_there]
-    hint = suggest(word, choices) if choices else "It carries nothing."
-    raise RefusedError(
-        f'{creature.name} has no "{word}". {hint} It can be given one, or the GM can equip it.'
-    )
 
 
 def ways_to_free_a_hand(play: Play, item: Item) -> str:

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from gloam import limits
 from gloam.errors import RefusedError
 from gloam.play import commands, stealth
-from gloam.play.actions.hands import item_named, take_in_hand
+from gloam.play.actions.hands import take_in_hand
 from gloam.play.finding import able_actor, actor_named
+from gloam.play.finding_items import Pocket, is_plain_name, item_named
 from gloam.play.fuel import Kept, clock_of, left_s, rewrite, switched
+from gloam.play.item_memory import remember_item
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import tell_act
@@ -37,13 +40,12 @@ def lit_or_doused(play: Play, item: Item, *, lit: bool) -> Item:
     if lit and left_s(play, item) == 0:
         raise RefusedError(sentence(f"{name} is spent. {'Refill it' if row.refills else 'Light another'}."))
     if not (lit or row.can_douse):
-        raise RefusedError(
-            sentence(f"{name} cannot be put out.{' Drop it or throw it instead.' * row.portable}")
-        )
+        instead = " Drop it or throw it instead." if row.portable else ""
+        raise RefusedError(sentence(f"{name} cannot be put out.{instead}"))
     return switched(play, item, lit=lit)
 
 
-def kindle_item(play: Play, name: str, word: str, *, lit: bool) -> None:
+def kindle_item(play: Play, name: str, word: commands.Which, *, lit: bool) -> None:
     actor = able_actor(play, name)
     kept = item_named(play, actor, word, "held", "stowed", "near", lit=not lit)
     item = lit_or_doused(play, kept.item, lit=lit)
@@ -69,14 +71,15 @@ def equip(play: Play, command: commands.Equip) -> None:
 
 
 def _hold(play: Play, actor: Creature, command: commands.Handle) -> None:
-    word, carried = tidy(command.item), (*actor.holds, *actor.stowed)
+    word, carried = tidy(str(command.item)), (*actor.holds, *actor.stowed)
     owned = any(word in (tidy(item.title), item.kind) for item in carried)
-    if command.action == "wield" and not owned and word not in play.rules.tables.lights:
+    is_new = is_plain_name(command.item) and not owned and word not in play.rules.tables.lights
+    if command.action == "wield" and is_new:
         # Gloam keeps no character sheets, so a weapon is taken on trust.
         kept, item = None, _new_item(play, word, actor)
     else:
-        pockets = ("near", "stowed") if command.action == "take" else ("stowed", "near")
-        kept = item_named(play, actor, word, *pockets)  # type: ignore[arg-type]
+        pockets: list[Pocket] = ["near", "stowed"] if command.action == "take" else ["stowed", "near"]
+        kept = item_named(play, actor, command.item, *pockets)
         item = kept.item
     take_in_hand(play, actor, item, kept)
     deed = "wields {}" if command.action == "wield" else "picks up {}" if item.point else "takes out {}"
@@ -101,11 +104,20 @@ def _stow(play: Play, actor: Creature, command: commands.Handle) -> None:
     finish(play, "stow", actor, kept.item, "stows {}")
 
 
-def lay(play: Play, kept: Kept, square: Square) -> None:
+def put_on_floor(play: Play, floor: str, item: Item) -> None:
+    if play.rules.is_light(item):
+        lights = sum(map(play.rules.is_light, play.world.items[floor].values()))
+        limits.within(lights + 1, limits.LIGHTS, "lights on one floor")
+    play.world.items.put(floor, {item.id: item})
+
+
+def lay(play: Play, kept: Kept, square: Square) -> Item:
+    """Take an item from its bearer, and return it as it then lies."""
     rewrite(play, kept, None)
     lit = kept.item.lit and play.rules.is_light(kept.item)
     lying = replace(kept.item, point=centre_of(square), lit=lit, glows=False)
-    play.world.items.put(kept.floor, {lying.id: lying})
+    put_on_floor(play, kept.floor, lying)
+    return lying
 
 
 def handle(play: Play, command: commands.Handle) -> None:
@@ -117,7 +129,7 @@ def handle(play: Play, command: commands.Handle) -> None:
         return _stow(play, actor, command)
     if action == "drop":
         kept = item_named(play, actor, command.item, "held", "stowed", spent=True)
-        lay(play, kept, actor.at)
+        remember_item(play, actor, lay(play, kept, actor.at))
         finish(play, action, actor, kept.item, f"drops {{}} at {square_name(actor.at)}")
         return stealth.reveal(play, actor, "lets an item fall")
     kept = item_named(play, actor, command.item, "held", "stowed", "near")

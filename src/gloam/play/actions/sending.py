@@ -7,10 +7,12 @@ import numpy as np
 
 from gloam.errors import InputError, RefusedError
 from gloam.play import commands, fire, stealth
-from gloam.play.actions.hands import can_reach, check_reach, item_named, take_in_hand
+from gloam.play.actions.hands import can_reach, check_reach, take_in_hand
 from gloam.play.actions.items import finish, lay
 from gloam.play.finding import able_actor, square_near, target_named
+from gloam.play.finding_items import item_named
 from gloam.play.fuel import Kept, rewrite
+from gloam.play.item_memory import remember_item
 from gloam.play.state import Play
 from gloam.play.telling import called, tell_act
 from gloam.rules.naming import sentence, the
@@ -65,7 +67,7 @@ def send(play: Play, command: commands.Send) -> None:
         raise InputError(f"Say where: {action} NAME ITEM {'CREATURE' if action == 'give' else 'SQUARE'}")
     if action == "give":
         return _give(play, actor, kept, command.to or "")
-    item, square = kept.item, square_near(play, command.to or actor.at, actor)
+    item, square = kept.item, square_near(play, command.to, actor) if command.to else actor.at
     where = square_name(square)
     if action == "aim":
         (x, y), (own_x, own_y) = centre_of(square), np.add(actor.at, actor.size / 2).tolist()
@@ -82,7 +84,7 @@ def send(play: Play, command: commands.Send) -> None:
         return stealth.reveal(play, actor, "lets an item fall")
     check_reach(play, actor, square)
     if action == "put":
-        lay(play, kept, square)
+        remember_item(play, actor, lay(play, kept, square))
         return finish(play, action, actor, item, f"sets {{}} down at {where}", seen="sets {} down")
     flame = play.rules.flame(item) if item.lit and play.rules.is_light(item) else "none"
     stage = play.stages[actor.floor]

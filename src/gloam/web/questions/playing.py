@@ -3,6 +3,7 @@
 from typing import Any
 
 from gloam.geometry.raster import Raster
+from gloam.play.actions.attacks import usual_attack
 from gloam.play.commands import Name, Where
 from gloam.play.events import Event
 from gloam.play.finding import actor_named, group_named, square_near
@@ -22,8 +23,9 @@ async def ping(asker: Asker) -> None:
 
 
 @question(who=PLAYERS, changes=True)
-def do(asker: Asker, *, action: str | dict[str, Any]) -> list[Json]:
-    return told(asker.game.do(action, seat=asker.seat))
+def do(asker: Asker, *, action: str | dict[str, Any], floor: Name | None = None) -> list[Json]:
+    """`floor` is the one that the GM's page showed as the action was sent."""
+    return told(asker.game.do(action, seat=asker.seat, floor=floor or asker.floor))
 
 
 @question(changes=True)
@@ -45,8 +47,9 @@ def story(asker: Asker) -> list[Json]:
 @question(who=PLAYERS)
 def route(asker: Asker, *, name: Name, to: Where) -> list[tuple[int, int]]:
     """The squares that a creature, or a side's leader, would walk. A player's goes by remembered walls."""
+    floor = asker.floor
     with asker.game.reading(asker.seat) as play:
-        group = group_named(play, name)
+        group = group_named(play, name, floor)
         return plan_file(play, group, [square_near(play, to, group[0])])[group[0].id]
 
 
@@ -54,9 +57,9 @@ def route(asker: Asker, *, name: Name, to: Where) -> list[tuple[int, int]]:
 def rehearse(asker: Asker, *, name: Name, action: dict[str, Any]) -> Json:
     """What an action would lead to, and which enemies would then see the creature or side that is named."""
     copy = asker.game.suppose()
-    events = copy.do(action)
+    events = copy.do(action, floor=asker.floor)
     with copy.reading() as play:
-        movers = group_named(play, name)
+        movers = group_named(play, name, asker.floor)
         watchers = [
             other.id
             for other in play.creatures
@@ -66,21 +69,31 @@ def rehearse(asker: Asker, *, name: Name, action: dict[str, Any]) -> Json:
 
 
 @question()
-def outlook(asker: Asker, *, viewer: Name, attack: Name = "ranged") -> list[Json]:
-    """Every other creature's state and penalty from where one stands, and its own state to each of them."""
-    rulings = asker.game.see_all(viewer, attack=attack)
-    with asker.game.reading() as play:
-        one, ids = actor_named(play, viewer), {creature.name: creature.id for creature in play.creatures}
-        return [r.to_dict(reasons=False) | {"back": play.now.state(ids[r.target], one.id)} for r in rulings]
+def outlook(asker: Asker, *, viewer: Name, attack: Name | None = None) -> list[Json]:
+    """Every other creature's state and penalty from where one stands, and its own state to each of them.
+
+    With no `attack`, each ruling is on the kind that attacking that creature would be.
+    """
+    game = asker.game
+    with game.reading() as play:
+        one, creatures = actor_named(play, viewer), {creature.name: creature for creature in play.creatures}
+        answers = []
+        for found in game.see_all(viewer, attack=attack or "ranged"):
+            other = creatures[found.target]
+            if not attack and (usual := usual_attack(one, other)) != "ranged":
+                found = game.see(viewer, other.name, attack=usual)
+            answers.append(found.to_dict(reasons=False) | {"back": play.now.state(other.id, one.id)})
+        return answers
 
 
 @question()
-def ruling(asker: Asker, *, viewer: Name, target: Name, attack: Name = "ranged") -> Json:
-    """One ruling with its reasons, and the corner lines that decided its cover."""
-    found = asker.game.see(viewer, target, attack=attack)
+def ruling(asker: Asker, *, viewer: Name, target: Name, attack: Name | None = None) -> Json:
+    """One ruling with its reasons, its kind of attack, and the corner lines that decided its cover."""
     with asker.game.reading() as play:
         one, other = actor_named(play, viewer), actor_named(play, target)
-        return found.to_dict() | {"lines": play.now.referee(one.floor).corner_lines(one, other)}
+        kind = attack or usual_attack(one, other)
+        found = asker.game.see(viewer, target, attack=kind).to_dict()
+        return found | {"attack_kind": kind, "lines": play.now.referee(one.floor).corner_lines(one, other)}
 
 
 @question()
@@ -88,9 +101,9 @@ def light(asker: Asker, *, square: Where) -> Json:
     return asker.game.light(square).to_dict()
 
 
-@question()
-def examine(asker: Asker, *, viewer: Name, square: Where) -> Json:
-    return asker.game.examine(viewer, square).to_dict()
+@question(who=PLAYERS)
+def examine(asker: Asker, *, viewer: Name, square: Where, waive: bool = False) -> Json:
+    return asker.game.examine(viewer, square, waive=waive, seat=asker.seat).to_dict()
 
 
 @question()

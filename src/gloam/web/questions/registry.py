@@ -9,6 +9,7 @@ ask must pass `asker.seat` to the game, and tell nothing that it learnt without 
 """
 
 from collections.abc import Callable
+from functools import partial
 from inspect import iscoroutinefunction
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,6 +18,7 @@ from pydantic import ConfigDict, ValidationError, validate_call
 from gloam.errors import InputError, RefusedError
 from gloam.game import Game
 from gloam.web.connection import Connection
+from gloam.web.documents import floor_or_usual
 from gloam.web.seats import Role
 from gloam.web.table import Table
 
@@ -46,6 +48,11 @@ class Asker:
             raise RefusedError("No game is open for this seat. Wait for the GM.")
         return sitting.game
 
+    @property
+    def floor(self) -> str | None:
+        """The floor that the GM's page is shown. A player's seat has none."""
+        return None if self.seat else floor_or_usual(self.game, self.connection.floor)
+
 
 class Question(NamedTuple):
     function: Callable[..., Any]
@@ -70,13 +77,20 @@ def question(*, who: tuple[Role, ...] = GM_ONLY, changes: bool = False) -> Calla
     return enter
 
 
-async def answer(asker: Asker, name: str, arguments: dict[str, Any]) -> Any:
-    table, connection = asker.table, asker.connection
+async def answer(asker: Asker, name: str, arguments: dict[str, Any], *, number: int) -> Any:
+    """`number` is the page's own for the request. One that changes anything is done once for each."""
+    connection = asker.connection
     found = QUESTIONS.get(name)
     if not found or connection.seat.role not in found.who:
         raise RefusedError(f'This seat cannot ask "{name[:40]}".')
     if found.changes and connection.preview:
         raise RefusedError("This is only a preview. Act from the GM's screen.")
+    work = partial(_answer, asker, name, arguments)
+    return await (connection.receipts.once(number, work) if found.changes and connection.receipts else work())
+
+
+async def _answer(asker: Asker, name: str, arguments: dict[str, Any]) -> Any:
+    table, found = asker.table, QUESTIONS[name]
     try:
         if iscoroutinefunction(found.function):
             result = await found.function(asker, **arguments)

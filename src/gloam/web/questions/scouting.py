@@ -27,7 +27,12 @@ async def sneak_path(asker: Asker, *, name: Name, square: Where) -> Json:
 
 @question(who=PLAYERS)
 async def dark_corners(asker: Asker, *, side: Name = "party", reach: int = 12) -> Json:
-    return await _aside(asker, lambda game: game.dark_corners(side, reach=reach, seat=asker.seat).to_dict())
+    def ask(game: Game) -> Json:
+        with game.reading(asker.seat) as play:
+            play.shown_floor = asker.connection.floor if asker.connection.floor in play.floors else None
+            return game.dark_corners(side, reach=reach, seat=asker.seat).to_dict()
+
+    return await _aside(asker, ask)
 
 
 @question(who=PLAYERS)

@@ -1,0 +1,99 @@
+"""The items that a player's creature sees lying on the floor, and those that it has lost sight of there.
+
+Memory lets it feel for a lantern that has just gone out. It holds only what the creature perceived, so an
+item that is taken in the dark is still believed to be there.
+"""
+
+import numpy as np
+
+from gloam.geometry.raster import Raster
+from gloam.play.fuel import carried_by
+from gloam.play.stage import Stage
+from gloam.play.state import Play
+from gloam.play.world import square_key
+from gloam.scene import Creature, Item, Square
+from gloam.scene.squares import centre_of, square_of
+
+_IS_LIGHT = 1 << 20
+"""Above every `square_key`."""
+
+
+def lies_at(item: Item) -> Square:
+    assert item.point, "A carried item lies nowhere."
+    return square_of(item.point)
+
+
+def items_seen(stage: Stage, seen: Raster) -> list[Item]:
+    squares = np.floor(stage.item_points).astype(np.int64)
+    rows = seen.sample(squares).nonzero()[0]
+    if not len(rows):
+        return []
+    # G2: a lamp in a seen square may still be on the far side of a wall that splits it.
+    in_space = stage.facts.layout.walls("sight").clear(squares[rows] + 0.5, stage.item_points[rows])
+    return [stage.scene.items[row] for row in rows[in_space].tolist()]
+
+
+def _group(creature: Creature, kind: str = "") -> str:
+    """The counters of this name hold, by its id, each remembered item's `square_key` and `_IS_LIGHT`."""
+    return f"item/{creature.id}/{creature.floor}/{kind}"
+
+
+def remember_item(play: Play, creature: Creature, item: Item) -> None:
+    if any(listener.id == creature.id for listener in play.listeners):
+        memory = square_key(lies_at(item)) + (_IS_LIGHT if play.rules.is_light(item) else 0)
+        play.world.counters.put(_group(creature, item.kind), {item.id: memory})
+
+
+def items_remembered(play: Play, creature: Creature) -> list[Item]:
+    """What it believes to lie on its floor, out of its sight. It knows only the kind and square of each."""
+    prefix, items = _group(creature), []
+    for group, memories in play.world.counters.groups.items():
+        for id, memory in memories.items() if group.startswith(prefix) else ():
+            is_light, key = divmod(memory, _IS_LIGHT)
+            point = centre_of(divmod(key, 1 << 10))
+            items.append(Item(group.removeprefix(prefix), point=point, lit=False, dim=is_light, id=id))
+    return items
+
+
+def times_exchanged(play: Play, creature: Creature, kind: str) -> int:
+    """How often it has gained or parted with an item of this kind."""
+    return play.world.count(f"exchanged/{kind}", creature.id)
+
+
+def _count_exchanges(play: Play, creature: Creature) -> None:
+    before = play.start.creatures.get(creature.id, creature)
+    had, has = ({(kept.item.id, kept.item.kind) for kept in carried_by(each)} for each in (before, creature))
+    for _, kind in had ^ has:
+        play.world.add(f"exchanged/{kind}", key=creature.id)
+
+
+def _forget_what_is_known(play: Play, creature: Creature, seen: Raster) -> None:
+    """Memory is not needed for what the creature carries or sees, and is wrong about a square seen empty."""
+    if remembered := items_remembered(play, creature):
+        known = {item.id for item in items_seen(play.stages[creature.floor], seen)}
+        known |= {kept.item.id for kept in carried_by(creature)}
+        for item in remembered:
+            if item.id in known or seen.at(*lies_at(item)):
+                play.world.counters.put(_group(creature, item.kind), {item.id: None})
+
+
+def _lost_from_sight(play: Play, creature: Creature, seen: Raster) -> list[Item]:
+    """What it saw as the command began, and which lies there still, out of its sight."""
+    lying = play.world.items[creature.floor]
+    before = play.start.vista(creature.id) if lying else None
+    if not before or before.creature.floor != creature.floor or before.outlook.seen is seen:
+        return []
+    was_seen = before.outlook.seen
+    lost = was_seen._replace(cells=was_seen.cells & ~seen.within(was_seen.box).cells)
+    items = items_seen(play.start.stages[creature.floor], lost)
+    return [item for item in items if item.id in lying and lying[item.id].point == item.point]
+
+
+def remember_items(play: Play) -> None:
+    """At the end of a command, bring each player's memory of items up to date."""
+    for creature in play.listeners:
+        _count_exchanges(play, creature)
+        if vista := play.now.vista(creature.id):
+            _forget_what_is_known(play, creature, vista.outlook.seen)
+            for item in _lost_from_sight(play, creature, vista.outlook.seen):
+                remember_item(play, creature, item)
