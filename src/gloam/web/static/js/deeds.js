@@ -1,11 +1,13 @@
-/** What can be done with gear, as the GM and a player both ask for it. The server says what is allowed. */
+/** What a creature can do to a square, as the GM and a player both ask for it. The server says what is allowed. */
 
-import { button, el } from "./ui/dom.js";
-import { icon } from "./ui/icons.js";
-import { menuButton } from "./ui/popups.js";
-import { capital, duration } from "./ui/words.js";
+import { button } from "./ui/dom.js";
+import { form, sheet } from "./ui/popups.js";
+import { reasonList } from "./ui/rulings.js";
+import { signed, squareName } from "./ui/words.js";
 
 /** @import {TableScreen} from "./screen.js" */
+
+export const ATTACKS = ["melee", "ranged", "close", "area"];
 
 /**
  * A deed that first asks for a square.
@@ -24,106 +26,41 @@ export function aimed(screen, label, prompt, command) {
 }
 
 /**
+ * Ask how a square is attacked: by which kind of attack, over what area, and whether with fire.
  * @param {TableScreen} screen
  * @param {string} name
- * @param {Gear} gear
- * @param {boolean} held
- * @returns {Deed[]}
+ * @param {XY} square
+ * @param {string} [creature] The target, if that is a creature in the square and not the square itself.
  */
-function gearDeeds(screen, name, gear, held) {
-  const item = gear.name;
-  /** @type {(action: string, label?: string, more?: Json) => Deed} */
-  const plain = (action, label = capital(action), more = {}) => ({
-    label,
-    run: () => screen.act({ action, name, item, ...more }),
-  });
-  /** @type {(action: string, label: string, prompt: string) => Deed} */
-  const sent = (action, label, prompt) => aimed(screen, label, prompt, (to) => ({ action, name, item, to }));
-  const deeds = [
-    gear.light && plain(gear.lit ? "douse" : "light"),
-    plain(held ? "stow" : "hold"),
-    !gear.light && !held && plain("wield"),
-    held && gear.lit && plain("stow", "Stow, still glowing", { glow: true }),
-    gear.hooded === false && plain("hood", "Lower the hood"),
-    gear.hooded === true && plain("unhood", "Raise the hood"),
-    gear.refills && plain("refill"),
-    gear.cone && sent("aim", "Aim…", `Aim the ${item} at which square?`),
-    plain("drop"),
-    sent("put", "Set down…", `Set the ${item} down where?`),
-    sent("throw", "Throw…", `Throw the ${item} where?`),
-    sent("give", "Give…", `Give the ${item} to whom?`),
-    gear.lit && sent("touch", "Set fire to…", `Put the ${item} to which square?`),
+export function attackForm(screen, name, square, creature) {
+  /** @type {Field[]} */
+  const fields = [
+    { name: "attack", label: "Attack", choices: ATTACKS, value: "area" },
+    { name: "burst", label: "Burst", type: "number", placeholder: "one square" },
+    { name: "origin", label: "Origin", placeholder: "a square, if not the usual" },
+    { name: "fire", label: "With fire, which ignites what it hits", type: "checkbox" },
   ];
-  return deeds.filter(Boolean);
-}
-
-/** A light's time left, as words and as a bar. @param {Gear} gear */
-export function fuel(gear) {
-  if (gear.left_s === null || gear.left_s === undefined) return null;
-  const meter = el("meter", {
-    max: gear.burn_s,
-    low: gear.burn_s / 10,
-    value: gear.left_s,
-    "aria-hidden": "true",
-  });
-  return el("span", { class: "fuel" }, meter, gear.left_s ? duration(gear.left_s) : "spent");
+  form(`${name} attacks ${creature ?? squareName(square)}`, fields, "Attack", (values) =>
+    screen.attempt({ action: "attack", name, target: creature ?? screen.place(square), ...values }),
+  );
 }
 
 /**
- * A row for each thing carried.
+ * Show the penalty to a check on what is in a square. The GM can then waive its shadow.
  * @param {TableScreen} screen
- * @param {Bearer} bearer
+ * @param {string} viewer
+ * @param {XY} square
  */
-export function gearList(screen, bearer) {
-  const row = (/** @type {Gear} */ gear) => {
-    const held = bearer.holds.includes(gear);
-    const [first, ...rest] = gearDeeds(screen, bearer.name, gear, held);
-    const state = [held ? "in hand" : "stowed", gear.lit && "lit"].filter(Boolean).join(", ");
-    return el(
-      "li",
-      { class: gear.lit ? "lit" : "" },
-      icon(gear.light ? "flame" : held ? "hand" : "bag"),
-      el("span", { class: "grow" }, capital(gear.name), el("small", {}, state, fuel(gear))),
-      button(first, { "aria-label": `${first.label} ${gear.name}` }),
-      menuButton(`More for ${gear.name}`, () => rest),
-    );
-  };
-  const all = [...bearer.holds, ...bearer.stowed];
-  return all.length
-    ? el("ul", { class: "rows" }, all.map(row))
-    : el("p", { class: "quiet" }, "Nothing carried.");
-}
-
-/** A box for a real die. Its number goes with the next action that rolls, and is then cleared. */
-export class Die {
-  #typed = "";
-
-  /** @param {number} sides */
-  field(sides) {
-    const oninput = (/** @type {Json} */ event) => (this.#typed = event.target.value);
-    const input = el("input", {
-      type: "number",
-      min: 1,
-      max: sides,
-      placeholder: "auto",
-      value: this.#typed,
-      oninput,
-    });
-    return el(
-      "label",
-      { class: "inline die", title: "Type a real die's roll, before bonuses" },
-      `d${sides}`,
-      input,
-    );
-  }
-
-  peek() {
-    return this.#typed ? { roll: Number(this.#typed) } : {};
-  }
-
-  spend() {
-    const roll = this.peek();
-    this.#typed = "";
-    return roll;
-  }
+export async function examine(screen, viewer, square, waive = false) {
+  const args = { viewer, square: screen.place(square) };
+  const found = await screen.ask("examine", { ...args, waive });
+  if (!found) return;
+  const waived =
+    screen.isGm && found.penalty && !waive && (await screen.ask("examine", { ...args, waive: true }));
+  const outcome = !found.possible ? "impossible" : found.penalty ? signed(found.penalty) : "no penalty";
+  const run = () => (dialog.close(), examine(screen, viewer, square, true));
+  const dialog = sheet(`${viewer} examines ${found.square}: ${outcome}`, [
+    reasonList(found.reasons),
+    waived && waived.penalty !== found.penalty && button({ label: "Waive the shadow", run }),
+  ]);
 }

@@ -1,12 +1,17 @@
 /** The socket to the table. It keeps this seat's document, asks questions, and mends itself. */
 
-const REVOKED = 4401;
+/** Codes with which a socket closes. After either, sending a request again would be of no use. */
+const [REVOKED, TOO_LONG] = [4401, 1009];
 const PING_MS = 15_000;
 const PATIENCE_MS = 4_000;
 const LONG_PATIENCE_MS = 30_000;
+/** A request is sent again after a break this short. After a longer one, its user has moved on. */
+const RESEND_MS = 30_000;
 
 /** This seat's key, which every address that it fetches must hold. */
 export const seatKey = () => location.pathname.split("/")[2];
+
+/** @typedef {{text: string, sentAt: number, resolve(answer: any): void, reject(error: Error): void}} Asked */
 
 export class Link {
   /** The document: named parts, each replaced whole when it changes. @type {Json} */
@@ -15,7 +20,9 @@ export class Link {
   status = "connecting";
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {Map<number, {resolve(answer: any): void, reject(error: Error): void}>} */
+  /** By this name, the table knows a request that it has had over an earlier socket, and does it once. */
+  #page = crypto.getRandomValues(new Uint32Array(3)).join("x");
+  /** The requests that have no reply yet. @type {Map<number, Asked>} */
   #asked = new Map();
   /** @type {Map<string, any[]>} */
   #families = new Map();
@@ -54,18 +61,34 @@ export class Link {
   ask(question, args = {}) {
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) throw new Error("Not connected to the table yet.");
-      this.#asked.set(++this.#lastId, { resolve, reject });
-      this.#socket.send(JSON.stringify({ id: this.#lastId, ask: question, args }));
+      const text = JSON.stringify({ id: ++this.#lastId, ask: question, args });
+      this.#asked.set(this.#lastId, { text, sentAt: Date.now(), resolve, reject });
+      this.#socket.send(text);
     });
   }
 
   #connect() {
     clearTimeout(this.#retry);
-    const socket = (this.#socket = new WebSocket(
-      `ws://${location.host}/socket/${seatKey()}${location.search}`,
-    ));
+    const query = new URLSearchParams(location.search);
+    query.set("page", this.#page);
+    query.set("asked", String(this.#lastId));
+    if (this.parts.floor) query.set("floor", this.parts.floor.name);
+    const socket = (this.#socket = new WebSocket(`ws://${location.host}/socket/${seatKey()}?${query}`));
+    socket.onopen = () => {
+      this.#giveUp(RESEND_MS);
+      for (const { text } of this.#asked.values()) socket.send(text);
+    };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#lose(code);
+  }
+
+  /** Stop waiting for the requests that are at least this old. @param {number} ageMs */
+  #giveUp(ageMs) {
+    for (const [id, { sentAt, reject }] of this.#asked) {
+      if (Date.now() - sentAt < ageMs) continue;
+      this.#asked.delete(id);
+      reject(new Error("The connection dropped. See the log for whether that was done."));
+    }
   }
 
   /** @param {Json} message */
@@ -95,12 +118,10 @@ export class Link {
   /** @param {number} [code] */
   #lose(code) {
     if (this.#socket) {
-      this.#socket.onclose = this.#socket.onmessage = null;
+      this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
       this.#socket.close();
     }
-    const lost = new Error("The connection dropped. See the log for whether that was done.");
-    for (const { reject } of this.#asked.values()) reject(lost);
-    this.#asked.clear();
+    this.#giveUp(code === REVOKED || code === TOO_LONG ? 0 : RESEND_MS);
     this.status = code === REVOKED ? "revoked" : "lost";
     if (code !== REVOKED) {
       this.#retry = setTimeout(() => this.#connect(), Math.min(200 * 2 ** this.#failures++, 2000));
@@ -113,7 +134,8 @@ export class Link {
     if (document.hidden || this.status === "revoked" || this.#socket?.readyState === WebSocket.CLOSED) return;
     if (this.#socket?.readyState !== WebSocket.OPEN) return this.#lose();
     // A ping waits its turn behind this page's other questions, and one of those may be slow.
-    const timer = setTimeout(() => this.#lose(), this.#asked.size ? LONG_PATIENCE_MS : PATIENCE_MS);
+    const [socket, patience] = [this.#socket, this.#asked.size ? LONG_PATIENCE_MS : PATIENCE_MS];
+    const timer = setTimeout(() => this.#socket === socket && this.#lose(), patience);
     const stop = () => clearTimeout(timer);
     this.ask("ping").then(stop, stop);
   }

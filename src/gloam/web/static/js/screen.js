@@ -5,14 +5,23 @@
 import { Board } from "./board/board.js";
 import { watchGestures } from "./board/gestures.js";
 import { outlineSquare } from "./board/marks.js";
+import { Die } from "./die.js";
 import { Link } from "./link.js";
 import { button, el, part, show } from "./ui/dom.js";
 import { toast } from "./ui/popups.js";
 import { showStatus } from "./ui/status.js";
+import { noteDeed, watchDoubleTaps } from "./ui/taps.js";
 import { squareName } from "./ui/words.js";
+
+/** The same request again, before its answer or this soon after it was sent, is the same gesture. */
+const SAME_GESTURE_MS = 400;
+/** Questions that are meant to be asked in quick succession. */
+const REPEATABLE = ["undo", "redo"];
 
 export class TableScreen {
   link = new Link();
+  die = new Die();
+  isGm = false;
   /** @type {Tool[]} */
   tools = [];
   /** Other parts of the page, redrawn with the panel. @type {(() => void)[]} */
@@ -23,6 +32,8 @@ export class TableScreen {
   /** @type {{prompt: string, resolve(square: XY | null): void} | null} */
   #picking = null;
   #frame = 0;
+  /** @type {{text: string, sentAt: number, answer: Promise<any>, isAnswered: boolean} | null} */
+  #lastRequest = null;
 
   /** @param {(link: Link, repaint: () => void) => import("./board/board.js").Painter} makePainter */
   constructor(makePainter) {
@@ -39,6 +50,12 @@ export class TableScreen {
       },
     });
     addEventListener("keydown", (event) => event.key === "Escape" && this.#escape(event));
+    // Each press of a shortcut is meant, however soon it follows the last.
+    const isShortcut = (/** @type {KeyboardEvent} */ { key }) => key !== "Enter" && key !== " ";
+    addEventListener("keydown", (event) => isShortcut(event) && (this.#lastRequest = null), {
+      capture: true,
+    });
+    watchDoubleTaps();
     this.link.listen((changed) => {
       showStatus(this.link);
       if (this.painter.isStale(changed)) this.board.repaint();
@@ -79,7 +96,7 @@ export class TableScreen {
    * @param {Json} [args]
    */
   ask(question, args) {
-    return this.link.ask(question, args).catch((error) => toast(error.message, "refusal"));
+    return this.#request(question, args).catch((error) => toast(error.message, "refusal"));
   }
 
   /**
@@ -88,7 +105,43 @@ export class TableScreen {
    * @returns {Promise<GameEvent[] | undefined>}
    */
   act(action) {
-    return this.ask("do", { action });
+    return this.attempt(action).catch((error) => toast(error.message, "refusal"));
+  }
+
+  /** As `act`, but a refusal is thrown, for a form to show. @param {Json | string} action */
+  attempt(action) {
+    return this.#request("do", { action, floor: this.parts.floor?.name });
+  }
+
+  /**
+   * As `act`, with the typed die if the action may roll one. A refusal leaves the die as it was typed.
+   * @param {Json} action
+   * @param {boolean} [isHiding] Whether the creature that acts is.
+   */
+  async roll(action, isHiding = false) {
+    const rolled = this.die.addTo(action, isHiding);
+    const events = await this.act(rolled);
+    if (events && rolled !== action) this.die.clear();
+    return events;
+  }
+
+  /** Send what a gesture asks for, once. @param {string} question @param {Json} [args] */
+  #request(question, args) {
+    const last = this.#lastRequest;
+    this.#lastRequest = null;
+    if (REPEATABLE.includes(question)) return this.link.ask(question, args);
+    noteDeed();
+    const [text, sentAt] = [JSON.stringify([question, args]), performance.now()];
+    const isRepeat = last?.text === text && (!last.isAnswered || sentAt - last.sentAt < SAME_GESTURE_MS);
+    const request = isRepeat
+      ? last
+      : { text, sentAt, answer: this.link.ask(question, args), isAnswered: false };
+    request.answer.then(
+      () => (request.isAnswered = true),
+      () => (request.text = ""),
+    );
+    this.#lastRequest = request;
+    return request.answer;
   }
 
   /** A square as commands name it, with its floor where the seat knows one. @param {XY} square */
@@ -103,8 +156,14 @@ export class TableScreen {
    */
   pick(prompt) {
     this.#picked(null);
+    noteDeed();
     this.board.host.focus();
     return new Promise((resolve) => (this.#picking = { prompt, resolve }));
+  }
+
+  /** Stop asking for a square. */
+  cancelPick() {
+    this.#picked(null);
   }
 
   /** Bring the panel and the overlay up to date, once, before the next frame. */

@@ -11,8 +11,15 @@ type State = "seen" | "unseen" | "hidden" | "unnoticed" | "last known";
 type Reason = { rule: string; text: string };
 type Ruling = Json & { viewer: string; target: string; state: State; summary: string; reasons: Reason[] };
 type GameEvent = Json & { seq: number; type: string; text: string; clock_s: number };
-type Gear = Json & { name: string; light: boolean; lit?: boolean; left_s?: number | null };
-type Bearer = { name: string; holds: Gear[]; stowed: Gear[] };
+/** An item. A command names it by its `ref`, and its `number` tells it from others of its name. */
+type Gear = Json & {
+  name: string;
+  ref: string | number;
+  light: boolean;
+  lit?: boolean;
+  left_s?: number | null;
+};
+type Bearer = { name: string; holds: Gear[]; stowed: Gear[]; near: Gear[] };
 type Wall = Json & { kind: string; points: XY[]; open?: boolean };
 /** A creature as the GM is sent it. Its `record` is what the edit command takes back. */
 type Figure = { record: Json; has_player: boolean; holds: Gear[]; stowed: Gear[] };

@@ -1,5 +1,7 @@
 /** Mouse, touch and keyboard, turned into taps, drags, pans and pinches. */
 
+import { isRepeatTap } from "../ui/taps.js";
+
 /** @import {Board} from "./board.js" */
 
 const SLOP_PX = 6;
@@ -40,7 +42,8 @@ function watchPointers(board, gestures) {
     touches.set(event.pointerId, from.client);
     abandon();
     if (touches.size > 1) return;
-    press = { from, button: event.button };
+    // On a Mac, a click with Control held is a right click.
+    press = { from, button: event.ctrlKey && event.button === 0 ? 2 : event.button };
     if (event.pointerType === "touch")
       longPress = setTimeout(() => press && (press.button = 2), LONG_PRESS_MS);
   };
@@ -61,7 +64,7 @@ function watchPointers(board, gestures) {
   };
   host.onpointerup = (event) => {
     touches.delete(event.pointerId);
-    if (press?.button === 0) gestures.tap(press.from);
+    if (press?.button === 0 && !isRepeatTap()) gestures.tap(press.from);
     if (press?.button === 2) gestures.menu(press.from);
     drag?.drop(at(event));
     drag = undefined;
@@ -69,7 +72,15 @@ function watchPointers(board, gestures) {
   };
   host.onpointercancel = (event) => (touches.delete(event.pointerId), abandon());
   host.onpointerleave = () => gestures.hover(null);
-  host.oncontextmenu = (event) => event.preventDefault();
+  host.oncontextmenu = (event) => {
+    event.preventDefault();
+    if (!press || !event.ctrlKey) return;
+    // After a Control-click's menu event, Safari may never say that the button came up.
+    const { from } = press;
+    touches.clear();
+    abandon();
+    gestures.menu(from);
+  };
   host.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !drag) return;
     event.preventDefault();
@@ -104,7 +115,7 @@ function watchKeys(board, gestures) {
     if (right || down) board.reveal(square);
     const cursor = pointerAt(board, board.toClient([square[0] + 0.5, square[1] + 0.5]), event.shiftKey);
     if (right || down) gestures.hover(cursor);
-    else if (event.key === "Enter" || event.key === " ") gestures.tap(cursor);
+    else if ((event.key === "Enter" || event.key === " ") && !event.repeat) gestures.tap(cursor);
     else if (event.key === "ContextMenu" || event.key === ".") gestures.menu(cursor);
     else if (event.key === "+" || event.key === "=") board.zoom(1.25);
     else if (event.key === "-") board.zoom(0.8);

@@ -1,33 +1,90 @@
 /** Putting lights, fog, darkness, cover and fuel on the map or on a creature. */
 
-import { button, el, hint, section, textField } from "../ui/dom.js";
+import { button, chooser, el, hint, section, textField, toggle } from "../ui/dom.js";
+import { menu } from "../ui/popups.js";
 import { capital, squareName } from "../ui/words.js";
 import { BoxDrag } from "./drags.js";
 
 const GROUPS = { fog: "Fog", darkness: "Darkness", obstacle: "Cover" };
+/** The kind of a light that has nothing but what is typed for it. */
+const CUSTOM = "light";
+const USUAL = "usual";
 
 /** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
 export function castTool(screen) {
   const boxDrag = new BoxDrag(screen);
-  const spell = { kind: "", radius: "", lasts: "" };
-  const set = (/** @type {Json} */ changes) => (Object.assign(spell, changes), screen.render());
+  let kind = "";
+  /** What has been typed, by the options of the cast command. It is for one effect only. @type {Json} */
+  let options = {};
+  const isLight = () => kind === CUSTOM || screen.parts.words.lights.includes(kind);
+
+  function clearOptions() {
+    options = {};
+    // A field keeps its text for as long as it has the focus, which a tap elsewhere may not take from it.
+    for (const input of document.querySelectorAll("#panel .effect input"))
+      Object.assign(input, { value: "" });
+    screen.render();
+  }
+
+  /** What is typed before a kind is chosen is meant for that kind. @param {string} chosen */
+  function choose(chosen) {
+    if (kind) clearOptions();
+    kind = chosen;
+    screen.render();
+  }
 
   /** @param {string} on */
-  const cast = (on) =>
-    screen.act({
-      action: "cast",
-      on,
-      kind: spell.kind,
-      radius: spell.radius || null,
-      lasts: spell.lasts || null,
-    });
+  async function cast(on) {
+    const given = Object.entries(options).filter(([, value]) => value && value !== USUAL);
+    if (await screen.act({ action: "cast", kind, on, ...Object.fromEntries(given) })) clearOptions();
+  }
+
+  /** @param {Pointer} at */
+  function castAt({ square, client }) {
+    const name = screen.figureAt(square)?.record.name;
+    if (!name) return cast(screen.place(square));
+    return menu(client, [
+      kind === CUSTOM ? "Custom light" : capital(kind),
+      { label: `On ${name}, and it follows`, run: () => cast(name) },
+      { label: `On ${squareName(square)}, and it stays`, run: () => cast(screen.place(square)) },
+    ]);
+  }
+
+  function fields() {
+    const { areas, flammables, sums_light } = screen.parts.words;
+    /** @type {(option: string) => (value: unknown) => unknown} */
+    const set = (option) => (value) => ((options[option] = value), screen.render());
+    /** @type {(option: string, label: string, placeholder: string) => Node} */
+    const text = (option, label, placeholder) =>
+      textField(label, options[option], set(option), {
+        placeholder,
+        onchange: null,
+        oninput: (/** @type {Json} */ event) => set(option)(event.target.value.trim()),
+      });
+    return el(
+      "div",
+      { class: "fields effect" },
+      text("radius", "Radius", kind === CUSTOM ? "bright" : USUAL),
+      text("lasts", "Lasts", "such as 10 min"),
+      kind === CUSTOM && text("dim", "Dim out to", "no further"),
+      sums_light && (isLight() || areas[kind] === "darkness") && text("strength", "Strength", USUAL),
+      flammables.includes(kind) && text("burns", "Once lit, burns for", USUAL),
+      isLight() && [
+        chooser("Flame", [USUAL, "open", "shielded", "none"], options.flame ?? USUAL, set("flame")),
+        toggle("Made magical", Boolean(options.magical), set("magical")),
+      ],
+    );
+  }
 
   /** @param {string} title @param {string[]} kinds */
   function shelf(title, kinds) {
-    const choice = (/** @type {string} */ kind) =>
+    const choice = (/** @type {string} */ each) =>
       button(
-        { label: capital(kind), run: () => set({ kind: kind === spell.kind ? "" : kind }) },
-        { "aria-pressed": String(kind === spell.kind) },
+        {
+          label: each === CUSTOM ? "Custom light" : capital(each),
+          run: () => choose(each === kind ? "" : each),
+        },
+        { "aria-pressed": String(each === kind) },
       );
     return section(title, el("div", { class: "choices" }, kinds.map(choice)));
   }
@@ -35,16 +92,11 @@ export function castTool(screen) {
   function panel() {
     const { lights, areas, flammables } = screen.parts.words;
     const ofGroup = (/** @type {string} */ group) =>
-      Object.keys(areas).filter((kind) => areas[kind] === group);
+      Object.keys(areas).filter((each) => areas[each] === group);
     return [
       hint("Choose one. Then click a square or a creature, or drag a box."),
-      el(
-        "div",
-        { class: "fields" },
-        textField("Radius", spell.radius, (radius) => set({ radius }), { placeholder: "usual" }),
-        textField("Lasts", spell.lasts, (lasts) => set({ lasts }), { placeholder: "such as 10 min" }),
-      ),
-      shelf("Lights", lights),
+      fields(),
+      shelf("Lights", [...new Set([...lights, CUSTOM])]),
       Object.entries(GROUPS).map(([group, title]) => shelf(title, ofGroup(group))),
       shelf("Flammable", flammables),
     ];
@@ -55,13 +107,10 @@ export function castTool(screen) {
     icon: "flame",
     key: "3",
     panel,
-    reset: () => set({ kind: "" }),
-    tap: (at) =>
-      spell.kind
-        ? cast(screen.figureAt(at.square)?.record.name ?? screen.place(at.square))
-        : screen.tools[0].tap?.(at),
+    reset: () => (choose(""), clearOptions()),
+    tap: (at) => (kind ? castAt(at) : screen.tools[0].tap?.(at)),
     grab(from) {
-      if (!spell.kind || screen.parts.words.lights.includes(spell.kind)) return screen.tools[0].grab?.(from);
+      if (!kind || isLight()) return screen.tools[0].grab?.(from);
       return boxDrag.start(from, ({ x, y, width, height }) =>
         cast(`${screen.place([x, y])}:${squareName([x + width - 1, y + height - 1])}`),
       );

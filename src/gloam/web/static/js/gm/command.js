@@ -24,9 +24,10 @@ export function commandLine(screen) {
   async function onkeydown(event) {
     if (event.key === "ArrowUp" && recalled < history.length) input.value = history[recalled++];
     if (event.key !== "Enter") return;
+    event.preventDefault();
     try {
-      await screen.link.ask("do", { action: input.value });
-      history.unshift(input.value);
+      await screen.attempt(input.value);
+      if (history[0] !== input.value) history.unshift(input.value);
       dialog.close();
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;

@@ -1,14 +1,13 @@
 /** All that the GM can have creatures do, or do to them. */
 
 import { aimed } from "../deeds.js";
+import { gearDeed, gearName } from "../gear.js";
 import { form, toast } from "../ui/popups.js";
 import { capital, counted } from "../ui/words.js";
 import { editCreature } from "./creature-form.js";
 import { chooseFiles, PICTURES, upload } from "./uploads.js";
 
 /** @import {GmScreen} from "./screen.js" */
-
-export const ATTACKS = ["melee", "ranged", "close", "area"];
 
 /**
  * The side's name, if these are all of it that can walk. It then moves in its marching order.
@@ -25,17 +24,25 @@ export function sideOf(screen, group) {
 
 /** @param {GmScreen} screen @param {string} name @param {XY} to */
 export function moveCommand(screen, name, to) {
-  const { gait, careful, shout } = screen.manner;
-  return {
-    action: "move",
-    name,
-    path: [to],
-    hide: gait === "sneak",
-    run: gait === "run",
-    careful,
-    shout,
-    ...screen.die.peek(),
-  };
+  const { gait, rushed, careful, shout } = screen.manner;
+  const hide = gait === "sneak";
+  return { action: "move", name, path: [to], hide, run: gait === "run" || (hide && rushed), careful, shout };
+}
+
+/** Whether any of them is hiding. @param {Figure[]} group */
+export const isHiding = (group) => group.some(({ record }) => record.stealth_result !== null);
+
+/**
+ * Send a move or a hide for each in turn. Calling out is for that once, and a typed die for the first to roll.
+ * @param {GmScreen} screen
+ * @param {{action: Json, group: Figure[]}[]} turns
+ */
+async function sneakOrMove(screen, turns) {
+  const { manner } = screen;
+  for (const { action, group } of turns) {
+    if (await screen.roll(action, isHiding(group))) manner.shout = false;
+  }
+  screen.render();
 }
 
 /**
@@ -52,19 +59,16 @@ export async function moveSelected(screen, leader, to, silently) {
   const goal = (/** @type {Json} */ { at }) => /** @type {XY} */ ([at[0] + right, at[1] + down]);
   // Those in front go first, and leave their squares free for the rest.
   const ahead = (/** @type {Json} */ { at }) => at[0] * right + at[1] * down;
-  const records = group.map(({ record }) => record).sort((a, b) => ahead(b) - ahead(a));
-  if (side) await screen.act(moveCommand(screen, side, to));
-  else if (silently && group.length > 1)
-    await screen.edit({ creatures: records.map((record) => ({ ...record, at: goal(record) })) });
-  else {
-    for (const record of records) {
-      const { name } = record;
-      await screen.act(
-        silently ? { action: "place", name, square: goal(record) } : moveCommand(screen, name, goal(record)),
-      );
-    }
-  }
-  screen.die.spend();
+  const inOrder = [...group].sort((a, b) => ahead(b.record) - ahead(a.record));
+  const placed = inOrder.map(({ record }) => ({ ...record, at: goal(record) }));
+  const turn = (/** @type {Figure} */ figure) => ({
+    action: moveCommand(screen, figure.record.name, goal(figure.record)),
+    group: [figure],
+  });
+  if (side) await sneakOrMove(screen, [{ action: moveCommand(screen, side, to), group }]);
+  else if (!silently) await sneakOrMove(screen, inOrder.map(turn));
+  else if (group.length > 1) await screen.edit({ creatures: placed });
+  else await screen.act({ action: "place", name: leader.record.name, square: to });
 }
 
 /**
@@ -76,13 +80,22 @@ export function selectionDeeds(screen) {
   /** @type {(run: (group: Figure[]) => unknown) => () => unknown} */
   const selected = (run) => () =>
     screen.selected.length ? run(screen.selected) : toast("Select a creature first.");
-  /** @type {(action: string, more?: () => Json) => () => unknown} */
-  const each = (action, more = () => ({})) =>
+  /** @type {(action: string, more?: Json) => () => unknown} */
+  const each = (action, more = {}) =>
     selected(async (group) => {
-      const side = action === "hide" && sideOf(screen, group);
-      for (const name of side ? [side] : group.map(({ record }) => record.name))
-        await screen.act({ action, name, ...more() });
+      for (const { record } of group) await screen.act({ action, name: record.name, ...more });
     });
+  const hide = selected((group) => {
+    const [side, { shout }] = [sideOf(screen, group), screen.manner];
+    const names = side ? [side] : group.map(({ record }) => record.name);
+    return sneakOrMove(
+      screen,
+      names.map((name) => ({ action: { action: "hide", name, shout }, group })),
+    );
+  });
+  const search = selected(async (group) => {
+    for (const { record } of group) await screen.roll({ action: "search", name: record.name });
+  });
   const go = (/** @type {boolean} */ silently) =>
     selected(async ([leader]) => {
       const to = await screen.pick(silently ? "Place where?" : "Move to which square?");
@@ -93,25 +106,20 @@ export function selectionDeeds(screen) {
       action: "attack",
       name: record.name,
       target,
-      attack: screen.manner.attack,
+      attack: screen.manner.attack || undefined,
     })).run(),
   );
   const remove = selected((group) => screen.edit({ remove: group.map(({ record }) => record.id) }));
   return {
     move: { label: "Move", icon: "walk", key: "M", run: go(false) },
-    hide: {
-      label: "Hide",
-      icon: "hidden",
-      key: "H",
-      run: each("hide", () => ({ shout: screen.manner.shout, ...screen.die.spend() })),
-    },
-    search: { label: "Search", icon: "search", key: "S", run: each("search", () => screen.die.spend()) },
+    hide: { label: "Hide", icon: "hidden", key: "H", run: hide },
+    search: { label: "Search", icon: "search", key: "S", run: search },
     attack: { label: "Attack", icon: "sword", key: "A", run: attack },
     place: { label: "Place silently…", key: "P", run: go(true) },
     unhide: { label: "Stop hiding", run: each("unhide") },
     speak: { label: "Speak", run: each("speak") },
-    whisper: { label: "Whisper", run: each("speak", () => ({ whisper: true })) },
-    offstage: { label: "Take off the map", run: each("remove", () => ({ offstage: true })) },
+    whisper: { label: "Whisper", run: each("speak", { whisper: true }) },
+    offstage: { label: "Take off the map", run: each("remove", { offstage: true }) },
     remove: { label: "Remove from the game", key: "Delete", run: remove },
   };
 }
@@ -134,14 +142,13 @@ export function creatureMenu(screen) {
   const names = group.map(({ record }) => record.name);
   const keep = async () =>
     (await screen.ask("keep", { names })) === null && toast("Kept for the next game, under Add.");
-  /** @type {(title: string, action: string, verb: string, hints: string[]) => Deed} */
-  const withItem = (title, action, verb, hints) => ({
-    label: `${title}…`,
-    run: () =>
-      form(title, [{ name: "item", label: "Item", hints, required: true }], verb, ({ item }) =>
-        screen.attempt({ action, name, item }),
-      ),
-  });
+  const equip = () =>
+    form(
+      "Give a new item",
+      [{ name: "item", label: "Item", hints: words.lights, required: true }],
+      "Give",
+      ({ item }) => screen.attempt({ action: "equip", name, item }),
+    );
   const condition = (/** @type {string} */ condition) => {
     const off = conditions.includes(condition);
     return {
@@ -150,13 +157,11 @@ export function creatureMenu(screen) {
     };
   };
   const hands = [
-    withItem(
-      "Pick up an item",
-      "take",
-      "Pick up",
-      screen.link.all("item").map((item) => item.name),
-    ),
-    withItem("Give a new item", "equip", "Give", words.lights),
+    ...screen
+      .gearNear(figure)
+      .filter(({ portable }) => portable !== false)
+      .map((gear) => gearDeed(screen, name, gear)("take", `Pick up the ${gearName(gear)} at ${gear.square}`)),
+    { label: "Give a new item…", run: equip },
     aimed(screen, "Strike a spark…", "Strike a spark at which square?", (square) => ({
       action: "spark",
       name,
@@ -177,66 +182,5 @@ export function creatureMenu(screen) {
     { label: "Keep for the next game", run: keep },
     deeds.offstage,
     deeds.remove,
-  ];
-}
-
-/**
- * What one creature can do to another, and the GM's word on the pair.
- * @param {GmScreen} screen
- * @param {string} name
- * @param {string} target
- * @returns {Deed[]}
- */
-export function pairDeeds(screen, name, target) {
-  const { attack } = screen.manner;
-  const plain = (/** @type {string} */ action, /** @type {string} */ label, more = {}) => ({
-    label,
-    run: () => screen.act({ action, name, target, ...more }),
-  });
-  /** @type {Field[]} */
-  const guessing = [
-    { name: "attack", label: "Attack", choices: ATTACKS, value: attack },
-    { name: "burst", label: "Burst", type: "number" },
-    { name: "range", label: "Range", type: "number" },
-    { name: "roll", label: "Your own d100", type: "number", placeholder: "auto" },
-  ];
-  /** @type {Field[]} */
-  const overruling = [
-    { name: "state", label: "State", choices: ["", "seen", "unseen", "hidden", "unnoticed"] },
-    { name: "cover", label: "Cover", choices: ["", "none", "partial", "superior", "total"] },
-    {
-      name: "concealment",
-      label: "Concealment",
-      hints: ["none", "partial", "total"],
-      placeholder: "a word, or 0 to 100",
-    },
-    { name: "pin", label: "Keep it when they move", type: "checkbox" },
-  ];
-  const ids = [name, target].map(
-    (each) => screen.figures.find(({ record }) => record.name === each)?.record.id,
-  );
-  const overruled = screen.parts.overrides.some((/** @type {XY} */ pair) => String(pair) === String(ids));
-  const override = { action: "override", viewer: name, target };
-  return [
-    plain("attack", "Attack", { attack }),
-    {
-      label: "Guess…",
-      run: () =>
-        form(`${name} guesses where ${target} is`, guessing, "Guess", (values) =>
-          screen.attempt({ action: "guess", name, target, ...values }),
-        ),
-    },
-    {
-      label: "Overrule…",
-      run: () =>
-        form(`How ${name} sees ${target}`, overruling, "Overrule", (values) =>
-          screen.attempt({ ...override, ...values }),
-        ),
-    },
-    ...(overruled
-      ? [{ label: "End the override", run: () => screen.act({ ...override, clear: true }) }]
-      : []),
-    plain("point", "Point out"),
-    plain("grab", "Grab"),
   ];
 }

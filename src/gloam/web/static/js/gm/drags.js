@@ -6,7 +6,7 @@ import { drawToken } from "../board/tokens.js";
 import { Enquiry } from "../link.js";
 import { el, hint } from "../ui/dom.js";
 import { counted, squareName } from "../ui/words.js";
-import { moveCommand, moveSelected, sideOf } from "./creature-deeds.js";
+import { isHiding, moveCommand, moveSelected, sideOf } from "./creature-deeds.js";
 import { tokenOf } from "./painter.js";
 
 /** @import {GmScreen} from "./screen.js" */
@@ -82,8 +82,9 @@ export class TokenDrag {
     this.underWay = aim;
     const walks = aim && !aim.silently;
     const name = aim && ((walks && sideOf(screen, screen.selected)) || aim.leader.record.name);
-    const action =
-      aim && (walks ? moveCommand(screen, name, aim.to) : { action: "place", name, square: aim.to });
+    const action = walks
+      ? screen.die.addTo(moveCommand(screen, name, aim.to), isHiding(screen.selected))
+      : aim && { action: "place", name, square: aim.to };
     this.#route.ask(walks ? { name, to: aim.to } : null);
     this.#rehearsal.ask(action && { name, action });
     screen.render();

@@ -11,7 +11,7 @@ const GESTURES = [
   ["Drag a token", "Walk it, and see who would spot it"],
   ["Shift + drag a token", "Place it silently"],
   ["Shift + drag the map", "Select with a box"],
-  ["Right-click, or .", "All that can be done there"],
+  ["Right-click, Ctrl + click, or .", "All that can be done there"],
   ["Arrows, then Enter", "Point at a square, then click it"],
   ["Wheel, + − 0", "Zoom, and fit the map"],
   ["Tab, on the panel", "Reach every button"],
@@ -53,6 +53,6 @@ export function watchKeys(screen) {
     }
     const deed = shortcuts(screen).find((each) => each.key === key);
     if (deed) event.preventDefault();
-    deed?.run();
+    if (!event.repeat || key === "Z" || key === "Y") deed?.run();
   });
 }

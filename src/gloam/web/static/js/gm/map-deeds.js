@@ -3,9 +3,10 @@
 import { badge, COLORS } from "../board/marks.js";
 import { once, overlaps, valuesOf } from "../board/raster.js";
 import { middleOf } from "../board/walls.js";
+import { attackForm, examine } from "../deeds.js";
 import { form, sheet } from "../ui/popups.js";
 import { reasonList } from "../ui/rulings.js";
-import { capital, squareName } from "../ui/words.js";
+import { capital, duration, squareName } from "../ui/words.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
@@ -18,7 +19,7 @@ const openings = (screen) =>
   screen.link
     .all("walls")
     .flatMap(notWalls)
-    .filter(({ kind }) => screen.parts.words.barriers[kind].opening);
+    .filter(({ kind }) => screen.opens(kind));
 
 /**
  * The opening whose handle is under the pointer. Over a window, its shutter comes first.
@@ -72,46 +73,41 @@ function thingDeeds(screen, at) {
     .all("item")
     .filter(({ record }) => String(record.point.map(Math.floor)) === String(at));
   const areas = screen.link.all("area").filter(({ mask, record }) => record.kind && valuesOf(mask)(...at));
-  const kindle = (/** @type {Json} */ { name, lit }) => ({
-    label: `${lit ? "Put out" : "Light"} the ${name}`,
-    run: () => screen.act({ action: lit ? "douse" : "light", name: square }),
+  /** Like lights in one square are told apart by their state. @param {Json} item */
+  const called = (item) => {
+    if (!item.light || !items.some((other) => other !== item && other.name === item.name)) return item.name;
+    const left = item.left_s === null ? [] : [item.left_s ? `${duration(item.left_s)} left` : "spent"];
+    return `${item.name} (${[item.lit ? "lit" : "out", ...left].join(", ")})`;
+  };
+  const kindle = (/** @type {Json} */ item) => ({
+    label: `${item.lit ? "Put out" : "Light"} the ${called(item)}`,
+    run: () => screen.act({ action: item.lit ? "douse" : "light", name: square, item: item.ref }),
   });
-  const remove = (/** @type {Json} */ { record }) => ({
-    label: `Remove the ${record.name ?? record.kind}`,
-    run: () => screen.edit({ remove: [record.id] }),
+  /** @type {(name: string, record: Json) => Deed} */
+  const remove = (name, { id }) => ({
+    label: `Remove the ${name}`,
+    run: () => screen.edit({ remove: [id] }),
   });
-  return [...items.filter(({ light }) => light).map(kindle), ...[...items, ...areas].map(remove)];
+  return [
+    ...items.filter(({ light }) => light).map(kindle),
+    ...items.map((item) => remove(called(item), item.record)),
+    ...areas.map(({ record }) => remove(record.name ?? record.kind, record)),
+  ];
 }
 
 /** @param {GmScreen} screen @param {XY} at @param {string} name */
 function viewerDeeds(screen, at, name) {
-  const square = screen.place(at);
-  /** @type {Field[]} */
-  const blast = [
-    { name: "attack", label: "Attack", choices: ["area", "close"] },
-    { name: "burst", label: "Burst", type: "number", value: 1 },
-    { name: "origin", label: "Origin", placeholder: "a square, if not the usual" },
-  ];
-  const attack = { action: "attack", name, target: square };
-  const examine = async () => {
-    const found = await screen.ask("examine", { viewer: name, square });
-    if (found)
-      sheet(
-        `${name} examines ${found.square}: ${found.possible ? found.penalty || "no penalty" : "impossible"}`,
-        reasonList(found.reasons),
-      );
+  const attack = {
+    action: "attack",
+    name,
+    target: screen.place(at),
+    attack: screen.manner.attack || undefined,
   };
   return [
     name,
-    { label: "Attack this square", run: () => screen.act({ ...attack, attack: screen.manner.attack }) },
-    {
-      label: "Blast this square…",
-      run: () =>
-        form(`${name} blasts ${squareName(at)}`, blast, "Attack", (values) =>
-          screen.attempt({ ...attack, ...values }),
-        ),
-    },
-    { label: "Examine it", run: examine },
+    { label: "Attack this square", run: () => screen.act(attack) },
+    { label: "Other attack…", run: () => attackForm(screen, name, at) },
+    { label: "Examine it", run: () => examine(screen, name, at) },
   ];
 }
 

@@ -1,17 +1,21 @@
 /** The Play tool's panel: everyone and every burning light, or else the selected creatures. */
 
-import { fuel, gearList } from "../deeds.js";
+import { ATTACKS } from "../deeds.js";
+import { fuel, gearList } from "../gear.js";
 import { button, el, hint, row, section, segments, toggle } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { menuButton } from "../ui/popups.js";
 import { stateTag } from "../ui/rulings.js";
 import { capital, initials, penalty, squareName } from "../ui/words.js";
-import { ATTACKS, creatureMenu, pairDeeds, selectionDeeds, sideOf } from "./creature-deeds.js";
+import { creatureMenu, selectionDeeds, sideOf } from "./creature-deeds.js";
 import { tokenOf } from "./painter.js";
+import { pairDeeds } from "./pair-deeds.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
 const MOST_UNFOLDED = 8;
+/** Melee against an adjacent target, and ranged against any other. */
+const BY_DISTANCE = "auto";
 /** A light with more than a month left is scenery, and needs no timer. */
 const LONGEST_TIMED_S = 30 * 86_400;
 
@@ -103,8 +107,8 @@ function roster(screen) {
       { label: "Select all", run: () => screen.select(members) },
       { class: "link", "aria-label": `Select all of ${name}` },
     );
-    const rows = members
-      .toSorted((a, b) => fromParty(a) - fromParty(b))
+    const rows = [...members]
+      .sort((a, b) => fromParty(a) - fromParty(b))
       .map((each) => rosterRow(screen, each));
     return el(
       "section",
@@ -140,6 +144,7 @@ function controls(screen) {
     row(
       toggle("Stop at a new enemy", manner.careful, (careful) => set({ careful })),
       toggle("Call out", manner.shout, (shout) => set({ shout })),
+      manner.gait === "sneak" && toggle("At a run", manner.rushed, (rushed) => set({ rushed })),
     ),
   ];
 }
@@ -168,7 +173,7 @@ function sightList(screen, rulings, point) {
     );
   };
   const choose = (/** @type {string} */ attack) => (
-    (screen.manner.attack = attack),
+    (screen.manner.attack = attack === BY_DISTANCE ? "" : attack),
     screen.select(screen.selected)
   );
   const records = new Map(screen.everyone.map(({ record }) => [record.name, record]));
@@ -176,13 +181,12 @@ function sightList(screen, rulings, point) {
     const [from, to] = [records.get(viewer), records.get(target)];
     return from && to ? gap(to, from) : 0;
   };
-  const sorted = rulings.toSorted((a, b) => distance(a) - distance(b));
-  const { near = [], walled = [] } = Object.groupBy(sorted, ({ line_of_sight, state }) =>
-    line_of_sight || state === "seen" ? "near" : "walled",
-  );
+  const sorted = [...rulings].sort((a, b) => distance(a) - distance(b));
+  const isInSight = (/** @type {Ruling} */ { line_of_sight, state }) => line_of_sight || state === "seen";
+  const [near, walled] = [sorted.filter(isInSight), sorted.filter((each) => !isInSight(each))];
   return section(
     "From here",
-    segments("Kind of attack", ATTACKS, screen.manner.attack, choose),
+    segments("Kind of attack", [BY_DISTANCE, ...ATTACKS], screen.manner.attack || BY_DISTANCE, choose),
     foldedList(near.map(entry), walled.map(entry), "out of sight"),
   );
 }
@@ -195,8 +199,8 @@ function marchingOrder(screen, group) {
   const file = [...group].sort((a, b) => place(a) - place(b));
   const entry = (/** @type {Figure} */ figure, /** @type {number} */ index) => {
     const names = file.map(({ record }) => record.name);
-    const run = () =>
-      screen.act({ action: "order", names: names.toSpliced(index, 1).toSpliced(index - 1, 0, names[index]) });
+    const swapped = [...names.slice(0, index - 1), names[index], names[index - 1], ...names.slice(index + 1)];
+    const run = () => screen.act({ action: "order", names: swapped });
     return el(
       "li",
       {},
@@ -226,6 +230,7 @@ export function playPanel(screen, rulings, point) {
     ];
   }
   const { name, at, senses, conditions, stealth_result: result } = viewer.record;
+  const near = screen.gearNear(viewer);
   const facts = [
     squareName(at),
     ...senses.map((/** @type {string[]} */ [kind]) => kind),
@@ -239,8 +244,8 @@ export function playPanel(screen, rulings, point) {
       buttons,
     ),
     controls(screen),
-    viewer.holds.length + viewer.stowed.length > 0 &&
-      section("Carries", gearList(screen, { ...viewer, name })),
+    viewer.holds.length + viewer.stowed.length + near.length > 0 &&
+      section("Gear", gearList(screen, { ...viewer, name, near })),
     sightList(screen, rulings, point),
   ];
 }

@@ -8,9 +8,10 @@ import { el, part, show } from "../ui/dom.js";
 import { menu } from "../ui/popups.js";
 import { reasonList, stateTag } from "../ui/rulings.js";
 import { penalty } from "../ui/words.js";
-import { creatureMenu, pairDeeds } from "./creature-deeds.js";
+import { creatureMenu } from "./creature-deeds.js";
 import { BoxDrag, TokenDrag } from "./drags.js";
 import { doorDeeds, drawHandles, openingAt, squareMenu } from "./map-deeds.js";
+import { pairDeeds } from "./pair-deeds.js";
 import { playPanel } from "./play-panel.js";
 
 /** The few letters of a ruling that fit on a token. @param {string} summary */
@@ -33,7 +34,9 @@ export function playTool(screen) {
     if (name !== pointed) ruling.ask(null);
     pointed = name;
     ruling.ask(
-      viewer && name && name !== viewer ? { viewer, target: name, attack: screen.manner.attack } : null,
+      viewer && name && name !== viewer
+        ? { viewer, target: name, attack: screen.manner.attack || null }
+        : null,
     );
     screen.render();
   }
@@ -63,7 +66,7 @@ export function playTool(screen) {
       el(
         "header",
         {},
-        el("h3", {}, `${found.viewer} → ${found.target}`),
+        el("h3", {}, `${found.viewer} → ${found.target}`, el("small", {}, found.attack_kind)),
         stateTag(found.state),
         el("strong", {}, penalty(found)),
       );
@@ -87,7 +90,7 @@ export function playTool(screen) {
     update() {
       const viewer = screen.viewer?.record.name;
       if (outlook.answer?.[0]?.viewer !== viewer) outlook.ask(null);
-      outlook.ask(viewer ? { viewer, attack: screen.manner.attack } : null);
+      outlook.ask(viewer ? { viewer, attack: screen.manner.attack || null } : null);
       point(pointed);
     },
     hover(at) {
@@ -121,6 +124,7 @@ export function playTool(screen) {
         return menu(client, [
           `${name} → ${target}`,
           ...pairDeeds(screen, name, target),
+          { label: "This square", submenu: squareMenu(screen, square).slice(1) },
           {
             label: `More for ${target}`,
             key: "›",

@@ -1,15 +1,21 @@
 /** The GM's screen: a table screen that also knows the creatures, and which of them are selected. */
 
 import { covers } from "../board/tokens.js";
-import { Die } from "../deeds.js";
 import { TableScreen } from "../screen.js";
+import { squareName } from "../ui/words.js";
 import { LightOverlay } from "./light-overlay.js";
 import { GmPainter } from "./painter.js";
 
+/** With no `attack`, it is melee against an adjacent target, and ranged against any other. */
+const usualManner = () => ({ gait: "walk", rushed: false, careful: false, shout: false, attack: "" });
+
+/** Row by row from the top left. @param {XY} point */
+const squareOrder = ([x, y]) => Math.floor(y) * 10_000 + Math.floor(x);
+
 export class GmScreen extends TableScreen {
-  /** How the next move and the next attack are made. */
-  manner = { gait: "walk", careful: false, shout: false, attack: "ranged" };
-  die = new Die();
+  isGm = true;
+  /** How the selected creatures move and attack. It ends, as a typed die does, when the selection changes. */
+  manner = usualManner();
   lightOverlay = new LightOverlay(this);
 
   constructor() {
@@ -17,6 +23,13 @@ export class GmScreen extends TableScreen {
     const selection = new Set();
     super((link, repaint) => new GmPainter(link, repaint, selection));
     this.selection = selection;
+    let shown = "";
+    this.link.listen(() => {
+      // A square that was asked for on one floor is not to be chosen on another.
+      const floor = this.parts.floor?.name ?? "";
+      if (floor !== shown) this.cancelPick();
+      shown = floor;
+    });
   }
 
   /** The creatures on every floor. @returns {Figure[]} */
@@ -44,6 +57,30 @@ export class GmScreen extends TableScreen {
     return this.figures.findLast(({ record }) => covers(/** @type {Token} */ (record), square));
   }
 
+  /**
+   * What lies in or beside a creature's squares, numbered on from what it carries. The server minds the walls.
+   * @param {Figure} figure
+   * @returns {Gear[]}
+   */
+  gearNear({ record: { at, size }, holds, stowed }) {
+    const around = { at: /** @type {XY} */ ([at[0] - 1, at[1] - 1]), size: size + 2 };
+    const near = this.link
+      .all("item")
+      .filter(({ record }) => covers(around, record.point))
+      .sort(({ record: a }, { record: b }) => squareOrder(a.point) - squareOrder(b.point) || a.id - b.id);
+    return near.map((gear) => {
+      const alike = [...holds, ...stowed, ...near].filter(({ name }) => name === gear.name);
+      const number = alike.length > 1 ? alike.indexOf(gear) + 1 : null;
+      return { ...gear, number, square: squareName(gear.record.point.map(Math.floor)) };
+    });
+  }
+
+  /** Whether a kind of barrier can be opened and shut. @param {string} kind */
+  opens(kind) {
+    const { opening, fixed } = this.parts.words.barriers[kind];
+    return opening && !fixed;
+  }
+
   /** @param {XY} square */
   isOnMap([x, y]) {
     return x >= 0 && y >= 0 && x < this.parts.floor.width && y < this.parts.floor.height;
@@ -51,6 +88,12 @@ export class GmScreen extends TableScreen {
 
   /** @param {Figure[]} figures */
   select(figures) {
+    const isSame =
+      figures.length === this.selection.size && figures.every(({ record }) => this.selection.has(record.id));
+    if (!isSame) {
+      this.manner = usualManner();
+      this.die.clear();
+    }
     this.selection.clear();
     for (const { record } of figures) this.selection.add(record.id);
     this.tools[0].update?.();
@@ -60,10 +103,5 @@ export class GmScreen extends TableScreen {
   /** Change things on the floor that is shown. @param {Json} changes The keys of the edit command. */
   edit(changes) {
     return this.act({ action: "edit", floor: this.parts.floor.name, ...changes });
-  }
-
-  /** As `act`, but a refusal is thrown, for a form to show. @param {Json} action */
-  attempt(action) {
-    return this.link.ask("do", { action });
   }
 }

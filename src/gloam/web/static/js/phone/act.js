@@ -2,19 +2,17 @@
 
 import { badge, COLORS, drawRoute, outlineSquare } from "../board/marks.js";
 import { covers } from "../board/tokens.js";
-import { aimed, Die } from "../deeds.js";
+import { aimed, examine } from "../deeds.js";
 import { Enquiry } from "../link.js";
 import { button, el, hint, row } from "../ui/dom.js";
 import { menuButton } from "../ui/popups.js";
-import { reasonList, stateTag } from "../ui/rulings.js";
-import { counted, penalty, squareName } from "../ui/words.js";
 import { doorDeeds } from "./doors.js";
-import { markerName } from "./around.js";
+import { nearDeeds } from "./near.js";
+import { squarePanel } from "./square.js";
 
 /** @param {import("../screen.js").TableScreen} screen @returns {Tool} */
 export function actTool(screen) {
   const route = new Enquiry(screen.link, "route", () => screen.render());
-  const die = new Die();
   /** @type {XY | null} */
   let target = null;
   /** How the game last stood. A refused plan is dropped once it moves on. */
@@ -31,23 +29,16 @@ export function actTool(screen) {
   }
 
   /** @param {string} action @param {Json} [more] */
-  function act(action, more = {}) {
-    choose(null);
-    return screen.act({ action, name: you().name, ...more });
-  }
+  const act = (action, more = {}) => screen.act({ action, name: you().name, ...more });
+
+  /** An action that takes the typed die. @param {string} action @param {Json} [more] */
+  const roll = (action, more = {}) =>
+    screen.roll({ action, name: you().name, ...more }, you().stealth_result !== null);
 
   /** @param {Json} [manner] */
-  const go = (manner = {}) => target && act("move", { path: [target], ...manner, ...die.spend() });
-
-  /** @returns {Deed[]} */
-  function pickUps() {
-    const beside = (/** @type {Json} */ { point }) =>
-      covers({ at: [you().at[0] - 1, you().at[1] - 1], size: you().size + 2 }, point);
-    return screen.parts.items.filter(beside).map((/** @type {Json} */ { kind }) => ({
-      label: `Pick up ${kind}`,
-      icon: "hand",
-      run: () => act("take", { item: kind }),
-    }));
+  function go(manner = {}) {
+    if (target) roll("move", { path: [target], ...manner });
+    choose(null);
   }
 
   function turnPanel() {
@@ -59,6 +50,8 @@ export function actTool(screen) {
       target,
     }));
     const more = () => [
+      { label: "Hide, calling out", run: () => roll("hide", { shout: true }) },
+      { label: "Examine this square", run: () => examine(screen, name, you().at) },
       { label: "Speak", run: () => act("speak") },
       { label: "Whisper", run: () => act("speak", { whisper: true }) },
       result !== null && { label: "Stop hiding", run: () => act("unhide") },
@@ -66,8 +59,8 @@ export function actTool(screen) {
     ];
     const deeds = [
       { label: "Move", icon: "walk", run: move },
-      { label: "Hide", icon: "hidden", run: () => act("hide", die.spend()) },
-      { label: "Search", icon: "search", run: () => act("search", die.spend()) },
+      { label: "Hide", icon: "hidden", run: () => roll("hide") },
+      { label: "Search", icon: "search", run: () => roll("search") },
       { ...attack, icon: "sword" },
     ];
     return [
@@ -76,72 +69,31 @@ export function actTool(screen) {
         { class: "pad" },
         deeds.map((deed) => button(deed)),
       ),
-      row([...doorDeeds(screen, you(), 1), ...pickUps()].map((deed) => button(deed))),
+      row([...doorDeeds(screen, you(), 1), ...nearDeeds(screen)].map((deed) => button(deed))),
       row(
         el("span", { class: "quiet grow" }, "Tap a square, or drag your token."),
-        die.field(screen.parts.die),
+        screen.die.field(screen.parts.die),
         menuButton("More actions", more),
       ),
     ];
   }
 
-  /** @param {XY} square */
-  function squarePanel(square) {
-    const marker = markerAt(square);
-    /** @type {(label: string, action: string, more?: Json) => Deed} */
-    const atSquare = (label, action, more) => ({
-      label,
-      run: () => act(action, { target: square, ...more }),
+  function panel() {
+    if (!you().at) return hint("You are not on the map yet.");
+    if (!target) return turnPanel();
+    return squarePanel(screen, {
+      square: target,
+      marker: markerAt(target),
+      route,
+      go,
+      cancel: () => choose(null),
     });
-    const more = () => [
-      atSquare("Melee attack", "attack", { attack: "melee" }),
-      atSquare("Ranged attack", "attack", { attack: "ranged" }),
-      atSquare("Point out", "point"),
-      atSquare("Grab", "grab"),
-      { label: "Strike a spark", run: () => act("spark", { square }) },
-      { label: "Light what is here", run: () => act("light", { name: square }) },
-      { label: "Put out what is here", run: () => act("douse", { name: square }) },
-    ];
-    const moves = [
-      button({ label: "Walk", icon: "walk", run: go }, { class: "primary" }),
-      button({ label: "Sneak", icon: "hidden", run: () => go({ hide: true }) }),
-      button({ label: "Run", icon: "next", run: () => go({ run: true }) }),
-    ];
-    const standing = marker && marker.state !== "last known";
-    return [
-      row(
-        el(
-          "h3",
-          { class: "grow" },
-          marker ? markerName(marker) : squareName(square),
-          marker?.ruling && el("small", {}, penalty(marker.ruling)),
-        ),
-        marker
-          ? stateTag(marker.state)
-          : route.answer && el("span", { class: "quiet" }, counted(route.answer.length, "square")),
-        menuButton("More actions", more),
-        button({ label: "Cancel", icon: "close", run: () => choose(null) }, { class: "bare" }),
-      ),
-      row(
-        doorDeeds(screen, { at: square, size: 1 }, 0.2).map((deed) =>
-          button({ ...deed, run: () => (choose(null), deed.run()) }, { class: "grow" }),
-        ),
-      ),
-      el(
-        "div",
-        { class: "pad" },
-        !standing && moves,
-        button({ ...atSquare("Attack", "attack"), icon: "sword" }),
-      ),
-      marker?.ruling ? reasonList(marker.ruling.reasons) : route.problem && hint(route.problem),
-    ];
   }
 
   return {
     name: "Act",
     icon: "walk",
-    panel: () =>
-      !you().at ? hint("You are not on the map yet.") : target ? squarePanel(target) : turnPanel(),
+    panel,
     reset: () => choose(null),
     update() {
       const now = String([you().at, screen.parts.round, screen.link.all("log").map(({ seq }) => seq)]);

@@ -26,7 +26,15 @@ async function swing(screen, opening) {
     await screen.act({ action: "move", name, path: [way.at(-1)] });
     if (!isNear(opening, screen.parts.you, 1)) return; // The walk was refused, or cut short.
   }
-  await screen.act({ action: opening.open ? "shut" : "open", door: squareOfOpening(opening) });
+  const door = { door: squareOfOpening(opening), middle: middleOf(opening) };
+  await screen.act({ action: opening.open ? "shut" : "open", ...door });
+}
+
+/** Which edge of its square an opening lies on. @param {Wall} opening */
+function edgeOf(opening) {
+  const [right, down] = middleOf(opening).map((part) => (part % 1) - 0.5);
+  if (Math.abs(right) > Math.abs(down)) return right < 0 ? "west" : "east";
+  return down < 0 ? "north" : "south";
 }
 
 /**
@@ -36,11 +44,15 @@ async function swing(screen, opening) {
  * @param {number} reach
  * @returns {Deed[]}
  */
-export const doorDeeds = (screen, place, reach) =>
-  openingsOf(screen.link.all("chunk"))
-    .filter((opening) => isNear(opening, place, reach))
-    .map((opening) => ({
-      label: `${opening.open ? "Shut" : "Open"} ${opening.kind} ${squareName(squareOfOpening(opening))}`,
+export function doorDeeds(screen, place, reach) {
+  const near = openingsOf(screen.link.all("chunk")).filter((opening) => isNear(opening, place, reach));
+  const nameOf = (/** @type {Wall} */ opening) => `${opening.kind} ${squareName(squareOfOpening(opening))}`;
+  return near.map((opening) => {
+    const isShared = near.some((other) => other !== opening && nameOf(other) === nameOf(opening));
+    return {
+      label: `${opening.open ? "Shut" : "Open"} ${nameOf(opening)}${isShared ? `, ${edgeOf(opening)}` : ""}`,
       icon: "door",
       run: () => swing(screen, opening),
-    }));
+    };
+  });
+}

@@ -1,7 +1,7 @@
 /** A player's phone. To give it another tab, add a tool below. */
 
 import { SightPainter } from "../board/sight.js";
-import { gearList } from "../deeds.js";
+import { gearList } from "../gear.js";
 import { TableScreen } from "../screen.js";
 import { playerScout } from "../tactics/scouts.js";
 import { tacticsTool } from "../tactics/tool.js";

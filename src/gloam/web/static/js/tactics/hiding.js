@@ -2,6 +2,7 @@
 
 import { COLORS, FONT, inPixels, outlineSquare } from "../board/marks.js";
 import { button, el, hint, row } from "../ui/dom.js";
+import { grouped } from "../ui/lists.js";
 import { counted } from "../ui/words.js";
 import { listed, percent, swatch } from "./wording.js";
 
@@ -17,7 +18,7 @@ const grade = ({ chance, watchers }) =>
 
 /** @param {Json} spot */
 function odds({ watchers, chances }) {
-  const alike = [...Map.groupBy(/** @type {string[]} */ (watchers), (name) => chances[name])].sort(
+  const alike = [...grouped(/** @type {string[]} */ (watchers), (name) => chances[name])].sort(
     ([a], [b]) => b - a,
   );
   const parts = alike.map(([chance, names]) => `${chance ? percent(chance) : "not"} from ${listed(names)}`);
@@ -76,6 +77,7 @@ export function hideTactic(screen, scout) {
     name: "Hide",
     icon: "hidden",
     question: "hide_spots",
+    rolls: true,
     args: () => ({ name: scout.subject()?.name }),
     reset: () => (square = null),
     tap: (at) => (square = at.square),
@@ -84,7 +86,7 @@ export function hideTactic(screen, scout) {
       if (!spot) return hint(`${name} has nowhere to hide within ${counted(reach, "step")}.`);
       const go = { label: `Hide at ${spot.square}`, run: () => scout.act(spot.action) };
       // Of the spots with the same odds, only the best is listed.
-      const alike = [...Map.groupBy(/** @type {Json[]} */ (spots), odds).values()];
+      const alike = [...grouped(/** @type {Json[]} */ (spots), odds).values()];
       const others = alike
         .map(([best]) => best)
         .filter((each) => each !== spot)

@@ -3,6 +3,7 @@
 import { hatching } from "../board/hatching.js";
 import { once } from "../board/raster.js";
 import { el, hint } from "../ui/dom.js";
+import { grouped } from "../ui/lists.js";
 import { counted } from "../ui/words.js";
 import { answerRow, listed, swatch } from "./wording.js";
 
@@ -14,7 +15,7 @@ const CAUSES = {
 };
 
 const causesOf = once((/** @type {Json[]} */ all) =>
-  [...Map.groupBy(all, ({ why }) => why)].map(([why, corners]) => {
+  [...grouped(all, ({ why }) => why)].map(([why, corners]) => {
     const [known, guessed] = [new Path2D(), new Path2D()];
     for (const { xy, unexplored } of corners) (unexplored ? guessed : known).rect(xy[0], xy[1], 1, 1);
     return { why, corners, known, guessed };

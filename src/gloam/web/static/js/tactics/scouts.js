@@ -3,6 +3,7 @@
 import { openingsOf as knownOpenings, squareOfOpening } from "../board/openings.js";
 import { once } from "../board/raster.js";
 import { middleOf } from "../board/walls.js";
+import { gearName } from "../gear.js";
 import { chooser } from "../ui/dom.js";
 import { squareName } from "../ui/words.js";
 
@@ -27,14 +28,14 @@ const kindle = (what, lit, point, light) => ({
 /** @param {Json} creature @returns {XY} */
 const handOf = ({ at, size }) => [at[0] + size - 0.1, at[1] + 0.1];
 
-/** @param {Json} creature @param {Gear[]} holds */
-const heldLights = (creature, holds) =>
+/** @param {Json} creature @param {Gear[]} holds @param {(gear: Gear) => unknown} whichOf How commands name one. */
+const heldLights = (creature, holds, whichOf) =>
   holds
     .filter(({ light }) => light)
     .map((gear) =>
-      kindle(`${creature.name}'s ${gear.name}`, gear.lit, handOf(creature), {
+      kindle(`${creature.name}'s ${gearName(gear)}`, gear.lit, handOf(creature), {
         name: creature.name,
-        item: gear.name,
+        item: whichOf(gear),
       }),
     );
 
@@ -53,13 +54,14 @@ export function gmScout(screen) {
     screen.selected[0] ?? screen.figures.find((each) => each.has_player) ?? screen.figures[0];
   const openingsOf = once((/** @type {Wall[]} */ walls) =>
     walls
-      .filter(({ kind }) => screen.parts.words.barriers[kind].opening)
+      .filter(({ kind }) => screen.opens(kind))
       .map((wall) => swing(wall, { door: wall.id, floor: screen.parts.floor.name })),
   );
   const choose = (/** @type {Figure[]} */ figures) => (screen.select(figures), screen.tool.update?.());
-  const lying = (/** @type {Json} */ { name, lit, record: { point } }) =>
+  const lying = (/** @type {Json} */ { name, lit, ref, record: { point } }) =>
     kindle(`The ${name} at ${squareName(squareOf(point))}`, lit, point, {
       name: screen.place(squareOf(point)),
+      item: ref,
     });
   return {
     isGm: true,
@@ -79,14 +81,14 @@ export function gmScout(screen) {
     },
     version: () => `${screen.parts.saved} ${screen.parts.revision}`,
     supposals: () => [
-      ...screen.figures.flatMap(({ record, holds }) => heldLights(record, holds)),
+      ...screen.figures.flatMap(({ record, holds }) => heldLights(record, holds, ({ ref }) => ref)),
       ...screen.link
         .all("item")
         .filter(({ light }) => light)
         .map(lying),
       ...screen.link.all("walls").flatMap(openingsOf),
     ],
-    act: (action) => screen.act({ ...action, ...screen.die.spend() }),
+    act: (action) => screen.roll(action, figure()?.record.stealth_result !== null),
   };
 }
 
@@ -104,7 +106,10 @@ export function playerScout(screen) {
   }
 
   const lying = (/** @type {Json} */ { kind, color, point }) =>
-    kindle(`The ${kind} at ${squareName(squareOf(point))}`, color, point, { name: squareOf(point) });
+    kindle(`The ${kind} at ${squareName(squareOf(point))}`, color, point, {
+      name: squareOf(point),
+      item: kind,
+    });
   return {
     isGm: false,
     creatures: () => [screen.parts.you, ...screen.parts.creatures].filter(({ at }) => at),
@@ -115,14 +120,15 @@ export function playerScout(screen) {
       if (!you.at) return [];
       const lights = items.filter((/** @type {Json} */ { light }) => light).map(lying);
       return [
-        ...heldLights(you, you.holds),
+        // A player supposes in a game of their own, in which this one's refs mean nothing.
+        ...heldLights(you, you.holds, ({ name, number }) => `${name}#${number ?? 1}`),
         ...othersLights(creatures),
         ...lights,
         ...knownOpenings(screen.link.all("chunk")).map((wall) =>
-          swing(wall, { door: squareOfOpening(wall) }),
+          swing(wall, { door: squareOfOpening(wall), middle: middleOf(wall) }),
         ),
       ];
     },
-    act: (action) => screen.act(action),
+    act: (action) => screen.roll(action, screen.parts.you.stealth_result !== null),
   };
 }

@@ -26,6 +26,7 @@ export function sneakTactic(screen, scout) {
     name: "Sneak",
     icon: "walk",
     question: "sneak_path",
+    rolls: true,
     args: () =>
       goal
         ? { name: scout.subject()?.name, square: screen.place(goal) }

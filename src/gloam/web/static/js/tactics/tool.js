@@ -44,6 +44,7 @@ export function tacticsTool(screen, scout) {
     return [
       el("div", { class: "pad questions" }, tactics.map(tab)),
       scout.chooser?.(),
+      tactic.rolls && screen.die.field(screen.parts.words?.die ?? screen.parts.die),
       el("section", { class: "answer", "aria-live": "polite" }, body),
       tactic.footer?.(),
       assumed.length > 0 &&

@@ -24,6 +24,8 @@ type Tactic = {
   name: string;
   icon: string;
   question: string;
+  /** Its answer offers an action that takes a typed die. */
+  rolls?: boolean;
   /** What to ask, or else what the user must do first. */
   args(): Json | string;
   panel(answer: Json): Child;

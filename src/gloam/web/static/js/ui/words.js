@@ -32,5 +32,8 @@ export function initials(name) {
   return letters.length ? letters[0].toUpperCase() + (number ?? letters[1] ?? "") : "?";
 }
 
-/** A ruling's penalty, where a bare number would puzzle. @param {Ruling} ruling */
-export const penalty = ({ summary }) => (summary === "0" ? "no penalty" : summary);
+/** With a true minus sign, as rule books print it. @param {number} number */
+export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+
+/** A ruling's penalty, where a bare 0 would puzzle. A percentage, such as "0%", stays. @param {Ruling} ruling */
+export const penalty = ({ summary }) => summary.replace(/(^|, )0(?=$|[,;])/, "$1no penalty");

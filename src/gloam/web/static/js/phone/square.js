@@ -1,0 +1,75 @@
+/** A phone's panel for the square that was tapped: who is there, the way there, and what can be done to it. */
+
+import { attackForm, examine } from "../deeds.js";
+import { button, el, hint, row } from "../ui/dom.js";
+import { menuButton } from "../ui/popups.js";
+import { reasonList, stateTag } from "../ui/rulings.js";
+import { counted, penalty, squareName } from "../ui/words.js";
+import { markerName } from "./around.js";
+import { doorDeeds } from "./doors.js";
+import { nearDeeds } from "./near.js";
+
+/** @import {TableScreen} from "../screen.js" */
+
+/**
+ * @typedef {object} Plan
+ * @property {XY} square
+ * @property {Json | undefined} marker The creature that is known to be there.
+ * @property {import("../link.js").Enquiry} route
+ * @property {(manner?: Json) => unknown} go Walks there.
+ * @property {() => void} cancel
+ */
+
+/** @param {TableScreen} screen @param {Plan} plan */
+export function squarePanel(screen, { square, marker, route, go, cancel }) {
+  const { name } = screen.parts.you;
+  /** A deed that also ends the plan. @type {(deed: Deed) => Deed} */
+  const instead = (deed) => ({ ...deed, run: () => (cancel(), deed.run()) });
+  /** @type {(label: string, action: Json) => Deed} */
+  const act = (label, action) => instead({ label, run: () => screen.act({ name, ...action }) });
+  const standing = marker && marker.state !== "last known";
+  const more = () => [
+    ...(standing
+      ? []
+      : [
+          { label: "Sneak at a run", run: () => go({ hide: true, run: true }) },
+          { label: "Sneak, calling out", run: () => go({ hide: true, shout: true }) },
+        ]),
+    { label: "Examine", run: () => examine(screen, name, square) },
+    instead({ label: "Other attack…", run: () => attackForm(screen, name, square) }),
+    marker && act("Point out", { action: "point", target: square }),
+    marker && act("Grab", { action: "grab", target: square }),
+    act("Strike a spark", { action: "spark", square }),
+    act("Light what is here", { action: "light", name: square }),
+    act("Put out what is here", { action: "douse", name: square }),
+  ];
+  const moves = [
+    button({ label: "Walk", icon: "walk", run: go }, { class: "primary" }),
+    button({ label: "Sneak", icon: "hidden", run: () => go({ hide: true }) }),
+    button({ label: "Run", icon: "next", run: () => go({ run: true }) }),
+  ];
+  const handy = [...doorDeeds(screen, { at: square, size: 1 }, 0.2), ...nearDeeds(screen, square)];
+  return [
+    row(
+      el(
+        "h3",
+        { class: "grow" },
+        marker ? markerName(marker) : squareName(square),
+        marker?.ruling && el("small", {}, penalty(marker.ruling)),
+      ),
+      marker
+        ? stateTag(marker.state)
+        : route.answer && el("span", { class: "quiet" }, counted(route.answer.length, "square")),
+      menuButton("More actions", more),
+      button({ label: "Cancel", icon: "close", run: cancel }, { class: "bare" }),
+    ),
+    row(handy.map((deed) => button(instead(deed), { class: "grow" }))),
+    el(
+      "div",
+      { class: "pad" },
+      !standing && moves,
+      button({ ...act("Attack", { action: "attack", target: square }), icon: "sword" }),
+    ),
+    marker?.ruling ? reasonList(marker.ruling.reasons) : route.problem && hint(route.problem),
+  ];
+}
