@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from gloam.errors import GloamError, InputError, LimitError
+from gloam.errors import FileError, GloamError, InputError, LimitError
 from gloam.views.surroundings import Json
 from gloam.web.connection import REVOKED, Allowance, Connection
 from gloam.web.questions import Asker, answer
@@ -20,6 +20,7 @@ GM_MESSAGE_BYTES = 4_000_000
 _SEAT_MESSAGE_BYTES = 8_000
 _GM_A_SECOND, _SEAT_A_SECOND = 200, 20
 _PAGE_NAME, _COUNT = re.compile("[0-9a-z]{1,40}"), re.compile("[0-9]{1,15}")
+_CANNOT_SAVE = "The game cannot be saved or read just now, so nothing was done. Tell the GM."
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +59,10 @@ async def _keep_answering(table: Table, connection: Connection) -> None:
             if not allowed:
                 raise LimitError("That is too many messages at once. Wait a moment, and try again.")
             reply = {"answer": await answer(Asker(table, connection), request.ask, request.args, number=id)}
+        except FileError as error:
+            if not is_gm:  # Its words name the GM's file and folder.
+                log.warning("%s", error)
+            reply = failure(error if is_gm else FileError(_CANNOT_SAVE))
         except GloamError as error:
             reply = failure(error)
         except Exception:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from gloam.errors import InputError, RefusedError
 from gloam.play import commands, fire
-from gloam.play.actions.attacks import in_effect
 from gloam.play.actions.hands import check_reach
 from gloam.play.actions.items import kindle_item, lit_or_doused
 from gloam.play.finding import able_actor, floor_named, names_a_square, place_named, square_near
 from gloam.play.finding_items import as_it_lies, lying_named, lying_near
 from gloam.play.fuel import left_s, switched
 from gloam.play.item_memory import lies_at
+from gloam.play.reach import in_effect
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import tell_act, tell_seen

@@ -5,6 +5,7 @@ import { gearDeed, gearName } from "../gear.js";
 import { form, toast } from "../ui/popups.js";
 import { capital, counted } from "../ui/words.js";
 import { editCreature } from "./creature-form.js";
+import { keepCreatures } from "./keeping.js";
 import { chooseFiles, PICTURES, upload } from "./uploads.js";
 
 /** @import {GmScreen} from "./screen.js" */
@@ -140,8 +141,6 @@ export function creatureMenu(screen) {
   const [figure] = group;
   const [{ name, conditions }, { words }] = [figure.record, screen.parts];
   const names = group.map(({ record }) => record.name);
-  const keep = async () =>
-    (await screen.ask("keep", { names })) === null && toast("Kept for the next game, under Add.");
   const equip = () =>
     form(
       "Give a new item",
@@ -179,7 +178,7 @@ export function creatureMenu(screen) {
     "Set up",
     alone && { label: "Edit…", run: () => editCreature(screen, figure) },
     { label: "Give a picture…", run: () => givePicture(screen) },
-    { label: "Keep for the next game", run: keep },
+    { label: "Keep for the next game", run: () => keepCreatures(screen, names) },
     deeds.offstage,
     deeds.remove,
   ];
