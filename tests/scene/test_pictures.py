@@ -262,6 +262,7 @@ def test_a_damaged_picture_is_refused_or_comes_out_at_its_measured_size(kind, mo
 
 def test_only_a_picture_that_every_program_shows_alike_is_portable():
     assert all(pictures.is_portable(saved(flag(), kind)) for kind in ("PNG", "JPEG", "WEBP"))
+    assert pictures.is_portable(saved(flag().convert("RGBA")))
     others = (
         turned("JPEG", 3),
         saved(flag(), "TIFF"),

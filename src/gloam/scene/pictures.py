@@ -101,7 +101,12 @@ def is_portable(data: bytes) -> bool:
         if header.format not in _COMMON or header.orientation != 1:
             return False
         picture = _open(data, header.format)
-        return picture.mode in ("1", "L", "P", "RGB") and not picture.has_transparency_data
+        if picture.mode not in ("1", "L", "LA", "P", "RGB", "RGBA"):
+            return False
+        # Map makers often write an alpha channel and leave it opaque.
+        return not picture.has_transparency_data or not any(
+            picture.convert("RGBA").getchannel("A").histogram()[:-1]
+        )
 
 
 def without_rotation(data: bytes) -> bytes:
