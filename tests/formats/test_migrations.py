@@ -1,5 +1,6 @@
 """Upgrading a game file: only when it is played, after a backup, and whole or not at all."""
 
+import io
 import json
 import os
 import shutil
@@ -12,10 +13,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from PIL import ExifTags, Image
 
 import gloam
 from gloam.formats import migrations
 from gloam.formats.migrations import FORMAT_VERSION, format_of
+from gloam.scene.pictures import decode
 from tests.game.records import whole
 
 OLD = Path(__file__).parent.parent / "game" / "saved" / "format-1-full.gloam"
@@ -120,6 +123,24 @@ def test_old_locks_are_no_steps_whether_in_force_or_undone(path, position, locke
                 assert game.view("Pip")["frozen"] == locked
         expected = json.loads(OLD.with_suffix(".json").read_text(encoding="utf-8"))["redone"]
         assert whole(game)["logs"] == expected["logs"]
+
+
+def test_a_photograph_that_format_1_showed_unturned_still_lies_under_its_walls(path):
+    photo, exif = io.BytesIO(), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.new("RGB", (140, 80)).save(photo, "JPEG", exif=exif)
+    with gloam.load(path) as game:
+        digest = game.scene("yard").floor.picture.digest
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE pictures SET data = ? WHERE digest = ?", (photo.getvalue(), digest))
+
+    def size(game):
+        return decode(game.picture(game.scene("yard").floor.picture.digest)).size
+
+    with gloam.load(path) as game:
+        assert size(game) == (140, 80)
+        game.undo(to="the gate")  # Past a change to the floor's weather, whose rows name the picture.
+        assert size(game) == size(gloam.load(path)) == (140, 80)
 
 
 KILLED = """

@@ -1,6 +1,6 @@
 """Bringing a game file from an earlier format up to this one, a numbered step at a time.
 
-A step works on the tables and their JSON, and imports nothing of the game, which will go on changing. It
+A step works on the tables and their JSON, and not on the game's types, which will go on changing. It
 must always give the same result, since it is run on a private copy for reading and again on the file for
 writing. It runs within its caller's transaction, so it never commits, and never uses `executescript`.
 """
@@ -9,6 +9,9 @@ import json
 import sqlite3
 from collections.abc import Callable
 from typing import Any
+
+from gloam.scene.floor import digest_of
+from gloam.scene.pictures import without_rotation
 
 _Changes = dict[tuple[str, str, int], tuple[Any, Any]]
 """The rows of one command by table, group and key, each as it was before and after."""
@@ -58,9 +61,24 @@ def _fold_lock_commands(db: sqlite3.Connection) -> None:
         db.execute("INSERT INTO state VALUES ('counters', 'commands', 0, ?)", (str(still_in_force),))
 
 
+def _keep_maps_unturned(db: sqlite3.Connection) -> None:
+    """Format 1 ignored a map picture's EXIF rotation, and its walls were drawn to suit."""
+    for (old,) in db.execute("SELECT digest FROM pictures").fetchall():
+        (data,) = db.execute("SELECT data FROM pictures WHERE digest = ?", (old,)).fetchone()
+        if (unturned := without_rotation(data)) == data:
+            continue
+        new = digest_of(unturned)
+        db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (new, unturned))
+        # Only a floor has its picture under this key. A token, which was always turned, keeps the old one.
+        texts = f'"digest":"{old}"', f'"digest":"{new}"'
+        db.execute("UPDATE state SET value = replace(value, ?, ?) WHERE tbl = 'floors'", texts)
+        db.execute("UPDATE history SET changes = replace(changes, ?, ?)", texts)
+
+
 def _to_format_2(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE stamps (number INTEGER PRIMARY KEY, stamp BLOB NOT NULL)")
     _fold_lock_commands(db)
+    _keep_maps_unturned(db)
 
 
 STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {2: _to_format_2}
