@@ -13,6 +13,9 @@ from gloam.errors import InputError
 
 USUAL_PORT = 4562
 _PORTS_TRIED = 20
+_RESERVED_RUN = 100
+"""Windows sets ports aside in runs of this many, and refuses them to every program."""
+_LAST_PORT = 65535
 _LOOPBACK = "127.0.0.1"
 
 log = logging.getLogger(__name__)
@@ -47,26 +50,48 @@ def _bind(port: int, *, lan: bool) -> socket.socket:
     return listener
 
 
+def _check_free(port: int) -> None:
+    """Windows and macOS let one program have a port on loopback while another has it on every address.
+
+    The second would take the first one's visitors. So try both, without listening on either.
+    """
+    for address in ("", _LOOPBACK):
+        with socket.socket() as probe:
+            if os.name == "posix":  # There, a port is otherwise held for a while after its program ends.
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((address, port))
+
+
+def _first_free(first: int, *, lan: bool) -> socket.socket:
+    """The order is fixed, so that links outlast a restart. The last resort is any port at all."""
+    near = range(first, first + _PORTS_TRIED)
+    far = range(first + _RESERVED_RUN, first + _RESERVED_RUN * _PORTS_TRIED, _RESERVED_RUN)
+    try:
+        for port in (*near, *far) if first else ():
+            try:
+                if port <= _LAST_PORT:
+                    _check_free(port)
+                    return _bind(port, lan=lan)
+            except OSError as error:
+                if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                    raise
+        return _bind(0, lan=lan)
+    except OSError as error:
+        raise InputError(f"Cannot listen on port {first}, or any other: {error.strerror}.") from None
+
+
 class Network:
     def __init__(self, port: int | None, *, lan: bool) -> None:
         """Takes the port asked for, or the next free one."""
         first = USUAL_PORT if port is None else port
-        if not 0 <= first <= 65535:
-            raise InputError(f"A port is a number from 0 to 65535, not {first}.")
+        if not 0 <= first <= _LAST_PORT:
+            raise InputError(f"A port is a number from 0 to {_LAST_PORT}, not {first}.")
         self.lan, self.address = lan, lan_address() if lan else _LOOPBACK
         self.server: uvicorn.Server
-        for candidate in (*range(first, min(first + _PORTS_TRIED, 65536)), 0):
-            try:
-                self.listener = _bind(candidate, lan=lan)
-                break
-            except OSError as error:
-                if error.errno != errno.EADDRINUSE or not candidate:
-                    raise InputError(
-                        f"Cannot listen on port {candidate}: {os.strerror(error.errno or 0)}. Choose another."
-                    ) from None
+        self.listener = _first_free(first, lan=lan)
         self.port: int = self.listener.getsockname()[1]
         if first not in (0, self.port):
-            log.warning("Port %d is in use, so the table is on port %d.", first, self.port)
+            log.warning("Port %d is in use or reserved, so the table is on port %d.", first, self.port)
 
     def origin(self, *, local: bool) -> str:
         return f"http://{_LOOPBACK if local else self.address}:{self.port}"

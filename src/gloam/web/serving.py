@@ -45,8 +45,9 @@ class Host:
         network.server = self._server = uvicorn.Server(config)
 
     def run(self, on_ready: Callable[[Links], None]) -> None:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(self._run(on_ready))
+        # Windows' default loop stops listening for good if a client resets as it is being accepted.
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._run(on_ready))
 
     async def _run(self, on_ready: Callable[[Links], None]) -> None:
         try:
