@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -59,14 +60,37 @@ def test_an_unwritable_cache_is_done_without(tmp_path):
     assert compiled(start(tmp_path / "file" / "cache"))
 
 
-def test_a_change_to_any_kernel_compiles_them_all_anew(filled, tmp_path):
+@pytest.mark.parametrize("changed", ["sight.py", "folder/kernel.py"])
+def test_a_change_to_any_kernel_compiles_them_all_anew(filled, tmp_path, changed):
     package = shutil.copytree(Path(gloam.__file__).parent / "geometry", tmp_path / "gloam" / "geometry")
     for name in ("errors.py", "limits.py"):
         shutil.copy(Path(gloam.__file__).with_name(name), package.parent)
     (package.parent / "__init__.py").touch()
-    with (package / "sight.py").open("a") as source:
+    (package / changed).parent.mkdir(exist_ok=True)
+    with (package / changed).open("a") as source:
         source.write("# changed\n")
     assert compiled(start(shutil.copytree(filled, tmp_path / "cache"), PYTHONPATH=str(tmp_path)))
+
+
+def test_only_folders_of_kernels_that_are_long_unused_are_deleted(filled, tmp_path):
+    cache = shutil.copytree(filled, tmp_path / "cache")
+    (own,) = cache.iterdir()
+    ages = {own.name: 400, "kernels-" + "a" * 16: 40, "kernels-" + "b" * 16: 20, "kernels-of-corn": 400}
+    for name, days in ages.items():
+        (cache / name).mkdir(exist_ok=True)
+        (cache / name / "kept").touch()
+        os.utime(cache / name, (time.time() - days * 86400,) * 2)
+    assert not compiled(start(cache))
+    assert {path.parent.name for path in cache.glob("*/kept")} == ages.keys() - {"kernels-" + "a" * 16}
+
+
+def test_an_untried_numba_is_used_as_it_comes_and_its_kernels_are_kept(tmp_path):
+    untried = os.pathsep.join([str(Path(__file__).with_name("untried_numba")), *sys.path])
+    assert compiled(start(tmp_path, PYTHONPATH=untried))
+    assert not compiled(start(tmp_path, PYTHONPATH=untried))
+    assert len(list(tmp_path.rglob("*.nbc"))) == 1
+    (tmp_path / "file").touch()
+    assert compiled(start(tmp_path / "file" / "cache", PYTHONPATH=untried))
 
 
 def test_warm_up_leaves_nothing_to_compile():

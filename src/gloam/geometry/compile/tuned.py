@@ -1,13 +1,4 @@
-"""How kernels are compiled, once, and kept on disk.
-
-- `@entry(types...)` marks a kernel that Python calls. It has exactly that one signature, is loaded or
-  compiled on its first call, and releases the GIL. Arrays must be writable, C-ordered and of that dtype.
-- `@kernel` marks one that only other kernels call, and `@inline` a small one to be merged into its callers.
-
-Kernels count no references, which would cost more than the geometry does. So they cannot allocate or return
-an array: Python passes in the output and any scratch space. An entry may opt out with `allocates=True`.
-Integer division by zero is not checked, and neither are indices.
-"""
+"""Compiling with Numba's internals: sooner, to faster code, and into a cache that checks itself."""
 
 # Numba's compiler has no type annotations.
 # mypy: allow-untyped-calls
@@ -16,116 +7,23 @@ import gc
 import hashlib
 import os
 import pickle
-import subprocess
-import sys
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
-from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
-import numpy as np
 from numba.core import serialize, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import CPUDispatcher, cpu_target
+from numba.core.registry import CPUDispatcher
 from numba.core.runtime.nrt import rtsys
-from platformdirs import user_cache_path
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from gloam.geometry.compile.cache import announce_compiling, cache_folder
 
 _OPTIONS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 _DIGEST_BYTES = 32
-_entries: list["_Entry"] = []
-
-
-def kernel(function: Function) -> Function:
-    """Compile a function that only other kernels call."""
-    return cast(Function, _Inner(function, forceinline=False))
-
-
-def inline(function: Function) -> Function:
-    """Compile a small function into each kernel that calls it."""
-    return cast(Function, _Inner(function, forceinline=True))
-
-
-def entry(*signature: Any, allocates: bool = False) -> Callable[[Function], Function]:
-    """Compile a function that Python calls, with arguments of these Numba types."""
-
-    def decorate(function: Function) -> Function:
-        _entries.append(_Entry(function, signature, allocates))
-        return cast(Function, _entries[-1])
-
-    return decorate
-
-
-def warm_up() -> None:
-    """Load every kernel, compiling those that are not on disk, so that nothing compiles in mid-play."""
-    with warming_up():
-        pass
-
-
-@contextmanager
-def warming_up() -> Iterator[None]:
-    """`warm_up` once the block has ended well, having begun to compile in the background before it."""
-    entries = _all_entries()
-    second = None if all(function.is_ready() for function in entries) else _start_second_compiler()
-    try:
-        yield
-        for function in entries:
-            function.load()
-    finally:
-        if second:
-            second.kill()
-            second.wait()
-
-
-def _all_entries() -> list["_Entry"]:
-    """In the order that `Walls` imports them, which keeps together those that share inner kernels."""
-    for name in ("walls", *_kernel_sources()):
-        import_module(f"{__package__}.{name}")
-    return _entries
-
-
-def _start_second_compiler() -> subprocess.Popen[bytes] | None:
-    """Numba compiles on one core. So another process starts from the far end, and they meet in the cache."""
-    code = f"from {__name__} import _all_entries\nfor function in _all_entries()[::-1]: function.load()"
-    with suppress(OSError):
-        cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        if (os.cpu_count() or 1) > 1 and os.access(cache_folder(), os.W_OK):
-            quiet = subprocess.DEVNULL
-            return subprocess.Popen(
-                [sys.executable, "-P", "-c", code], stdin=quiet, stdout=quiet, stderr=quiet
-            )
-    return None
-
-
-@cache
-def cache_folder() -> Path:
-    """Where compiled kernels are kept.
-
-    The name covers all the kernels at once, since each holds a copy of those that it calls.
-    """
-    machine = cpu_target.target_context.codegen().magic_tuple()
-    makings = (_kernel_sources(), numba.__version__, np.__version__, sys.version, machine)
-    root = os.environ.get("GLOAM_CACHE_DIR") or user_cache_path("gloam", appauthor=False)
-    return Path(root) / f"kernels-{hashlib.sha256(repr(makings).encode()).hexdigest()[:16]}"
-
-
-@cache
-def _kernel_sources() -> dict[str, bytes]:
-    """The source of each module that imports this one, and of this one."""
-    sources = {path.stem: path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))}
-    return {name: source for name, source in sources.items() if b"geometry.compile import" in source}
-
-
-@cache
-def _announce() -> None:
-    print("Gloam is compiling its geometry. This happens once, and takes some seconds.", file=sys.stderr)
 
 
 @contextmanager
@@ -187,7 +85,11 @@ class _Inner(CPUDispatcher):
         raise TypeError(f"Only kernels can call {self.py_func.__name__}.")
 
 
-class _Entry(CPUDispatcher):
+def inner(function: Callable[..., Any], *, forceinline: bool) -> Any:
+    return _Inner(function, forceinline=forceinline)
+
+
+class Entry(CPUDispatcher):
     def __init__(self, function: Callable[..., Any], signature: tuple[Any, ...], allocates: bool) -> None:
         options = {"_nrt": allocates, "nogil": True}
         super().__init__(function, targetoptions=_OPTIONS | options, pipeline_class=_Compiler)
@@ -203,6 +105,10 @@ class _Entry(CPUDispatcher):
                 with _no_garbage_collection():
                     self.compile(self._signature)
                 self.disable_compile()
+
+    def unchecked(self) -> Any:
+        self.load()
+        return self.get_overload(self.signatures[0])
 
     def _compile_for_args(self, *args: Any) -> Any:
         """Numba calls this when no compiled signature fits, and then calls what it returns."""
@@ -231,7 +137,7 @@ class _CacheFile:
                 if self._allocates:
                     rtsys.initialize(context)
                 return CompileResult._rebuild(context, *pickle.loads(payload))
-        _announce()
+        announce_compiling()
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
