@@ -4,10 +4,11 @@ import re
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from gloam.errors import FileError
+from gloam.errors import FileError, GloamError
 from gloam.game import Game
 from gloam.game.opening import load
 from gloam.scene.floor import digest_of
@@ -50,15 +51,20 @@ class Library:
             write_private(path, data)
             try:
                 return load(path)
-            except FileError as error:
-                path.unlink()
-                raise FileError(str(error).replace(path.name, name)) from None
+            except GloamError as error:
+                with suppress(OSError):
+                    path.unlink()
+                raise type(error)(str(error).replace(path.name, name)) from None
 
         return self.create(name, origin, copy)
 
     def resume(self, path: str) -> Game:
         if path not in self._ledger.rows:
             raise FileError("That game is not in the list. Open it with: gloam serve GAME")
+        if not Path(path).is_file():
+            raise FileError(
+                f"That game is no longer at {path}. Drop it on this page, or open it with: gloam serve GAME"
+            )
         return self.note(load(path))
 
     def note(self, game: Game, origin: str | None = None) -> Game:

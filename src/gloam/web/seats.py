@@ -40,6 +40,11 @@ class Keys:
         """The seat's link, less the server's address."""
         return f"/{seat.role}/{self.key(seat)}"
 
+    def save_again(self) -> None:
+        """Write the keys back if their file was deleted, so that the links in use outlast a restart."""
+        self._ledger.update({})
+        self._index()
+
     def revoke(self, seat: Seat) -> None:
         """End the seat's link, and give it a new one."""
         old = dict.fromkeys(key for key, holder in self._seats.items() if holder == seat)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from gloam.formats.gamefile import FileNotice
 from gloam.game import Game
 from gloam.scene.floor import digest_of
 from gloam.views.overview import Overview
@@ -22,15 +23,20 @@ class Sitting:
     """Set when a map was asked for and its earlier game was taken up, until the GM says which is wanted."""
 
     def __post_init__(self) -> None:
-        with self.game.reading() as play:
-            # A new game under an old one's file name must not inherit its links.
-            place = self.game.path.resolve() if self.game.path else id(self.game)
-            self.id = digest_of(f"{place} {play.world.setting.seed}".encode())
+        self._place = self.game.path.resolve() if self.game.path else id(self.game)
+        self.id = self._identify()
+        self.file_notice: FileNotice | None = None
+        """What the GM's page was last told of the game's file."""
         self._overviews: defaultdict[str, Overview] = defaultdict(Overview)
         self._pages: dict[tuple[Seat, str | None], Page] = {}
         self.revision = -1
         """The game's revision when its pages were last made."""
         self.players: list[Seat] = []
+
+    def _identify(self) -> str:
+        """Another game under this one's file name, as when it is copied over it, must not get its links."""
+        with self.game.reading() as play:
+            return digest_of(f"{self._place} {play.world.setting.seed}".encode())
 
     @property
     def saved(self) -> str | None:
@@ -39,7 +45,7 @@ class Sitting:
 
     def catch_up(self) -> None:
         if (revision := self.game.revision) != self.revision:
-            self.revision, self._pages = revision, {}
+            self.revision, self._pages, self.id = revision, {}, self._identify()
             self.players = [Seat("play", self.id, c.name) for c in self.game.creatures if c.has_player]
 
     def follow(self, floors: set[str | None]) -> None:

@@ -35,13 +35,14 @@ class Ledger:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self.rows: dict[str, Any] = {}
         self.rows = self._read()
 
     def _read(self) -> dict[str, Any]:
         try:
             return dict(json.loads(self._path.read_text(encoding="utf-8-sig")))
         except (FileNotFoundError, NotADirectoryError):
-            return {}
+            return self.rows  # If it was deleted while in use, the next change writes it again whole.
         except (OSError, ValueError, TypeError) as error:
             raise FileError(f"Cannot read {self._path} ({error}). Mend it, or move it away.") from None
 

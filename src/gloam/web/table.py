@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from gloam.errors import GloamError
 from gloam.examples import EXAMPLES
+from gloam.formats.gamefile import FileNotice
 from gloam.game import Game
 from gloam.views.surroundings import Json
 from gloam.web.bestiary import Bestiary
@@ -34,6 +35,12 @@ log = logging.getLogger(__name__)
 _WATCH_S = 0.5
 _WATCHES_A_TICK = 6
 _PAGES_A_SEAT = 12
+
+
+def _held_page(connection: Connection, notice: FileNotice) -> Page:
+    """While the game cannot be read, a page stays as it was, and the GM is told why."""
+    page = connection.page or WAITING
+    return page._replace(parts=page.parts | {"file": notice._asdict()}) if connection.seat == GM else page
 
 
 class Table:
@@ -139,6 +146,9 @@ class Table:
 
     def _pages(self) -> tuple[Sitting | None, list[tuple[Connection, Page]]]:
         if self.sitting:
+            notice = self.sitting.file_notice = self.sitting.game.file_notice
+            if notice and notice.kind == "unreadable":
+                return None, [(each, _held_page(each, notice)) for each in self.connections]
             self.sitting.catch_up()
             self.sitting.follow(
                 {connection.floor for connection in self.connections if connection.seat == GM}
@@ -188,6 +198,7 @@ class Table:
             "bestiary": self.bestiary.entries(),
             "tv": self._tv_steering() | {"floor": self.steering["floor"], "squares": self.tv_squares},
             "saved": sitting.saved if sitting else None,
+            "file": sitting.file_notice._asdict() if sitting and sitting.file_notice else None,
             "offer": bool(sitting and sitting.start_afresh),
             "art": sitting.gallery.status.get(page.picture.digest) if sitting and page.picture else None,
         }
@@ -196,6 +207,8 @@ class Table:
         """Notice what another process writes to the game, and burn real-time lights."""
 
         def changed(tick: bool) -> bool:
+            if self.sitting and self.sitting.game.file_notice != self.sitting.file_notice:
+                return True
             if tick and self.sitting:
                 self.sitting.game.tick()
             return bool(self.sitting and self.sitting.game.revision != self.sitting.revision)
