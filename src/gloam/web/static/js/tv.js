@@ -55,6 +55,8 @@ link.listen((changed) => {
 });
 addEventListener("resize", aim);
 addEventListener("dblclick", () => {
-  document.documentElement.requestFullscreen();
+  /* eslint-disable no-restricted-properties -- A screen that lacks these does without. */
+  document.documentElement.requestFullscreen?.();
   navigator.wakeLock?.request(); // Only a page on this computer has one.
+  /* eslint-enable no-restricted-properties */
 });
