@@ -9,6 +9,7 @@ from gloam.scene import BARRIER_KINDS
 
 _STONE, _WOOD, _GLASS = (198, 192, 182), (196, 128, 58), (140, 212, 255)
 _CLOTH, _SECRET, _IRON, _HEDGE = (214, 96, 132), (196, 130, 250), (170, 180, 194), (130, 180, 110)
+_FORCE = (95, 240, 216)
 _RIM = 0.07
 
 
@@ -28,6 +29,12 @@ def draw_barriers(pen: Pen, lines: Lines, *, on_art: bool) -> None:
             _rimmed(pen, dashes(segments, 0.35), _HEDGE, wall)
         elif kind == "invisible wall":
             _rimmed(pen, dashes(segments, 0.25, 0.2), _GLASS, 0.05)
+        elif kind == "force wall":
+            _rimmed(pen, segments, _FORCE, 0.17, round_ends=False)
+            pen.lines(segments, INK, 0.075, round_ends=False)
+        elif kind == "arrow slit":
+            pen.lines(segments, _GLASS, 0.03, round_ends=False)
+            _rimmed(pen, _ends(segments, 0.4), _STONE, 0.22, round_ends=False)
         else:
             _opening(pen, kind, segments, is_open)
 

@@ -78,7 +78,8 @@ def draw_floor(scene: Scene, scale: int | None) -> bytes:
     scale = _scale_for(box, scale)
     # Whoever takes this as art draws the doors that open, and must not show players the secret ones.
     fixed = [replace(b, kind="wall") if b.kind == "secret door" else b for b in scene.barriers]
-    kept = (b for b in fixed if b.kind == "window" or not (b.is_opening or b.kind == "invisible wall"))
+    unpainted = {kind for kind, row in BARRIER_KINDS.items() if row.opens and kind != "window"}
+    kept = (b for b in fixed if b.kind not in (*unpainted, "invisible wall", "force wall"))
     lines = _with_rock(lines_of(kept), solid)
     picture = textures.tiled(textures.flagstones(scale), box, scale)
     _shade_edges(picture, lines, box, scale)

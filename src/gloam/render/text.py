@@ -134,6 +134,10 @@ def _barrier(kind: str, is_open: bool, axis: int) -> tuple[str, RGB, str]:
         return "/", (236, 170, 90), "open"
     if kind in ("window", "portcullis", "invisible wall"):
         return "=", (140, 210, 255), "window or bars"
+    if kind == "arrow slit":
+        return ";", _WALL, kind
+    if kind == "force wall":
+        return "]", (95, 240, 216), kind
     if kind.endswith("curtain"):
         return "(", (220, 150, 230), "curtain"
     if kind == "secret door":

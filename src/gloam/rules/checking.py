@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
+from typing import get_args
 
 from gloam import limits
 from gloam.errors import InputError, UnknownNameError, slip_for, unknown
@@ -24,10 +25,12 @@ from gloam.scene import (
     Scene,
     square_name,
 )
+from gloam.scene.barriers import CoverName, Stop
 from gloam.scene.squares import reads_as_square, square_of
 
 _OFF_THE_EDGE = 100
 """Walls and lights may lie this many squares outside the map."""
+_STOPS = get_args(Stop)
 
 
 def check_name(name: str | None, place: str) -> None:
@@ -73,6 +76,16 @@ def _check_range(place: str, least: float, most: float, **values: float | None) 
             raise InputError(f"{place}: {name} must be from {least:,} to {most:,}, not {value:g}.")
 
 
+def _check_stop(key: str, stop: Stop | None, distance: float | None, place: str) -> None:
+    if stop and stop not in _STOPS:
+        raise unknown(f"setting for {key}", stop, _STOPS, place=place)
+    if distance is None:
+        return
+    _check_range(place, 0, 10**6, **{f"{key}_distance": distance})
+    if stop not in ("proximity", "reverse proximity"):
+        raise InputError(f'{place}: {key}_distance goes with {key} = "proximity" or "reverse proximity".')
+
+
 def check_barrier(barrier: Barrier, floor: Floor, place: str) -> None:
     if barrier.kind not in BARRIER_KINDS:
         raise unknown("kind of wall", barrier.kind, BARRIER_KINDS, place=place)
@@ -80,6 +93,12 @@ def check_barrier(barrier: Barrier, floor: Floor, place: str) -> None:
         raise InputError(f"{place}: a wall needs at least two points.")
     check_name(barrier.name, place)
     _check_points(barrier.points, floor, place)
+    if BARRIER_KINDS[barrier.kind].fixed and (barrier.open or barrier.locked):
+        raise InputError(f"{place}: the {barrier.kind} is fixed, so it can be neither open nor locked.")
+    if barrier.cover and barrier.cover not in get_args(CoverName):
+        raise unknown("grade of cover", barrier.cover, get_args(CoverName), place=place)
+    _check_stop("sight", barrier.sight, barrier.sight_distance, place)
+    _check_stop("light", barrier.light, barrier.light_distance, place)
 
 
 def check_item(item: Item, floor: Floor | None, rules: RuleSet, place: str) -> None:

@@ -116,12 +116,17 @@ def edit(play: Play, command: commands.Edit) -> None:
         was = play.start.creatures.get(creature.id)
         if not creature.offstage and (not was or was.offstage or was.box != creature.box):
             check_room(play, creature)
-    if old.picture and floor.picture and old.picture != replace(floor.picture, digest=old.picture.digest):
+    art_moved = (
+        old.picture and floor.picture and old.picture != replace(floor.picture, digest=old.picture.digest)
+    )
+    if command.regridded:
+        play.world.ashes.clear(floor.name)
+    if command.regridded or art_moved:
         _forget_floor(play, floor.name)
 
 
 def _forget_floor(play: Play, floor: str) -> None:
-    """Memory goes by squares, so once the picture has moved under them it would show art never seen."""
+    """Memory goes by squares, so once the map has moved under them it would show what was never seen."""
     play.trails.write()
     for creature in play.creatures:
         forget(play.world, creature, floor)

@@ -69,7 +69,7 @@ def _end_all_hiding(play: Play) -> None:
             reveal(play, creature, "must roll afresh under the new rules", loud=False)
 
 
-def _floor_value(key: str, value: str) -> Any:
+def floor_value(key: str, value: str) -> Any:
     if key in ("ambient", "sky"):
         return 0 if value == "none" else parse_light_level(value)
     if value in _NOTHING:
@@ -85,7 +85,7 @@ def set_value(play: Play, command: commands.Set) -> None:
     play.tell(None, "set", None, f"The GM sets {key} to {value}.")
     if key in _FLOOR_KEYS:
         floor = floor_named(play, command.floor)
-        floor = replace(floor, **{key.replace(" ", "_"): _floor_value(key, value)})
+        floor = replace(floor, **{key.replace(" ", "_"): floor_value(key, value)})
         floor = replace(floor, light_guessed=floor.light_guessed and key not in ("ambient", "sky"))
         check_floor(floor, play.rules)
         world.floors.put("", {floor.id: floor})

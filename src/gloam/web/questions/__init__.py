@@ -1,6 +1,6 @@
 """All that a page can ask over its socket. To add questions, write a module and import it here."""
 
-from gloam.web.questions import creatures, editing, hosting, playing, scouting, setting_up
+from gloam.web.questions import creatures, editing, hosting, playing, rooms, scouting, setting_up
 from gloam.web.questions.registry import QUESTIONS, Asker, answer, question
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "hosting",
     "playing",
     "question",
+    "rooms",
     "scouting",
     "setting_up",
 ]

@@ -2,8 +2,9 @@
 
 import { once } from "./raster.js";
 
-/** @typedef {{color: string, width: number, dash?: number[]}} Ink */
+/** @typedef {{color: string, width: number, dash?: number[], hollow?: boolean}} Ink */
 
+/** The kinds that can be opened. An arrow slit cannot, so it is drawn with the walls. */
 export const OPENINGS = /door|shutter|window|curtain|portcullis/;
 
 /** @type {[RegExp, Ink][]} */
@@ -13,11 +14,20 @@ const INKS = [
   [/door|shutter/, { color: "#d9964a", width: 0.17 }],
   [/window/, { color: "#9ed8f5", width: 0.07 }],
   [/portcullis/, { color: "#c3cad6", width: 0.13, dash: [0.08, 0.1] }],
+  [/arrow slit/, { color: "#d8d2c4", width: 0.2, dash: [0.41, 0.18, 0.41, 0] }],
+  [/force/, { color: "#5ff0d8", width: 0.17, hollow: true }],
+  [/proximity/, { color: "#f0d36b", width: 0.09, dash: [0.24, 0.07, 0.06, 0.07] }],
   [/curtain/, { color: "#dc7f8c", width: 0.11, dash: [0.2, 0.04] }],
   [/invisible/, { color: "#9ed8f5", width: 0.04, dash: [0.08, 0.16] }],
   [/terrain/, { color: "#8fb879", width: 0.06, dash: [0.26, 0.12] }],
   [/./, { color: "#b39a72", width: 0.07, dash: [0.3, 0.08] }],
 ];
+
+/** Its kind, unless it is a plain wall that goes by distance. Only the GM is told of those. @param {Wall} wall */
+export function lookOf({ kind, sight, light }) {
+  const byProximity = sight?.endsWith("proximity") || light?.endsWith("proximity");
+  return kind === "wall" && byProximity ? "proximity wall" : kind;
+}
 
 /** Two ends, the top or left one first, whichever way the wall was drawn. @param {XY} a @param {XY} b */
 export const inOrder = (a, b) => (b[0] - a[0] + 1.01 * (b[1] - a[1]) > 0 ? [a, b] : [b, a]);
@@ -42,7 +52,7 @@ const pathsOf = once((/** @type {Wall[]} */ walls) => {
   /** @type {Map<Ink, Path2D>} */
   const paths = new Map();
   for (const wall of walls) {
-    const [, ink] = INKS.find(([kinds]) => kinds.test(wall.kind)) ?? INKS[0];
+    const [, ink] = INKS.find(([kinds]) => kinds.test(lookOf(wall))) ?? INKS[0];
     if (!paths.has(ink)) paths.set(ink, new Path2D());
     trace(/** @type {Path2D} */ (paths.get(ink)), wall);
   }
@@ -72,6 +82,7 @@ export function drawWalls(pen, view, groups, painted) {
       Object.assign(pen, { strokeStyle: "#0b0c11", lineWidth: width + 0.09 }).stroke(path);
     pen.setLineDash(ink.dash ?? []);
     Object.assign(pen, { strokeStyle: ink.color, lineWidth: width }).stroke(path);
+    if (ink.hollow) Object.assign(pen, { strokeStyle: "#0b0c11", lineWidth: width * 0.45 }).stroke(path);
   }
   pen.restore();
 }

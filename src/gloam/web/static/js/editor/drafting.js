@@ -2,14 +2,14 @@
 
 import { badge, COLORS, inPixels, line } from "../board/marks.js";
 import { once } from "../board/raster.js";
-import { drawWalls } from "../board/walls.js";
+import { drawWalls, lookOf } from "../board/walls.js";
 import { apart, between, offset, segmentsNear } from "./geometry.js";
 
 const DRAFT = "#6fd3ff";
 const LEAST_PIXELS_FOR_CORNERS = 18;
 const MOST_IN_DETAIL = 1500;
 
-const otherKinds = once((/** @type {Wall[]} */ walls) => walls.filter(({ kind }) => kind !== "wall"));
+const otherKinds = once((/** @type {Wall[]} */ walls) => walls.filter((wall) => lookOf(wall) !== "wall"));
 
 /** An arrow from the side on which a one-way wall stops sight. @param {Pen} pen @param {View} view @param {Segment} segment */
 function drawOneWay(pen, view, { wall, from, to }) {
@@ -34,7 +34,7 @@ export function traceWalls(pen, view, groups) {
       ];
   const outline = new Path2D();
   for (const { wall, from, to } of shown) {
-    if (wall.kind !== "wall") continue;
+    if (lookOf(wall) !== "wall") continue;
     outline.moveTo(...from);
     outline.lineTo(...to);
   }

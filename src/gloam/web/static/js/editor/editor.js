@@ -1,5 +1,6 @@
 /** What the editor's modes share: finding what is under the pointer, snapping, and sending edits in order. */
 
+import { valuesOf } from "../board/raster.js";
 import { apart, aroundGap, endsOf, jointed, nearest, nearestOn, rounded, segmentsNear } from "./geometry.js";
 
 const REACH_PX = 10;
@@ -51,6 +52,12 @@ export class Editor {
   itemAt(point) {
     const records = this.screen.link.all("item").map(({ record }) => record);
     return nearest(records, (record) => apart(record.point, point), Math.max(this.reach, 0.3));
+  }
+
+  /** The areas over a square, the latest first. @param {XY} square @returns {Json[]} */
+  areasAt(square) {
+    const areas = this.screen.link.all("area").filter(({ mask }) => valuesOf(mask)(...square));
+    return areas.sort((a, b) => b.record.id - a.record.id);
   }
 
   /**

@@ -1,41 +1,151 @@
 /** The fields of whatever is selected. */
 
-import { chooser, el, hint, row, textField, toggle } from "../ui/dom.js";
+import { chooser, hint, row, textField, toggle } from "../ui/dom.js";
+import { toast } from "../ui/popups.js";
 import { fields } from "./controls.js";
 
 /** @import {Editor} from "./editor.js" */
+/** @typedef {Record<string, string | number | boolean | null>} Choices Each label's value. */
 
-/** @type {Record<string, string | null>} */
+const USUAL = "as its kind";
+const USUAL_PROXIMITY = 2;
+/** The kind of a light that the rules do not list, and the radii that it starts with. */
+export const CUSTOM_LIGHT = { kind: "light", bright: 4, dim: 8 };
+
+/** @type {Choices} */
 const ONE_WAY = { "both sides": null, "one side": "left", "the other side": "right" };
+/** @type {Choices} */
+const STOPS = {
+  [USUAL]: null,
+  passes: "none",
+  "is stopped": "full",
+  "passes one such wall": "terrain",
+  "passes from nearby": "proximity",
+  "passes from afar": "reverse proximity",
+};
+/** @type {Choices} */
+const MOVEMENT = { [USUAL]: null, passes: false, "is stopped": true };
+/** @type {Choices} */
+const COVERS = { [USUAL]: null, none: "none", partial: "partial", superior: "superior", total: "total" };
+/** @type {Choices} */
+const FLAMES = { [USUAL]: null, open: "open", shielded: "shielded", none: "none" };
+/** @type {Choices} */
+const MAGIC = { [USUAL]: null, magical: true, ordinary: false };
+/** @type {Choices} */
+export const SHADOWS = {
+  "as the floor": null,
+  cast: "cast",
+  "filled by reflected light": "filled",
+  auto: "auto",
+};
+
+const STRENGTH_HINT = "Strength counts under rules where light adds up, such as percent.";
+
+/**
+ * @param {string} label
+ * @param {Choices} choices
+ * @param {unknown} value
+ * @param {(value: any) => unknown} choose
+ */
+export function labelledChooser(label, choices, value, choose) {
+  const labels = Object.keys(choices);
+  const chosen = labels.find((each) => choices[each] === (value ?? null)) ?? value;
+  return chooser(label, labels, chosen, (each) => each in choices && choose(choices[each]));
+}
+
+/**
+ * A field whose blank is null. What is no number is refused, and does not pass for a blank.
+ * @param {string} label
+ * @param {number | null | undefined} value
+ * @param {string} placeholder
+ * @param {(value: number | null) => unknown} enter
+ * @param {{whole?: boolean}} [options]
+ */
+function numberField(label, value, placeholder, enter, { whole = false } = {}) {
+  const read = (/** @type {string} */ text) => {
+    const isNumber = whole ? Number.isInteger(Number(text)) : Number.isFinite(Number(text));
+    if (isNumber) enter(text ? Number(text) : null);
+    else toast(`“${label}” takes a ${whole ? "whole " : ""}number, not “${text}”.`, "refusal");
+  };
+  return textField(label, value, read, { inputmode: "decimal", placeholder });
+}
+
+/** A burn time, in a unit of so many seconds. @param {string} label @param {number} unit @param {Json} record @param {(changes: Json) => unknown} change */
+const burnField = (label, unit, record, change) =>
+  numberField(label, record.burn_s && Number((record.burn_s / unit).toFixed(4)), USUAL, (count) =>
+    change({ burn_s: Math.round((count ?? 0) * unit) || null }),
+  );
+
+/** @param {Json} record @param {(changes: Json) => unknown} change */
+const nameField = (record, change) =>
+  textField("Name", record.name, (name) => change({ name: name || null }), { placeholder: "none" });
+
+/** @param {Json} record @param {(changes: Json) => unknown} change */
+const strengthField = (record, change) =>
+  numberField("Strength, 1 to 250", record.strength, USUAL, (strength) => change({ strength }), {
+    whole: true,
+  });
+
+/** The even lights to choose from. @param {Json} words @returns {Choices} */
+export const ambients = ({ levels }) => ({ "as the floor": null, ...levels });
+
+/** What a wall does to sight or to light. @param {"sight" | "light"} key @param {Wall} wall @param {(changes: Json) => unknown} change */
+function stopFields(key, wall, change) {
+  const [label, distance] = [key === "sight" ? "Sight" : "Light", `${key}_distance`];
+  const choose = (/** @type {string | null} */ stop) =>
+    change({
+      [key]: stop,
+      [distance]: stop?.endsWith("proximity") ? (wall[distance] ?? USUAL_PROXIMITY) : null,
+    });
+  const reach = `${label} passes ${wall[key] === "proximity" ? "within" : "beyond"}`;
+  return [
+    labelledChooser(label, STOPS, wall[key], choose),
+    wall[key]?.endsWith("proximity") &&
+      numberField(reach, wall[distance], "squares", (squares) => change({ [distance]: squares })),
+  ];
+}
 
 /** A change goes to every one of the walls. @param {Editor} editor @param {() => Wall[]} walls */
 export function wallFields(editor, walls) {
   const [[first], kinds] = [walls(), editor.screen.parts.words.barriers];
   const change = (/** @type {Json} */ changes) =>
     editor.commit(() => ({ barriers: walls().map((wall) => ({ ...wall, ...changes })) }));
+  const opens = (/** @type {string} */ kind) => kinds[kind].opening && !kinds[kind].fixed;
   const rekind = (/** @type {string} */ kind) =>
     change({
-      ...{ kind, sight: null, light: null, stops_movement: null },
-      ...(kinds[kind].opening ? {} : { open: false }),
+      ...{ kind, sight: null, light: null, stops_movement: null, cover: null },
+      ...{ sight_distance: null, light_distance: null },
+      ...(opens(kind) ? {} : { open: false }),
       ...(kinds[kind].lockable ? {} : { locked: false }),
     });
-  const all = (/** @type {string} */ trait) => walls().every(({ kind }) => kinds[kind][trait]);
-  const side = Object.keys(ONE_WAY).find((name) => ONE_WAY[name] === (first.blocks_from ?? null));
   const isMixed = walls().some(({ kind }) => kind !== first.kind);
+  const byProximity = [first.sight, first.light].some((stop) => stop?.endsWith("proximity"));
   return [
     fields(
       editor,
       chooser("Kind", Object.keys(kinds), isMixed ? "several" : first.kind, rekind),
-      textField("Name", first.name, (name) => change({ name: name || null }), { placeholder: "none" }),
-      chooser("Stops sight from", Object.keys(ONE_WAY), side, (name) =>
-        change({ blocks_from: ONE_WAY[name] }),
+      nameField(first, change),
+      labelledChooser("Stops sight from", ONE_WAY, first.blocks_from, (side) =>
+        change({ blocks_from: side }),
+      ),
+      labelledChooser("Cover", COVERS, first.cover, (cover) => change({ cover })),
+    ),
+    fields(editor, stopFields("sight", first, change)),
+    fields(editor, stopFields("light", first, change)),
+    fields(
+      editor,
+      labelledChooser("Movement", MOVEMENT, first.stops_movement, (stops) =>
+        change({ stops_movement: stops }),
       ),
     ),
     row(
-      all("opening") && toggle("Open", Boolean(first.open), (open) => change({ open, locked: false })),
-      all("lockable") && toggle("Locked", Boolean(first.locked), (locked) => change({ locked, open: false })),
+      walls().every(({ kind }) => opens(kind)) &&
+        toggle("Open", Boolean(first.open), (open) => change({ open, locked: false })),
+      walls().every(({ kind }) => kinds[kind].lockable) &&
+        toggle("Locked", Boolean(first.locked), (locked) => change({ locked, open: false })),
     ),
     first.blocks_from && hint("It stops the sight and light that come from the arrow's side."),
+    byProximity && hint("Distances are in squares, from the eye or the source to the wall."),
   ];
 }
 
@@ -47,34 +157,59 @@ export function lightFields(editor, id) {
     editor.commit(() => ({ items: [{ ...parts[`item/${id}`]?.record, ...changes }] }));
   /** @type {(label: string, key: string, placeholder: string, blank?: number | null) => Node} */
   const number = (label, key, placeholder, blank = null) =>
-    textField(label, record[key], (text) => change({ [key]: text ? Number(text) : blank }), {
-      type: "number",
-      min: 0,
-      step: "any",
-      placeholder,
+    numberField(label, record[key], placeholder, (value) => change({ [key]: value ?? blank }));
+  const rekind = (/** @type {string} */ kind) =>
+    change({
+      ...{ kind, bright: null, dim: null, color: null, cone_degrees: null },
+      ...{ strength: null, flame: null, magical: null },
+      ...(kind === CUSTOM_LIGHT.kind ? CUSTOM_LIGHT : {}),
     });
-  const own = { bright: null, dim: null, color: null, cone_degrees: null };
   return [
     fields(
       editor,
-      chooser("Kind", parts.words.lights, record.kind, (kind) => change({ kind, ...own })),
-      textField("Name", record.name, (name) => change({ name: name || null }), { placeholder: "none" }),
-      number("Bright, in squares", "bright", "as its kind"),
-      number("Dim, in squares", "dim", "as its kind"),
-      number("Cone, in degrees", "cone_degrees", cone ? "as its kind" : "all round"),
-      textField(
-        "Burns, in hours",
-        record.burn_s && record.burn_s / 3600,
-        (text) => change({ burn_s: Math.round(Number(text) * 3600) || null }),
-        { type: "number", min: 0, step: "any", placeholder: "as its kind" },
-      ),
+      labelledChooser("Kind", lightKinds(parts.words), record.kind, rekind),
+      nameField(record, change),
+      number("Bright, in squares", "bright", USUAL),
+      number("Dim, in squares", "dim", USUAL),
+      number("Cone, in degrees", "cone_degrees", cone ? USUAL : "all round"),
+      burnField("Burns, in hours", 3600, record, change),
+      labelledChooser("Flame", FLAMES, record.flame, (flame) => change({ flame })),
+      labelledChooser("Magic", MAGIC, record.magical, (magical) => change({ magical })),
+      strengthField(record, change),
       textField("Colour", color, (color) => change({ color }), { type: "color" }),
       cone && number("Facing, in degrees", "facing_degrees", "0", 0),
     ),
-    el(
-      "div",
-      { class: "row" },
-      toggle("Lit", record.lit, (lit) => change({ lit })),
+    row(toggle("Lit", record.lit, (lit) => change({ lit }))),
+    record.strength && hint(STRENGTH_HINT),
+  ];
+}
+
+/** @param {Json} words @returns {Choices} */
+export const lightKinds = ({ lights }) => ({
+  ...Object.fromEntries(lights.map((/** @type {string} */ kind) => [kind, kind])),
+  custom: CUSTOM_LIGHT.kind,
+});
+
+/** @param {Editor} editor @param {number} id */
+export function areaFields(editor, id) {
+  const { parts } = editor.screen;
+  const { record, group } = parts[`area/${id}`];
+  const change = (/** @type {Json} */ changes) =>
+    editor.commit(() => ({ areas: [{ ...parts[`area/${id}`]?.record, ...changes }] }));
+  return [
+    fields(
+      editor,
+      nameField(record, change),
+      group === "darkness" && strengthField(record, change),
+      (group === "flammable" || record.burn_s) && burnField("Burns, in rounds", 6, record, change),
+      !group && [
+        labelledChooser("Even light", ambients(parts.words), record.ambient, (ambient) =>
+          change({ ambient }),
+        ),
+        labelledChooser("Shadows", SHADOWS, record.shadows, (shadows) => change({ shadows })),
+      ],
     ),
+    group === "darkness" && hint(STRENGTH_HINT),
+    group === "flammable" && hint("A round is 6 seconds, so an hour is 600."),
   ];
 }

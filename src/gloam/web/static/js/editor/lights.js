@@ -4,6 +4,7 @@ import { drawItem } from "../board/effects.js";
 import { COLORS } from "../board/marks.js";
 import { chooser } from "../ui/dom.js";
 import { fields, gestureList } from "./controls.js";
+import { CUSTOM_LIGHT, labelledChooser, lightKinds } from "./inspector.js";
 import { selectMode } from "./selecting.js";
 
 /** @type {Record<string, number | null>} */
@@ -15,7 +16,8 @@ export function lightMode(editor) {
   let [chosen, fuel] = ["torch", Object.keys(FUELS)[0]];
   /** The id of the light whose fields are shown. */
   let shown = 0;
-  const kind = () => (screen.parts.words.lights.includes(chosen) ? chosen : screen.parts.words.lights[0]);
+  const kind = () =>
+    Object.values(lightKinds(screen.parts.words)).includes(chosen) ? chosen : screen.parts.words.lights[0];
   const show = (/** @type {number} */ id) => select.choose([(shown = id)]);
   /** @type {(at: Pointer) => XY} */
   const spot = ({ point, square, shift }) => (shift ? point : [square[0] + 0.5, square[1] + 0.5]);
@@ -31,7 +33,7 @@ export function lightMode(editor) {
         : [
             fields(
               editor,
-              chooser("Kind", screen.parts.words.lights, kind(), (value) => (chosen = value)),
+              labelledChooser("Kind", lightKinds(screen.parts.words), kind(), (value) => (chosen = value)),
               chooser("Burns", Object.keys(FUELS), fuel, (value) => (fuel = value)),
             ),
             gestureList(
@@ -44,7 +46,8 @@ export function lightMode(editor) {
     remove: select.remove,
     tap(at) {
       show(editor.itemAt(at.point)?.id ?? 0);
-      const item = { kind: kind(), point: spot(at), burn_s: FUELS[fuel] };
+      const made = kind() === CUSTOM_LIGHT.kind ? CUSTOM_LIGHT : { kind: kind() };
+      const item = { ...made, point: spot(at), burn_s: FUELS[fuel] };
       if (!shown && screen.isOnMap(at.square)) editor.commit(() => ({ items: [item] }));
     },
     grab(from) {

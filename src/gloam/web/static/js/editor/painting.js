@@ -3,7 +3,7 @@
 import { COLORS } from "../board/marks.js";
 import { boxAround } from "../board/raster.js";
 import { shapeOf } from "../gm/painter.js";
-import { el, segments } from "../ui/dom.js";
+import { el, hint, segments } from "../ui/dom.js";
 import { fields, gestureList } from "./controls.js";
 import { dragging } from "./drafting.js";
 import { apart, between } from "./geometry.js";
@@ -68,6 +68,7 @@ export function paintMode(editor) {
         ["Shift + drag", `to ${deed === "paint" ? "erase" : "paint"} it`],
         ["Right-drag", "pans the map"],
       ),
+      hint("To set a darkness's strength, or how long something burns, click it in Select."),
     ];
   }
 

@@ -1,14 +1,15 @@
-/** Selecting walls and lights, and moving them. Walls that meet stay joined. */
+/** Selecting walls, lights and areas, and moving the first two. Walls that meet stay joined. */
 
 import { COLORS, line } from "../board/marks.js";
 import { once } from "../board/raster.js";
+import { shapeOf } from "../gm/painter.js";
 import { button, el, row } from "../ui/dom.js";
 import { capital, counted } from "../ui/words.js";
 import { gestureList, snapControl } from "./controls.js";
 import { dragging, drawSnap } from "./drafting.js";
 import { SNAPS } from "./editor.js";
 import { distinct, jointed, offset, rewritten, rounded, segmentsNear, shifted } from "./geometry.js";
-import { lightFields, wallFields } from "./inspector.js";
+import { areaFields, lightFields, wallFields } from "./inspector.js";
 
 const pathOf = once((/** @type {Wall[]} */ walls) => {
   const path = new Path2D();
@@ -41,7 +42,15 @@ export function selectMode(editor) {
       .all("item")
       .map(({ record }) => record)
       .filter(({ id }) => ids.has(id));
+  const areas = () => screen.link.all("area").filter(({ record }) => ids.has(record.id));
+  const everything = () => [...walls(), ...items(), ...areas().map(({ record }) => record)];
   const thingAt = (/** @type {XY} */ point) => editor.itemAt(point) ?? editor.segmentAt(point)?.wall;
+
+  /** Where areas overlap, each click takes the next. @param {XY} square */
+  function nextAreaAt(square) {
+    const records = editor.areasAt(square).map(({ record }) => record);
+    return records[(records.findIndex(({ id }) => ids.has(id)) + 1) % records.length];
+  }
 
   /** @param {number[]} chosen */
   function choose(chosen) {
@@ -51,7 +60,7 @@ export function selectMode(editor) {
   }
 
   function remove() {
-    const gone = [...walls(), ...items()].map(({ id }) => id);
+    const gone = everything().map(({ id }) => id);
     editor.commit(() => ({ remove: gone }));
   }
 
@@ -111,21 +120,22 @@ export function selectMode(editor) {
   }
 
   function panel() {
-    const [chosen, lights] = [walls(), items()];
-    const all = [...chosen, ...lights];
+    const all = everything();
     if (!all.length) {
       const help = gestureList(
-        ["Click", "a wall, door or light to change it"],
-        ["Drag", "it, or a corner, to move it"],
+        ["Click", "a wall, door, light or area to change it"],
+        ["Drag", "a wall, a corner or a light to move it"],
         ["Shift + click", "selects another"],
         ["Shift + drag", "on open ground selects with a box"],
       );
       return [snapControl(editor), help];
     }
-    const title = all.length > 1 ? counted(all.length, "thing") : capital(all[0].name ?? all[0].kind);
+    const title =
+      all.length > 1 ? counted(all.length, "thing") : capital(all[0].name ?? all[0].kind ?? "area");
+    const ownFields = items().length ? lightFields : areaFields;
     return [
       row(el("h3", { class: "grow" }, title), button({ label: "Erase", key: "Delete", run: remove })),
-      chosen.length ? wallFields(editor, walls) : lights.length === 1 && lightFields(editor, lights[0].id),
+      walls().length ? wallFields(editor, walls) : all.length === 1 && ownFields(editor, all[0].id),
     ];
   }
 
@@ -137,8 +147,8 @@ export function selectMode(editor) {
     choose,
     remove,
     reset: () => choose([]),
-    tap({ point, shift }) {
-      const id = thingAt(point)?.id;
+    tap({ point, square, shift }) {
+      const id = (thingAt(point) ?? (shift ? editor.areasAt(square)[0]?.record : nextAreaAt(square)))?.id;
       if (!shift) choose(id ? [id] : []);
       else if (id) choose(ids.has(id) ? [...ids].filter((each) => each !== id) : [...ids, id]);
     },
@@ -160,6 +170,7 @@ export function selectMode(editor) {
     },
     draw(pen, view) {
       const [at, move] = [editor.pointer, moving];
+      for (const { mask } of areas()) Object.assign(pen, { fillStyle: "#ffffff40" }).fill(shapeOf(mask));
       const pointed = at && !move && !boxFrom ? thingAt(at.point) : undefined;
       if (pointed?.points) line(pen, view, pointed.points, COLORS.ink, { width: 3 });
       else if (pointed) ringLight(pen, view, pointed.point, COLORS.ink);

@@ -1,15 +1,62 @@
-/** The light and weather over the floor, and which rooms have roofs. */
+/** The light and weather over the floor, which rooms have roofs, and the light of one room. */
 
-import { badge } from "../board/marks.js";
+import { badge, COLORS, outlineSquare } from "../board/marks.js";
 import { valuesOf } from "../board/raster.js";
+import { shapeOf } from "../gm/painter.js";
 import { conditions } from "../gm/scene.js";
-import { hint } from "../ui/dom.js";
+import { el, hint, segments } from "../ui/dom.js";
+import { squareName } from "../ui/words.js";
+import { fields } from "./controls.js";
+import { ambients, labelledChooser, SHADOWS } from "./inspector.js";
 import { drawRoofs } from "./roofs.js";
+
+const [ROOFS, ROOM_LIGHT] = ["roofs", "one room's light"];
 
 /** @param {import("./editor.js").Editor} editor @returns {Mode} */
 export function skyMode(editor) {
   const { screen } = editor;
+  let job = ROOFS;
+  /** A square of the room whose light is being set. @type {XY | null} */
+  let room = null;
   const isRoofable = (/** @type {XY} */ square) => screen.parts.outdoors && screen.isOnMap(square);
+
+  /** The area that gives a square its own `ambient` or `shadows`. @param {XY} square @param {string} key */
+  const areaSetting = (square, key) => editor.areasAt(square).find(({ record }) => record[key] !== null);
+
+  /** @param {XY} square */
+  function roomFields(square) {
+    /** @type {(label: string, key: string, choices: import("./inspector.js").Choices) => Node} */
+    const field = (label, key, choices) =>
+      labelledChooser(label, choices, areaSetting(square, key)?.record[key], (value) =>
+        screen.ask("light_room", {
+          floor: screen.parts.floor.name,
+          square,
+          key,
+          value: value === null ? null : String(value),
+        }),
+      );
+    return [
+      el("h3", {}, `The room at ${squareName(square)}`),
+      fields(
+        editor,
+        field("Even light", "ambient", ambients(screen.parts.words)),
+        field("Its shadows", "shadows", SHADOWS),
+      ),
+    ];
+  }
+
+  const roofHint = () =>
+    screen.parts.outdoors
+      ? "Striped squares are under a roof. Click a room to open it as a courtyard, and again to roof it."
+      : "Choose a sky or some weather to see which rooms have roofs.";
+
+  /** @param {Pen} pen @param {View} view @param {XY} square */
+  function drawRoom(pen, view, square) {
+    const area = areaSetting(square, "ambient") ?? areaSetting(square, "shadows");
+    if (area) Object.assign(pen, { fillStyle: `${COLORS.accent}28` }).fill(shapeOf(area.mask));
+    outlineSquare(pen, view, square, 1, COLORS.accent);
+  }
+
   return {
     name: "Sky",
     icon: "moon",
@@ -17,15 +64,17 @@ export function skyMode(editor) {
     lit: true,
     panel: () => [
       conditions(screen),
-      hint(
-        screen.parts.outdoors
-          ? "Striped squares are under a roof. Click a room to open it as a courtyard, and again to roof it."
-          : "Choose a sky or some weather to see which rooms have roofs.",
-      ),
+      segments("A click sets", [ROOFS, ROOM_LIGHT], job, (value) => ((job = value), screen.render())),
+      job === ROOFS && hint(roofHint()),
+      job === ROOM_LIGHT && (room ? roomFields(room) : hint("Click a room to light it unlike the rest.")),
     ],
-    tap: ({ square }) =>
-      isRoofable(square) && screen.ask("toggle_roof", { floor: screen.parts.floor.name, square }),
+    reset: () => (room = null),
+    tap({ square }) {
+      if (job === ROOM_LIGHT) room = screen.isOnMap(square) ? square : null;
+      else if (isRoofable(square)) screen.ask("toggle_roof", { floor: screen.parts.floor.name, square });
+    },
     draw(pen, view) {
+      if (job === ROOM_LIGHT) return room && drawRoom(pen, view, room);
       drawRoofs(screen, pen, view);
       const at = editor.pointer;
       if (!at || !isRoofable(at.square)) return;

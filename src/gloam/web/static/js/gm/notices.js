@@ -10,7 +10,8 @@ const LIGHTINGS = [
   ["dark, but for its lamps", "ambient", "dark"],
   ["dim", "ambient", "dim"],
   ["bright", "ambient", "bright"],
-  ["moonlit outside", "sky", "moonlight"],
+  ["night outside", "sky", "starlight"],
+  ["full moon outside", "sky", "moonlight"],
   ["daylight outside", "sky", "daylight"],
 ];
 
