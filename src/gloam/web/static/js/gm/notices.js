@@ -2,6 +2,7 @@
 
 import { button, el, part, show } from "../ui/dom.js";
 import { capital } from "../ui/words.js";
+import { mountFileNotice } from "./file-notice.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
@@ -52,6 +53,7 @@ function question(screen) {
 
 /** @param {GmScreen} screen */
 export function mountNotices(screen) {
+  mountFileNotice(screen);
   screen.renderers.push(() => {
     if (!screen.isPlaying) return;
     const { floor, art } = screen.parts;
