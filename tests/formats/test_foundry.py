@@ -63,7 +63,26 @@ def test_other_grids_become_squares(kind, said, corner):
         ({"sight": 20, "light": 0}, Barrier(SIDE, light="none")),
         ({"sight": 0, "light": 20}, Barrier(SIDE, "invisible wall", light="full")),
         ({"move": 0}, Barrier(SIDE, stops_movement=False)),
-        ({"sight": 30, "light": 30, "threshold": {"sight": 10}}, Barrier(SIDE, "window")),
+        (
+            {"sight": 30, "light": 40, "threshold": {"sight": 10, "light": 15}},
+            Barrier(
+                SIDE,
+                "window",
+                sight="proximity",
+                light="reverse proximity",
+                sight_distance=2,
+                light_distance=3,
+            ),
+        ),
+        (
+            {"sight": 30, "light": 0, "door": 2, "threshold": {"sight": 5, "light": 5}},
+            Barrier(SIDE, "secret door", sight="proximity", light="none", sight_distance=1),
+        ),
+        (
+            {"sight": 20, "light": 30, "threshold": {"sight": None, "light": 10}},
+            Barrier(SIDE, "window", sight="full", light="proximity", light_distance=2),
+        ),
+        ({"sight": 30, "light": 40, "threshold": {"sight": None}}, Barrier(SIDE)),
         ({"door": 1}, Barrier(SIDE, "door")),
         ({"door": 1, "ds": 1}, Barrier(SIDE, "door", open=True)),
         ({"door": 2, "ds": 2}, Barrier(SIDE, "secret door", locked=True)),

@@ -96,10 +96,10 @@ def test_donjon_doors_come_from_the_cells_and_lie_flush_with_the_room(bit, kind)
 
 
 def test_a_donjon_table_keeps_its_leading_tabs():
-    scene = first("\t\t\t\r\n\tF\tDSR\tSU\r\n\tDPT\r\n")
+    scene = first("\t\t\t\r\n\tF\tDR\tSU\r\n\tDPT\r\n")
     assert drawing(scene) == ["####", "#...", "#.##"]
     assert scene.barriers == (
-        Barrier(((3, 1), (3, 2)), "secret door"),
+        Barrier(((3, 1), (3, 2)), "door"),
         Barrier(((1, 2), (2, 2)), "portcullis"),
     )
 

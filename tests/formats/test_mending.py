@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 import shapely
@@ -33,6 +34,12 @@ def test_a_door_that_falls_short_grows_and_stays_one_leaf():
     door = Barrier(((5, 2.01), (5, 2.98)), "door")
     mended, _ = close_gaps([*walls([(5, 0), (5, 2)], [(5, 3), (5, 5)]), door])
     assert mended == [*walls([(5, 0), (5, 2)], [(5, 3), (5, 5)]), Barrier(((5, 2), (5, 3)), "door")]
+
+
+def test_a_mended_barrier_keeps_its_settings():
+    pane = Barrier(((5, 2.01), (5, 3)), "window", sight="proximity", sight_distance=2, cover="partial")
+    mended, _ = close_gaps([*walls([(5, 0), (5, 2)]), pane])
+    assert mended[1] == replace(pane, points=((5, 2), (5, 3)))
 
 
 def test_two_corners_that_just_miss_are_joined():

@@ -20,9 +20,42 @@ MAPS = {
     ),
     "Foundry": foundry(
         globalLight=True,
-        walls=[{"c": [0, 0, 100, 100], "sight": 20, "flags": {"wall-height": {"bottom": 0, "top": 10}}}],
-        lights=[{"x": 5, "y": 5, "config": {"dim": 5, "color": "#ffffff"}}],
-        tokens=[{"x": 5, "y": 5, "width": 1, "sight": {"range": 5}, "detectionModes": [{"id": "seeAll"}]}],
+        walls=[
+            {
+                "c": [0, 0, 100, 100],
+                "sight": 30,
+                "threshold": {"sight": 5},
+                "flags": {"wall-height": {"bottom": 0, "top": 10}},
+            }
+        ],
+        lights=[
+            {"x": 5, "y": 5, "config": {"dim": 5, "color": "#ffffff"}},
+            {"x": 5, "y": 5, "config": {"dim": -5, "angle": 90}},
+        ],
+        tokens=[
+            {
+                "x": 5,
+                "delta": {"effects": [{"statuses": ["blind"]}]},
+                "y": 5,
+                "width": 1,
+                "sight": {"range": 5},
+                "detectionModes": [{"id": "seeAll"}],
+            }
+        ],
+        regions=[
+            {
+                "shapes": [
+                    {"type": "cone", "x": 5, "y": 5, "radius": 300, "angle": 60, "curvature": "semicircle"},
+                    {
+                        "type": "emanation",
+                        "radius": 50,
+                        "base": {"type": "ring", "radius": 90, "innerWidth": 9},
+                    },
+                    {"type": "grid", "offsets": [{"i": 1, "j": 2}]},
+                ],
+                "behaviors": [{"type": "adjustDarknessLevel", "system": {"mode": 0, "modifier": 1}}],
+            }
+        ],
         flags={"levels": {"sceneLevels": [[0, 10, "Ground"]]}},
     ),
     "Watabou": {"rects": [{"x": 0, "y": 0, "w": 3, "h": 3}], "doors": [{**xy(1, 1), "dir": xy(0, 1)}]},
@@ -50,6 +83,17 @@ def test_the_format_is_known_by_content(kind):
         (b'{"name": "Orc", "type": "npc", "system": {}}', "Export Data"),
         (b"[" * 100_000, "nested"),
         (b"PK\x03\x04", "zip"),
+        (b"\0\0\0\x20ftypisom\0\0\2\0\xff", "is a video"),
+        (b"\0\0\0\x14ftypqt  \0\0\2\0\xff", "is a video"),
+        (b"\x1a\x45\xdf\xa3\x9f", "is a video"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic\xff", "is a HEIC photo"),
+        (b"%PDF-1.7\n%\xe2\xe3", "is a PDF"),
+        (b'<?xml version="1.0"?>\n<svg width="5">', "is an SVG drawing"),
+        (b"<!DOCTYPE html><title>Map</title>", "is a web page"),
+        (b"Rar!\x1a\x07\x01\0\xff", "is an archive, but not a zip"),
+        (b"ID3\x04\0\xff", "is a sound file"),
+        (b"\x7fELF\x02\0\xff", "is not a kind of file that Gloam knows"),
+        ('title = "Café"'.encode("cp1252"), "save it as UTF-8"),
         ("size = [3, 3]".encode("utf-16"), "save it as UTF-8"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -66,7 +66,7 @@ def test_what_is_over_a_square_outside_the_picture_is_dropped():
     setup = read(uvtt([(-40, 5), (40, 5)], [(30, 30), (31, 30)], [(2, 2), (2, 2)], lights=lights))
     assert setup.scenes[0].barriers == (Barrier(((-1, 5), (11, 5))),)
     assert [light.point for light in setup.scenes[0].items] == [(-0.5, 3)]
-    assert "1 light off the map, 1 wall of no length and 1 wall segment off the map" in notes(setup)
+    assert "1 light off the map, 1 wall segment off the map and 1 wall of no length" in notes(setup)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])

@@ -1,14 +1,18 @@
+import base64
+import io
 import json
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from gloam.errors import FileError, UnknownNameError
 from gloam.formats import read_setup, write_setup
 from gloam.scene import Area, Barrier, Creature, Fire, Floor, Item, Picture, Scene, Sense, Setup
 from gloam.scene.floor import digest_of
-from gloam.scene.pictures import check_picture
+from gloam.scene.pictures import check_picture, decode
 from tests.formats.samples import picture
 
 ART, FACE = picture(80, 60), picture(kind="JPEG")
@@ -31,6 +35,17 @@ HALL = Scene(
         Barrier(((4, 1), (4, 2)), "secret door", 'The "Maw" \\ 🐉', locked=True),
         Barrier(((5, 1), (5, 2)), "thin curtain", open=True),
         Barrier(((6, 1), (6, 2)), "fence"),
+        Barrier(
+            ((7, 1), (7, 2)),
+            "window",
+            sight="proximity",
+            light="reverse proximity",
+            sight_distance=2,
+            light_distance=0.5,
+        ),
+        Barrier(((7, 2), (7, 3)), "arrow slit"),
+        Barrier(((7, 3), (7, 4)), "force wall"),
+        Barrier(((7, 4), (7, 5)), "door", cover="partial"),
     ),
     items=(
         replace(LAMP, cone_degrees=60, facing_degrees=90, through_walls=True),
@@ -76,10 +91,11 @@ INN = Setup("The Inn", (HALL, CELLAR), "percent", {"hands": False}, 4, {digest_o
 
 
 @pytest.mark.parametrize("scenes", [(HALL, CELLAR), (HALL,)])
-def test_a_scene_file_holds_everything(tmp_path, scenes):
+@pytest.mark.parametrize("name", ["inn.toml", "inn.zip"])
+def test_a_scene_file_holds_everything(tmp_path, scenes, name):
     setup = replace(INN, scenes=scenes)
-    assert write_setup(setup, tmp_path / "inn.toml") == ()
-    assert read_setup(tmp_path / "inn.toml") == setup
+    assert write_setup(setup, tmp_path / name) == ()
+    assert read_setup(tmp_path / name) == setup
 
 
 def test_house_rules_are_found_from_the_new_place(tmp_path):
@@ -118,12 +134,41 @@ def test_universal_vtt_names_what_it_cannot_hold(tmp_path):
         "fence",
         "cone",
         "one-way",
+        "proximity distances of 1 window",
+        "1 arrow slit into plain window",
+        "1 force wall into plain window",
+        "cover of 1 door",
     ):
         assert loss in said
     again = read_setup(tmp_path / "inn.uvtt")
     kinds = {barrier.points: barrier.kind for barrier in again.scenes[0].barriers}
     assert kinds[(4, 1), (4, 2)] == kinds[(3, 3), (3, 4)] == kinds[(0, 1), (8, 1)] == "wall"
     assert [check_picture(data, place="") for data in again.pictures.values()] == [(88, 66)]
+
+
+@pytest.mark.parametrize("kind", ["ink", "deep grey", "sideways", "TIFF"])
+def test_universal_vtt_gets_the_pixels_that_the_table_shows(tmp_path, kind):
+    stored, turn = io.BytesIO(), Image.Exif()
+    turn[274] = 6
+    if kind == "ink":
+        Image.new("RGBA", (80, 60)).save(stored, "PNG")
+    elif kind == "deep grey":
+        Image.new("I;16", (80, 60), 20_000).save(stored, "PNG")
+    elif kind == "sideways":
+        Image.linear_gradient("L").resize((60, 80)).save(stored, "JPEG", exif=turn)
+    else:
+        Image.new("RGB", (80, 60), "teal").save(stored, "TIFF")
+    art = stored.getvalue()
+    floor = Floor("a", 8, 6, picture=Picture(digest_of(art), 0, 0, 8, 6))
+    write_setup(Setup("a", (Scene(floor),), pictures={digest_of(art): art}), tmp_path / "a.uvtt")
+    written = Image.open(io.BytesIO(base64.b64decode(json.loads((tmp_path / "a.uvtt").read_text())["image"])))
+    assert (written.format, written.mode, written.size) == ("JPEG", "RGB", (80, 60))
+    assert np.abs(np.asarray(written, int) - np.asarray(decode(art), int)).max() < 8
+
+
+def test_an_export_too_large_to_open_again_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr("gloam.limits.FILE_BYTES", 100)
+    assert "Unpack it, and open the scene file" in write_setup(INN, tmp_path / "inn.zip")[-1]
 
 
 def test_the_caller_supplies_art_and_radii(tmp_path):

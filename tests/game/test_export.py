@@ -1,5 +1,7 @@
 """An exported game, imported again, gives the same rulings."""
 
+import random
+from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 
@@ -7,11 +9,13 @@ import pytest
 from PIL import Image
 
 import gloam
-from gloam.errors import FileError
+from gloam.errors import FileError, GloamError
+from gloam.formats import read_upload
 from gloam.game import start
 from gloam.rules.loading import RULE_SETS
-from gloam.scene import Setup
+from gloam.scene import BARRIER_KINDS, Area, Barrier, Creature, Floor, Item, Scene, Setup
 from tests.boards import board
+from tests.formats.samples import picture
 from tests.tactics.fights import fight, game_of, scene_of
 
 HOUSE_RULES = 'extends = "4e"\n[lights.torch]\nbright = 2\n[lights.glowworm]\ndim = 3\n'
@@ -62,6 +66,99 @@ def test_a_real_map_survives_both_formats(tmp_path, real_maps, rules):
         assert (
             gloam.load(tmp_path / name, rules=rules, ambient="dark").light_map() == game.light_map()
         ).all()
+
+
+def random_edit(rng, scene):
+    width, height = scene.floor.box[2:]
+
+    def square():
+        return rng.randrange(width), rng.randrange(height)
+
+    def point():
+        return rng.randrange(2 * width + 1) / 2, rng.randrange(2 * height + 1) / 2
+
+    shape = rng.choice(
+        [
+            {"boxes": ((*square(), 1, 1),)},
+            {"at": square(), "radius": 4},
+            {"polygon": (point(), point(), point())},
+        ]
+    )
+    kind = rng.choice(list(BARRIER_KINDS))
+    return rng.choice(
+        [
+            {"size": (rng.randint(3, 24), rng.randint(3, 24))},
+            {"barriers": [Barrier((point(), point(), point())[: rng.randint(2, 3)], kind)]},
+            {"barriers": [Barrier((point(), point()), "door", open=rng.random() < 0.5)]},
+            {"barriers": [replace(barrier, kind=kind) for barrier in scene.barriers[-1:]]},
+            {"items": [Item("candle", point=point())]},
+            {"areas": [Area(rng.choice(["fog", "magical darkness", "straw"]), **shape)]},
+            {"fill": [(*square(), 2, 1)]},
+            {"creatures": [Creature(f"Rat {rng.randrange(99)}", square(), offstage=rng.random() < 0.7)]},
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_export_of_any_edited_floor_loads_and_loses_nothing_unsaid(tmp_path, seed):
+    rng, game = random.Random(seed), board("A.B" + "." * 17 + ("\n" + "." * 20) * 19, ambient="dim")
+    for _ in range(25):
+        with suppress(GloamError):
+            game.do({"action": "edit", **random_edit(rng, game.scene())})
+    with suppress(GloamError):
+        game.do({"action": "edit", "size": (8, 6)})
+    for name in ("out.dd2vtt", "out.zip", "out.toml"):
+        said, again = " ".join(game.export(tmp_path / name)), gloam.load(tmp_path / name)
+        assert again.scene().floor.box == game.scene().floor.box
+    assert [c.name for c in again.creatures] == [c.name for c in game.creatures]
+    for things, noun in (("items", "light"), ("areas", "area")):
+        lost = len(getattr(game.scene(), things)) - len(getattr(again.scene(), things))
+        assert not lost or f"{lost} {noun}" in said
+    if "light" not in said and "wall" not in said:
+        assert (again.light_map() == game.light_map()).all()
+        assert [r["cover"] for r in rulings(again)] == [r["cover"] for r in rulings(game)]
+
+
+def test_a_shrunken_floor_keeps_the_fog_that_is_on_it_and_names_what_lies_outside(tmp_path):
+    game = board("A...B..........*", ambient="bright")
+    game.do(
+        {
+            "action": "edit",
+            "areas": [Area("dense fog", boxes=((3, 0, 9, 1),)), Area("fog", at=(14, 0), radius=1)],
+        }
+    )
+    game.do({"action": "edit", "size": (6, 1), "barriers": [Barrier(((12, 0), (12, 1)))]})
+    assert "Left out 1 wall, 1 light and 1 area off the map." in game.export(tmp_path / "out.toml")
+    again = gloam.load(tmp_path / "out.toml")
+    assert again.scene().areas[0].boxes == ((3, 0, 3, 1),)
+
+
+def test_a_zip_opens_with_its_floors_pictures_and_house_rules(tmp_path):
+    (tmp_path / "house.toml").write_text(HOUSE_RULES)
+    game = gloam.load("inn", rules=tmp_path / "house.toml")
+    game.add_floors(Setup("", (Scene(Floor("cellar", 4, 3)),)))
+    art = {floor: picture(color=color) for floor, color in zip(game.floors, ("red", "teal"), strict=True)}
+    for floor, data in art.items():
+        place = {"digest": game.add_picture(data), "x": 0, "y": 0, "width": 4, "height": 3}
+        game.do({"action": "edit", "floor": floor, "picture": place})
+    game.export(path := tmp_path / "Épée & Co.zip")
+    (tmp_path / "house.toml").unlink()
+    joined = board("A...B")
+    joined.add_floors(path)
+    dropped = start(read_upload("inn.zip", path.read_bytes()))
+    with gloam.new(path, tmp_path / "inn.gloam") as saved:
+        for again in (gloam.load(path), dropped, saved):
+            assert (again.floors, again.rules.tables) == (game.floors, game.rules.tables)
+            assert rulings(again) == rulings(game)
+    for again in (dropped, joined):
+        assert {floor: again.picture(again.scene(floor).floor.picture.digest) for floor in art} == art
+    assert gloam.load(path, rules="5e").rules.name == "5e"
+
+
+def test_a_placed_creature_needs_room_and_no_file_is_made_without_it(tmp_path):
+    with pytest.raises(GloamError, match="Imp does not fit at E6: Fighter is there"):
+        gloam.new("ambush", tmp_path / "a.gloam", place={"Imp": "E6"})
+    assert not list(tmp_path.iterdir())
 
 
 def test_fuel_and_areas_have_the_time_that_they_had_left(tmp_path):

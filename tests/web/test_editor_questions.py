@@ -5,6 +5,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from gloam.game import start
+from gloam.scene import Creature, Setup
 from tests.web.harness import RefusalError
 
 
@@ -69,6 +71,30 @@ def test_a_new_grid_keeps_everything_on_its_art_and_is_one_undo(painted):
     for step, cause in ((0, "squares of some size"), (0.002, "squares a side")):
         with pytest.raises(RefusalError, match=cause):
             ask("regrid", pin=[0, 0], step=[step, step])
+
+
+def test_a_coarser_grid_keeps_creatures_apart_and_rock_in_place(painted):
+    ask, game = asking(painted), painted.game
+    game.do(
+        {"action": "edit", "creatures": [Creature(f"Rat {n}", (12 + n % 2, 2 + n // 2)) for n in range(4)]}
+    )
+    ask("paint", kind="solid rock", boxes=[[0, 6, 1, 1]])
+    ask("regrid", pin=[0, 0], step=[2, 2])
+    assert game.scene().floor.solids == ((0, 3, 1, 1),)
+    assert len({creature.at for creature in game.creatures}) == len(game.creatures)
+
+
+def test_a_floor_with_no_picture_can_be_declared_ten_feet_and_is_then_remembered_afresh(ambush):
+    ask, game = asking(ambush), ambush.game
+    before, fighter = game.scene(), game.creature("Fighter").at
+    assert ask("regrid") == []
+    ask("regrid", feet=10)
+    assert game.scene().floor.box[2:] == (2 * before.floor.width, 2 * before.floor.height)
+    assert game.creature("Fighter").at == (2 * fighter[0] + 1, 2 * fighter[1] + 1)
+    afresh = start(Setup("", (game.scene(),)), rules=game.rules)
+    assert game.view("Fighter")["ground"] == afresh.view("Fighter")["ground"]
+    game.undo()
+    assert game.scene() == before
 
 
 def test_only_the_gm_edits_checks_or_exports(ambush):

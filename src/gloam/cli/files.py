@@ -83,7 +83,13 @@ def check(
 def export(
     file: File,
     out: Annotated[
-        str, Option("--out", "-o", metavar="OUT", help="A scene (.toml) or a Universal VTT (.dd2vtt).")
+        str,
+        Option(
+            "--out",
+            "-o",
+            metavar="OUT",
+            help="A scene (.toml, or .zip with its files) or a Universal VTT (.dd2vtt).",
+        ),
     ],
     overwrite: Annotated[bool, Option("--overwrite", help="Replace OUT if it is there.")] = False,
     floor: OneFloor = None,

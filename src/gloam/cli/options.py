@@ -43,7 +43,12 @@ class Source:
     ] = None
     picture: Annotated[str | None, Option(metavar="FILE", help="A background to lay under the map.")] = None
     grid: Annotated[
-        str | None, Option("--grid", metavar="GRID", help="A plain picture's grid: 30x20, or 70px+12+8.")
+        str | None,
+        Option(
+            "--grid",
+            metavar="GRID",
+            help="A picture's grid (30x20, 70px+12+8), a cell's size (10ft), or both.",
+        ),
     ] = None
 
     @property

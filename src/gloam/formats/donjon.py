@@ -11,10 +11,11 @@ from gloam.errors import FileError
 from gloam.formats.clipping import Frame
 from gloam.formats.importing import Import, check_size
 from gloam.formats.names import plain_name
+from gloam.formats.secret_doors import flush_with_the_rock
 from gloam.formats.source import Source
 from gloam.formats.textmap import edge_of, find_openings, solids_of
 from gloam.formats.validation import SparseRecord, shown, validate
-from gloam.scene import Barrier, Setup
+from gloam.scene import Barrier, Setup, Square
 
 _BITS = {
     "room": 0x2,
@@ -44,6 +45,9 @@ class _Dungeon(SparseRecord):
     cell_bit: Annotated[dict[str, int], Field(default_factory=dict)]
     name: str | None = Field(None, validation_alias=AliasPath("settings", "name"))
     illumination: str | None = Field(None, validation_alias=AliasPath("details", "illumination"))
+    rooms: Any = None
+    corridor_features: Any = None
+    stairs: Any = None
 
 
 def read_donjon(source: Source, raw: dict[str, Any]) -> Setup:
@@ -58,10 +62,10 @@ def read_donjon(source: Source, raw: dict[str, Any]) -> Setup:
     ]
     limits.within(sum(row.count("+") for row in rows), limits.WALL_SEGMENTS, "doors", place=source.name)
 
-    barriers = []
+    leaves = {}
     for (x, y), upright in find_openings(rows).items():
         name = next(name for name in _DOORS if file.cells[y][x] & bits[name])
-        # Flush with the room's wall, a secret door leaves no niche there to betray it.
+        # The leaf lies flush with the room's wall.
         beyond = (
             file.cells[y][x + 1 : x + 2]
             if upright
@@ -69,8 +73,29 @@ def read_donjon(source: Source, raw: dict[str, Any]) -> Setup:
         )
         way = 1 if beyond and beyond[0] & bits["room"] else -1
         edge = edge_of((x, y), (way, 0) if upright else (0, way))
-        barriers.append(Barrier(edge, _DOORS[name], locked=name == "locked"))
-    return _finish(source, plain_name(file.name or ""), rows, barriers, file.illumination)
+        leaves[x, y] = Barrier(edge, _DOORS[name], locked=name == "locked")
+
+    result = Import(source, "a donjon dungeon")
+    if file.illumination:
+        result.remark(f'donjon describes the light as "{plain_name(file.illumination)}".')
+    trapped = sum(bool(file.cells[y][x] & bits["trapped"]) for x, y in leaves)
+    _leave_out_the_key(file, result, trapped)
+    return _finish(result, plain_name(file.name or ""), rows, leaves)
+
+
+def _leave_out_the_key(file: _Dungeon, result: Import, trapped_doors: int) -> None:
+    """Count what donjon says of the rooms, none of which is a thing in Gloam."""
+
+    def entries(value: Any) -> list[dict[str, Any]]:
+        values = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        return [entry for entry in values if isinstance(entry, dict)]
+
+    contents = [room["contents"] for room in entries(file.rooms) if room.get("contents")]
+    result.leave_out(trapped_doors, "trap", "on doors")
+    result.leave_out(sum("trap" in part for each in contents for part in entries(each)), "trap", "in rooms")
+    result.leave_out(len(contents), "room note")
+    result.leave_out(len(entries(file.corridor_features)), "note", "on traps and features in corridors")
+    result.leave_out(len(entries(file.stairs)), "staircase")
 
 
 def read_donjon_table(source: Source, text: str) -> Setup:
@@ -83,13 +108,13 @@ def read_donjon_table(source: Source, text: str) -> Setup:
         if stray := next((cell for cell in row if not _TABLE_CELL.fullmatch(cell)), None):
             raise FileError(f"{source.name}, line {number}: {shown(stray)} is not a cell of a donjon map.")
     rows = ["".join("." if cell else "#" for cell in row).ljust(width, "#") for row in cells]
-    barriers = [
-        Barrier(edge_of((x, y), _TABLE_SIDES[cell[-1]]), _TABLE_DOORS[cell[:-1]])
+    doors = {
+        (x, y): Barrier(edge_of((x, y), _TABLE_SIDES[cell[-1]]), _TABLE_DOORS[cell[:-1]])
         for y, row in enumerate(cells)
         for x, cell in enumerate(row)
         if cell[:-1] in _TABLE_DOORS and cell[-1] in _TABLE_SIDES
-    ]
-    return _finish(source, "", rows, barriers, None)
+    }
+    return _finish(Import(source, "a donjon dungeon"), "", rows, doors)
 
 
 def _width(rows: Sequence[Sequence[object]], source: Source) -> int:
@@ -98,13 +123,18 @@ def _width(rows: Sequence[Sequence[object]], source: Source) -> int:
     return width
 
 
-def _finish(source: Source, name: str, rows: list[str], barriers: list[Barrier], light: str | None) -> Setup:
+def _finish(result: Import, name: str, rows: list[str], doors: dict[Square, Barrier]) -> Setup:
+    source = result.source
     if not any(row.strip("#") for row in rows):
         raise FileError(f"{source.name} is a donjon dungeon with no floor in it. Download its JSON again.")
-    result, title = Import(source, "a donjon dungeon"), name or source.title
-    frame = Frame(0, 0, len(rows[0]), len(rows))
-    result.add_floor(title, frame, barriers, art=source.picture, solids=solids_of(rows))
-    if light:
-        result.remark(f'donjon describes the light as "{plain_name(light)}".')
-    result.remark("Each cell became one square, although donjon's room notes count a cell as 10 ft.")
+    title, frame, rock = name or source.title, Frame(0, 0, len(rows[0]), len(rows)), solids_of(rows)
+    scale = result.squares_a_cell(max(frame))
+    result.add_floor(
+        title, frame, flush_with_the_rock(doors, rock), art=source.picture, solids=rock, scale=scale
+    )
+    if not source.cell:
+        result.remark(
+            "Each cell became one square, although donjon's room notes count a cell as 10 ft. "
+            "For that size, use --grid 10ft, or Grid in the table's editor."
+        )
     return result.finish(title)

@@ -4,22 +4,22 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from urllib.parse import unquote
 
 from gloam import limits
 from gloam.errors import InputError
 from gloam.formats.clipping import Frame, clip, without_repeats
 from gloam.formats.names import counted, floor_name, listed
-from gloam.formats.source import Source, read_file
+from gloam.formats.notes import LIGHT_CHOSEN, no_background
+from gloam.formats.scale import Cell, scale_of
+from gloam.formats.source import Source
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene, Setup
 from gloam.scene.floor import digest_of
 from gloam.scene.pictures import check_picture
+from gloam.scene.regridding import Regridding
 
 MOST_FLOORS = 100
-LIGHT_CHOSEN = (
-    "Chose bright light, because the map has no lights and does not say how it is lit.",
-    "Chose dark, because the map has lights and does not say how it is lit.",
-)
 _DEEPEST_PATH = 12
 _SLIVER = 0.02
 """So little of a picture past a grid line is rounding, and no reason for another row of squares."""
@@ -49,6 +49,12 @@ def check_counts(scenes: Sequence[Scene], *, place: str) -> None:
     limits.within(sum(len(scene.creatures) for scene in scenes), limits.CREATURES, "creatures", place=place)
 
 
+def _noun(barrier: Barrier) -> str:
+    if not barrier.is_opening:
+        return "wall"
+    return "window" if barrier.kind == "window" else "door"
+
+
 @dataclass
 class Import:
     """One import under way: the floors so far, and the tally of what happened to them."""
@@ -59,6 +65,9 @@ class Import:
     pictures: dict[str, bytes] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     left_out: Counter[tuple[str, str]] = field(default_factory=Counter)
+    unmatched: Counter[tuple[str, str]] = field(default_factory=Counter)
+    bare_floors: list[str] = field(default_factory=list)
+    """Those that should have a picture, which could not be found."""
     gaps: int = 0
 
     def remark(self, sentence: str) -> None:
@@ -67,6 +76,17 @@ class Import:
 
     def leave_out(self, count: int, noun: str, why: str = "") -> None:
         self.left_out[noun, why] += count
+
+    def cannot_match(self, count: int, noun: str, what: str) -> None:
+        """Tally something that bears on sight and is not carried over. `what` has {} for the count."""
+        self.unmatched[noun, what] += count
+
+    def squares_a_cell(self, cells_across: float, stated: Cell | None = None) -> float:
+        """The GM's word on the size of a cell wins over what the file has `stated`."""
+        scale = scale_of(self.source.cell or stated, cells_across)
+        if scale.note:
+            self.remark(scale.note)
+        return scale.squares
 
     def keep(self, picture: bytes, *, place: str) -> str:
         """Check a picture, and return its digest."""
@@ -79,8 +99,8 @@ class Import:
         """A file that the map names, inside the map's folder, by its whole path or by the end of it."""
         parts = written.replace("\\", "/").split("/")[-_DEEPEST_PATH:]
         tails = ["/".join(parts[start:]) for start in range(len(parts))]
-        paths = (self.source.beside(name) for tail in tails for name in (tail, unquote(tail)))
-        return next((read_file(path) for path in paths if path), None)
+        found = (self.source.beside(name) for tail in tails for name in (tail, unquote(tail)))
+        return next((data for data in found if data is not None), None)
 
     def add_floor(
         self,
@@ -94,8 +114,12 @@ class Import:
         areas: Sequence[Area] = (),
         creatures: Sequence[Creature] = (),
         ambient: int | None = None,
+        scale: float = 1,
     ) -> None:
-        """Add a floor whose picture, if it has one, fills `frame`. With no `ambient`, choose one."""
+        """Add a floor whose picture, if it has one, fills `frame`. With no `ambient`, choose one.
+
+        All is given in cells that are `scale` squares across.
+        """
         place = self.source.name
         width, height = floor_size(frame, place=place)
         near = tuple(light for light in lights if light.point and frame.reaches(light.point))
@@ -108,29 +132,33 @@ class Import:
         floor = Floor(
             floor_name(name), width, height, solids, ambient, picture=picture, light_guessed=guessed
         )
-        self.scenes.append(Scene(floor, self._mended(barriers, frame), near, tuple(areas), tuple(creatures)))
+        scene = Scene(floor, self._mended(barriers, frame), near, tuple(areas), tuple(creatures))
+        if scale != 1:
+            x, y, across, down = (length * scale for length in frame)
+            size = floor_size(Frame(x % 1, y % 1, across, down), place=place)
+            scene = Regridding((scale, scale), (-(x // 1), -(y // 1)), size, scale).scene(scene)
+        self.scenes.append(scene)
 
     def _mended(self, barriers: Iterable[Barrier], frame: Frame) -> tuple[Barrier, ...]:
-        kept: list[Barrier] = []
-        empty = outside = 0
+        kept: dict[Barrier, None] = {}
         for barrier in barriers:
-            points = without_repeats(barrier.points)
+            noun, points = _noun(barrier), without_repeats(barrier.points)
             if len(points) < 2:
-                empty += 1
+                self.leave_out(1, noun, "of no length")
                 continue
-            whole = barrier if points == barrier.points else replace(barrier, points=points)
-            pieces = clip(whole, frame)
-            outside += len(points) - 1 - count_segments(pieces)
-            kept += pieces
-        distinct = list(dict.fromkeys(kept))
-        self.leave_out(empty, "wall", "of no length")
-        self.leave_out(outside, "wall segment", "off the map")
-        self.leave_out(len(kept) - len(distinct), "repeated wall")
-        if not distinct:
+            pieces = clip(barrier if points == barrier.points else replace(barrier, points=points), frame)
+            if barrier.is_opening:
+                self.leave_out(not pieces, noun, "off the map")
+            else:
+                self.leave_out(len(points) - 1 - count_segments(pieces), "wall segment", "off the map")
+            before = len(kept)
+            kept.update(dict.fromkeys(pieces))
+            self.leave_out(before + len(pieces) - len(kept), f"repeated {noun}")
+        if not kept:
             return ()
         from gloam.formats.mending import close_gaps
 
-        mended, gaps = close_gaps(distinct)
+        mended, gaps = close_gaps(list(kept))
         self.gaps += gaps
         return tuple(mended)
 
@@ -140,6 +168,10 @@ class Import:
         if self.gaps:
             notes.append(f"Closed {counted(self.gaps, 'hairline gap')} between walls.")
         notes += self.remarks
+        if bare := [scene.floor.name for scene in self.scenes if scene.floor.name in self.bare_floors]:
+            notes.append(no_background(bare, has_folder=isinstance(self.source.folder, Path)))
+        if lost := [what.replace("{}", counted(n, noun)) for (noun, what), n in self.unmatched.items() if n]:
+            notes.append(f"These bear on sight, and were not carried over: {'; '.join(lost)}.")
         if dropped := [f"{counted(n, noun)} {why}".strip() for (noun, why), n in self.left_out.items() if n]:
             notes.append(f"Left out {listed(dropped)}.")
         used = {scene.floor.picture.digest for scene in self.scenes if scene.floor.picture}
@@ -149,11 +181,11 @@ class Import:
 
     def _summary(self) -> str:
         barriers = [barrier for scene in self.scenes for barrier in scene.barriers]
-        windows = sum(barrier.kind == "window" for barrier in barriers)
+        nouns = Counter(map(_noun, barriers))
         counts = {
             "wall segment": count_segments(barrier for barrier in barriers if not barrier.is_opening),
-            "door": sum(barrier.is_opening for barrier in barriers) - windows,
-            "window": windows,
+            "door": nouns["door"],
+            "window": nouns["window"],
             "light": sum(len(scene.items) for scene in self.scenes),
             "area": sum(len(scene.areas) for scene in self.scenes),
             "creature": sum(len(scene.creatures) for scene in self.scenes),

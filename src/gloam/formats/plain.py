@@ -45,7 +45,7 @@ def read_plain(source: Source) -> Setup:
         result.remark(f"Chose the grid {grid}, {why}. Correct it if it does not fit.")
     x, y = round(-grid.x / grid.across % 1, 9) % 1, round(-grid.y / grid.down % 1, 9) % 1
     frame = Frame(x, y, round(width / grid.across, 9), round(height / grid.down, 9))
-    result.add_floor(source.title, frame, (), art=art)
+    result.add_floor(source.title, frame, (), art=art, scale=result.squares_a_cell(max(frame[2:])))
     result.remark("A picture has no walls, so nothing blocks sight until you draw some.")
     return result.finish(source.title)
 
@@ -61,7 +61,7 @@ def _parse(text: str, width: int, height: int, *, place: str) -> Grid:
     problem = "a grid cannot have a size of zero" if squares or pixels else f"{shown(text)} is not a grid"
     raise InputError(
         f"{place}: {problem}. Write squares across and down as 30x20, or pixels to a square as 70px, "
-        "with an offset if need be: 70px+12+8."
+        "with an offset if need be: 70px+12+8. For cells that are not 5 ft, add their size: 30x20 10ft."
     )
 
 

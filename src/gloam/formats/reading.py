@@ -1,21 +1,25 @@
 """Tell a file's format from its content, and hand it to that format's reader."""
 
+import codecs
 import gc
 import io
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gloam import limits
 from gloam.errors import FileError, InputError
-from gloam.formats.source import Source, read_file
+from gloam.formats.scale import split_grid
+from gloam.formats.source import Packed, Source, packed_source, read_file
 from gloam.scene import Setup
+from gloam.scene.file_kinds import other_file
 from gloam.scene.pictures import check_picture, picture_suffix
 
 READS = (
     "Gloam reads scene files, Universal VTT maps, Foundry scenes, Watabou and donjon dungeons, "
-    "and PNG, JPEG or WebP pictures."
+    "pictures, and a zip that holds one of those."
 )
 _UNIVERSAL = "In {}, export the map as Universal VTT, and open that file."
 _FOUNDRY = "In Foundry, right-click the scene in the sidebar and choose Export Data."
@@ -26,13 +30,7 @@ _DONJON_TSV = re.compile(r"\t *F *[\t\n]", re.IGNORECASE)
 # Parsed, each costs some 200 bytes. A Foundry scene at the limit for walls has a fifth as many.
 _JSON_CONTAINERS = 5_000_000
 
-_OTHER_FILES = {
-    b"SQLite format 3": "is a saved game or another database, not a scene or a map.",
-    b"PK\x03\x04": "is a zip archive. Unpack it, and open the map that is inside.",
-    b"%PDF": "is a PDF. Save the page with the map as a PNG, JPEG or WebP picture.",
-    b"GIF8": "is a GIF. Save it as a PNG, JPEG or WebP picture.",
-    b"\x1a\x45\xdf\xa3": "is a video. Save one frame of it as a PNG, JPEG or WebP picture.",
-}
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _OTHER_JSON = (
     ({"header", "world"}, "is Dungeondraft's own save. " + _UNIVERSAL.format("Dungeondraft")),
     ({"id", "compatibility"}, f"is a Foundry package's manifest, not a scene. {_FOUNDRY}"),
@@ -43,17 +41,18 @@ _OTHER_JSON = (
 
 
 def read_setup(path: Path, *, picture: Path | None = None, grid: str | None = None) -> Setup:
-    """Read a scene file or any map that Gloam imports.
+    """Read a scene file or any map that Gloam imports, or a zip that holds one.
 
     `picture` is a background to lay under it. `grid` gives a plain picture's grid, as "30x20" squares
-    or as pixels a square with an optional offset, "70px+12+8".
+    or as pixels a square with an optional offset, "70px+12+8". It may end with the size of one cell,
+    as in "30x20 10ft", and for any other map it is that size alone.
     """
     if path.is_dir() and (path / "CURRENT").exists():
         raise FileError(f"{path} is a Foundry database folder, which only Foundry reads. {_FOUNDRY}")
     data, art = read_file(path), read_file(picture) if picture else None
     if picture and art is not None:
         check_picture(art, place=picture.name)
-    return _read(Source(path.name, data, path.absolute().parent, art, grid))
+    return _read(Source(path.name, data, path.absolute().parent), art, grid)
 
 
 def read_upload(name: str, data: bytes, *, picture: bytes | None = None, grid: str | None = None) -> Setup:
@@ -61,22 +60,39 @@ def read_upload(name: str, data: bytes, *, picture: bytes | None = None, grid: s
     limits.within(max(len(data), len(picture or b"")), limits.FILE_BYTES, "bytes", place=name)
     if picture is not None:
         check_picture(picture, place=f"The background for {name}")
-    return _read(Source(name, data, None, picture, grid))
+    return _read(Source(name, data), picture, grid)
 
 
-def _read(source: Source) -> Setup:
+def _read(source: Source, picture: bytes | None, grid: str | None) -> Setup:
+    grid, cell = split_grid(grid)
+    source = replace(unpacked(source), picture=picture, grid=grid, cell=cell)
     # A map is many small objects and no cycles. Scanning them as they pile up only slows a big one.
     collecting = gc.isenabled()
     gc.disable()
     try:
         if setup := read_map(source):
             return setup
+        if source.cell:
+            raise InputError(
+                f"{source.name} is a scene file, whose squares are 5 ft. For a map that it names, "
+                f'write grid = "{source.cell}" in the file.'
+            )
         from gloam.formats.scenefile.reader import read_scene
 
-        return read_scene(source, _text(source))
+        return read_scene(source, text_of(source))
     finally:
         if collecting:
             gc.enable()
+
+
+def unpacked(source: Source) -> Source:
+    """The scene or the map in a zip, or else the file itself."""
+    if not source.data.startswith(_ZIP_STARTS) or isinstance(source.folder, Packed):
+        return source
+    from gloam.formats.archive import Archive
+
+    archive = Archive(source.name, source.data)
+    return packed_source(archive, archive.main_file()) or source
 
 
 def read_map(source: Source) -> Setup | None:
@@ -85,9 +101,12 @@ def read_map(source: Source) -> Setup | None:
         from gloam.formats.plain import read_plain
 
         return read_plain(source)
-    text = _text(source)
+    text = text_of(source)
     if source.grid is not None:
-        raise InputError(f"{source.name} has its own grid. Only a plain picture's grid can be corrected.")
+        raise InputError(
+            f"{source.name} has its own grid. Only a plain picture's grid can be corrected, but "
+            "a map's cells can be given a size, such as 10ft."
+        )
     if _JSON_START.match(text):
         return _read_json(source, _documents(source, text))
     if "=" not in text and _DONJON_TSV.search(text):
@@ -97,15 +116,17 @@ def read_map(source: Source) -> Setup | None:
     return None
 
 
-def _text(source: Source) -> str:
-    for start, problem in _OTHER_FILES.items():
-        if source.data.startswith(start):
-            raise FileError(f"{source.name} {problem}")
+def text_of(source: Source) -> str:
+    if problem := other_file(source.data):
+        raise FileError(f"{source.name} {problem}")
     if source.name.casefold().endswith(".ldb"):
         raise FileError(f"{source.name} is part of a Foundry database, which only Foundry reads. {_FOUNDRY}")
     try:
         text = io.TextIOWrapper(io.BytesIO(source.data), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
+        # Text in another encoding has no such bytes, unless it is UTF-16, which starts with its mark.
+        if b"\0" in source.data and not source.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise FileError(f"{source.name} is not a kind of file that Gloam knows. {READS}") from None
         line = source.data.count(b"\n", 0, error.start) + 1
         raise FileError(
             f"{source.name}, line {line}: this is not UTF-8 text. If it is a scene file or a map, "

@@ -4,12 +4,13 @@ import base64
 import re
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AliasPath, Field
 
 from gloam import limits
 from gloam.errors import InputError
 from gloam.formats.clipping import Frame
 from gloam.formats.importing import Import
+from gloam.formats.names import floor_name
 from gloam.formats.source import Source
 from gloam.formats.validation import Number, Record, SparseRecord, validate
 from gloam.scene import Barrier, Item, Point, Setup
@@ -51,6 +52,8 @@ class _Map(SparseRecord):
     portals: tuple[_Portal, ...] = ()
     lights: tuple[_Light, ...] = ()
     image: str = ""
+    ambient_light: str | None = Field(None, validation_alias=AliasPath("environment", "ambient_light"))
+    baked: bool | None = Field(None, validation_alias=AliasPath("environment", "baked_lighting"))
 
 
 def read_uvtt(source: Source, raw: dict[str, Any]) -> Setup:
@@ -81,7 +84,18 @@ def read_uvtt(source: Source, raw: dict[str, Any]) -> Setup:
     result = Import(source, "a Universal VTT map")
     result.leave_out(len(file.lights) - len(lights), "light", "with no range")
     art = source.picture or _art(file.image, result)
-    result.add_floor(source.title, Frame(*moved(origin), size.x, size.y), barriers, art=art, lights=lights)
+    if art is None and file.image:
+        result.bare_floors.append(floor_name(source.title))
+    if tint := _tint(file.ambient_light or ""):
+        result.remark(
+            f"The map's ambient light is tinted {tint}, which gives no light level. Set one to match."
+        )
+    if file.baked and art and not file.lights:
+        result.remark(
+            "Any light that is painted on the picture lights nothing, since the file lists no lights."
+        )
+    frame, scale = Frame(*moved(origin), size.x, size.y), result.squares_a_cell(max(size.x, size.y))
+    result.add_floor(source.title, frame, barriers, art=art, lights=lights, scale=scale)
     return result.finish(source.title)
 
 
@@ -95,13 +109,18 @@ def _check_limits(raw: dict[str, Any], place: str) -> None:
     limits.within(len(entries("lights")), limits.LIGHTS, "lights", place=place)
 
 
+def _tint(color: str) -> str | None:
+    """As #rrggbb, unless it is white. The file puts alpha first."""
+    found = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", color.lower())
+    return f"#{found[1]}" if found and found[1] != "ffffff" else None
+
+
 def _light(light: _Light, point: Point) -> Item:
-    tint = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", light.color.lower())  # Alpha comes first.
     return Item(
         point=point,
         bright=light.range / 2,
         dim=light.range,
-        color=f"#{tint[1]}" if tint and tint[1] != "ffffff" else None,
+        color=_tint(light.color),
         through_walls=not light.shadows,
     )
 
@@ -113,9 +132,7 @@ def _art(image: str, result: Import) -> bytes | None:
         result.remark("The file has no picture, so Gloam draws the floor.")
         return None
     if len(image) <= _LONGEST_PATH and not image.startswith(_STARTS_OF_PICTURES):
-        if (art := result.find(image)) is None:
-            result.remark(f"The picture {image!r} is not in the map's folder, so Gloam draws the floor.")
-        return art
+        return result.find(image)
     try:
         return base64.b64decode(image + "==")
     except ValueError:

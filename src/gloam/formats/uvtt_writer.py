@@ -14,7 +14,7 @@ import numpy as np
 from gloam.formats.names import counted, listed
 from gloam.geometry.raster import Raster
 from gloam.scene import BARRIER_KINDS, Barrier, Floor, Item, Point, Scene, Setup
-from gloam.scene.pictures import check_picture, decode
+from gloam.scene.pictures import check_picture, decode, is_portable
 
 _FORMAT = 0.3
 """The newest that every importer takes."""
@@ -73,7 +73,7 @@ def _nearest_kind(barrier: Barrier, changes: Changes) -> str | None:
     usual = BARRIER_KINDS[barrier.kind]
     stops_movement = usual.stops_movement if barrier.stops_movement is None else barrier.stops_movement
     kind: str | None
-    if (barrier.sight or usual.sight) == "none":
+    if (barrier.sight or usual.sight) == "none" or (barrier.kind == "window" and barrier.sight_distance):
         kind = "window" if usual.opening or (stops_movement and not usual.obstacle) else None
     else:
         # As a door, a secret one would show itself to the players.
@@ -81,6 +81,10 @@ def _nearest_kind(barrier: Barrier, changes: Changes) -> str | None:
         kind = "door" if usual.opening and not secret else "wall"
     if kind != barrier.kind:
         changes[barrier.kind, f"turned {{}} into plain {kind}" if kind else "left out {}"] += 1
+    elif barrier.sight_distance or barrier.light_distance:
+        changes[barrier.kind, "dropped the proximity distances of {}"] += 1
+    elif barrier.cover:
+        changes[barrier.kind, "dropped the cover of {}"] += 1
     elif (barrier.sight, barrier.light, barrier.stops_movement, barrier.blocks_from) != (None,) * 4:
         changes[barrier.kind, "dropped the one-way, sight, light or movement settings of {}"] += 1
     for said, what in (
@@ -138,7 +142,8 @@ def _image(setup: Setup, scene: Scene, drawn: Callable[[Scene], bytes] | None) -
         return b"", _PIXELS_WITH_NO_PICTURE
     width, height = check_picture(data, place=floor.name)
     pixels = max(round(width / across), 1)
-    if (x, y, across, down) == floor.box and (width, height) == (across * pixels, down * pixels):
+    fits = (x, y, across, down) == floor.box and (width, height) == (across * pixels, down * pixels)
+    if fits and is_portable(data):
         return data, pixels
 
     from PIL import Image
@@ -146,9 +151,7 @@ def _image(setup: Setup, scene: Scene, drawn: Callable[[Scene], bytes] | None) -
     pixels = min(pixels, _LONGEST_SIDE_PX // max(floor.width, floor.height))
     sheet, encoded = Image.new("RGB", (floor.width * pixels, floor.height * pixels)), io.BytesIO()
     size = max(round(across * pixels), 1), max(round(down * pixels), 1)
-    sheet.paste(
-        decode(data, place=floor.name).convert("RGB").resize(size), (round(x * pixels), round(y * pixels))
-    )
+    sheet.paste(decode(data, place=floor.name).resize(size), (round(x * pixels), round(y * pixels)))
     sheet.save(encoded, "JPEG", quality=92)
     return encoded.getvalue(), pixels
 

@@ -9,6 +9,7 @@ from gloam import limits
 from gloam.formats.clipping import Frame
 from gloam.formats.importing import Import, check_size
 from gloam.formats.names import plain_name
+from gloam.formats.secret_doors import flush_with_the_rock
 from gloam.formats.source import Source
 from gloam.formats.textmap import edge_of
 from gloam.formats.validation import Number, SparseRecord, validate
@@ -65,28 +66,35 @@ def read_watabou(source: Source, raw: dict[str, Any]) -> Setup:
     rooms = [(rect.x - left, rect.y - top, rect.w, rect.h) for rect in file.rects]
     floor = Raster.of_boxes(rooms).within((0, 0, width, height))
 
-    barriers = [
-        # `dir` leads away from the entrance. On the near edge, a secret door leaves no niche to betray it.
-        Barrier(
+    rock = Raster(0, 0, ~floor.cells).boxes()
+    result = Import(source, "a Watabou dungeon")
+
+    doors = {
+        # `dir` leads away from the entrance, and the leaf is on the edge that is met first.
+        (door.x - left, door.y - top): Barrier(
             edge_of((door.x - left, door.y - top), (-door.dir.x, -door.dir.y)),
             _DOORS.get(door.type, "door"),
             locked=door.type == _BARRED,
         )
         for door in file.doors
         if door.type not in _WAYS_THROUGH
-    ]
-    for rect, room in zip(file.rects, rooms, strict=True):
-        if rect.rotunda and _can_be_round(room, floor):
+    }
+    barriers = flush_with_the_rock(doors, rock)
+    for room in (room for rect, room in zip(file.rects, rooms, strict=True) if rect.rotunda):
+        if _can_be_round(room, floor):
             barriers += _round_walls(room)
+        else:
+            result.cannot_match(1, "room", "the round walls of {}, left square")
     for column in file.columns:
         ring = _arc((column.x - left, column.y - top), _COLUMN_RADIUS, 0, math.tau, _COLUMN_SIDES)
         barriers.append(Barrier(ring))
 
-    result = Import(source, "a Watabou dungeon")
     result.leave_out(len(file.notes), "room note")
     result.leave_out(len(file.water), "square", "of water")
-    title, rock = plain_name(file.title) or source.title, Raster(0, 0, ~floor.cells).boxes()
-    result.add_floor(title, Frame(0, 0, width, height), barriers, art=source.picture, solids=rock)
+    title, scale = plain_name(file.title) or source.title, result.squares_a_cell(max(width, height))
+    result.add_floor(
+        title, Frame(0, 0, width, height), barriers, art=source.picture, solids=rock, scale=scale
+    )
     return result.finish(title)
 
 

@@ -1,11 +1,13 @@
 """Export a setup in the format that a file's extension names."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from gloam import limits
 from gloam.errors import FileError, unknown
 from gloam.scene import Item, Scene, Setup
 
@@ -20,7 +22,7 @@ def write_setup(
     drawn: Callable[[Scene], bytes] | None = None,
     radii: Callable[[Item], tuple[float, float] | None] | None = None,
 ) -> tuple[str, ...]:
-    """Write a scene file or a Universal VTT map, and return a sentence for each thing that it cannot hold.
+    """Write a scene file, a zip or a Universal VTT map. Return a sentence for each thing that it cannot hold.
 
     `floor` picks one floor. For Universal VTT, `drawn` gives a PNG of a floor that has no art, and `radii`
     gives the bright and dim radii of a light that has only a kind.
@@ -34,6 +36,14 @@ def write_setup(
         from gloam.formats.scenefile.writer import scene_files
 
         files, losses = scene_files(setup, path)
+    elif path.suffix.casefold() == ".zip":
+        from gloam.formats.archive import pack
+        from gloam.formats.scenefile.writer import scene_files
+
+        # Not every program that unpacks or packs a zip keeps letters beyond ASCII.
+        stem = re.sub(r"[^A-Za-z0-9]+", "-", path.stem).strip("-") or "scene"
+        inner, losses = scene_files(setup, path.with_name(f"{stem}.toml"))
+        files = {path: pack({file.name: data for file, data in inner.items()})}
     elif path.suffix.casefold() in _UNIVERSAL_VTT:
         from gloam.formats.uvtt_writer import uvtt_file
 
@@ -41,12 +51,24 @@ def write_setup(
         files = {path: data}
     else:
         raise FileError(
-            f"Cannot tell which format {path.name} is to be. End it in .toml for a scene file, "
-            "or in .dd2vtt or .uvtt for Universal VTT."
+            f"Cannot tell which format {path.name} is to be. End it in .toml for a scene file, in .zip "
+            "for one with its pictures and house rules, or in .dd2vtt or .uvtt for Universal VTT."
         )
+    if len(files[path]) > limits.FILE_BYTES:
+        remedy = (
+            "Unpack it, and open the scene file."
+            if path.suffix.casefold() == ".zip"
+            else "Other programs may."
+        )
+        losses.append(f"Gloam cannot open a file of over {limits.FILE_BYTES:,} bytes, as this is. {remedy}")
     for target, data in files.items():
         _write_whole(target, data)
     return tuple(losses)
+
+
+def rules_file(scene_file: Path) -> Path:
+    """Where a scene file's house rules are written."""
+    return scene_file.with_name(f"{scene_file.stem}-rules.toml")
 
 
 def _write_whole(path: Path, data: bytes) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.errors import InputError, RefusedError, unknown
+from gloam.formats.notes import still_true
 from gloam.game.core import Core
 from gloam.play.beliefs import own_rulings
 from gloam.play.examining import own_inspection
@@ -148,7 +149,7 @@ class Asking(Core):
         """What the import said, and any sky or weather that reaches no square."""
         with self.reading() as play:
             unlit = (note for stage in play.stages.values() for note in unreached(stage.facts))
-            return [*play.world.setting.notes, *unlit]
+            return [*still_true(play.world.setting.notes, play.floors.values()), *unlit]
 
     def info(self, floor: str | None = None) -> dict[str, Any]:
         """A floor's size, and how many of each thing it has. `walls` counts segments."""

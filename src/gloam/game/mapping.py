@@ -10,6 +10,7 @@ from typing import Any
 
 from gloam.errors import FileError
 from gloam.formats.gamefile import is_game_file
+from gloam.formats.writing import rules_file
 from gloam.game.playing import Playing
 from gloam.play import commands
 from gloam.play.actions.editing import edit
@@ -63,24 +64,20 @@ class Mapping(Playing):
         setup = Setup(
             self.title, scenes, base, {}, pace, {digest: self.picture(digest) for digest in digests}
         )
-        beside = None
+        suffix, targets = path.suffix.casefold(), [path]
         if is_own(rules):
             lost.append(f'The rule set "{rules.name}" is written in Python, so the file names {base}.')
         elif rules.name in RULE_SETS and changes.keys() <= {"options"}:
             setup = replace(setup, options=changes.get("options", {}))
-        elif path.suffix.casefold() == ".toml":
-            beside = path.absolute().with_name(f"{path.stem}-rules.toml")
-            setup = replace(setup, rules=str(beside))
+        elif suffix in (".toml", ".zip"):
+            setup = replace(setup, rules_text=tomli_w.dumps({"extends": base} | changes))
+            if suffix == ".toml":
+                targets.append(rules_file(path))
         else:
             lost.append(f'The house rules "{rules.name}" are left out.')
-        for target in filter(None, (path, beside)):
+        for target in targets:
             _check_free(target, overwrite=overwrite)
         notes = write_setup(setup, path, drawn=plain_floor, radii=partial(_radii, rules))
-        if beside:
-            try:
-                beside.write_text(tomli_w.dumps({"extends": base} | changes), encoding="utf-8")
-            except OSError as error:
-                raise FileError(f"{beside} cannot be written: {error.strerror}.") from None
         return [*notes, *lost]
 
 
@@ -90,7 +87,9 @@ def _floors(play: Play, floor: str | None) -> list[str]:
 
 def _check_free(path: Path, *, overwrite: bool) -> None:
     if is_game_file(path):
-        raise FileError(f"{path.name} is a saved game's name or file. Export to a .toml or a .dd2vtt file.")
+        raise FileError(
+            f"{path.name} is a saved game's name or file. Export to a .toml, .zip or .dd2vtt file."
+        )
     if not overwrite and os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long.)
         raise FileError(f"{path.name} is there already. Choose another name, or ask to overwrite it.")
 

@@ -1,6 +1,6 @@
 """Getting a game: from a scene, a map, an example or a game file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,12 +8,13 @@ from gloam.errors import FileError, InputError, unknown
 from gloam.examples import find_example
 from gloam.formats import read_setup
 from gloam.formats.gamefile import GameFile, is_game_file
-from gloam.formats.importing import LIGHT_CHOSEN
+from gloam.formats.notes import LIGHT_CHOSEN
 from gloam.game.game import Game
-from gloam.play.finding import SquareName
+from gloam.play.finding import SquareName, creature_named
 from gloam.play.performing import begin
+from gloam.play.placing import check_room
 from gloam.play.state import Play
-from gloam.rules.loading import load_rules, with_options
+from gloam.rules.loading import load_rules, parse_rules, with_options
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import MONSTERS, Creature, Setup, parse_square
 from gloam.scene.floor import parse_light_level, tidy
@@ -69,12 +70,24 @@ def start(
     setup: Setup, path: str | Path | None = None, *, rules: Rules = None, seed: int | None = None
 ) -> Game:
     """A game from a setup: in memory, or in a new file at `path`."""
-    chosen = load_rules(rules or setup.rules)
+    return _start(setup, path, rules, seed, ())
+
+
+def _start(
+    setup: Setup, path: str | Path | None, rules: Rules, seed: int | None, placed: Iterable[str]
+) -> Game:
+    """A file may stand its own creatures as it likes, but those that were `placed` must have room."""
+    if setup.rules and setup.rules_text and not rules:
+        chosen = parse_rules(setup.rules, setup.rules_text)
+    else:
+        chosen = load_rules(rules or setup.rules)
     # A scene's options are its own rule set's. Under another, only those that it shares apply.
     shared = {
         key: value for key, value in setup.options.items() if not rules or hasattr(chosen.tables.options, key)
     }
     play = begin(setup, with_options(chosen, shared, place=setup.title), seed)
+    for name in placed:
+        check_room(play, creature_named(play, name.strip()))
     if path is None:
         return Game(play, GameFile(), setup.pictures)
     GameFile.create(Path(path), play.world, setup.pictures)
@@ -142,10 +155,11 @@ def load(
     """Open a scene, a map or an example to play in memory, or a game file, which saves each action.
 
     `rules`, `ambient`, `sky` and `place` change a game file only in a copy in memory. `picture` gives
-    a map its background, and `grid` corrects a plain picture's.
+    a map its background. `grid` corrects a plain picture's grid, and gives the size of any map's cells,
+    as in "30x20 10ft" or "10ft".
     """
     if not is_game_file(Path(source)):
-        return start(_read(source, ambient, sky, place, picture, grid), rules=rules, seed=seed)
+        return _start(_read(source, ambient, sky, place, picture, grid), None, rules, seed, place or ())
     if picture or grid:
         raise InputError("A picture or a grid goes with a map, and not with a saved game.")
     return _resume(Path(source), rules, ambient, sky, place or {})
@@ -168,4 +182,4 @@ def new(
         raise FileError(
             f"{Path(source).name} is a saved game. Start a new one from a scene or a map, or copy the file."
         )
-    return start(_read(source, ambient, sky, place, picture, grid), path, rules=rules, seed=seed)
+    return _start(_read(source, ambient, sky, place, picture, grid), path, rules, seed, place or ())

@@ -20,6 +20,11 @@ _KINDS = (
         f"is an AVIF picture, which this copy of Pillow cannot read. Save it {_AS_A_PICTURE}",
     ),
     (rb"\xff\x0a|\0\0\0\x0cJXL ", f"is a JPEG XL picture. Save it {_AS_A_PICTURE}"),
+    (
+        rb"%!PS|\xc5\xd0\xd3\xc6|\xd7\xcd\xc6\x9a",
+        f"is a PostScript or WMF drawing. Export it {_AS_A_PICTURE}",
+    ),
+    (rb".{4}ftypcrx|v/1\x01|\xabKTX", f"is a raw photo, an EXR or a KTX texture. Save it {_AS_A_PICTURE}"),
     (rb"gimp xcf", f"is a GIMP project. Export it {_AS_A_PICTURE}"),
     (rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg", f"is an SVG drawing. Export it {_AS_A_PICTURE}"),
     (

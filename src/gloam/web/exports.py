@@ -1,6 +1,5 @@
 """The map as a download for the GM. A header says what the format could not hold."""
 
-import io
 import json
 import re
 import tempfile
@@ -21,15 +20,13 @@ def _exported(game: Game, suffix: str, floor: str | None) -> tuple[str, bytes, l
     """A scene file with pictures or house rules beside it comes as one archive."""
     stem = re.sub(r"\W+", "-", (floor or game.title).casefold()).strip("-")[:40] or "map"
     with tempfile.TemporaryDirectory() as folder:
-        notes = game.export(Path(folder, f"{stem}.{suffix}"), floor=floor)
-        files = sorted(Path(folder).iterdir())
-        if len(files) == 1:
-            return files[0].name, files[0].read_bytes(), notes
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w") as archive:
-            for file in files:
-                archive.write(file, file.name)
-    return f"{stem}.zip", packed.getvalue(), notes
+        path = Path(folder, f"{stem}.{'zip' if suffix == 'toml' else suffix}")
+        notes = game.export(path, floor=floor)
+        if suffix == "toml":
+            with zipfile.ZipFile(path) as archive:
+                if len(names := archive.namelist()) == 1:
+                    return f"{stem}.toml", archive.read(names[0]), notes
+        return path.name, path.read_bytes(), notes
 
 
 async def send(table: Table, request: Request) -> Response:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from gloam.errors import InputError
 from gloam.formats.clipping import Frame
 from gloam.formats.foundry.records import Level, SceneRecord
+from gloam.formats.importing import Import
+from gloam.formats.names import plain_name
+from gloam.formats.scale import Cell
 from gloam.scene import Point
 
 GRIDLESS, SQUARE = 0, 1
@@ -19,8 +22,14 @@ class Canvas(NamedTuple):
     """Scene units to a square."""
     left: int
     top: int
-    """Which of the canvas's own cells is A1."""
+    """Which square of the whole canvas is A1."""
     frame: Frame
+    scale: float
+    """Squares along the side of a cell."""
+
+    @property
+    def cell_pixels(self) -> float:
+        return self.pixels * self.scale
 
     def point(self, x: float, y: float) -> Point:
         return x / self.pixels - self.left, y / self.pixels - self.top
@@ -29,18 +38,22 @@ class Canvas(NamedTuple):
         return round(distance / self.units, 6)
 
 
-def canvas_of(scene: SceneRecord, level: Level, *, place: str) -> Canvas:
+def canvas_of(scene: SceneRecord, level: Level, result: Import, *, place: str) -> Canvas:
     size, units = scene.grid, 5 if scene.distance is None else scene.distance
     if size < 1 or units < 1e-6:
         raise InputError(
             f"{place}: the grid's {'size' if size < 1 else 'distance'} must be more than zero. "
             "Set it on the scene's Grid tab in Foundry, and export again."
         )
+    scale = result.squares_a_cell(
+        max(scene.width, scene.height) / size, Cell(units, plain_name(scene.units or ""))
+    )
+    size, units = size / scale, units / scale
     pad_x, pad_y = _padding(scene)
     x, y = (pad_x - scene.shift_x + level.offset_x) / size, (pad_y - scene.shift_y + level.offset_y) / size
     left, top = math.floor(x + 1e-9), math.floor(y + 1e-9)
     frame = Frame(round(x - left, 9), round(y - top, 9), scene.width / size, scene.height / size)
-    return Canvas(size, units, left, top, frame)
+    return Canvas(size, units, left, top, frame, scale)
 
 
 def _padding(scene: SceneRecord) -> Point:

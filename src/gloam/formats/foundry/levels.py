@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from gloam.formats.foundry.records import Level, Placed, Region, SceneRecord, Token, Wall
+from gloam.formats.scale import Cell
+from gloam.scene.squares import FEET_A_SQUARE
 
 _STOREY_SQUARES = 1.5
 """Walls less tall than this are furniture, and floors are at least this far apart."""
@@ -40,7 +42,8 @@ class Levels:
 
 
 def levels_of(scene: SceneRecord) -> Levels:
-    square = scene.distance or 5
+    cell = Cell(scene.distance or FEET_A_SQUARE, scene.units or "")
+    square = cell.distance * FEET_A_SQUARE / (cell.feet or FEET_A_SQUARE)
     if scene.levels:
         return Levels(tuple(sorted(scene.levels, key=lambda level: level.id != scene.initial_level)), square)
     # Before v14, modules did this: Levels lists floors as [bottom, top, name], and Wall Height sizes walls.

@@ -7,22 +7,21 @@ from typing import Any
 
 from gloam import limits
 from gloam.errors import FileError, GloamError, LimitError, unknown
-from gloam.formats.foundry.canvas import GRIDLESS, SQUARE, Canvas, canvas_of
+from gloam.formats.foundry.canvas import GRIDLESS, SQUARE, canvas_of
+from gloam.formats.foundry.floors import Contents
 from gloam.formats.foundry.levels import Levels, levels_of
-from gloam.formats.foundry.lighting import ambient_of, area_of, source_of
+from gloam.formats.foundry.lighting import ambient_of
+from gloam.formats.foundry.losses import report_losses
 from gloam.formats.foundry.records import Level, SceneRecord, Token
-from gloam.formats.foundry.tokens import creature_of
-from gloam.formats.foundry.walls import barrier_of
 from gloam.formats.importing import MOST_FLOORS, Import, check_counts, floor_size
 from gloam.formats.names import Names, floor_name, plain_name
 from gloam.formats.source import Source
 from gloam.formats.validation import validate
-from gloam.scene import Creature, Item, Setup
+from gloam.scene import Creature, Setup
 from gloam.scene.pictures import picture_suffix
-from gloam.scene.squares import FEET_A_SQUARE, square_of
 
 _LIMITS = {"walls": limits.WALL_SEGMENTS, "lights": limits.LIGHTS, "tokens": limits.CREATURES}
-_FEET = ("ft", "ft.", "feet", "")
+_VIDEOS = (".webm", ".mp4", ".m4v", ".ogv")
 _LIGHT_NAMES = {0: "dark", 50: "dim", 100: "bright"}
 
 
@@ -95,54 +94,26 @@ class _Reader:
             self._report(scene, levels)
 
     def _add_floor(self, name: str, scene: SceneRecord, levels: Levels, level: Level, place: str) -> None:
-        result, canvas = self.result, canvas_of(scene, level, place=place)
-        size = floor_size(canvas.frame, place=place)
-        walls = [wall for wall in scene.walls if levels.has_wall(level, wall)]
-        barriers = [barrier_of(wall, canvas, low=levels.is_low(level, wall)) for wall in walls]
-        result.leave_out(
-            sum(barrier is None for barrier in barriers), "wall", "with no effect on sight, light or movement"
-        )
-
-        regions = (area_of(r, scene, canvas, size) for r in scene.regions if levels.has(level, r))
-        areas, lights = list(filter(None, regions)), []
-        for placed in (light for light in scene.lights if levels.has(level, light)):
-            given, point = source_of(placed, canvas, scene.darkness), canvas.point(placed.x, placed.y)
-            if isinstance(given, Item):
-                lights.append(replace(given, point=point, lit=given.lit and not placed.hidden))
-            elif given and not placed.hidden and 0 <= point[0] < size[0] and 0 <= point[1] < size[1]:
-                areas.append(replace(given, at=square_of(point)))
-            else:
-                result.leave_out(1, "light", "with no effect")
-
-        creatures = []
+        result = self.result
+        canvas = canvas_of(scene, level, result, place=place)
+        contents = Contents(scene, levels, level, canvas, floor_size(canvas.frame, place=place), result)
         repeats = Counter(plain_name(token.name).casefold() for token in scene.tokens)
-        for token in (token for token in scene.tokens if levels.has(level, token)):
-            if (creature := self._creature(token, canvas, size, repeats)) is None:
-                result.leave_out(1, "token", "off the map")
-                continue
-            given = source_of(token, canvas, scene.darkness)
-            if isinstance(given, Item):
-                creature = replace(creature, holds=(replace(given, hands=0),))
-            elif given:
-                areas.append(replace(given, follows=creature.name))
-            creatures.append(creature)
-
+        contents.add_creatures(lambda creature, token: self._named(creature, token, repeats))
+        if (art := self._art(level.image or scene.image)) is None:
+            result.bare_floors.append(name)
         result.add_floor(
             name,
             canvas.frame,
-            filter(None, barriers),
-            art=self._art(level.image or scene.image),
-            lights=lights,
-            areas=areas,
-            creatures=creatures,
+            contents.barriers,
+            art=art,
+            lights=contents.lights,
+            areas=contents.areas,
+            creatures=contents.creatures,
             ambient=ambient_of(scene, scene.darkness),
         )
 
-    def _creature(
-        self, token: Token, canvas: Canvas, size: tuple[int, int], repeats: Counter[str]
-    ) -> Creature | None:
-        if (creature := creature_of(token, canvas, size)) is None:
-            return None
+    def _named(self, creature: Creature, token: Token, repeats: Counter[str]) -> Creature:
+        """With a name of its own, and its token's picture."""
         wanted = plain_name(token.name)
         name = self.creature_names.new(wanted or "Creature", numbered=repeats[wanted.casefold()] > 1)
         if token.image and token.image not in self.token_pictures:
@@ -161,10 +132,7 @@ class _Reader:
         for name in [*filter(None, [written]), *([] if result.scenes else twins)]:
             if (found := result.find(name)) and picture_suffix(found):
                 return found
-        result.remark(
-            "Found no background, so Gloam draws the floor. Supply the picture together with the map, "
-            "or put it in the map's folder under the name that the scene gives it."
-        )
+        result.leave_out((written or "").casefold().endswith(_VIDEOS), "video background")
         return None
 
     def _report(self, scene: SceneRecord, levels: Levels) -> None:
@@ -174,20 +142,8 @@ class _Reader:
             result.remark(f"The ambient light is {light}, from the scene's global light and darkness level.")
         if scene.grid_type != SQUARE:
             kind = "no grid" if scene.grid_type == GRIDLESS else "a hex grid"
-            result.remark(f"A scene with {kind} was given squares of its own cell size.")
-        if scene.distance not in (None, FEET_A_SQUARE) or (scene.units or "").casefold() not in _FEET:
-            cell = plain_name(f"{scene.distance or FEET_A_SQUARE:g} {scene.units or ''}")
-            result.remark(f"Each cell of {cell} became one square, and ranges were scaled to match.")
-        if any(token.hidden for token in scene.tokens):
-            result.remark("Hidden tokens are offstage until you place them.")
-        nowhere = sum(
-            not any(levels.has_wall(level, wall) for level in levels.floors) for wall in scene.walls
-        )
-        result.leave_out(nowhere, "wall", "above or below every floor")
-        result.leave_out(len(scene.tiles), "tile")
-        result.leave_out(bool(scene.weather), "weather effect")
-        others = sum(b.type != "adjustDarknessLevel" for region in scene.regions for b in region.behaviors)
-        result.leave_out(others, "region behaviour")
+            result.remark(f"A scene with {kind} was given a grid of squares.")
+        report_losses(scene, levels, result)
 
 
 def _check_before_reading(record: dict[str, Any], place: str) -> None:

@@ -10,6 +10,7 @@ from pydantic import AliasChoices, AliasPath, BeforeValidator, Field, model_vali
 from gloam.formats.validation import Number, SparseRecord
 
 NONE, LIMITED, NORMAL, PROXIMITY, REVERSE_PROXIMITY = 0, 10, 20, 30, 40
+DARKNESS_BEHAVIOR = "adjustDarknessLevel"
 _OLD_SENSES = {0: NONE, 1: NORMAL, 2: LIMITED}
 
 
@@ -44,6 +45,9 @@ class Wall(SparseRecord):
     door: int = 0
     ds: int = 0
     dir: int = 0
+    sight_distance: Height = _at("threshold.sight")
+    light_distance: Height = _at("threshold.light")
+    attenuation: Switch = _at("threshold.attenuation", default=False)
     levels: tuple[str, ...] = ()
     bottom: Height = _at("flags.wall-height.bottom", "flags.wallHeight.wallHeightBottom")
     top: Height = _at("flags.wall-height.top", "flags.wallHeight.wallHeightTop")
@@ -71,6 +75,27 @@ class Placed(SparseRecord):
         "config.darkness.min", "light.darkness.min", "darkness.min", "darknessThreshold", default=0
     )
     most_darkness: Number | None = _at("config.darkness.max", "light.darkness.max", "darkness.max")
+    priority: Amount = _at("config.priority", "light.priority", default=0)
+
+    @property
+    def reach(self) -> float:
+        return max(abs(self.dim), abs(self.bright))
+
+    @property
+    def is_darkness(self) -> bool:
+        return self.negative or min(self.luminosity, self.dim, self.bright) < 0
+
+    @property
+    def cone(self) -> float | None:
+        return self.angle if 0 < self.angle < 360 else None
+
+    @property
+    def passes_walls(self) -> bool:
+        return not self.walls or self.old_type != "l"
+
+
+class Light(Placed):
+    gives_vision: Switch = _at("vision", default=False)
 
 
 class Mode(SparseRecord):
@@ -85,16 +110,56 @@ def _modes(raw: Any) -> Any:
     return raw
 
 
+class Effect(SparseRecord):
+    disabled: bool = False
+    statuses: tuple[str, ...] = ()
+    status_id: str | None = _at("flags.core.statusId")
+
+
+class ActorItem(SparseRecord):
+    type: str = ""
+    slug: str | None = _at("system.slug", "data.slug")
+
+
+def _records(raw: Any) -> Any:
+    """The entries of a list that are whole records. A database holds some only as ids."""
+    return [entry for entry in raw if isinstance(entry, dict)] if isinstance(raw, list) else []
+
+
 class Token(Placed):
     width: Number = 1
     height: Number = 1
     disposition: int = -1
     level: str | None = None
     image: str | None = _at("texture.src", "img")
+    actor: str | None = _at("actorId")
+    sees: Switch = _at("sight.enabled", default=True)
     sight_range: Height = _at("sight.range")
+    sight_angle: Amount = _at("sight.angle", "sightAngle", default=0)
+    vision_mode: str | None = _at("sight.visionMode")
     dim_sight: Amount = _at("dimSight", default=0)
     bright_sight: Amount = _at("brightSight", default=0)
     modes: Annotated[tuple[Mode, ...], BeforeValidator(_modes)] = _at("detectionModes", default=())
+    effects: Annotated[tuple[Effect, ...], BeforeValidator(_records)] = _at(
+        "delta.effects", "actorData.effects", default=()
+    )
+    items: Annotated[tuple[ActorItem, ...], BeforeValidator(_records)] = _at(
+        "delta.items", "actorData.items", default=()
+    )
+    icons: tuple[Any, ...] = _at("effects", default=())
+    overlay: Any = _at("overlayEffect")
+    old_changes: Any = _at("actorData")
+    new_changes: Any = _at("delta")
+
+    def unlit_range(self, version: float | None) -> float | None:
+        """How far it sees with no light, even if its sight is switched off, as monsters' is.
+
+        None is without end. That is what null means from v11, which also renamed `actorData` to `delta`.
+        """
+        if "sight_range" not in self.model_fields_set:
+            return max(self.dim_sight, self.bright_sight)
+        is_old = version < 11 if version else self.old_changes is not None and self.new_changes is None
+        return 0 if self.sight_range is None and (is_old or not self.sees) else self.sight_range
 
 
 class Level(SparseRecord):
@@ -104,6 +169,21 @@ class Level(SparseRecord):
     bottom: Height = _at("elevation.bottom")
     offset_x: Amount = _at("textures.offsetX", default=0)
     offset_y: Amount = _at("textures.offsetY", default=0)
+    scale_x: Height = _at("textures.scaleX", default=1)
+    scale_y: Height = _at("textures.scaleY", default=1)
+    rotation: Amount = _at("textures.rotation", default=0)
+    shows: Any = _at("visibility.levels")
+
+    @property
+    def is_transformed(self) -> bool:
+        return (self.scale_x or 1, self.scale_y or 1, self.rotation) != (1, 1, 0)
+
+
+class Offset(SparseRecord):
+    """A cell's row and column."""
+
+    i: Number
+    j: Number
 
 
 class Shape(SparseRecord):
@@ -119,6 +199,15 @@ class Shape(SparseRecord):
     anchor_y: Amount = _at("anchorY", default=0)
     radius_x: Number = _at("radiusX", "radius", default=0)
     radius_y: Number = _at("radiusY", "radius", default=0)
+    angle: Number = 0
+    curvature: str = "round"
+    length: Number = 0
+    inner_width: Number = _at("innerWidth", default=0)
+    outer_width: Number = _at("outerWidth", default=0)
+    grid_based: bool = _at("gridBased", default=False)
+    token_shape: int = _at("shape", default=4)
+    base: "Shape | None" = None
+    offsets: tuple[Offset, ...] = ()
 
 
 class Behavior(SparseRecord):
@@ -134,6 +223,18 @@ class Region(SparseRecord):
     elevation: Height = _at("elevation.bottom")
     shapes: tuple[Shape, ...] = ()
     behaviors: tuple[Behavior, ...] = ()
+    walled: Switch = _at("restriction.enabled", default=False)
+    bearer: Any = _at("attachment.token")
+
+
+class Tile(SparseRecord):
+    stops_light: Switch = _at("restrictions.light", default=False)
+    roof: bool = False
+
+
+def _version(stamp: Any) -> float | None:
+    """The whole number that starts a stamp such as "13.346"."""
+    return _height(str(stamp).partition(".")[0])
 
 
 class SceneRecord(SparseRecord):
@@ -156,10 +257,17 @@ class SceneRecord(SparseRecord):
     most_darkness: Number | None = _at("environment.globalLight.darkness.max", "globalLightThreshold")
     weather: str = ""
     walls: tuple[Wall, ...] = ()
-    lights: tuple[Placed, ...] = ()
+    lights: tuple[Light, ...] = ()
     tokens: tuple[Token, ...] = ()
     regions: tuple[Region, ...] = ()
-    tiles: tuple[Any, ...] = ()
+    tiles: Annotated[tuple[Tile, ...], BeforeValidator(_records)] = ()
+    templates: tuple[Any, ...] = ()
+    drawings: tuple[Any, ...] = ()
+    notes: tuple[Any, ...] = ()
+    flags: Annotated[dict[str, Any], Field(default_factory=dict)]
+    version: Annotated[float | None, BeforeValidator(_version)] = _at(
+        "_stats.coreVersion", "flags.exportSource.coreVersion"
+    )
     levels: tuple[Level, ...] = ()
     initial_level: str | None = _at("initialLevel")
     module_levels: tuple[tuple[Any, ...], ...] | None = _at("flags.levels.sceneLevels")

@@ -2,13 +2,15 @@
 
 from typing import Literal
 
+from gloam import limits
 from gloam.formats.foundry.canvas import Canvas
 from gloam.formats.foundry.records import LIMITED, NONE, PROXIMITY, REVERSE_PROXIMITY, Wall
 from gloam.scene import BARRIER_KINDS, Barrier, Stop
 
 _DOOR, _SECRET_DOOR = 1, 2
 _OPEN, _LOCKED = 1, 2
-_STOPS: dict[int, Stop] = {NONE: "none", LIMITED: "terrain", PROXIMITY: "none", REVERSE_PROXIMITY: "none"}
+_STOPS: dict[int, Stop] = {NONE: "none", LIMITED: "terrain"}
+_BY_DISTANCE: dict[int, Stop] = {PROXIMITY: "proximity", REVERSE_PROXIMITY: "reverse proximity"}
 _KINDS = {"full": "wall", "terrain": "terrain wall", "none": "invisible wall"}
 _SIDES: dict[int, Literal["left", "right"]] = {1: "left", 2: "right"}
 
@@ -16,12 +18,13 @@ _SIDES: dict[int, Literal["left", "right"]] = {1: "left", 2: "right"}
 def barrier_of(wall: Wall, canvas: Canvas, *, low: bool) -> Barrier | None:
     """None for a wall that stops nothing but sound. A `low` one does not reach eye height."""
     points = canvas.point(*wall.c[:2]), canvas.point(*wall.c[2:])
-    sight, light = _STOPS.get(wall.sight, "full"), _STOPS.get(wall.light, "full")
+    sight, sight_distance = _stop(wall.sight, wall.sight_distance, canvas)
+    light, light_distance = _stop(wall.light, wall.light_distance, canvas)
     stops_movement = wall.move != NONE
     if wall.door == _SECRET_DOOR:
         kind = "secret door"
-    elif wall.sight in (PROXIMITY, REVERSE_PROXIMITY):
-        kind = "window"
+    elif sight_distance or light_distance:
+        kind = "window"  # So that the sky's light gets in (L2).
     elif wall.door == _DOOR:
         kind = "door"
     elif sight == light == "none" and not stops_movement:
@@ -41,4 +44,13 @@ def barrier_of(wall: Wall, canvas: Canvas, *, low: bool) -> Barrier | None:
         light=None if light == sight == usual.sight else light,
         stops_movement=None if stops_movement else False,
         blocks_from=_SIDES.get(wall.dir),
+        sight_distance=sight_distance,
+        light_distance=light_distance,
     )
+
+
+def _stop(code: int, distance: float | None, canvas: Canvas) -> tuple[Stop, float | None]:
+    """G6: a proximity wall with no distance is a wall."""
+    if code in _BY_DISTANCE and (squares := canvas.squares(distance or 0)) > 0:
+        return _BY_DISTANCE[code], min(squares, 2 * limits.SQUARES_A_SIDE)
+    return _STOPS.get(code, "full"), None

@@ -1,21 +1,24 @@
 """The ground of each floor in a scene file: a text map, an imported map, open ground or a picture."""
 
+import posixpath
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gloam.errors import FileError, InputError
 from gloam.formats.clipping import Frame, clip
 from gloam.formats.importing import check_size
-from gloam.formats.reading import READS, read_map
+from gloam.formats.reading import READS, read_map, unpacked
+from gloam.formats.scale import split_grid
 from gloam.formats.scenefile.parts import barrier_of
 from gloam.formats.scenefile.tables import FloorTable, PictureTable, WallTable
-from gloam.formats.source import Source, read_file
+from gloam.formats.secret_doors import flush_with_the_rock
+from gloam.formats.source import Packed, Source, packed_source, read_file
 from gloam.formats.textmap import read_text_map
 from gloam.formats.validation import placed, shown
 from gloam.geometry.raster import Raster, overlap
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene, Square, square_name
 from gloam.scene.floor import digest_of
-from gloam.scene.pictures import check_picture, picture_suffix
+from gloam.scene.pictures import check_picture, picture_suffix, turned_to_fit
 from gloam.scene.squares import box_name
 
 SETTINGS = ("ambient", "sky", "weather", "shadows", "sight_range")
@@ -69,6 +72,12 @@ class Draft:
             )
         return beside[0]
 
+    def hide_secret_doors(self) -> None:
+        """Call this once, after the last wall, for the secret doors that the text map's symbols became."""
+        doors = {square: self.barriers[index] for square, index in self.drawn.items()}
+        # A text map's own openings come first among the barriers.
+        self.barriers[: len(doors)] = flush_with_the_rock(doors, self.floor.solids)
+
     def scene(self) -> Scene:
         return Scene(
             self.floor, tuple(self.barriers), tuple(self.items), tuple(self.areas), tuple(self.creatures)
@@ -83,13 +92,31 @@ class Ground:
     pictures: dict[str, bytes] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
-    def path(self, written: str) -> Path:
-        """A map or a rules file, which the GM may keep anywhere on this computer."""
-        written = written.strip().replace("\\", "/")
-        if self.source.folder is None:
+    def file(self, written: str) -> Source:
+        """A map or a rules file, which the GM may keep anywhere on this computer, or in the scene's zip."""
+        folder = self.source.folder
+        if not isinstance(folder, Packed):
+            path = self.path(written)
+            return Source(path.name, read_file(path), path.parent)
+        inside = posixpath.join(folder.path, written.strip().replace("\\", "/"))
+        # Files that are dropped together arrive without their folders.
+        source = packed_source(folder.archive, inside) or packed_source(
+            folder.archive, posixpath.basename(inside)
+        )
+        if source is None:
             raise FileError(
-                f"An uploaded scene cannot reach the file {shown(written)}. "
-                "Open the scene from its own folder, with gloam serve."
+                f"There is no file {shown(written)} among those that came with the scene. "
+                "Zip or drop them together."
+            )
+        return source
+
+    def path(self, written: str) -> Path:
+        """Where on this computer a file is, that a scene on this computer names."""
+        written = written.strip().replace("\\", "/")
+        if not isinstance(self.source.folder, Path):
+            raise FileError(
+                f"An uploaded scene cannot reach the file {shown(written)}. Drop a zip of the scene and its "
+                "files, or open the scene from its own folder, with gloam serve."
             )
         if written.startswith("//") or "://" in written or not written.isprintable():
             raise FileError(f"{shown(written)} is not the path of a file on this computer.")
@@ -97,12 +124,15 @@ class Ground:
 
     def picture(self, written: str) -> bytes:
         """Players are shown pictures, so a scene from a stranger must not pick one from elsewhere."""
-        self.path(written)
-        if (path := self.source.beside(written.strip())) is None:
+        if isinstance(self.source.folder, Packed):
+            data: bytes | None = self.file(written).data
+        else:
+            self.path(written)
+            data = self.source.beside(written.strip())
+        if data is None:
             raise FileError(
                 f"There is no file {written!r} in the scene's folder. A picture must be in or under it."
             )
-        data = read_file(path)
         check_picture(data, place=repr(written))
         return data
 
@@ -132,6 +162,10 @@ class Ground:
             at = table.picture or PictureTable(file="")
             size = at.width or first.floor.width, at.height or first.floor.height
             first.floor = replace(first.floor, picture=Picture(self.keep(art), at.x, at.y, *size))
+        if table.picture and not supplied and (laid := first.floor.picture):
+            # Walls that were drawn over a photo as it is stored must not have it turned under them.
+            digest = self.keep(turned_to_fit(self.pictures[laid.digest], laid.width, laid.height))
+            first.floor = replace(first.floor, picture=replace(laid, digest=digest))
         if table.solid:
             with placed(f"{place}, solid"):
                 for region in table.solid:
@@ -151,12 +185,14 @@ class Ground:
     def _imported(self, table: FloorTable, art: bytes | None, place: str) -> list[Draft]:
         with placed(f"{place}, {'picture' if table.map_file is None else 'map_file'}"):
             if table.map_file is None:
-                source = Source(table.picture.file if table.picture else "", art or b"", grid=table.grid)
+                source = Source(table.picture.file if table.picture else "", art or b"")
             else:
-                path = self.path(table.map_file)
-                source = Source(path.name, read_file(path), path.parent, art, table.grid, table.level)
+                source = self.file(table.map_file)
                 if picture_suffix(source.data):
                     self.picture(table.map_file)
+                source = replace(unpacked(source), picture=art, level=table.level)
+            grid, cell = split_grid(table.grid)
+            source = replace(source, grid=grid, cell=cell)
             if (setup := read_map(source)) is None:
                 raise FileError(
                     f"{source.name} is not a map, and one scene file cannot hold another. {READS}"

@@ -8,14 +8,15 @@ from typing import Any
 
 from gloam import limits
 from gloam.errors import FileError, InputError, unknown
-from gloam.formats.importing import LIGHT_CHOSEN, MOST_FLOORS, check_counts
+from gloam.formats.importing import MOST_FLOORS, check_counts
 from gloam.formats.names import Names
-from gloam.formats.reading import READS
+from gloam.formats.notes import still_true
+from gloam.formats.reading import READS, text_of
 from gloam.formats.scenefile.creatures import read_creatures
 from gloam.formats.scenefile.ground import SETTINGS, Draft, Ground
 from gloam.formats.scenefile.parts import area_of, light_of
 from gloam.formats.scenefile.tables import VERSION, FloorTable, SceneTable, key_name
-from gloam.formats.source import Source
+from gloam.formats.source import Packed, Source
 from gloam.formats.validation import placed, shown, validate
 from gloam.scene import Setup
 from gloam.scene.floor import tidy
@@ -43,6 +44,8 @@ def read_scene(source: Source, text: str) -> Setup:
     for place, table, home in _entries(sections, "wall"):
         with placed(place):
             _floor_of(table, drafts, home).add_wall(table)
+    for draft in drafts:
+        draft.hide_secret_doors()
     for place, table, home in _entries(sections, "light"):
         with placed(place):
             light, draft = light_of(table), _floor_of(table, drafts, home)
@@ -56,11 +59,10 @@ def read_scene(source: Source, text: str) -> Setup:
 
     scenes = tuple(draft.scene() for draft in drafts)
     check_counts(scenes, place=source.name)
-    guessed = any(scene.floor.light_guessed for scene in scenes)
-    notes = tuple(note for note in ground.notes if guessed or note not in LIGHT_CHOSEN)
+    notes = tuple(still_true(ground.notes, [scene.floor for scene in scenes]))
+    setup = Setup(title, scenes, None, file.options, file.pace or None, ground.pictures, notes)
     with placed(f"{source.name}, rules"):
-        rules = _rules(file.rules, ground)
-    return Setup(title, scenes, rules, file.options, file.pace or None, ground.pictures, notes)
+        return _with_rules(setup, file.rules, ground)
 
 
 def _parse(text: str, name: str) -> dict[str, Any]:
@@ -175,7 +177,10 @@ def _add_areas(sections: Sequence[Section], drafts: Sequence[Draft]) -> None:
             draft.areas.append(area)
 
 
-def _rules(written: str | None, ground: Ground) -> str | None:
-    if written is None:
-        return None
-    return str(ground.path(written)) if tidy(written).endswith(".toml") else tidy(written)
+def _with_rules(setup: Setup, written: str | None, ground: Ground) -> Setup:
+    if written is None or not tidy(written).endswith(".toml"):
+        return replace(setup, rules=written and tidy(written))
+    if isinstance(ground.source.folder, Packed):
+        file = ground.file(written)
+        return replace(setup, rules=file.name, rules_text=text_of(file))
+    return replace(setup, rules=str(ground.path(written)))

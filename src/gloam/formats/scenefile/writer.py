@@ -2,19 +2,22 @@
 
 import json
 import os
+from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from gloam.formats.names import counted
+from gloam.formats.clipping import Frame, clip, without_repeats
+from gloam.formats.names import counted, listed
 from gloam.formats.scenefile.parts import ITEM_FIELDS
 from gloam.formats.scenefile.tables import VERSION
+from gloam.formats.writing import rules_file
 from gloam.geometry.raster import Raster, overlap
-from gloam.scene import Area, Creature, Floor, Item, Scene, Setup, square_name
+from gloam.scene import BARRIER_KINDS, Area, Barrier, Creature, Floor, Item, Scene, Setup, square_name
 from gloam.scene.durations import duration_name
 from gloam.scene.floor import LIGHT_LEVELS
 from gloam.scene.pictures import picture_suffix
@@ -39,7 +42,12 @@ def scene_files(setup: Setup, path: Path) -> tuple[dict[Path, bytes], list[str]]
         files[path.with_name(name)] = data
         return name
 
-    head = {"version": VERSION, "title": setup.title, "rules": _rules(setup.rules, path), "pace": setup.pace}
+    rules = _rules(setup.rules, path)
+    if setup.rules_text is not None:
+        rules = rules_file(path).name
+        files[rules_file(path)] = setup.rules_text.encode()
+    head = {"version": VERSION, "title": setup.title, "rules": rules, "pace": setup.pace}
+    outside: Counter[str] = Counter()
     several = len(setup.scenes) > 1
     blocks = [_block("", head | ({} if several else _floor(setup.scenes[0].floor, picture)))]
     if setup.options:
@@ -47,13 +55,35 @@ def scene_files(setup: Setup, path: Path) -> tuple[dict[Path, bytes], list[str]]
     for scene in setup.scenes:
         if several:
             blocks.append(_block("[[floor]]", _floor(scene.floor, picture)))
-        for kind, tables in _things(scene, picture).items():
+        for kind, tables in _things(_on_the_map(scene, outside), picture).items():
             blocks += [_block(f"[[{'floor.' if several else ''}{kind}]]", table) for table in tables]
     files[path] = "\n".join(blocks).encode()
-    fires = sum(len(scene.fires) for scene in setup.scenes)
-    return files, [f"A scene file cannot hold fire: left out {counted(fires, 'burning square')}."] * bool(
-        fires
-    )
+    losses = []
+    if fires := sum(len(scene.fires) for scene in setup.scenes):
+        losses.append(f"A scene file cannot hold fire: left out {counted(fires, 'burning square')}.")
+    if +outside:
+        losses.append(f"Left out {listed(counted(n, noun) for noun, n in (+outside).items())} off the map.")
+    return files, losses
+
+
+def _on_the_map(scene: Scene, outside: Counter[str]) -> Scene:
+    """A floor that was made smaller keeps what lay beyond its new edge, which a scene file refuses."""
+    box = scene.floor.box
+    frame = Frame(*box)
+
+    def meets(area: Area) -> bool:
+        if area.polygon:
+            return frame.meets(area.polygon)
+        boxes = [(*area.at, 1, 1)] if area.at else area.boxes
+        return not boxes or any(overlap(each, box) for each in boxes)
+
+    barriers = tuple(b for b in scene.barriers if len(without_repeats(b.points)) > 1 and clip(b, frame))
+    items = tuple(item for item in scene.items if frame.reaches(item.point or (0, 0)))
+    areas = tuple(filter(meets, scene.areas))
+    outside["wall"] += len(scene.barriers) - len(barriers)
+    outside["light"] += len(scene.items) - len(items)
+    outside["area"] += len(scene.areas) - len(areas)
+    return replace(scene, barriers=barriers, items=items, areas=areas)
 
 
 def _rules(rules: str | None, path: Path) -> str | None:
@@ -89,13 +119,19 @@ def _floor(floor: Floor, picture: Callable[[str], str | None]) -> Table:
 
 
 def _things(scene: Scene, picture: Callable[[str | None], str | None]) -> dict[str, list[Table]]:
-    areas = (_area(area, scene.floor) for area in scene.areas)
     return {
-        "wall": [_stated(barrier) for barrier in scene.barriers],
+        "wall": [_wall(barrier) for barrier in scene.barriers],
         "light": [_light(item, scene.floor) for item in scene.items],
-        "area": [area for area in areas if area.get("squares") != []],
+        "area": [_area(area, scene.floor) for area in scene.areas],
         "creature": [creature_table(c) | {"picture": picture(c.picture)} for c in scene.creatures],
     }
+
+
+def _wall(barrier: Barrier) -> Table:
+    """A door that was turned into a wall may still carry a door's state."""
+    kind = BARRIER_KINDS[barrier.kind]
+    is_open = barrier.open and kind.opens
+    return _stated(replace(barrier, open=is_open, locked=barrier.locked and kind.lockable and not is_open))
 
 
 def _light(item: Item, floor: Floor) -> Table:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gloam.errors import RefusedError
 from gloam.facts.sky import OUTDOORS, Roofs
@@ -14,13 +15,16 @@ from gloam.play.commands import Name
 from gloam.play.finding import floor_named
 from gloam.play.stage import Stage
 from gloam.rules.checking import check_floor, check_on_map
-from gloam.scene import Area, Picture, Point, Square
+from gloam.scene import Area, Point, Square
+from gloam.scene.regridding import Regridding
+from gloam.scene.squares import FEET_A_SQUARE
 from gloam.views.surroundings import Json
 from gloam.web.questions.playing import told
 from gloam.web.questions.registry import Asker, question
 
 ROCK = "solid rock"
 _DECLARED = {"roof": Area(roof="indoors"), "open sky": Area(roof="outdoors")}
+_FINEST = 1e-3
 _SLIVER = 0.05
 """So little of a picture past a grid line is the hand's error, and no reason for another row of squares."""
 
@@ -109,62 +113,47 @@ def mend_all(asker: Asker, *, floor: Name) -> list[Json]:
     return told(asker.game.mend(floor))
 
 
-class _Regridding:
-    """Where things go when the grid under a picture changes, so that each stays on the same art."""
-
-    def __init__(self, old: Picture, new: Picture, size: tuple[int, int]) -> None:
-        self._scale = np.array([new.width / old.width, new.height / old.height])
-        self._shift = np.array([new.x, new.y]) - self._scale * (old.x, old.y)
-        self._size = size
-
-    def point(self, point: Point) -> Point:
-        x, y = (self._scale * point + self._shift).tolist()
-        return x, y
-
-    def square(self, square: Square, size: int = 1) -> Square:
-        middle = np.floor(self.point((square[0] + 0.5, square[1] + 0.5)))
-        x, y = middle.clip(0, np.subtract(self._size, size)).astype(int).tolist()
-        return x, y
-
-    def boxes(self, boxes: tuple[Box, ...]) -> tuple[Box, ...]:
-        middles = np.indices(self._size).reshape(2, -1).T + 0.5
-        was = np.floor((middles - self._shift) / self._scale).astype(int)
-        return Raster(0, 0, Raster.of_boxes(boxes).sample(was).reshape(self._size)).boxes()
-
-    def area(self, area: Area) -> Area:
-        boxes = area.boxes and (self.boxes(area.boxes) or ((*self.square(area.boxes[0][:2]), 1, 1),))
-        polygon = tuple(map(self.point, area.polygon))
-        return replace(area, boxes=boxes, polygon=polygon, at=area.at and self.square(area.at))
-
-
 @question(changes=True)
-def regrid(asker: Asker, *, floor: Name, pin: Point, step: Point) -> list[Json]:
-    """Lay a new grid on the picture, with a crossing at `pin` and squares of `step`, in present squares."""
+def regrid(
+    asker: Asker, *, floor: Name, pin: Point = (0, 0), step: Point = (1, 1), feet: float = FEET_A_SQUARE
+) -> list[Json]:
+    """Lay a new grid on the map, with a crossing at `pin` and cells of `step`, in present squares.
+
+    Each cell is `feet` across, and is divided into squares of 5 ft (G1).
+    """
 
     def changes_to(stage: Stage) -> Json:
-        scene, old = stage.scene, stage.scene.floor.picture
-        if not old or min(step) < 1e-3:
-            raise RefusedError("A grid needs a picture to lie on, and squares of some size.")
+        scene, old, split = stage.scene, stage.scene.floor.picture, feet / FEET_A_SQUARE
+        if not all(_FINEST <= length <= 1 / _FINEST for length in (*step, split)) or not math.isfinite(
+            sum(pin)
+        ):
+            raise RefusedError("A grid needs squares of some size.")
         if scene.fires:
             raise RefusedError("The grid cannot change under a fire. Quench it first.")
-        x, y = (
-            ((a - b) / c + _SLIVER) % 1 - _SLIVER for a, b, c in zip((old.x, old.y), pin, step, strict=True)
-        )
-        new = Picture(old.digest, x, y, old.width / step[0], old.height / step[1])
-        size = math.ceil(x + new.width - _SLIVER), math.ceil(y + new.height - _SLIVER)
-        check_floor(replace(scene.floor, width=size[0], height=size[1]), stage.rules)
-        moved, solids = _Regridding(old, new, size), scene.floor.solids
-        fill = moved.boxes(solids)
-        rock = Raster.of_boxes(fill).within((0, 0, *size))
+        corner, extent = np.reshape((old.x, old.y, old.width, old.height) if old else scene.floor.box, (2, 2))
+        scale = np.divide(split, step)
+        start = ((corner - pin) * scale + _SLIVER) % 1 - _SLIVER
+        width, height = (math.ceil(end - _SLIVER) for end in start + extent * scale)
+        check_floor(replace(scene.floor, width=width, height=height), stage.rules)
+        shift = start - corner * scale
+        if np.allclose([*scale, *shift, split], [1, 1, 0, 0, 1]):
+            return {}
+        new = Regridding(_pair(scale), _pair(shift), (width, height), split).scene(scene)
+        rock = Raster.of_boxes(new.floor.solids).within(new.floor.box)
         return {
-            "picture": new,
-            "size": size,
-            "fill": fill,
-            "dig": rock._replace(cells=~rock.cells).boxes() if solids else (),
-            "barriers": [replace(b, points=tuple(map(moved.point, b.points))) for b in scene.barriers],
-            "items": [replace(item, point=item.point and moved.point(item.point)) for item in scene.items],
-            "areas": [moved.area(area) for area in scene.areas],
-            "creatures": [replace(c, at=moved.square(c.at, c.size)) for c in scene.creatures],
+            "picture": new.floor.picture,
+            "size": (width, height),
+            "fill": new.floor.solids,
+            "dig": rock._replace(cells=~rock.cells).boxes() if scene.floor.solids else (),
+            "barriers": new.barriers,
+            "items": new.items,
+            "areas": new.areas,
+            "creatures": new.creatures,
+            "regridded": True,
         }
 
     return _edit(asker, floor, changes_to)
+
+
+def _pair(values: NDArray[np.float64]) -> Point:
+    return values.item(0), values.item(1)

@@ -1,18 +1,21 @@
-/** Correcting a picture's grid: pin one crossing, then stretch the grid by another. */
+/** Correcting a map's grid: pin one crossing, stretch the grid by another, and say how large a cell is. */
 
 import { badge, COLORS } from "../board/marks.js";
-import { button, el, hint, row, textField } from "../ui/dom.js";
+import { button, el, hint, row, segments, textField } from "../ui/dom.js";
+import { toast } from "../ui/popups.js";
 import { fields } from "./controls.js";
 import { dragging, drawSnap } from "./drafting.js";
 import { apart, offset, rounded, shifted } from "./geometry.js";
 
 const MOST_SQUARES = 1000;
+const FEET_A_SQUARE = 5;
+const CELL_SIZES = ["5 ft", "10 ft", "15 ft", "20 ft"];
 const LEAST_PIXELS_FOR_LINES = 4;
 
 /** @param {import("./editor.js").Editor} editor @param {() => void} done @returns {Mode} */
 export function gridMode(editor, done) {
   const { screen } = editor;
-  /** A crossing of the new grid and the size of its squares, in the present squares. @type {{pin: XY, step: XY} | null} */
+  /** A crossing of the new grid and the size of its cells, in the present squares and in feet. @type {{pin: XY, step: XY, feet: number} | null} */
   let draft = null;
   /** The floor that the draft was made on. @type {Json | undefined} */
   let drafted;
@@ -20,14 +23,17 @@ export function gridMode(editor, done) {
   /** @returns {NonNullable<typeof draft>} */
   function grid() {
     const { width, height } = screen.parts.floor;
-    return draft ?? { pin: rounded([width / 4, height / 4], 1), step: [1, 1] };
+    return draft ?? { pin: rounded([width / 4, height / 4], 1), step: [1, 1], feet: FEET_A_SQUARE };
   }
 
-  /** @param {Partial<NonNullable<typeof draft>>} changes */
-  function change(changes) {
+  /** @param {Partial<NonNullable<typeof draft>>} changes @param {boolean} [explain] Why, if it is refused. */
+  function change(changes, explain = false) {
     const [next, { floor }] = [{ ...grid(), ...changes }, screen.parts];
-    const counts = [floor.picture.width / next.step[0], floor.picture.height / next.step[1]];
-    if (counts.every((count) => count >= 1 && count <= MOST_SQUARES)) [draft, drafted] = [next, floor];
+    const { width, height } = floor.picture ?? floor;
+    const cells = [width / next.step[0], height / next.step[1]];
+    const squares = (Math.max(...cells) * next.feet) / FEET_A_SQUARE;
+    if (cells.every((count) => count >= 1) && squares <= MOST_SQUARES) [draft, drafted] = [next, floor];
+    else if (explain) toast(`A map is from 1 cell to ${MOST_SQUARES} squares of 5 ft a side.`, "refusal");
     screen.render();
   }
 
@@ -44,15 +50,36 @@ export function gridMode(editor, done) {
     done();
   }
 
+  function cellSize() {
+    const { feet } = grid();
+    const choose = (/** @type {string} */ size) => change({ feet: parseInt(size) }, true);
+    const split = feet / FEET_A_SQUARE;
+    return [
+      el(
+        "div",
+        { class: "field" },
+        el("span", {}, "Each cell is"),
+        segments("Each cell is", CELL_SIZES, `${feet} ft`, choose),
+      ),
+      split > 1 && hint(`A square is always 5 ft, so each cell becomes ${split} × ${split} squares.`),
+    ];
+  }
+
   function panel() {
     const { picture } = screen.parts.floor;
-    if (!picture) return hint("This floor has no picture to lay a grid on. Scene can give it one.");
+    if (!picture)
+      return [
+        el("h3", {}, "How large are this map's cells?"),
+        cellSize(),
+        row(button({ label: draft ? "Use this grid" : "It fits", run: apply }, { class: "primary" })),
+        hint("This floor has no picture to fit a grid to. Scene can give it one."),
+      ];
     const { step } = grid();
     /** @type {(label: string, axis: number, span: number) => Node} */
     const count = (label, axis, span) => {
       const enter = (/** @type {string} */ text) => {
         const size = span / Number(text);
-        change({ pin: [picture.x, picture.y], step: axis ? [step[0], size] : [size, size] });
+        change({ pin: [picture.x, picture.y], step: axis ? [step[0], size] : [size, size] }, true);
       };
       return textField(label, Number((span / step[axis]).toFixed(2)), enter, {
         type: "number",
@@ -73,6 +100,7 @@ export function gridMode(editor, done) {
         el("li", {}, "Drag another crossing to where it belongs. A far one is the most exact."),
       ),
       fields(editor, count("Squares across", 0, picture.width), count("Squares down", 1, picture.height)),
+      cellSize(),
     ];
   }
 

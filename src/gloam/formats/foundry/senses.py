@@ -1,0 +1,107 @@
+"""A Foundry token's senses and conditions."""
+
+from pathlib import PurePosixPath
+
+from gloam import limits
+from gloam.formats.foundry.canvas import Canvas
+from gloam.formats.foundry.records import Token
+from gloam.formats.importing import Import
+from gloam.formats.validation import shown
+from gloam.scene import Sense
+from gloam.scene.things import Condition
+
+_DARKVISION, _SEE_INVISIBILITY = "darkvision", "see invisibility"
+_BY_LIGHT = "lightPerception"
+# Foundry's own detection modes, and then those of the dnd5e and pf2e systems and their modules.
+_SENSES = {
+    "basicSight": _DARKVISION,
+    "feelTremor": "tremorsense",
+    "seeAll": "truesight",
+    "senseAll": "blindsight",
+    "seeInvisibility": _SEE_INVISIBILITY,
+    "senseInvisibility": _SEE_INVISIBILITY,
+    "blindsight": "blindsight",
+    "echolocation": "blindsight",
+    "devilsSight": "devil's sight",
+}
+_VISION_MODES = {
+    "tremorsense": "tremorsense",
+    "blindsight": "blindsight",
+    "truesight": "truesight",
+    "devilsSight": "devil's sight",
+}
+_CONDITIONS: dict[str, Condition] = {
+    "invisible": "invisible",
+    "blind": "blinded",
+    "blinded": "blinded",
+    "sleep": "asleep",
+    "sleeping": "asleep",
+    "asleep": "asleep",
+    "dead": "down",
+    "skull": "down",
+    "unconscious": "down",
+    "dying": "down",
+    "petrified": "down",
+}
+
+
+def senses_of(token: Token, canvas: Canvas, version: float | None, result: Import) -> tuple[Sense, ...]:
+    """Where Foundry gives a range as null, it has no end."""
+    ranges: dict[str, float | None] = {}
+    for mode in token.modes:
+        if mode.id in _SENSES:
+            ranges[_SENSES[mode.id]] = _further(
+                ranges.get(_SENSES[mode.id], 0), mode.range if mode.enabled else 0
+            )
+            result.cannot_match(
+                mode.id == "senseInvisibility", "token", "sensing the invisible through walls, on {}"
+            )
+        elif mode.id == _BY_LIGHT:
+            is_limited = mode.range is not None or not mode.enabled
+            result.cannot_match(is_limited, "token", "a limit to how far {} can see by light")
+        elif mode.enabled:
+            result.cannot_match(1, "token", f"the sense {shown(mode.id)} of {{}}")
+    _add_sight_range(token, token.unlit_range(version), ranges, result)
+    result.cannot_match(0 < token.sight_angle < 360, "token", "the narrow field of view of {}")
+    reaches = {
+        kind: limits.SQUARES_A_SIDE if far is None else min(int(canvas.squares(far)), limits.SQUARES_A_SIDE)
+        for kind, far in ranges.items()
+    }
+    senses = [Sense(kind, reach) for kind, reach in reaches.items() if reach > 0]
+    return (*senses, Sense("low-light")) if token.vision_mode == "lightAmplification" else tuple(senses)
+
+
+def _further(one: float | None, other: float | None) -> float | None:
+    return None if one is None or other is None else max(one, other)
+
+
+def _add_sight_range(
+    token: Token, far: float | None, ranges: dict[str, float | None], result: Import
+) -> None:
+    """How far a token sees with no light. Foundry needs that for every sense that is to show the map."""
+    if far == 0:
+        return
+    others = [reach for kind, reach in ranges.items() if kind not in (_DARKVISION, _SEE_INVISIBILITY)]
+    if token.vision_mode in _VISION_MODES:
+        ranges.setdefault(_VISION_MODES[token.vision_mode], far)
+    elif far in others and token.vision_mode != "darkvision" and _DARKVISION not in ranges:
+        result.remark("A token's sight range that repeats another of its senses was not read as darkvision.")
+    else:
+        ranges.setdefault(_DARKVISION, far)
+
+
+def conditions_of(token: Token, result: Import) -> tuple[Condition, ...]:
+    """Up to v11 a status could also be just an icon, such as icons/svg/blind.svg."""
+    statuses = [PurePosixPath(icon).stem for icon in (*token.icons, token.overlay) if isinstance(icon, str)]
+    for effect in token.effects:
+        if not effect.disabled:
+            statuses += effect.statuses or [effect.status_id or ""]
+    statuses += [item.slug or "" for item in token.items if item.type == "condition"]
+    # A module may put its own name first: "Convenient Effect: Dead".
+    words = dict.fromkeys(status.rpartition(":")[2].strip().casefold() for status in statuses)
+    for word in filter(None, words):
+        result.cannot_match(word not in _CONDITIONS, "token", f"the status {shown(word)} of {{}}")
+    conditions = dict.fromkeys(_CONDITIONS[word] for word in words if word in _CONDITIONS)
+    if "asleep" in conditions and not {"dead", "skull"} & set(words):
+        conditions.pop("down", None)  # dnd5e marks a sleeper as unconscious too.
+    return tuple(conditions)
