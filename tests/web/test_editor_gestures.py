@@ -259,7 +259,7 @@ def test_l2_one_click_opens_a_courtyard_and_another_roofs_it(editing):
         keys(gm, "8", "u")
         gm.page.get_by_label("Sky").last.select_option("daylight")
         for count, light in enumerate((100, 0), 1):
-            gm.click((5, 3))
+            gm.click((4 + count, 3))
             logged(gm, count)
             assert game.light_map()[8, 5] == light
         assert game.scene().areas == ()

@@ -133,6 +133,8 @@ def _believed_path(
 
 def _looks_like_one_step(play: Play, mover: Creature, start: Square, goal: Square) -> bool:
     """Whether this is a single step that no remembered barrier stops, whatever was bumped into there."""
+    if _apart(start, goal) != 1:
+        return False
     walls = RememberedWalls(play, mover, _near(start, goal)).walls(bumps=False)
     return walking.can_step(walls, start, goal, size=mover.size)
 

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.render.chart import Lines
+from gloam.render.chart import PROXIMITY_WALL, Lines
 from gloam.render.pen import INK, Color, Pen, dashes
 from gloam.scene import BARRIER_KINDS
 
 _STONE, _WOOD, _GLASS = (198, 192, 182), (196, 128, 58), (140, 212, 255)
 _CLOTH, _SECRET, _IRON, _HEDGE = (214, 96, 132), (196, 130, 250), (170, 180, 194), (130, 180, 110)
-_FORCE = (95, 240, 216)
+_FORCE, _PROXIMITY = (95, 240, 216), (240, 211, 107)
 _RIM = 0.07
 
 
@@ -19,6 +19,9 @@ def draw_barriers(pen: Pen, lines: Lines, *, on_art: bool) -> None:
     for (kind, is_open), segments in sorted(lines.items(), key=lambda item: (item[0][0] != "wall", item[0])):
         if kind == "wall":
             _rimmed(pen, segments, _STONE, wall)
+        elif kind == PROXIMITY_WALL:
+            pen.lines(segments, INK, wall + _RIM)
+            pen.lines(dashes(segments, 0.33, 0.7), _PROXIMITY, wall, round_ends=False)
         elif kind.endswith("curtain"):
             _rimmed(pen, _waves(_ends(segments, 0.18) if is_open else segments), _CLOTH, 0.055)
         elif BARRIER_KINDS[kind].obstacle:

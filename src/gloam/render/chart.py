@@ -20,6 +20,8 @@ from gloam.scene import NEUTRAL, PARTY, Barrier, Creature, Point, Square
 
 Lines = dict[tuple[str, bool], NDArray[np.float64]]
 """An (n, 4) array of segments for each kind of barrier, open and shut."""
+PROXIMITY_WALL = "proximity wall"
+"""Stands for a kind in the GM's `Lines`: a plain wall that passes sight or light by distance."""
 
 
 class Token(NamedTuple):
@@ -77,10 +79,15 @@ class Chart:
         return self.ground.box
 
 
+def _drawn_as(barrier: Barrier) -> str:
+    by_proximity = any(stop and stop.endswith("proximity") for stop in (barrier.sight, barrier.light))
+    return PROXIMITY_WALL if barrier.kind == "wall" and by_proximity else barrier.kind
+
+
 def lines_of(barriers: Iterable[Barrier]) -> Lines:
     groups = defaultdict(list)
     for barrier in barriers:
-        groups[barrier.kind, barrier.open and barrier.is_opening].append(barrier)
+        groups[_drawn_as(barrier), barrier.open and barrier.is_opening].append(barrier)
     return {key: segments_of(group)[0] for key, group in groups.items()}
 
 

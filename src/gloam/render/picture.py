@@ -17,7 +17,7 @@ from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
 from gloam.render import textures
 from gloam.render.art import Art, lay_art, shown
 from gloam.render.barriers import draw_barriers
-from gloam.render.chart import Chart, Lines, Patch, lines_of
+from gloam.render.chart import PROXIMITY_WALL, Chart, Lines, Patch, lines_of
 from gloam.render.frame import Pairing, draw_line, framed
 from gloam.render.lighting import light_up
 from gloam.render.palette import look_of, mixed, rgb
@@ -80,7 +80,7 @@ def draw_floor(scene: Scene, scale: int | None) -> bytes:
     fixed = [replace(b, kind="wall") if b.kind == "secret door" else b for b in scene.barriers]
     unpainted = {kind for kind, row in BARRIER_KINDS.items() if row.opens and kind != "window"}
     kept = (b for b in fixed if b.kind not in (*unpainted, "invisible wall", "force wall"))
-    lines = _with_rock(lines_of(kept), solid)
+    lines = _with_rock(lines_of(replace(b, sight=None, light=None) for b in kept), solid)
     picture = textures.tiled(textures.flagstones(scale), box, scale)
     _shade_edges(picture, lines, box, scale)
     _fill_rock(picture, solid, scale)
@@ -120,7 +120,7 @@ def _spaces(ground: Raster, lines: Lines, scale: int) -> Spaces:
 
 
 def _encloses(kind: str) -> bool:
-    return BARRIER_KINDS[kind].opening or BARRIER_KINDS[kind].sight == "full"
+    return kind == PROXIMITY_WALL or BARRIER_KINDS[kind].opening or BARRIER_KINDS[kind].sight == "full"
 
 
 def _outdoors(chart: Chart, facts: Facts | None) -> Raster | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gloam.geometry.raster import Box, overlap
-from gloam.render.chart import Chart, Token
+from gloam.render.chart import PROXIMITY_WALL, Chart, Token
 from gloam.render.palette import RGB, SIDES, SKY, UNKNOWN_SIDE, look_of, mixed, rgb
 from gloam.render.spaces import cuts
 from gloam.scene import BARRIER_KINDS, Square, square_name
@@ -136,6 +136,8 @@ def _barrier(kind: str, is_open: bool, axis: int) -> tuple[str, RGB, str]:
         return "=", (140, 210, 255), "window or bars"
     if kind == "arrow slit":
         return ";", _WALL, kind
+    if kind == PROXIMITY_WALL:
+        return "}", (240, 211, 107), kind
     if kind == "force wall":
         return "]", (95, 240, 216), kind
     if kind.endswith("curtain"):

@@ -7,7 +7,7 @@ import { fields } from "./controls.js";
 /** @import {Editor} from "./editor.js" */
 /** @typedef {Record<string, string | number | boolean | null>} Choices Each label's value. */
 
-const USUAL = "as its kind";
+const USUAL = "as usual";
 const USUAL_PROXIMITY = 2;
 /** The kind of a light that the rules do not list, and the radii that it starts with. */
 export const CUSTOM_LIGHT = { kind: "light", bright: 4, dim: 8 };
@@ -20,8 +20,8 @@ const STOPS = {
   passes: "none",
   "is stopped": "full",
   "passes one such wall": "terrain",
-  "passes from nearby": "proximity",
-  "passes from afar": "reverse proximity",
+  "passes if near": "proximity",
+  "passes if far": "reverse proximity",
 };
 /** @type {Choices} */
 const MOVEMENT = { [USUAL]: null, passes: false, "is stopped": true };
