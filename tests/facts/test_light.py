@@ -13,7 +13,7 @@ from tests.boards import area, board, said, wall
 L1_NAMES = {
     "dark": 0, "total darkness": 0, "stormy night": 10, "faint stars": 20, "starlight": 30,
     "cloudy night": 40, "dim": 50, "moonlight": 50, "twilight": 60, "dawn": 70, "dusk": 70, "sunrise": 80,
-    "sunset": 80, "cloudy day": 90, "bright": 100, "daylight": 100,
+    "sunset": 80, "cloudy day": 90, "bright": 100, "daylight": 100, "night": 30, "full moon": 50,
 }  # fmt: skip
 
 
@@ -82,7 +82,44 @@ def test_l2_no_opening_no_sky_light_and_gloam_says_so():
 def test_l2_an_area_declares_squares_indoors_or_outdoors():
     courtyard = board("####\n#..#\n####", sky="daylight", area=[area("outdoors", "B2:C2")])
     cave = board("....", sky="daylight", area=[area("indoors", "C1:D1")])
-    assert (courtyard.light("B2").light, drawn(cave)) == ("bright", ["oo.."])
+    assert (courtyard.light("B2").light, drawn(cave)) == ("bright", ["oooo"])
+    assert drawn(board("....", sky="daylight", area=[area("indoors", "A1:D1")])) == ["...."]
+
+
+def percent_row(game, row=0):
+    return game.light_map()[:, row].tolist()
+
+
+def test_l2_a_roof_with_an_open_side_loses_10_however_many_areas_paint_it():
+    roofs = [area("indoors", "C1"), area("indoors", "D1:E1")]
+    porch = board(".....", rules="percent", sky="daylight", area=roofs)
+    assert percent_row(porch) == [100, 100, 90, 90, 90]
+    assert "open side of its roof" in said(porch.light("E1"))
+
+
+def test_l2_a_wall_is_no_open_side():
+    roof = [area("indoors", "C1:D1")]
+    shed = board("....", rules="percent", sky="daylight", area=roof, wall=[wall((2, 0), (2, 1))])
+    assert percent_row(shed) == [100, 100, 0, 0]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_l2_a_roof_in_a_courtyard_is_a_roof_whichever_was_painted_first(order):
+    areas = [area("outdoors", "B2:G2"), area("indoors", "G2")][::order]
+    yard = board("########\n#......#\n########", rules="percent", sky="moonlight", weather="rain", area=areas)
+    assert percent_row(yard, 1)[1:7] == [50] * 5 + [40]
+    assert "open sky" not in said(yard.light("G2"))
+
+
+def test_l2_open_sky_makes_a_hole_in_a_larger_roof():
+    areas = [area("indoors", "A1:E1"), area("outdoors", "C1")]
+    assert percent_row(board(".....", rules="percent", sky="daylight", area=areas)) == [90, 90, 100, 90, 90]
+
+
+def test_l2_a_door_from_a_courtyard_lets_its_sky_in():
+    keys = {"area": [area("outdoors", "B2:C2")], "wall": [wall((3, 1), (3, 2), kind="door")]}
+    yard = board("######\n#....#\n######", rules="percent", sky="daylight", **keys)
+    assert percent_row(yard, 1)[1:5] == [100, 100, 50, 50]
 
 
 def test_l2_light_that_starts_in_a_room_loses_nothing_there():

@@ -177,7 +177,7 @@ def test_g6_what_each_kind_stops(kind):
     sight, movement, cover, _, _ = G6_KINDS[kind]
     game = hut(kind)
     assert (game.can_see("A", "B"), game.can_see("B", "A")) == (not sight, not sight)
-    assert covers(game) == ("total" if cover else "none",) * 2
+    assert covers(game) == ("total" if cover else "superior" if kind == "portcullis" else "none",) * 2
     assert walks_in(game) == (not movement)
 
 

@@ -9,7 +9,7 @@ from tests.boards import board, wall
 
 WIDTH, HEIGHT = 14, 10
 PLAYERS, MONSTERS = ["Ann", "Bo"], ["Orc", "Ogre", "Imp"]
-_OPENINGS = ["door", "door", "window", "thin curtain", "secret door", "shutter"]
+_OPENINGS = ["door", "door", "window", "thin curtain", "secret door", "shutter", "portcullis", "arrow slit"]
 _AREAS = [
     "fog",
     "dense fog",
@@ -29,6 +29,7 @@ _SETTINGS = [
     "shadows filled",
     "sight_range 6",
 ]
+_CONDITIONS = ["invisible", "blinded", "down", "asleep"]
 _DECREES = ["--cover total", "--concealment none", "--state hidden", "--state seen"]
 
 
@@ -53,7 +54,19 @@ def random_keys(dice):
         random_wall(dice, dice.choice(["wall", "wall", "terrain wall", "fence", *_OPENINGS]))
         for _ in range(5)
     ]
-    senses = [[], [], ["low-light"], ["darkvision 5"], ["tremorsense 3"]]
+    by_proximity = {"sight": dice.choice(["proximity", "reverse proximity"]), "sight_distance": 2}
+    walls += [
+        random_wall(dice, dice.choice(["wall", "window"])) | by_proximity,
+        random_wall(dice, "force wall"),
+    ]
+    senses = [
+        [],
+        [],
+        ["low-light"],
+        ["darkvision 5"],
+        ["tremorsense 3"],
+        ["blindsight 4", "see invisibility"],
+    ]
     creatures = [
         {"name": name, "at": square(dice), "side": "party" if name in PLAYERS else "monsters", "stealth": 8}
         | {"senses": dice.choice(senses), "size": 1 + (name == "Ogre"), "hide_in_shadows": 50}
@@ -89,7 +102,7 @@ def own_action(dice, name):
             f"search {name}",
             f"speak {name}",
             f"attack {name} {to}",
-            f"attack {name} {to} --burst 1",
+            f"attack {name} {to} --burst 1{dice.choice(['', ' --fire'])}",
             f"attack {name} {dice.choice(MONSTERS)}",
             f"point {name} {dice.choice(MONSTERS)}",
             f"{dice.choice(['light', 'douse', 'drop', 'take', 'stow'])} {name} {light}",
@@ -114,7 +127,7 @@ def any_action(dice, game):
             f"cast {dice.choice([*_AREAS, *_SPELLS])} {dice.choice([to, one])} --radius 2 --lasts 1m",
             dice.choice(["next", "wait 40m"]),
             f"set {dice.choice(_SETTINGS)}",
-            f"condition {one} {dice.choice(['invisible', 'blinded', 'down'])}{dice.choice(['', ' --off'])}",
+            f"condition {one} {dice.choice(_CONDITIONS)}{dice.choice(['', ' --off'])}",
             f"override {one} {other} {dice.choice(_DECREES)}",
             f"override {to} --light dim",
             f"remove {one} --offstage",

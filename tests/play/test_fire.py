@@ -124,3 +124,31 @@ def test_a_long_wait_tells_of_fire_once_and_in_its_place():
     events = game.do("wait 1h")
     assert [event.clock_s for event in events] == sorted(event.clock_s for event in events)
     assert [e.text for e in events if e.type == "fire"] == ["Fire catches at C2, D2, F2, G2 and H2."]
+
+
+def test_f4_whoever_stands_in_a_fire_is_told_of_once_in_each_round_that_it_burns():
+    game = board("..O", O="Orc", area=[area("straw", "B1:C1")])
+    game.do("fire B1")
+    for _ in range(7):
+        game.do("next")
+    assert [event.clock_s // 6 + 1 for event in game.log() if event.type == "burning"] == [2, 3, 4, 5, 6]
+
+
+def test_f4_a_long_wait_in_a_fire_is_told_of_once():
+    game = board("O", O="Orc", area=[area("wood", "A1")])
+    game.do("fire A1")
+    assert [event.clock_s for event in game.do("wait 1h") if event.type == "burning"] == [6]
+
+
+def test_f4_gas_with_a_burn_time_is_a_light_and_a_flame_for_that_long():
+    game = board("......", area=[area("flammable gas", "A1:B1", burns="1 h")])
+    game.do("fire A1")
+    game.do("wait 59m")
+    game.do("cast straw C1")
+    game.do("next")
+    assert ([fire.at for fire in game.scene().fires], game.light("F1").light) == (
+        [(0, 0), (1, 0), (2, 0)],
+        "bright",
+    )
+    game.do("wait 2m")
+    assert game.light("F1").light == "dark"

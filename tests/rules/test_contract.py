@@ -19,7 +19,8 @@ FOURTH = {"light", "concealment", "attack_penalty", "combat_advantage"}
 FIFTH = {"light", "attack_mode", "cover_bonus", "passive_perception"}
 PERCENT = {
     "light_percent", "concealment_percent", "visibility", "attack_penalty", "reflex", "ac", "sight_checks",
-    "hide_bonus", "hide_automatic", "flat_footed", "poor_footing",
+    "hide_bonus", "hide_automatic", "flat_footed", "poor_footing", "target_ac", "target_reflex",
+    "target_flat_footed",
 }  # fmt: skip
 OWN_KEYS = {"4e": FOURTH, "percent": PERCENT, "percent-linear": PERCENT, "5e": FIFTH, "5e-2024": FIFTH}
 
@@ -174,3 +175,24 @@ def test_a_bare_rule_set_takes_only_the_tables_that_it_has_keys_for():
     assert [game.see("A", target).blind for target in "BC"] == [False, True]
     with pytest.raises(gloam.UnknownNameError, match="no rule set"):
         own_rules(Bare, "bare", extends="6e")
+
+
+def test_seeing_the_invisible_makes_a_creature_as_visible_as_it_would_otherwise_be(rules):
+    ghost, lamp = {"conditions": ["invisible"]}, [{"kind": "candle", "at": "C1"}]
+    game = board(
+        "WAL" + "." * 20 + "D", rules=rules, W={"senses": ["see invisibility"]}, L=ghost, D=ghost, light=lamp
+    )
+    assert [game.can_see(*pair) for pair in ("WL", "WD", "AL")] == [True, False, False]
+
+
+def test_the_light_that_an_invisible_creature_holds_gives_its_square_away(rules):
+    game = board(
+        "A" + "." * 20 + "B", rules=rules, B={"conditions": ["invisible"], "stowed": ["torch"]}, A=HERO
+    )
+    assert game.see("A", "B").state == "unnoticed"
+    game.do("light B torch")
+    assert game.see("A", "B").state == "unseen"
+    game.do("move B T1")
+    assert [marker["square"] for marker in game.view("A")["creatures"]] == ["T1"]
+    game.do("cast magical darkness B --radius 1")
+    assert game.see("A", "B").state == "unnoticed"

@@ -131,7 +131,7 @@ def test_v4_darkness_ends_a_light_spell_that_it_overlaps(square, left, order):
 
 
 def test_v4_magical_light_that_it_does_not_end_lights_it():
-    game = board("A.....B", rules="5e", B={"holds": ["everburning torch"]})
+    game = board("A.....B", rules="5e", B={"holds": [{"bright": 4, "magical": True}]})
     game.do("cast 'darkness spell' G1")
     assert (kinds(game), game.can_see("A", "B")) == (["darkness spell"], True)
     game = board("A.....B", rules="5e", B={"holds": ["torch"]})
@@ -229,3 +229,40 @@ def test_v5_being_clearly_seen_noise_or_an_attack_ends_it(action, rules):
     assert hides(game, 20)
     game.do(action)
     assert game.see("A", "B").state != "hidden"
+
+
+@BOTH
+@pytest.mark.parametrize("kind", ["everburning torch", "light spell"])
+def test_v4_a_darkness_spell_ends_a_held_light_of_level_2_or_less_for_good(rules, kind):
+    game = board("A.....B", rules=rules, B={"holds": [kind]})
+    game.do("cast 'darkness spell' G1")
+    assert (game.can_see("A", "B"), game.creature("B").holds) == (False, ())
+
+
+@BOTH
+@pytest.mark.parametrize(
+    ("weapon", "hands"),
+    [
+        ("quarterstaff", 1),
+        ("heavy crossbow", 2),
+        ("light crossbow", 2),
+        ("hand crossbow", 1),
+        ("+1 longbow", 2),
+    ],
+)
+def test_h1_the_hands_that_a_weapon_takes(rules, weapon, hands):
+    game = board("A", rules=rules, A={"holds": [weapon]})
+    assert game.rules.hands(game.creature("A").holds[0]) == hands
+
+
+@pytest.mark.parametrize(("rules", "seen"), [("5e", False), ("5e-2024", True)])
+def test_v_the_revised_rules_count_squares_on_the_diagonal(rules, seen):
+    creatures = [{"name": "A", "at": "A1", "senses": ["darkvision 60 ft"]}, {"name": "B", "at": "J10"}]
+    assert board(size=[12, 12], rules=rules, creature=creatures).can_see("A", "B") == seen
+
+
+@pytest.mark.parametrize(("rules", "light"), [("5e", "dark"), ("5e-2024", "bright")])
+def test_v4_a_darkness_spell_spreads_round_a_corner_only_under_the_older_rules(rules, light):
+    game = board(size=[8, 5], rules=rules, ambient="bright", wall=[wall((3, 0), (3, 2))])
+    game.do("cast 'darkness spell' C2 --radius 5")
+    assert (game.light("E1").light, game.light("B1").light) == (light, "dark")

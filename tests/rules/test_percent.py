@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.boards import area, board, wall
+from tests.boards import area, board, said, wall
 
 
 def game_of(drawing=None, rules="percent", **keys):
@@ -65,11 +65,10 @@ def test_p2_light_crosses_a_double_door_or_a_shuttered_window_once():
     assert game_of(size=[5, 3], wall=layers, light=lantern).light("E2").value == 50
 
 
-def test_p3_only_magical_sources_count_within_and_nothing_beyond_is_hidden():
+def test_p3_only_magical_sources_count_within():
     dark = [area("magical darkness", "C1", strength=70)]
     assert ruled("A*B", ambient=90, area=dark).light_percent == 20
     assert ruled("A.B", area=dark, light=[magic("B1")]).light_percent == 30
-    assert ruled("A...B", ambient=100, area=[area("magical darkness", "C1")]).visibility == 100
 
 
 @pytest.mark.parametrize(
@@ -115,9 +114,12 @@ def test_p4_truesight_sees_the_invisible_and_blinded_is_0():
     )
 
 
-def test_p5_the_groups_add_and_the_worst_in_each_counts():
+WORST = {"stacking": "worst of each group"}
+
+
+def test_p5_by_an_option_the_groups_add_and_the_worst_in_each_counts():
     areas = [area("scrub", "B1"), area("bushes", "C1"), area("fog", "D1"), area("smoke", "E1")]
-    ruling = ruled("A...B", ambient=100, weather="drizzle", area=areas)
+    ruling = ruled("A...B", ambient=100, weather="drizzle", area=areas, options=WORST)
     assert (ruling.concealment_percent, ruling.visibility) == (40 + 20 + 10, 30)
 
 
@@ -137,7 +139,7 @@ def test_p5_walls_conceal_by_their_share_of_the_lines(walls, a, b, share):
 
 def test_p5_walls_are_of_the_obstacle_group():
     drawing = "A....\n...#B"
-    assert ruled(drawing, ambient=100, area=[area("scrub", "E2")]).concealment_percent == 40
+    assert ruled(drawing, ambient=100, area=[area("scrub", "E2")], options=WORST).concealment_percent == 40
     assert ruled(drawing, ambient=100, area=[area("fog", "E2")]).concealment_percent == 60
 
 
@@ -200,3 +202,127 @@ def test_p7_a_large_viewer_has_footing_in_any_lit_square():
 def test_p9_each_row_of_the_linear_variant(visibility, penalty, attack):
     ruling = ruled("A.B", rules="percent-linear", ambient=visibility, attack=attack)
     assert (ruling.attack_penalty, ruling.reflex, ruling.ac) == (penalty,) * 3
+
+
+def spell(kind, at):
+    return {"kind": f"{kind} spell", "at": at}
+
+
+@pytest.mark.parametrize(
+    ("spells", "darknesses", "torch", "light"),
+    [
+        (["daylight", "light"], 1, False, 100),
+        (["daylight"], 1, False, 100),
+        (["daylight"], 2, False, 0),
+        (["light"], 1, False, 0),
+        (["light", "light"], 1, False, 100),
+        (["light"], 1, True, 100),
+        (["light"], 2, True, 0),
+        ([], 1, True, 0),
+    ],
+)
+def test_p1_magical_light_and_darkness_each_add_up(spells, darknesses, torch, light):
+    game = game_of("....", light=[{"kind": "torch", "at": "A1"}] * torch)
+    for kind in (*["magical darkness"] * darknesses, *(f"{each} spell" for each in spells)):
+        game.do(f"cast {kind} C1")
+    assert game.light("C1").value == light
+
+
+def test_p1_the_reasons_name_each_spell_that_counts():
+    lights = [spell("daylight", "C1"), spell("light", "C1"), {"kind": "torch", "at": "A1"}]
+    reasons = said(game_of("....", light=lights, area=[area("magical darkness", "C1")]).light("C1"))
+    for words in ("daylight spell at C1 adds 200", "light spell at C1 adds 100", "torch", "takes away 100"):
+        assert words in reasons
+
+
+def test_p1_a_daylight_spell_fades_as_any_light_of_its_radius():
+    row = game_of("." * 62, light=[spell("daylight", "A1")]).light_map()[:, 0]
+    assert row[[12, 13, 25, 60, 61]].tolist() == [100, 80, 60, 20, 0]
+
+
+def test_p1_the_sky_may_be_over_100():
+    assert ruled("A.B", sky=150, area=[area("magical darkness", "C1")]).visibility == 50
+
+
+def test_p1_a_held_spell_counts_once_for_its_bearer_and_round_a_pillar():
+    keys = {"A": {"holds": ["light spell"]}, "area": [area("magical darkness", "E2", strength=40)]}
+    assert ruled("A....\n...#B", **keys).light_percent == 40
+
+
+@pytest.mark.parametrize("squares", ["A1", "C1", "E1", "A1:E1"])
+@pytest.mark.parametrize(("strength", "light"), [(100, 0), (40, 60)])
+def test_p3_a_darkness_counts_once_around_the_viewer_between_them_or_around_the_target(
+    squares, strength, light
+):
+    dark = area("magical darkness", squares, strength=strength)
+    drawing = "......\n......\nA...B.\n......\n......"
+    dark["squares"] = ":".join((squares[0] + "1", squares[-2] + "5"))
+    assert ruled(drawing, sky="daylight", area=[dark]).light_percent == light
+
+
+CURTAIN = [area("magical darkness", "C1:C3")]
+ACROSS = ".......\nA.....B\n......."
+
+
+def test_p3_only_magical_light_passes_through_darkness():
+    assert ruled(ACROSS, sky="daylight", B={"holds": ["torch"]}, area=CURTAIN).visibility == 0
+    assert ruled(ACROSS, sky="daylight", B={"holds": ["light spell"]}, area=CURTAIN).visibility == 100
+
+
+def test_p3_two_darknesses_both_count_and_an_exempt_viewer_ignores_its_own():
+    weak = [area("magical darkness", f"{column}1:{column}3", strength=30) for column in "CE"]
+    assert ruled(ACROSS, sky="daylight", area=weak).visibility == 40
+    assert ruled(ACROSS, sky="daylight", area=[weak[0] | {"exempt": "A"}, weak[1]]).visibility == 70
+
+
+@pytest.mark.parametrize(
+    ("sense", "visibility"), [("darkvision", 0), ("devil's sight", 100), ("blindsight", 100)]
+)
+def test_p3_senses_through_darkness(sense, visibility):
+    assert ruled(ACROSS, A={"senses": [sense]}, area=CURTAIN).visibility == visibility
+
+
+def test_p3_total_darkness_gives_every_penalty_against_everyone():
+    game = game_of("A" + "." * 28 + "B", sky="daylight", B={"holds": ["light spell"]}, A={"side": "party"})
+    game.do("cast magical darkness A")
+    ruling = game.see("A", "B")
+    assert (ruling.visibility, ruling.attack_penalty, ruling.flat_footed, ruling.poor_footing) == (
+        0,
+        -10,
+        True,
+        1,
+    )
+    assert game.view("A")["sight"]["width"] == 1
+    game.do("move B R1")
+    assert (game.see("A", "B").visibility, game.view("A")["sight"]["width"] > 1) == (100, True)
+
+
+def test_p3_the_option_of_the_target_square_leaves_darkness_between_out():
+    assert (
+        ruled(ACROSS, sky="daylight", area=CURTAIN, options={"obscuring": "target square"}).visibility == 100
+    )
+
+
+def test_p5_each_different_kind_adds_and_the_same_kind_does_not():
+    pines = [area("pine", "C1:C3"), area("pine", "E1:E3")]
+    assert ruled(ACROSS, sky="daylight", area=pines).concealment_percent == 60
+    assert ruled(ACROSS, sky="daylight", area=[*pines, area("bushes", "G2")]).concealment_percent == 100
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defence"),
+    [({}, (0, 0, False)), ({"conditions": ["invisible"]}, (-5, -5, True))],
+)
+def test_p6_a_ruling_gives_the_defenders_penalties_too(attacker, defence):
+    ruling = ruled("A.B", sky="daylight", A=attacker)
+    assert (ruling.target_ac, ruling.target_reflex, ruling.target_flat_footed) == defence
+
+
+def test_p6_the_defender_goes_by_its_own_view_of_the_attacker():
+    ruling = ruled("A....B", ambient=60, area=[{"squares": "F1", "ambient": 100}])
+    assert (ruling.attack_penalty, ruling.target_ac, ruling.target_flat_footed) == (0, -2, False)
+
+
+def test_p6_the_reasons_give_the_bonus_to_hide():
+    assert "B would have +20 to Hide in Shadows from A" in said(ruled("A.B", ambient=60))
+    assert "B would hide from A without fail" in said(ruled("A.B"))

@@ -51,7 +51,7 @@ def test_l1_a_light_level_is_a_name_or_a_number(value, light):
         (parse_duration, "10", "is not a length of time"),
         (parse_duration, "2 moons", "is not a length of time"),
         (parse_light_level, "moonlihgt", 'Did you mean "moonlight"'),
-        (parse_light_level, 101, "from 0 to 100"),
+        (parse_light_level, 251, "from 0 to 250"),
         (parse_light_level, 12.5, "whole number"),
     ],
 )

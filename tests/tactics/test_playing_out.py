@@ -60,7 +60,7 @@ def test_no_square_within_the_move_is_left_out_if_it_could_hide_there_from_all(r
 
 def walked(game, route):
     """Who sees the rogue after each single step."""
-    copy, seen = game.suppose(), []
+    copy, seen = game.suppose("condition Fighter down"), []  # The rogue's way may pass through its square.
     for square in route:
         copy.do(f"place Rogue {square_name(square)}")
         seen.append(tuple(name for name, state in states(copy).items() if state == "seen"))

@@ -79,7 +79,7 @@ def test_an_invisible_watcher_in_the_same_room_sends_the_player_nothing_until_it
     dice = random.Random(500 + seed)
     keys = random_keys(dice) | {"rules": dice.choice(["4e", "5e", "percent"])}
     for creature in keys["creature"]:
-        creature["senses"] = [sense for sense in creature["senses"] if "tremor" not in sense]
+        creature["senses"] = [sense for sense in creature["senses"] if sense.startswith(("low", "dark"))]
     ghost = {
         "name": "Ghost",
         "at": square(dice),
@@ -203,11 +203,43 @@ def test_a_wall_that_splits_a_square_hides_the_far_part_and_what_lies_there():
     assert view["items"] == []
 
 
-def test_a_creature_that_is_heard_shows_every_square_that_the_player_can_name_it_by():
-    game = board("R.....O..\n.........\n.........", R=RANGER, O={"name": "Ogre", "size": 3})
-    game.do("speak Ogre")
-    assert [(marker["name"], marker["size"]) for marker in game.view("Ranger")["creatures"]] == [(None, 3)]
-    assert game.see("Ranger", "I3", seat="Ranger").target == "something"
+@pytest.mark.parametrize(
+    "action", [None, "attack Ranger H2", "attack Ranger G1 --burst 1", "point Ranger H1"]
+)
+def test_a_creature_that_is_only_heard_does_not_give_away_its_size(action):
+    def heard(size):
+        game = board("R.....O..\n.........\n.........", R=RANGER, O={"name": "Ogre", "size": size})
+        game.do("speak Ogre")
+        assert [marker["state"] for marker in game.view("Ranger")["creatures"]] == ["unseen"]
+        return sent(game, "Ranger", action)
+
+    assert heard(3) == heard(1)
+
+
+def test_an_unfound_secret_door_stops_sound_as_a_wall_does():
+    def cell(kind, *actions):
+        walls = [wall((2, 0), (2, 1)), wall((2, 1), (2, 2), kind=kind), wall((2, 2), (2, 3))]
+        game = board(".......\nR.....O\n.......", R=RANGER | {"holds": ["torch"]}, O="Orc", wall=walls)
+        for action in (*actions, "move Orc E2", "speak Orc", "noise D2"):
+            game.do(action)
+        return sent(game, "Ranger", "search Ranger --roll 17")
+
+    assert cell("secret door") == cell("wall")
+    assert "something" in cell("secret door", "reveal C2")
+
+
+@pytest.mark.parametrize("rules", ["4e", "5e", "5e-2024", "percent"])
+@pytest.mark.parametrize("ambient", ["bright", "dark"])
+def test_whether_a_player_is_still_hiding_betrays_no_watcher_and_no_sense(rules, ambient):
+    def story(orc, *others):
+        creatures = [RANGER | {"at": "A1"}, {"name": "Orc", "at": "F1"} | orc, *others]
+        game = board(size=[30, 3], rules=rules, ambient=ambient, solid="K1:K3", creature=creatures)
+        game.do("speak Orc")
+        actions = ["hide Ranger --roll 16", "move Ranger A3 C3", "move Ranger A1 --roll 3"]
+        return [sent(game, "Ranger", action) for action in (*actions, "hide Ranger", "unhide Ranger")]
+
+    keen = {"perception": 30, "senses": ["darkvision"]}
+    assert story({}) == story(keen) == story(keen, {"name": "Lich", "at": "Z2"})
 
 
 def test_a_door_round_a_corner_stays_secret_though_part_of_its_square_is_seen():

@@ -101,14 +101,17 @@ class Facts:
         targets = self.underfoot != old.underfoot
         if cast.large:
             targets[cast.large] = boxes_touching(cast.boxes[cast.large], lighting.changed)
-        viewers = np.zeros(len(targets), np.bool_)
+        # P3: what a viewer sees depends on the darkness in its own square too.
+        viewers = targets & (self.physics.darkness_hides_beyond and bool(lighting.dark_zones))
         for bearer, shines in lighting.held.items():  # L5: its own light is not the map's.
-            viewers[cast.index[bearer]] = shines != old.lighting.held.get(bearer)
+            viewers[cast.index[bearer]] |= shines != old.lighting.held.get(bearer)
         relit: NDArray[np.bool_] = viewers[:, None] | targets
         return relit
 
     def in_reach(self, viewers: Indices, targets: Indices) -> NDArray[np.bool_]:
-        """Whether walls leave each pair any line at all, curtains aside."""
-        rows, pair = self.cast.rows(viewers, targets)
-        open_rows = self.layout.walls("cover").line_of_sight(rows.a, rows.b)
+        """Whether barriers leave each pair any line at all, for sight or for an attack."""
+        layout, (rows, pair) = self.layout, self.cast.rows(viewers, targets)
+        open_rows = layout.line_of_sight("cover", rows.a, rows.b)
+        if layout.has_force_walls:
+            open_rows |= layout.line_of_sight("sight", rows.a, rows.b)
         return open_rows if len(pair) == len(viewers) else np.bincount(pair, open_rows, len(viewers)) > 0

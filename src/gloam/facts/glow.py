@@ -1,5 +1,6 @@
 """The strongest of many sources in each square, redone only where a change touches."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -53,6 +54,23 @@ class Glow:
     def lit_box(self) -> Box:
         return enclosing(light.box for light in self.lights.values())
 
+    @cached_property
+    def magical(self) -> list[Shine]:
+        """One for each magical source, since two that are alike both count (P1)."""
+        return [source.shine for source in self.sources if source.shine.beam.magical]
+
+    @cached_property
+    def by_nature(self) -> tuple[Raster, Raster]:
+        """P1: the light of the strongest ordinary source, and that of all the magical ones together."""
+        ordinary, magical = Raster.zeros(self.lit_box, np.int32), Raster.zeros(self.lit_box, np.int32)
+        for shine, light in self.lights.items():
+            if not shine.beam.magical:
+                part = ordinary.part(light.box)
+                np.maximum(part, light.cells >> 24, out=part)
+        for light in map(self.lights.__getitem__, self.magical):
+            magical.part(light.box)[:] += light.cells >> 24
+        return ordinary, magical
+
     def after(
         self, sources: Sequence[Source], layout: Layout, darkness: Raster | None, stale: Sequence[Box]
     ) -> tuple["Glow", list[Box]]:
@@ -75,6 +93,9 @@ class Glow:
             lights[shine] = light
         changed += [light.box for shine, light in self.lights.items() if shine not in lights]
         glow = Glow(sources, lights, self.strongest)
+        if glow.magical != self.magical:
+            counts = Counter(self.magical)
+            changed += [lights[shine].box for shine, n in Counter(glow.magical).items() if n != counts[shine]]
         if changed:
             glow._repaint(few(changed))
         return glow, changed

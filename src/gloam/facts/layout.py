@@ -2,84 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property, lru_cache
-from itertools import compress, count, repeat
+from functools import cached_property
+from itertools import compress, count, pairwise, repeat
 from operator import is_not
-from typing import Any, Literal, get_args
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.physics import ALL, Physics
+from gloam.facts.channels import CHANNELS, COVER_CHANNELS, Channel, cost_table, loss_at, threshold_of
+from gloam.facts.physics import Physics
+from gloam.facts.proximity import ProximityWalls
 from gloam.facts.runs import joined
 from gloam.facts.shape import Shape, box_around
 from gloam.geometry import Walls, field
-from gloam.geometry.raster import Box, Raster
-from gloam.scene import BARRIER_KINDS, Barrier, Floor, Square
+from gloam.geometry.raster import Box, Raster, union
+from gloam.scene import Barrier, Floor, Point, Square
 
-Channel = Literal[
-    "sight", "cover", "light", "beams", "movement", "sound", "rooms", "reflection", "air", "drawn"
-]
-"""`light` is what shadows a source, and `beams` what stops one outright: not an opening that lessens it."""
-_CHANNELS = get_args(Channel)
-_COSTS = {"none": 0, "terrain": 1, "full": 2, "proximity": 2, "reverse proximity": 2}
 _ROCK = Barrier(())
 _FIELDS_KEPT = 256
-
-
-def loss_at(barrier: Barrier, physics: Physics) -> int:
-    """The light lost at an opening as it now stands."""
-    if barrier.open or barrier.light == "none":
-        return physics.losses["open"]
-    return max(physics.losses[barrier.kind], physics.losses["door"] * (barrier.light == "full"))
-
-
-@lru_cache(maxsize=1024)
-def _costs(barrier: Barrier, physics: Physics) -> tuple[tuple[int, int], ...]:
-    """What a barrier costs to cross, from its left and from its right, in each channel."""
-    kind = BARRIER_KINDS[barrier.kind]
-    shut = not (kind.opening and barrier.open)
-    sight = _COSTS[barrier.sight or kind.sight] * shut
-    if kind.opening and (physics.openings_lessen or not barrier.light):
-        beams = 2 * (loss_at(barrier, physics) >= ALL)
-    else:
-        beams = _COSTS[barrier.light or kind.sight] * shut
-    light = 2 if kind.opening and physics.openings_lessen else beams
-    stops = kind.stops_movement if barrier.stops_movement is None else barrier.stops_movement
-    encloses = kind.opening or (light == 2 and not barrier.blocks_from)
-
-    def sided(cost: int) -> tuple[int, int]:
-        return cost * (barrier.blocks_from != "right"), cost * (barrier.blocks_from != "left")
-
-    def both(stopped: bool) -> tuple[int, int]:
-        return 2 * stopped, 2 * stopped
-
-    by_channel = {
-        "sight": sided(sight),
-        "cover": sided(sight * kind.gives_cover),
-        "light": sided(light),
-        "beams": sided(beams),
-        "movement": both(stops and shut),
-        "sound": both(stops and not kind.opening),
-        "rooms": both(encloses),
-        "reflection": both(encloses or light > 0),
-        "air": both(encloses and shut),
-        "drawn": both(True) if kind.opening or kind.obstacle else sided(sight),
-    }
-    return tuple(by_channel[channel] for channel in _CHANNELS)
-
-
-def _cost_table(barriers: Iterable[Barrier], physics: Physics) -> NDArray[np.uint8]:
-    """(barrier, channel, side). Thousands of barriers share a handful of behaviours."""
-    rows: dict[tuple[Any, ...], int] = {}
-    costs, index = [], []
-    for b in barriers:
-        behaviour = (b.kind, b.open, b.sight, b.light, b.stops_movement, b.blocks_from)
-        if behaviour not in rows:
-            rows[behaviour] = len(rows)
-            costs.append(_costs(replace(b, points=(), name=None, id=0), physics))
-        index.append(rows[behaviour])
-    return np.array(costs, np.uint8)[index]
 
 
 class Layout:
@@ -91,6 +32,8 @@ class Layout:
         self.shape, self.barriers, self.physics = shape, barriers, physics
         self._table = table
         self._walls: dict[Channel, Walls] = {}
+        self._proximities: dict[Channel, ProximityWalls | None] = {}
+        self._differences: dict[tuple[Channel, Channel], bool] = {}
         self._fields: dict[tuple[Box, int | None], Raster] = {}
 
     @staticmethod
@@ -100,7 +43,7 @@ class Layout:
         """An `old` layout of the same barriers under other rules lends its shape."""
         same = old and old.barriers is barriers and old.shape.fits(floor)
         shape = old.shape if old and same else Shape(floor, barriers)
-        return Layout(shape, barriers, physics, _cost_table((*barriers, _ROCK), physics))
+        return Layout(shape, barriers, physics, cost_table((*barriers, _ROCK), physics))
 
     def after(self, floor: Floor, barriers: tuple[Barrier, ...]) -> tuple["Layout", list[Box]]:
         """The layout of a changed floor, and the boxes outside which nothing differs."""
@@ -124,34 +67,106 @@ class Layout:
         drawn = [barriers[index] for index in fresh]
         table = self._table[np.append(was, len(self.barriers))]
         if drawn:
-            table[fresh] = _cost_table(drawn, self.physics)
+            table[fresh] = cost_table(drawn, self.physics)
         boxes = [box_around(b.points) for b in (*drawn, *(self.barriers[index] for index in places.values()))]
         return Layout(Shape(floor, barriers, (self.shape, was)), barriers, self.physics, table), boxes
 
     def _swung(self, barriers: tuple[Barrier, ...], changed: list[int]) -> "Layout":
         table = self._table.copy()
-        table[changed] = _cost_table((barriers[i] for i in changed), self.physics)
+        table[changed] = cost_table((barriers[i] for i in changed), self.physics)
         layout = Layout(self.shape, barriers, self.physics, table)
         same = (table[changed] == self._table[changed]).all(axis=(0, 2))
-        layout._walls = {name: walls for name, walls in self._walls.items() if same[_CHANNELS.index(name)]}
+        layout._walls = {name: walls for name, walls in self._walls.items() if same[CHANNELS.index(name)]}
         return layout
 
-    def walls(self, channel: Channel) -> Walls:
+    def walls(self, channel: Channel, origin: Point | None = None) -> Walls:
+        """As lines from the point `origin` meet them. With none, every proximity wall stops what it can."""
+        if origin and (proximity := self._proximity(channel)):
+            return proximity.seen_from(origin)
         if channel not in self._walls:
-            costs = self._table[:, _CHANNELS.index(channel)].take(self.shape.owners, axis=0)
-            self._walls[channel] = self.shape.walls.with_costs(costs)
+            self._walls[channel] = self.shape.walls.with_costs(self._costs(channel)[self.shape.owners])
         return self._walls[channel]
 
+    def _costs(self, channel: Channel) -> NDArray[np.uint8]:
+        return self._table[:, CHANNELS.index(channel)]
+
+    def _proximity(self, channel: Channel) -> ProximityWalls | None:
+        if channel not in self._proximities:
+            found = (
+                (index, threshold_of(self.barriers[index], channel)) for index in self.shape.by_proximity
+            )
+            thresholds = {index: each for index, each in found if each and self._costs(channel)[index].any()}
+            self._proximities[channel] = (
+                ProximityWalls(self.walls(channel), self.shape.owners, thresholds) if thresholds else None
+            )
+        return self._proximities[channel]
+
+    def _by_origin(self, channel: Channel, squares: NDArray[Any]) -> Iterable[tuple[Any, Walls]]:
+        proximity = self._proximity(channel) if len(squares) else None
+        return proximity.by_origin(squares) if proximity else [(slice(None), self.walls(channel))]
+
+    def line_of_sight(self, channel: Channel, a: NDArray[Any], b: NDArray[Any]) -> NDArray[np.bool_]:
+        """`Walls.line_of_sight`, with each row's walls as they are from its own square."""
+        clear = np.empty(len(a), np.bool_)
+        for rows, walls in self._by_origin(channel, a):
+            clear[rows] = walls.line_of_sight(a[rows], b[rows])
+        return clear
+
+    def sightlines(
+        self, channel: Channel, a: NDArray[Any], b: NDArray[Any]
+    ) -> tuple[NDArray[np.bool_], NDArray[np.uint16]]:
+        """The same for `Walls.sightlines`."""
+        clear, lines = np.empty(len(a), np.bool_), np.empty(len(a), np.uint16)
+        for rows, walls in self._by_origin(channel, a):
+            clear[rows], lines[rows] = walls.sightlines(a[rows], b[rows])
+        return clear, lines
+
+    def reached_from(self, channel: Channel, squares: NDArray[Any], reach: int | None = None) -> Raster:
+        """The squares within reach to which any of these has a line that the channel leaves clear."""
+        groups = self._by_origin(channel, squares)
+        return union([field.field_of_view(walls, squares[rows], reach) for rows, walls in groups])
+
+    def differs(self, one: Channel, other: Channel) -> bool:
+        """Whether any barrier treats the two differently."""
+        if (one, other) not in self._differences:
+            barriers = (self.barriers[index] for index in self.shape.by_proximity)
+            self._differences[one, other] = not np.array_equal(self._costs(one), self._costs(other)) or any(
+                threshold_of(barrier, one) != threshold_of(barrier, other) for barrier in barriers
+            )
+        return self._differences[one, other]
+
     @cached_property
-    def has_curtains(self) -> bool:
-        """Whether anything stops sight without giving cover."""
-        return any(not BARRIER_KINDS[self.barriers[i].kind].gives_cover for i in self.shape.openings)
+    def partial_covers(self) -> list[int]:
+        """The grades short of total that some barrier gives, the higher first."""
+        steps = pairwise(COVER_CHANNELS.items())
+        return [grade for (_, higher), (grade, channel) in steps if self.differs(channel, higher)]
+
+    @cached_property
+    def has_force_walls(self) -> bool:
+        """Whether anything stops attacks that may not stop sight."""
+        return self._stops_more_than_sight("cover")
 
     @cached_property
     def has_screens(self) -> bool:
-        """Whether anything stops light that does not stop sight."""
-        beams, sight = (self._table[:, _CHANNELS.index(channel)] for channel in ("beams", "sight"))
-        return bool((beams > sight).any())
+        """Whether anything stops light that may not stop sight."""
+        return self._stops_more_than_sight("beams")
+
+    def _stops_more_than_sight(self, channel: Channel) -> bool:
+        if self._proximity("sight"):
+            return self.differs(channel, "sight")
+        return bool((self._costs(channel) > self._costs("sight")).any())
+
+    def losses_from(self, origin: Point) -> tuple[Walls, NDArray[np.int32], NDArray[np.int64]]:
+        """P2: for a source at a point, the walls that shadow it, each one's opening or -1, and the losses."""
+        walls, (groups, losses) = self.walls("light", origin), self.opening_losses
+        if not (proximity := self._proximity("light")):
+            return walls, groups, losses
+        # An opening that lets this source through still lessens it, and one that does not is a wall.
+        numbers, groups, costs = proximity.numbers, groups.copy(), walls.costs.copy()
+        groups[numbers[~proximity.passable(np.array([origin]))[0]]] = -1
+        lessening = numbers[groups[numbers] >= 0]
+        costs[lessening] = self.walls("light").costs[lessening]
+        return walls.with_costs(costs), groups, losses
 
     @cached_property
     def opening_losses(self) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
@@ -178,7 +193,7 @@ class Layout:
         if (box, reach) not in self._fields:
             if len(self._fields) >= _FIELDS_KEPT:
                 self._fields.clear()
-            self._fields[box, reach] = field.field_of_view(self.walls("sight"), squares_in(box), reach)
+            self._fields[box, reach] = self.reached_from("sight", squares_in(box), reach)
         return self._fields[box, reach]
 
     def is_solid(self, square: Square) -> bool:
@@ -189,6 +204,10 @@ def squares_in(box: tuple[Any, Any, int, int]) -> NDArray[Any]:
     """The squares of a box as an (n, 2) array, row by row."""
     x, y, width, height = box
     return np.array([(x + i, y + j) for j in range(height) for i in range(width)])
+
+
+def middle_of(box: Box) -> Point:
+    return box[0] + box[2] / 2, box[1] + box[3] / 2
 
 
 def _only_swung(old: Barrier, new: Barrier) -> bool:

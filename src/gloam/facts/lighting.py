@@ -1,45 +1,22 @@
 """All the light on a floor: ambient and sky, sources, magical darkness, and the GM's word."""
 
-from collections.abc import Sequence
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.cast import Cast
+from gloam.facts.cast import Cast, Indices
 from gloam.facts.glow import Glow, tinted
 from gloam.facts.layout import Layout
-from gloam.facts.shining import Shine, reach_of
+from gloam.facts.light import Light, packed, packed_decree
+from gloam.facts.shining import Shine, light_of, reach_of
 from gloam.facts.sky import Roofs, Sky
 from gloam.facts.sources import Shading, Source, carried_sources, fixed_sources
-from gloam.facts.zones import Zone, union
-from gloam.geometry.raster import Box, Raster, enclosing, overlap
+from gloam.facts.zones import Zone
+from gloam.geometry.raster import Box, Raster, enclosing, overlap, union
 from gloam.scene import Creature, Scene, Square
-
-
-class Light(NamedTuple):
-    """The parts of one square's light, for a rule set to sum or grade."""
-
-    background: int
-    """The better of ambient and sky."""
-    source: int
-    """The strongest source."""
-    darkness: int
-    """The strength of magical darkness here."""
-    decreed: int | None = None
-    """The GM's word, which stands in for all the rest."""
-
-    @property
-    def total(self) -> int:
-        """P1, before senses and clamping."""
-        return self.background + self.source - self.darkness if self.decreed is None else self.decreed
-
-    @staticmethod
-    @cache
-    def unpack(packed: int) -> "Light":
-        decreed = packed >> 24
-        return Light(packed & 255, packed >> 8 & 255, packed >> 16 & 255, decreed - 1 if decreed else None)
 
 
 def changed_boxes(old: Sequence[Any], new: Sequence[Any]) -> list[Box]:
@@ -70,14 +47,21 @@ class Lighting:
         self.shading: Shading = old.shading if old and reused else Shading(*wanted)
 
         darkened = changed_boxes(old.dark_zones, self.dark_zones) if old else []
-        self.darkness = union([zone.mask for zone in self.dark_zones]) if self.dark_zones else None
         still = old and reused and scene.items is old.scene.items and scene.fires is old.scene.fires
         sources = old.fixed.sources if old and still else fixed_sources(scene, physics, self.shading)
+        borne_sources = carried_sources(creatures, physics, self.shading)
+        self.darkness: Raster | None = (
+            self._stopping_light([*sources, *borne_sources]) if self.dark_zones else None
+        )
+        """L7, P1: the squares where magical darkness stops ordinary light."""
+        if old and old.darkness and self.darkness and physics.sums_light:
+            box = enclosing([old.darkness.box, self.darkness.box])
+            if not np.array_equal(old.darkness.within(box).cells, self.darkness.within(box).cells):
+                darkened.append(box)
         fixed, carried = (old.fixed, old.carried) if old else (Glow.none(floor.box),) * 2
         stale = [*walls_changed, *darkened]
         fixed, moved = fixed.after(sources, layout, self.darkness, stale)
-        sources = carried_sources(creatures, physics, self.shading)
-        carried, borne = carried.after(sources, layout, self.darkness, stale)
+        carried, borne = carried.after(borne_sources, layout, self.darkness, stale)
         self.fixed: Glow = fixed
         self.carried: Glow = carried
 
@@ -90,6 +74,21 @@ class Lighting:
                 if len(differs):
                     (x, y), (width, height) = differs.min(0).tolist(), (np.ptp(differs, 0) + 1).tolist()
                     self.changed.append((x, y, width, height))
+
+    def _stopping_light(self, sources: Sequence[Source]) -> Raster:
+        darkness = union([zone.mask for zone in self.dark_zones])
+        if not self.layout.physics.sums_light:
+            return darkness
+        surplus = Raster.zeros(darkness.box, np.int64)
+        for zone in self.dark_zones:
+            surplus.part(zone.mask.box)[zone.mask.cells] += self.strength_of(zone)
+        for shine, _, _ in sources:
+            if shine.beam.magical and overlap(shine.box, surplus.box):
+                surplus.cells[:] -= light_of(shine, self.layout, None).within(surplus.box).cells
+        return surplus._replace(cells=surplus.cells > 0)
+
+    def strength_of(self, darkness: Zone) -> int:
+        return darkness.area.strength or self.layout.physics.darkness[darkness.area.kind or ""]
 
     def _sky(self, zones: Sequence[Zone], old: "Lighting | None") -> Sky:
         floor, layout = self.scene.floor, self.layout
@@ -140,14 +139,6 @@ class Lighting:
             lit.part(shared)[:] = True
         return lit
 
-    def strongest(self, squares: NDArray[np.int64]) -> NDArray[np.uint32]:
-        """The strongest source in each square, `tinted`."""
-        x, y = squares[:, 0], squares[:, 1]
-        strongest: NDArray[np.uint32] = np.maximum(
-            self.fixed.strongest.cells[x, y], self.carried.strongest.cells[x, y]
-        )
-        return strongest
-
     def own(self, shine: Shine, squares: NDArray[np.int64]) -> NDArray[np.uint32]:
         """L5: a source's light for its bearer, who has line of sight to these squares, `tinted`."""
         layout = self.layout
@@ -155,14 +146,14 @@ class Lighting:
             self._reaches[shine] = reach_of(shine, layout, self.darkness)
         light = self._reaches[shine].sample(squares)
         if layout.has_screens and not shine.through_walls:
-            walls, starts = layout.walls("beams"), shine.origins
+            walls, starts = layout.walls("beams", shine.centre), shine.origins
             reached = walls.line_of_sight(starts.repeat(len(squares), 0), np.tile(squares, (len(starts), 1)))
             light = light * reached.reshape(len(starts), -1).any(axis=0)
-        if layout.physics.openings_lessen and layout.shape.openings:
+        if layout.physics.sums_light and layout.shape.openings:
             # Shadows are waived, but not what openings take from the light on its way.
             cast = self.carried.lights[shine].sample(squares) >> 24
             shaded = np.flatnonzero((light > 0) & (cast == 0))
-            walls, (groups, losses) = layout.walls("light"), layout.opening_losses
+            walls, groups, losses = layout.losses_from(shine.centre)
             middle = np.broadcast_to(np.subtract(shine.centre, 0.5), (len(shaded), 2))
             for row in shaded[~walls.line_of_sight(middle, squares[shaded])].tolist():
                 crossed = set(groups[walls.crossed(shine.centre, squares[row] + 0.5)].tolist()) - {-1}
@@ -171,22 +162,53 @@ class Lighting:
             light = np.where(cast > 0, cast, light).astype(np.uint8)
         return tinted(shine, light)
 
-    def packed(self, squares: NDArray[np.int64], strongest: NDArray[np.uint32] | None = None) -> NDArray[Any]:
-        """Each square's `Light` as one number, which `Light.unpack` reads."""
-        if strongest is None:
-            strongest = self.strongest(squares)
-        packed = (strongest >> 24 << 8).astype(np.int64) | self.sky.background[squares[:, 0], squares[:, 1]]
+    def measure(
+        self,
+        squares: NDArray[np.int64],
+        held: Iterable[tuple[Indices, Shine]] = (),
+        spared: Callable[[Zone], NDArray[np.bool_] | None] = lambda zone: None,
+    ) -> tuple[NDArray[np.int64], NDArray[np.uint32]]:
+        """Each square's `Light` as one number, and the colour of its strongest source.
+
+        `held` pairs a source with the rows whose viewer holds it (L5). `spared` gives the rows whose viewer
+        is exempt from a darkness, if any is.
+        """
+        x, y = squares[:, 0], squares[:, 1]
+        strongest = np.maximum(self.fixed.strongest.cells[x, y], self.carried.strongest.cells[x, y])
+        own = [(rows, shine, self.own(shine, squares[rows])) for rows, shine in held]
+        for rows, _, light in own:
+            strongest[rows] = np.maximum(strongest[rows], light)
+        source, magical, darkness = strongest >> 24, None, None
+        if self.layout.physics.sums_light and (self.fixed.magical or self.carried.magical):
+            source, magical = self._summed(squares, own)
         if self.dark_zones:
-            usual = self.layout.physics.darkness
-            packed |= np.maximum.reduce(
-                [
-                    zone.mask.sample(squares) * ((zone.area.strength or usual[zone.area.kind or ""]) << 16)
-                    for zone in self.dark_zones
-                ]
-            )
+            darkness = np.zeros(len(squares), np.int64)
+            for zone in self.dark_zones:
+                inside, exempt = zone.mask.sample(squares), spared(zone)
+                darkness[inside if exempt is None else inside & ~exempt] += self.strength_of(zone)
+        lights = packed(self.sky.background[x, y], source, magical, darkness)
         for zone in self.decrees:
-            packed[zone.mask.sample(squares)] = ((zone.area.light or 0) + 1) << 24
-        return packed
+            lights[zone.mask.sample(squares)] = packed_decree(zone.area.light or 0)
+        return lights, strongest & np.uint32(0xFFFFFF)
+
+    def _summed(
+        self, squares: NDArray[np.int64], own: Iterable[tuple[Indices, Shine, NDArray[np.uint32]]]
+    ) -> tuple[NDArray[Any], NDArray[Any]]:
+        """P1: the light of the sources that count, and the magical part of that."""
+        fixed, carried = (
+            [part.sample(squares) for part in glow.by_nature] for glow in (self.fixed, self.carried)
+        )
+        ordinary, magical = np.maximum(fixed[0], carried[0]), fixed[1] + carried[1]
+        for rows, shine, light in own:
+            if shine.beam.magical:
+                counted = self.carried.lights[shine].sample(squares[rows])
+                magical[rows] += (np.maximum(light, counted) >> 24) - (counted >> 24)
+            else:
+                ordinary[rows] = np.maximum(ordinary[rows], light >> 24)
+        return ordinary + magical, magical
+
+    def packed(self, squares: NDArray[np.int64]) -> NDArray[np.int64]:
+        return self.measure(squares)[0]
 
     def underfoot(self, cast: Cast) -> NDArray[np.int64]:
         """The packed light in each creature's own square, or in the best lit of a large one's."""

@@ -10,6 +10,9 @@ COVER_NAMES = ("none", "partial", "superior", "total")
 COVER_BY_LINES = (NONE, PARTIAL, PARTIAL, SUPERIOR, SUPERIOR)
 """G5."""
 
+LINES_BY_COVER = (0, 2, 3, 4)
+"""The blocked lines that each grade stands for, where it does not come from counting them."""
+
 EVERY_CORNER = 0b1111
 
 _NIBBLE = np.arange(16, dtype=np.uint8)

@@ -31,8 +31,11 @@ class Physics:
     """Distance is the straight line. Otherwise a diagonal counts 1."""
     losses: Mapping[str, int]
     """Light lost at each kind of shut opening, and at any "open" one (G6)."""
-    openings_lessen: bool
-    """Openings lessen a source (P2). Otherwise they pass it whole, or stop it if their loss is ALL."""
+    sums_light: bool
+    """Magical light and darkness add up (P1), and openings lessen a source (P2).
+
+    Otherwise the best source counts, and an opening passes it whole unless its loss is ALL.
+    """
     shadows: Shadows
     beam: Callable[[Item, bool], Beam | None]
     """The beam of an item that is lit, given whether it is stowed."""
@@ -46,6 +49,10 @@ class Physics:
     spare_bearer: frozenset[str]
     """The kinds that exempt the creature that they follow."""
     magic_lights_darkness: bool
+    darkness_hides_beyond: bool
+    """Magical darkness counts against the light on whatever is seen through it (P3)."""
+    spreads_round_corners: bool
+    """Otherwise an area with a radius needs a straight line from its origin."""
     bodies: Bodies
     """Whose bodies can block an attacker's lines."""
 

@@ -30,8 +30,20 @@ def segments_of(barriers: Iterable[Barrier]) -> tuple[NDArray[np.float64], NDArr
     return np.hstack([points[:-1], points[1:]])[joined], owners[1:][joined]
 
 
-_OPENING, _FENCE = 1, 2
-_ROLES = {name: _OPENING * kind.opening + _FENCE * kind.obstacle for name, kind in BARRIER_KINDS.items()}
+_OPENING, _FENCE, _SHOWN, _BY_PROXIMITY = 1, 2, 4, 8
+
+
+def _roles(barrier: Barrier) -> int:
+    if barrier.kind == "wall" and not (barrier.cover or barrier.sight or barrier.light):
+        return 0  # Nearly all are, and a map may have 200,000.
+    kind = BARRIER_KINDS[barrier.kind]
+    by_proximity = kind.fixed or barrier.sight_distance is not None or barrier.light_distance is not None
+    return (
+        _OPENING * kind.opening
+        | _FENCE * kind.obstacle
+        | _SHOWN * barrier.always_shows
+        | _BY_PROXIMITY * by_proximity
+    )
 
 
 class Shape:
@@ -46,7 +58,7 @@ class Shape:
         segments, owners = segments_of(drawn)
         owners = fresh[owners]
         self._roles: NDArray[np.uint8] = np.zeros(len(barriers), np.uint8)
-        self._roles[fresh] = [_ROLES[barrier.kind] for barrier in drawn]
+        self._roles[fresh] = list(map(_roles, drawn))
         if old:
             before, was = old
             kept, now = np.flatnonzero(was >= 0), np.full(len(before._roles) + 1, -1)
@@ -58,8 +70,11 @@ class Shape:
         self.owners: NDArray[np.intp] = np.concatenate([owners, np.full(len(rock), len(barriers))])
         """Each segment's index among the barriers. The faces of solid squares come one past the last."""
         self.walls: Walls = Walls(np.vstack([segments, rock]), size=(floor.width, floor.height))
-        self.openings: list[int] = np.flatnonzero(self._roles == _OPENING).tolist()
-        self.fences: list[int] = np.flatnonzero(self._roles == _FENCE).tolist()
+        self.openings: list[int] = np.flatnonzero(self._roles & _OPENING).tolist()
+        self.fences: list[int] = np.flatnonzero(self._roles & _FENCE).tolist()
+        self.by_proximity: list[int] = np.flatnonzero(self._roles & _BY_PROXIMITY).tolist()
+        """The barriers whose effect may depend on where a line starts."""
+        self.shows_more_than_walls = bool((self._roles & _SHOWN).any())
 
     @cached_property
     def opening_boxes(self) -> NDArray[np.int64]:

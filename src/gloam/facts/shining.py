@@ -90,9 +90,10 @@ def losses_to(shine: Shine, layout: Layout, wanted: Raster) -> NDArray[np.uint8]
     """What the source loses on its way to each wanted square: ALL where that is in its shadow."""
     if shine.through_walls:
         return np.zeros(wanted.cells.shape, np.uint8)
-    walls = layout.walls("light")
-    if layout.physics.openings_lessen:
-        return walls.least_loss(shine.origins, wanted, *layout.opening_losses).cells
+    if layout.physics.sums_light:
+        walls, groups, losses = layout.losses_from(shine.centre)
+        return walls.least_loss(shine.origins, wanted, groups, losses).cells
+    walls = layout.walls("light", shine.centre)
     lost: NDArray[np.uint8] = ~walls.unshadowed(shine.origins, wanted).cells * np.uint8(ALL)
     return lost
 

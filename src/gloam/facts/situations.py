@@ -4,20 +4,22 @@ Thousands of rows come down to a few distinct situations, so a rule is plain Pyt
 one pair, and still judges a whole map quickly.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.cast import Cast, Eyes, Indices, Rows
+from gloam.facts.cover import between
+from gloam.facts.darkness import darkness_between, spared_by
 from gloam.facts.facts import Facts
-from gloam.facts.lighting import Light
-from gloam.facts.lines import NONE, TOTAL, cover_by, fewest
+from gloam.facts.light import Light
+from gloam.facts.lines import NONE, TOTAL, fewest
 from gloam.facts.veils import Veil, find_veils
 from gloam.geometry import regions
-
-_DARKNESS_BITS = 255 << 16
 
 
 class Situation(NamedTuple):
@@ -37,9 +39,15 @@ class Situation(NamedTuple):
     blocked_lines: int = 0
     """How many corner lines, from the best corner, are blocked by what stops sight."""
     cover: int = NONE
-    """G5, by walls alone. A curtain stops sight and gives none."""
+    """By barriers alone (G5, G6). A curtain stops sight and gives none; a force wall does the reverse."""
     lines_with_bodies: int = 0
     """How many are blocked by walls and bodies together, or 0 where bodies add none."""
+    barrier_cover: int = NONE
+    """`cover` where it comes from a barrier that attacks can pass, such as a portcullis."""
+    shows_light: bool = False
+    """The target is invisible, and holds a light that is not."""
+    darkness_between: int = 0
+    """P3: magical darkness that the viewer is in or looks through, apart from that in `light`."""
     veils: tuple[Veil, ...] = ()
     decreed_cover: int | None = None
     decreed_concealment: int | None = None
@@ -84,12 +92,8 @@ def survey_pairs(
     `bodies` marks who may be in the way: of anyone, or by [viewer, body].
     """
     rows, pair = cast.rows(viewers, targets)
-    layout = facts.layout
-    in_sight, blocked = layout.walls("sight").sightlines(rows.a, rows.b)
-    in_reach, shielded = in_sight, blocked
-    if layout.has_curtains:
-        in_reach, shielded = layout.walls("cover").sightlines(rows.a, rows.b)
-    cover = cover_by(in_reach, shielded)
+    barriers = between(facts.layout, rows.a, rows.b)
+    cover, shielded = barriers.cover, barriers.shielded
     crowded = np.zeros(len(pair), np.uint8)
     if bodies is not None and facts.physics.bodies != "none":
         open_rows = np.flatnonzero(cover < TOTAL)
@@ -97,9 +101,25 @@ def survey_pairs(
         together = shielded.copy()
         np.bitwise_or.at(together, open_rows[hit], lines)
         crowded = fewest(together) * (fewest(together) > fewest(shielded))
-    walls = [cast.invisible[targets[pair]], in_sight, fewest(blocked), cover, crowded]
+    columns = {
+        "invisible": cast.invisible[targets[pair]],
+        "line_of_sight": barriers.in_sight,
+        "blocked_lines": fewest(barriers.blocked),
+        "cover": cover,
+        "lines_with_bodies": crowded,
+        "barrier_cover": barriers.barrier_cover,
+    }
+    if cast.invisible.any():
+        columns["shows_light"] = _invisible_with_a_light(facts, cast)[targets[pair]]
     gaps = cast.gaps(viewers, targets)[pair]
-    return _survey(facts, cast, rows, gaps, walls, in_reach, shielded), pair
+    return _survey(facts, cast, rows, gaps, columns, barriers.open, barriers.walled), pair
+
+
+def _invisible_with_a_light(facts: Facts, cast: Cast) -> NDArray[np.bool_]:
+    found = cast.invisible.copy()
+    for row in np.flatnonzero(found).tolist():
+        found[row] = any(item.lit and facts.physics.beam(item, False) for item in cast.creatures[row].holds)
+    return found
 
 
 def survey_ground(facts: Facts, cast: Cast, viewers: Indices, squares: NDArray[np.int64]) -> Survey:
@@ -109,7 +129,10 @@ def survey_ground(facts: Facts, cast: Cast, viewers: Indices, squares: NDArray[n
         nearest = np.minimum(np.maximum(squares, nearest), nearest + cast.size[viewers, None] - 1)
     open_rows, blocked = np.ones(len(viewers), np.bool_), np.zeros(len(viewers), np.uint16)
     rows = Rows(viewers, nearest, squares)
-    return _survey(facts, cast, rows, np.abs(squares - nearest), [], open_rows, blocked)
+    columns = {}
+    if facts.layout.has_force_walls:
+        columns["cover"] = np.where(facts.layout.line_of_sight("cover", nearest, squares), NONE, TOTAL)
+    return _survey(facts, cast, rows, np.abs(squares - nearest), columns, open_rows, blocked)
 
 
 def bodies_between(
@@ -132,20 +155,19 @@ def bodies_between(
 def _light(facts: Facts, cast: Cast, rows: Rows, in_sight: NDArray[np.bool_]) -> tuple[NDArray[Any], ...]:
     """The packed light at each row's target and at its viewer, and the colour at its target."""
     lighting = facts.lighting
-    strongest = lighting.strongest(rows.b)
-    bearers = [cast.index[bearer] for bearer in lighting.held if bearer in cast.index]
-    for bearer in bearers:
-        own = ((rows.viewer == bearer) & in_sight).nonzero()[0]
-        for shine in lighting.held[cast.creatures[bearer].id] if len(own) else ():
-            strongest[own] = np.maximum(strongest[own], lighting.own(shine, rows.b[own]))
-    underfoot = facts.underfoot if cast is facts.cast else lighting.underfoot(cast)
-    there, here = lighting.packed(rows.b, strongest), underfoot[rows.viewer]
-    for bank in facts.banks:
-        if bank.exempt and bank.kind in facts.physics.darkness:
-            exempt = cast.named(bank.exempt)[rows.viewer]
-            there[exempt & bank.mask.sample(rows.b)] &= ~_DARKNESS_BITS
-            here[exempt & bank.mask.sample(rows.a)] &= ~_DARKNESS_BITS
-    return there, here, strongest & 0xFFFFFF
+    held = [
+        (own, shine)
+        for bearer, shines in lighting.held.items()
+        if bearer in cast.index and len(own := ((rows.viewer == cast.index[bearer]) & in_sight).nonzero()[0])
+        for shine in shines
+    ]
+    spared = partial(spared_by, facts, cast, rows)
+    there, colors = lighting.measure(rows.b, held, spared)
+    here = (facts.underfoot if cast is facts.cast else lighting.underfoot(cast))[rows.viewer]
+    for exempt in map(spared, lighting.dark_zones):
+        if exempt is not None:
+            here = np.where(exempt, lighting.measure(rows.a, spared=spared)[0], here)
+    return there, here, colors
 
 
 def _survey(
@@ -153,31 +175,40 @@ def _survey(
     cast: Cast,
     rows: Rows,
     gaps: NDArray[np.int64],
-    walls: list[NDArray[Any]],
+    known: dict[str, NDArray[Any]],
     open_rows: NDArray[np.bool_],
     blocked: NDArray[np.uint16],
 ) -> Survey:
-    """`walls` holds the columns of `Situation` from `invisible` to `lines_with_bodies`, or none."""
+    """`known` holds some of the columns of `Situation`, by name. The rest are found here or left as usual."""
     dx, dy = gaps[:, 0], gaps[:, 1]
     distance = facts.physics.distance(dx, dy)
     sight_range = facts.scene.floor.sight_range
-    too_far = distance > (np.inf if sight_range is None else sight_range)
-    there, here, colors = _light(facts, cast, rows, walls[1] if walls else open_rows)
+    there, here, colors = _light(facts, cast, rows, known.get("line_of_sight", open_rows))
     kinds, eyes = cast.eyes
-    columns = [eyes[rows.viewer], there, here, np.ceil(distance).astype(np.int64), (dx | dy) <= 1, too_far]
-    columns += walls
-
+    columns = known | {
+        "eyes": eyes[rows.viewer],
+        "light": there,
+        "viewer_light": here,
+        "distance": np.ceil(distance).astype(np.int64),
+        "adjacent": (dx | dy) <= 1,
+        "too_far": distance > (np.inf if sight_range is None else sight_range),
+    }
+    if facts.physics.darkness_hides_beyond and facts.lighting.dark_zones:
+        columns["darkness_between"] = darkness_between(facts, cast, rows, blocked) * open_rows
     hits = []
     if facts.banks or facts.fences or facts.scene.floor.weather:
         for hit in find_veils(facts, cast, rows.only(open_rows), blocked[open_rows]):
             codes = np.zeros(len(open_rows), np.int64)
             codes[open_rows] = hit.codes
             hits.append((hit.kind, codes))
-    first, index = distinct([*columns, *(codes for _, codes in hits)])
-
-    values = [column[first].tolist() for column in columns]
-    values[:3] = map(kinds.__getitem__, values[0]), map(Light.unpack, values[1]), map(Light.unpack, values[2])
-    situations = list(map(Situation, *values))
+    first, index = distinct([*columns.values(), *(codes for _, codes in hits)])
+    values: dict[str, Iterable[Any]] = {name: column[first].tolist() for name, column in columns.items()}
+    values["eyes"] = map(kinds.__getitem__, values["eyes"])
+    for name in ("light", "viewer_light"):
+        values[name] = map(Light.unpack, values[name])
+    usual = Situation._field_defaults
+    fields = (values[name] if name in values else repeat(usual[name]) for name in Situation._fields)
+    situations = list(map(Situation, *fields))
     if hits:
         for number, row in enumerate(zip(*(codes[first].tolist() for _, codes in hits), strict=True)):
             if any(row):

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.layout import Layout, loss_at
+from gloam.facts.channels import loss_at
+from gloam.facts.layout import Layout
 from gloam.facts.physics import ALL
 from gloam.facts.zones import Zone
 from gloam.geometry.raster import Box, Raster
@@ -39,13 +40,19 @@ class Roofs:
         """Each square's room, or OUTDOORS."""
         found = Raster(0, 0, self._rooms.labels)
         labels = Raster(0, 0, found.cells.copy())
+        roofs: list[tuple[int, Zone]] = []
         for number, zone in enumerate(self.declared, self._rooms.count + 1):
-            box, inside = zone.mask.box, zone.mask.cells
-            if zone.area.roof == "outdoors":
-                labels.part(box)[inside] = OUTDOORS
+            if zone.area.roof == "indoors":
+                roofs.append((number, zone))
+                laid = roofs[-1:]
             else:
-                walled = found.part(box)[inside]
-                labels.part(box)[inside] = np.where(walled == OUTDOORS, number, walled)
+                # Open sky makes a hole in a larger roof, but leaves a smaller one, such as a porch.
+                labels.part(zone.mask.box)[zone.mask.cells] = OUTDOORS
+                size = np.count_nonzero(zone.mask.cells)
+                laid = [roof for roof in roofs if np.count_nonzero(roof[1].mask.cells) < size]
+            for room, roof in laid:
+                walled = found.part(roof.mask.box)[roof.mask.cells]
+                labels.part(roof.mask.box)[roof.mask.cells] = np.where(walled == OUTDOORS, room, walled)
         return labels
 
     @cached_property
@@ -76,12 +83,27 @@ class Roofs:
         return {(self.labels.at(*a), self.labels.at(*b))}
 
     @cached_property
-    def open_roofs(self) -> dict[int, bool]:
-        """The walled rooms with squares declared outdoors, and whether most of their squares are."""
-        walled = self._rooms.labels
-        opened = np.bincount(walled[(self.labels.cells == OUTDOORS) & (walled != OUTDOORS)])
-        sizes = np.bincount(walled.ravel())
-        return {room: 2 * opened[room] > sizes[room] for room in np.flatnonzero(opened).tolist()}
+    def open_sides(self) -> set[tuple[int, int]]:
+        """The pairs of rooms, or of outdoors and a room, that meet with no barrier between them."""
+        if not self.declared:
+            return set()
+        labels, walls, pairs = self.labels, self.layout.walls("rooms"), set()
+        across, down = labels.cells[:-1] != labels.cells[1:], labels.cells[:, :-1] != labels.cells[:, 1:]
+        for differs, step in ((across, (1, 0)), (down, (0, 1))):
+            squares = np.argwhere(differs)
+            squares = squares[walls.clear(squares + 0.5, squares + step + 0.5)]
+            pairs |= set(
+                zip(labels.sample(squares).tolist(), labels.sample(squares + step).tolist(), strict=True)
+            )
+        return pairs
+
+    @cached_property
+    def courtyards(self) -> list[int]:
+        """The walled rooms that have no roof at all."""
+        if not self.declared:
+            return []
+        rooms: list[int] = np.setdiff1d(self._rooms.labels, self.labels.cells).tolist()
+        return rooms
 
 
 class Way(NamedTuple):
@@ -108,15 +130,19 @@ class Sky:
             for a, b in pairs:
                 links[a].append((b, Way(loss_at(worst, physics), worst)))
                 links[b].append((a, Way(loss_at(worst, physics), worst)))
-        for room, mostly in self.roofs.open_roofs.items():
-            links[OUTDOORS].append((room, Way(0 if mostly else physics.losses["open"], None)))
+        for a, b in self.roofs.open_sides:
+            # Two roofs that meet are one roof.
+            way = Way(physics.losses["open"] if OUTDOORS in (a, b) else 0, None)
+            links[a].append((b, way))
+            links[b].append((a, way))
+        links[OUTDOORS] += [(room, Way(0, None)) for room in self.roofs.courtyards]
         ways, queue = {OUTDOORS: Way(0, None)}, [(0, OUTDOORS)]
         while queue:
             lost, room = heapq.heappop(queue)
             for beyond, way in links[room]:
                 total = lost + way.loss
                 if total < (ways[beyond].loss if beyond in ways else ALL):
-                    ways[beyond] = Way(total, way.opening)
+                    ways[beyond] = Way(total, way.opening if way.loss else way.opening or ways[room].opening)
                     heapq.heappush(queue, (total, beyond))
         return ways
 

@@ -8,8 +8,9 @@ from functools import cached_property
 import numpy as np
 
 from gloam.facts.layout import Layout, squares_in
+from gloam.facts.physics import Physics
 from gloam.geometry import Walls, regions, walking
-from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
+from gloam.geometry.raster import Box, Raster, grown, overlap, union
 from gloam.scene import Area, Scene
 
 
@@ -20,6 +21,12 @@ class Zone:
     area: Area
     origin: Box | None
     mask: Raster
+
+    def exempt(self, physics: Physics) -> frozenset[str]:
+        """The names of the creatures that it does not hinder."""
+        area = self.area
+        bearer = [area.follows] if area.follows and area.kind in physics.spare_bearer else []
+        return frozenset([*area.exempt, *bearer])
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,16 +48,6 @@ def touches(box: Box, others: Sequence[Box]) -> bool:
     return any(overlap(box, other) for other in others)
 
 
-def union(masks: Sequence[Raster]) -> Raster:
-    if len(masks) == 1:
-        return masks[0]
-    whole = Raster.zeros(enclosing(mask.box for mask in masks))
-    for mask in masks:
-        part = whole.part(mask.box)
-        part |= mask.cells
-    return whole
-
-
 def offsets(origin: tuple[float, float, int, int], box: Box) -> tuple[np.ndarray, np.ndarray]:
     """How far each column and each row of the box is from the nearest of the origin's."""
     x, y, width, height = origin
@@ -63,7 +60,10 @@ def offsets(origin: tuple[float, float, int, int], box: Box) -> tuple[np.ndarray
 def _cover(area: Area, origin: Box | None, layout: Layout) -> Raster:
     ground = layout.shape.floor.box
     if origin and area.radius is not None:
-        spread = walking.distances(layout.walls("air"), squares_in(origin), math.floor(area.radius))
+        starts, reach = squares_in(origin), math.floor(area.radius)
+        spread = walking.distances(layout.walls("air"), starts, reach)
+        if not layout.physics.spreads_round_corners:
+            spread.cells[~layout.reached_from("air", starts, reach).within(spread.box).cells] = 0
         near = layout.physics.distance(*offsets(origin, spread.box)) <= area.radius
         return Raster(spread.x, spread.y, near & (spread.cells > 0))
     if area.polygon:
@@ -95,9 +95,8 @@ def find_banks(zones: Sequence[Zone], layout: Layout, old: Sequence[Bank]) -> tu
     for zone in zones:
         area = zone.area
         if area.kind and area.kind in physics.obscuring:
-            bearer = [area.follows] if area.follows and area.kind in physics.spare_bearer else []
             # An aura keeps a bank of its own, so that its moving leaves the still ones cached.
-            groups.setdefault((area.kind, frozenset([*area.exempt, *bearer]), area.follows), []).append(zone)
+            groups.setdefault((area.kind, zone.exempt(physics), area.follows), []).append(zone)
     known = {bank.zones: bank for bank in old}
     return tuple(
         known.get(tuple(group)) or Bank(kind, exempt, tuple(group), union([zone.mask for zone in group]))

@@ -1,6 +1,6 @@
 """Values for a rectangle of squares, so that work follows what is touched and not the map's size."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -115,3 +115,14 @@ class Raster(NamedTuple):
         lengths = np.nonzero(steps == -1)[1] - starts
         runs = zip((starts + self.x).tolist(), (rows + self.y).tolist(), lengths.tolist(), strict=True)
         return tuple((x, y, length, 1) for x, y, length in runs)
+
+
+def union(masks: Sequence[Raster]) -> Raster:
+    """The squares that are in any of the masks."""
+    if len(masks) == 1:
+        return masks[0]
+    whole = Raster.zeros(enclosing(mask.box for mask in masks))
+    for mask in masks:
+        part = whole.part(mask.box)
+        part |= mask.cells
+    return whole

@@ -9,7 +9,7 @@ from numba import types
 from numpy.typing import ArrayLike, NDArray
 
 from gloam.errors import InputError
-from gloam.geometry.compile import entry
+from gloam.geometry.compile import entry, unchecked
 from gloam.geometry.index import GRID, Grid
 from gloam.geometry.lattice import EXTENT, HALF, UNIT, snapped_point
 from gloam.geometry.marks import DOUBTFUL, MARKS, SEEN, Marks
@@ -83,11 +83,8 @@ def outline_from(
         scratch.grow()
 
 
-@cache
-def _unchecked(function: Any) -> Any:
-    """An entry's machine code. Numba's check of the types, which are fixed here, takes a tenth of a sweep."""
-    function.load()
-    return function.get_overload(function.signatures[0])
+_unchecked = cache(unchecked)
+"""Numba's check of the types, which are fixed here, takes a tenth of a sweep."""
 
 
 def _eye(point: Any) -> tuple[int, int]:

@@ -31,9 +31,21 @@ class Awareness(NamedTuple):
     """None if it was only ever heard."""
     result: int | None = None
     """The roll that keeps it hidden from this observer."""
+    untested: bool = False
+    """S1: the observer has had no chance to notice it yet, so that roll may prove too poor."""
+
+    def revealed(self) -> "Awareness":
+        """The same, but no longer hidden."""
+        return Awareness("unnoticed", self.floor, self.last_known, self.looks)
 
 
 UNNOTICED = Awareness()
+
+
+class BelievedStealth(NamedTuple):
+    """The result that a player thinks their creature is hiding by, where the truth is otherwise."""
+
+    result: int | None
 
 
 class Override(NamedTuple):

@@ -1,20 +1,17 @@
-"""The map and the odds as a player's creature believes them to be, made only from what it knows."""
+"""A player's own rulings, made only from what that player's creature knows (S5)."""
 
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gloam.facts.cast import Eyes
-from gloam.facts.lighting import Light
-from gloam.facts.lines import COVER_NAMES, TOTAL, cover_by, fewest
+from gloam.facts.light import Light
+from gloam.facts.lines import COVER_NAMES, TOTAL
 from gloam.facts.situations import Situation
-from gloam.geometry import Walls
-from gloam.geometry.raster import Box, Raster, enclosing, grown
-from gloam.knowledge.ground import Face, Glimpse, chunk_box, chunks_over, mask_of
-from gloam.play.memory import ground_group, memory_of
+from gloam.geometry.raster import enclosing, grown
+from gloam.play.own_exposure import thinks_itself_unseen
+from gloam.play.remembered_map import chart_of
 from gloam.play.state import Play
 from gloam.play.telling import called
 from gloam.rules.naming import sentence
@@ -22,56 +19,9 @@ from gloam.rules.reasons import fill
 from gloam.rules.referee import decrees, verdict_of
 from gloam.rules.ruling import Ruling, Verdict
 from gloam.rules.verdicts import Attack, Finding, Reason
-from gloam.scene import BARRIER_KINDS, Creature, Square, square_name
+from gloam.scene import Creature, Square, square_name
 
-_FACE_COLUMNS = 6
-"""x0, y0, x1, y1, and whether the face is believed to stop a walk and an arrow."""
-
-
-def _believed(face: Face) -> tuple[float, ...]:
-    kind = BARRIER_KINDS[face.kind]
-    # A terrain wall may be a hedge or a cliff, and only trying tells which.
-    shut = not face.open and kind.sight != "terrain"
-    return *face[2:], shut and kind.stops_movement, shut and kind.sight == "full" and kind.gives_cover
-
-
-class Chart(NamedTuple):
-    """What a creature remembers of part of its floor."""
-
-    known: Raster
-    faces: NDArray[np.float64]
-
-    def walls(self) -> Walls:
-        """What it believes stops a walk."""
-        x, y, width, height = self.known.box
-        return Walls(self.faces[self.faces[:, 4] > 0, :4], size=(x + width, y + height))
-
-    def sightlines(
-        self, a: NDArray[Any], b: NDArray[Any], box: Box
-    ) -> tuple[NDArray[np.bool_], NDArray[np.uint16]]:
-        """By what it believes stops an arrow, between squares in the box."""
-        corner = np.array(box[:2])
-        faces = self.faces[self.faces[:, 5] > 0, :4] - np.concatenate([corner, corner])
-        near = ((faces[:, :2] >= 0) & (faces[:, :2] <= box[2:])).all(axis=1)
-        return Walls(faces[near], size=box[2:]).sightlines(a - corner, b - corner)
-
-
-def chart_of(play: Play, creature: Creature, box: Box | None = None) -> Chart:
-    """Its memory of the chunks under the box, or of the whole floor."""
-    play.trails.write()
-    world, group = memory_of(play.world, play.stages[creature.floor], creature), ground_group(creature)
-    remembered = world.known[group]
-    chunks = list(chunks_over(box) if box else remembered)
-    known, faces = Raster.zeros(enclosing(map(chunk_box, chunks))), [np.empty((0, _FACE_COLUMNS))]
-    for chunk in sorted(remembered.keys() & chunks):
-        known.part(chunk_box(chunk))[:] = mask_of(remembered[chunk])
-        faces.append(world.glimpses.derived(f"{group}/{chunk}", _faces))
-    return Chart(known, np.concatenate(faces))
-
-
-def _faces(glimpses: Mapping[int, Glimpse]) -> NDArray[np.float64]:
-    faces = [_believed(face) for key in sorted(glimpses) for face in glimpses[key].faces]
-    return np.array(faces, np.float64).reshape(-1, _FACE_COLUMNS)
+_ASSUMED = Finding("S5", "{viewer} takes it that it is unseen by {target}, which may have keener senses.")
 
 
 @lru_cache(maxsize=4096)
@@ -94,6 +44,27 @@ def _ruling(viewer: Creature, name: str, verdict: Verdict, opening: Reason) -> R
     return Ruling(viewer.name, name, verdict, word)
 
 
+def _with_its_condition(verdict_if: Callable[[bool | None], Verdict], *, thinks_unseen: bool) -> Verdict:
+    """The verdict by what the viewer believes, worded to say how it changes if the target sees otherwise."""
+    if_seen, if_unseen = verdict_if(None), verdict_if(False)
+    verdict = if_unseen if thinks_unseen else if_seen
+    effects, condition = verdict.effects, ""
+    if if_seen.effects.summary != if_unseen.effects.summary:
+        if thinks_unseen:
+            condition = ", unless it can see you"
+        elif verdict.state != "seen":
+            condition = f", or {if_unseen.effects.summary} if it cannot see you"
+    assumed = (_ASSUMED,) if thinks_unseen and if_seen.effects != if_unseen.effects else ()
+    return verdict._replace(
+        effects=effects._replace(
+            summary=effects.summary + condition,
+            wording=effects.wording and effects.wording + condition,
+            findings=(*assumed, *effects.findings),
+            defence=None,
+        )
+    )
+
+
 def blind_rulings(
     play: Play,
     viewer: Creature,
@@ -110,10 +81,9 @@ def blind_rulings(
     squares, starts = [square for _, square in targets], [origin] if origin else viewer.squares
     around = grown(enclosing((*square, 1, 1) for square in (*squares, *starts)), 1)
     a, b = np.array(starts * len(squares)), np.array(squares).repeat(len(starts), axis=0)
-    in_reach, lines = chart_of(play, viewer, around).sightlines(a, b, around)
     covers, blocked = (
         column.reshape(len(squares), -1).min(1).tolist()
-        for column in (cover_by(in_reach, lines), fewest(lines))
+        for column in chart_of(play, viewer, around).cover(a, b, around)
     )
     rulings = []
     for (name, square), cover, count in zip(targets, covers, blocked, strict=True):
@@ -128,8 +98,10 @@ def blind_rulings(
             cover=cover,
             blocked_lines=count,
         )
-        verdict = verdict_of(
-            rules, situation, situation, attack, "unseen", None, rules.hiding.perception(viewer)
+        perception = rules.hiding.perception(viewer)
+        verdict = _with_its_condition(
+            partial(verdict_of, rules, situation, situation, attack, "unseen", perception),
+            thinks_unseen=thinks_itself_unseen(play, viewer, Creature(name, square)),
         )
         opening = Reason("S5", f"{viewer.name} does not see what is at {square_name(square)}.")
         rulings.append(_ruling(viewer, name, verdict, opening))
@@ -142,8 +114,13 @@ def own_rulings(
     targets: list[Creature],
     attack: Attack = "ranged",
     origin: Square | None = None,
+    *,
+    rolling: bool = False,
 ) -> list[Ruling]:
-    """A player's rulings on creatures whose squares it knows. They never say what those creatures see."""
+    """A player's rulings on creatures whose squares it knows.
+
+    They tell what a creature sees only to one who sees it and is `rolling` to attack it.
+    """
     now, rules = play.now, play.rules
     situations, perception = now.as_seen_by(viewer, attack), rules.hiding.perception(viewer)
     # An attack's origin may stand where the viewer cannot see, so its cover goes by memory too.
@@ -156,7 +133,16 @@ def own_rulings(
                 situation = situation._replace(
                     cover=rulings[target.id].verdict.situation.cover, lines_with_bodies=0
                 )
-            verdict = verdict_of(rules, situation, situation, attack, "seen", None, perception)
+            verdict_if = partial(verdict_of, rules, situation, situation, attack, "seen", perception)
+            if rolling:
+                referee = now.referee(viewer.floor)
+                rows = (np.array([referee.cast.index[each.id]]) for each in (target, viewer))
+                verdict = verdict_if(
+                    now.state(target.id, viewer.id) == "seen", int(referee.obscurities(*rows)[0])
+                )
+            else:
+                unseen = thinks_itself_unseen(play, viewer, target)
+                verdict = _with_its_condition(verdict_if, thinks_unseen=unseen)
             opening = Reason("L1", f"{target.public_name} is {rules.level(situation.light).phrase}.")
             rulings[target.id] = _ruling(viewer, target.public_name, verdict, opening)
     return [rulings[target.id] for target in targets]

@@ -9,7 +9,7 @@ from gloam.play.state import Play
 from gloam.play.telling import tell_act, tell_seen
 from gloam.rules.naming import sentence, the
 from gloam.scene import Area, square_name
-from gloam.scene.durations import duration_name
+from gloam.scene.durations import ROUND_S, duration_name
 from gloam.scene.squares import square_of
 
 
@@ -42,10 +42,11 @@ def advance(play: Play, seconds: int, clock: Clock = "clock") -> None:
             *(b.next_s for b in blazes),
             *(at for _, _, at in areas),
         ]
+        # F4: whoever stands in a fire is told of as each round begins, but only once in a long wait.
+        round_s = (now_s // ROUND_S + 1) * ROUND_S
+        if any(fire.has_untold_victims(play, blaze.stage) for blaze in blazes):
+            times.append(round_s)
         next_s = max(min(times, default=end_s + 1), now_s)
-        for stage in stages if next_s > now_s and seconds else ():
-            for creature in stage.facts.cast.creatures if stage.scene.fires else ():
-                fire.note_if_burning(play, creature)
         fire.tell_fire(play)
         world.add(clock, min(next_s, end_s) - now_s)
         if next_s > end_s:
@@ -62,6 +63,9 @@ def advance(play: Play, seconds: int, clock: Clock = "clock") -> None:
         for blaze in blazes:
             blaze.burn()
         settle(play)
+        for stage in play.stages.values() if blazes and next_s == round_s else ():
+            for creature in stage.facts.cast.creatures:
+                fire.note_if_burning(play, creature)
         fire.tell_fire(play)
         for kept in due:
             _tell_fuel(play, kept)

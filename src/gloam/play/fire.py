@@ -160,6 +160,13 @@ def scorch(play: Play, old: Stage | None, new: Stage) -> None:
             note_if_burning(play, creature)
 
 
+def has_untold_victims(play: Play, stage: Stage) -> bool:
+    """Whether anyone stands in a fire who has not been told of in this command."""
+    fires, told = play.world.fires[stage.scene.floor.name], play.flames.reported | play.flames.scorched.keys()
+    untold = (creature for creature in stage.facts.cast.creatures if creature.id not in told)
+    return any(square_key(square) in fires for creature in untold for square in creature.squares)
+
+
 def note_if_burning(play: Play, creature: Creature) -> None:
     for square in creature.squares:
         if square_key(square) in play.world.fires[creature.floor]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.glow import boxes_touching
-from gloam.facts.layout import Layout, squares_in
+from gloam.facts.layout import Layout, middle_of, squares_in
 from gloam.geometry import patches
 from gloam.geometry.raster import Box, Raster, grown
 from gloam.knowledge.ground import SLOTS, Face, Glimpse
@@ -37,11 +37,13 @@ class Sighted(NamedTuple):
 
 def guise(barrier: Barrier | None) -> tuple[str, bool]:
     """The kind that a barrier looks like, and whether it looks open."""
-    if barrier is None or (barrier.kind == "secret door" and not (barrier.open or barrier.revealed)):
+    if barrier is None or barrier.passes_for_wall:
         return "wall", False
     kind = BARRIER_KINDS[barrier.kind]
     if kind.opening or kind.obstacle:
         return "door" if barrier.kind.endswith(" door") else barrier.kind, kind.opening and barrier.open
+    if barrier.always_shows and (barrier.sight or kind.sight) == "none":
+        return {"total": "force wall", "superior": "low wall"}.get(barrier.stated_cover or "", "fence"), False
     return "terrain wall" if (barrier.sight or kind.sight) == "terrain" else "wall", False
 
 
@@ -129,8 +131,8 @@ class Glimpses:
         """
         layout = self.layout
         if box:
-            return [patches.seen_patches(layout.walls("sight"), squares_in(box), seen)]
-        if layout.shape.openings or layout.shape.fences:
+            return [patches.seen_patches(layout.walls("sight", middle_of(box)), squares_in(box), seen)]
+        if layout.shape.shows_more_than_walls:
             return [patches.seen_patches(layout.walls("drawn"), np.empty((0, 2)), seen)]
         return []
 
@@ -154,7 +156,7 @@ class Glimpses:
 
     def _in_sight(self, faces: list[Face], box: Box) -> list[bool]:
         """Whether an eye (G3) in the box sees part of each face, from either side."""
-        walls, squares = self.layout.walls("sight"), squares_in(box)
+        walls, squares = self.layout.walls("sight", middle_of(box)), squares_in(box)
         centres, corners = squares + 0.5, np.array([walls.corners(square) for square in squares])
         eyes = np.concatenate([centres, (corners + (centres[:, None] - corners) * _EYE_INSET).reshape(-1, 2)])
         starts, ends = np.hsplit(np.array([ends for f in faces for ends in (f[2:], (*f[4:], *f[2:4]))]), 2)
@@ -195,7 +197,7 @@ class Glimpses:
     def _look(self, rows: NDArray[np.int64]) -> Iterable[Sighted]:
         layout = self.layout
         opaque = drawn = patches.patches(layout.walls("sight"), rows)
-        if layout.shape.openings or layout.shape.fences:
+        if layout.shape.shows_more_than_walls:
             drawn = patches.patches(layout.walls("drawn"), rows)
         for solid, clear in zip(opaque, drawn, strict=True):
             faces, openings = [], set()

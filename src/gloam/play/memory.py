@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from gloam.facts.layout import squares_in
 from gloam.facts.shape import box_around
-from gloam.facts.zones import union
-from gloam.geometry.raster import Box, Raster, overlap
+from gloam.geometry.raster import Box, Raster, overlap, union
 from gloam.knowledge.ground import (
     SLOTS,
     Glimpse,
@@ -193,7 +192,7 @@ def memory_of(world: World, stage: Stage, creature: Creature) -> World:
 def forget(world: World, creature: Creature, floor: str | None = None) -> None:
     """All that a creature remembers, or all that it remembers of one floor."""
     mine = f"{creature.id}/{f'{floor}/' if floor else ''}"
-    for table in (world.known, world.glimpses):
+    for table in (world.known, world.glimpses, world.counters):
         for group in [group for group in table.groups if f"{group}/".startswith(mine)]:
             table.clear(group)
     known = world.awareness[str(creature.id)]

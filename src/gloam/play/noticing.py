@@ -1,13 +1,14 @@
 """How each creature's knowledge of the others follows a change on a floor (S0, S3, S4)."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from gloam.knowledge.awareness import UNNOTICED, Awareness, Looks
 from gloam.play.stage import Stage
 from gloam.play.state import Play
 from gloam.rules.hiding import Contest
+from gloam.rules.naming import listed
 from gloam.rules.sightings import VISIBLE
-from gloam.rules.verdicts import Reason
+from gloam.rules.verdicts import Exposure, Reason
 from gloam.scene import Creature
 
 
@@ -27,7 +28,9 @@ def lost_at(target: Creature, looks: Looks | None) -> Awareness:
 
 
 def locate(play: Play, observer: Creature, target: Creature) -> None:
-    """The observer learns the target's square, which ends any hiding from it."""
+    """The observer, if it is awake, learns the target's square, which ends any hiding from it."""
+    if not observer.is_awake:
+        return
     visible = play.stages[observer.floor].sightings.mark(observer.id, target.id) & VISIBLE
     learn(
         play,
@@ -38,9 +41,7 @@ def locate(play: Play, observer: Creature, target: Creature) -> None:
 
 
 def hearers(play: Play, creature: Creature) -> list[Creature]:
-    facts = play.stages[creature.floor].facts
-    near = facts.within_earshot(creature.box, play.rules.tables.options.earshot)
-    return [other for other in near if other.id != creature.id and "down" not in other.conditions]
+    return [other for other in within_earshot(play, creature) if other.is_awake]
 
 
 def _hears(play: Play, observer: Creature, target: Creature, *, from_observer: bool) -> bool:
@@ -48,7 +49,7 @@ def _hears(play: Play, observer: Creature, target: Creature, *, from_observer: b
     centre, other = (observer, target) if from_observer else (target, observer)
     reach = play.rules.tables.options.earshot
     earshot = play.stages[centre.floor].facts.earshot(centre.box, reach)
-    return "down" not in observer.conditions and earshot.any_in(other.box)
+    return observer.is_awake and earshot.any_in(other.box)
 
 
 def make_sound(play: Play, creature: Creature, *, among: Collection[int] | None = None) -> None:
@@ -62,6 +63,21 @@ def make_sound(play: Play, creature: Creature, *, among: Collection[int] | None 
             locate(play, observer, creature)
 
 
+def warn_of_waking(play: Play, near: Iterable[Creature]) -> None:
+    """S0: tell the GM which of these a noise might wake, each once in a command."""
+    warned = {name for _, event in play.told if event.type == "waking" for name in event.data["sleepers"]}
+    names = [c.name for c in near if "asleep" in c.conditions and "down" not in c.conditions]
+    if names := [name for name in names if name not in warned]:
+        play.tell(None, "waking", None, f"That might wake {listed(names)}.", sleepers=names)
+
+
+def within_earshot(play: Play, creature: Creature) -> list[Creature]:
+    """The others who are near enough to hear it, awake or not."""
+    facts = play.stages[creature.floor].facts
+    near = facts.within_earshot(creature.box, play.rules.tables.options.earshot)
+    return [other for other in near if other.id != creature.id]
+
+
 def spot(play: Play, observer: Creature, hider: Creature, why: Reason) -> None:
     """S4: the hider is revealed to one observer, and the GM is told why."""
     play.exposed.add((observer.id, hider.id))
@@ -70,7 +86,7 @@ def spot(play: Play, observer: Creature, hider: Creature, why: Reason) -> None:
         locate(play, observer, hider)
         tell_spotted(play, observer, hider, why)
     else:
-        learn(play, observer, hider, known(play, observer, hider)._replace(state="unnoticed", result=None))
+        learn(play, observer, hider, known(play, observer, hider).revealed())
 
 
 def tell_spotted(play: Play, observer: Creature, hider: Creature, why: Reason) -> None:
@@ -89,10 +105,32 @@ def contests(play: Play, pairs: list[tuple[Creature, Creature, int]]) -> list[Co
     ]
 
 
-def felt(contest: Contest) -> Reason | None:
-    if contest.exposure.sight.located:
-        return Reason("S4", f"{contest.observer.name}'s tremorsense locates {contest.hider.name}.")
-    return None
+def felt(play: Play, contest: Contest) -> Reason | None:
+    """Why the observer knows the hider's square without seeing it."""
+    hider, observer, exposure, _ = contest
+    if not exposure.sight.located:
+        return None
+    if sense := play.rules.locating_sense(exposure.situation):
+        return Reason("S4", f"{observer.name}'s {sense} locates {hider.name}.")
+    if exposure.situation.shows_light:
+        return Reason("S0", f"{observer.name} sees the light that {hider.name} holds.")
+    return Reason("S4", f"{observer.name} can tell where {hider.name} is.")
+
+
+def could_notice(observer: Creature, exposure: Exposure, *, in_earshot: bool, moved: bool) -> bool:
+    """S1: whether a Stealth result is put to the test. Behind a wall, one that keeps still is not heard."""
+    situation, sight, _ = exposure
+    in_the_open = situation.line_of_sight and not situation.too_far
+    return observer.is_awake and (sight.visible or sight.located or (in_earshot and (moved or in_the_open)))
+
+
+def ends_hiding(play: Play, contest: Contest, *, first_test: bool) -> Reason | None:
+    """S1, S3: why a hidden creature is so no longer. In sight, its result must go on being good enough."""
+    hiding = play.rules.hiding
+    why = felt(play, contest) or hiding.cannot_stay(contest)
+    if not why and (first_test or contest.exposure.sight.visible):
+        return hiding.noticed(contest, was_hidden=not first_test)
+    return why
 
 
 def _stored(play: Play, stage: Stage) -> Iterator[tuple[Creature, Creature, Awareness]]:
@@ -172,12 +210,23 @@ class Noticing:
                 hidden.append((observer, target, awareness.result or 0))
                 continue
             was, stood = self._was(target), self._was(observer)
-            moved = was.at != target.at or stood.at != observer.at or "down" in observer.conditions
+            moved = was.at != target.at or stood.at != observer.at or not observer.is_awake
             if moved and self._slips_away(observer, target):
                 learn(play, observer, target, lost_at(was, awareness.looks))
         for contest in contests(play, hidden):
-            if why := felt(contest) or play.rules.hiding.cannot_stay(contest):
-                spot(play, contest.observer, contest.hider, why)
+            hider, observer, _, _ = contest
+            awareness = known(play, observer, hider)
+            first_test = awareness.untested and self._could_notice(contest)
+            if why := ends_hiding(play, contest, first_test=first_test):
+                spot(play, observer, hider, why)
+            elif first_test:
+                learn(play, observer, hider, awareness._replace(untested=False))
+
+    def _could_notice(self, contest: Contest) -> bool:
+        hider, observer, exposure, _ = contest
+        moved = self._was(hider).at != hider.at and hider.id not in self.silent
+        in_earshot = _hears(self.play, observer, hider, from_observer=False)
+        return could_notice(observer, exposure, in_earshot=in_earshot, moved=moved)
 
     def _arrivals(self) -> None:
         """A creature that is already sneaking tries its result on each observer that it newly meets."""
@@ -194,6 +243,15 @@ class Noticing:
         ]
         for contest in contests(play, pairs):
             hider, observer, _, result = contest
-            if not (felt(contest) or hiding.cannot_stay(contest) or hiding.noticed(contest, was_hidden=True)):
+            tested = self._could_notice(contest)
+            too_poor = (
+                hiding.noticed(contest, was_hidden=True) if tested else hiding.falls_short(hider, result)
+            )
+            if not (felt(play, contest) or hiding.cannot_stay(contest) or too_poor):
                 earlier = play.previous.known(observer.id, hider.id)
-                learn(play, observer, hider, earlier._replace(state="hidden", result=result))
+                learn(
+                    play,
+                    observer,
+                    hider,
+                    earlier._replace(state="hidden", result=result, untested=not tested),
+                )

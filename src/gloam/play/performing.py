@@ -35,6 +35,7 @@ from gloam.play.fire import sum_up_fire
 from gloam.play.item_memory import remember_items
 from gloam.play.settling import settle
 from gloam.play.state import Play
+from gloam.play.stealth import end_futile_hiding
 from gloam.play.telling import called, tell_changes
 from gloam.play.world import Settings, World
 from gloam.rules.loading import freeze
@@ -121,6 +122,7 @@ def perform(play: Play, command: Command | None, *, real_s: int = 0) -> list[Tol
         play.seat = play.seat and play.creature(play.seat.id)
     if command:
         _HANDLERS[type(command)](play, command)
+    end_futile_hiding(play)
     play.trails.write()
     remember_items(play)
     sum_up_fire(play)

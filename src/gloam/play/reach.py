@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from gloam.geometry import field
 from gloam.geometry.raster import Raster
 from gloam.play.state import Play
 from gloam.scene import Square
@@ -11,5 +10,5 @@ from gloam.scene import Square
 def in_effect(play: Play, floor: str, origins: list[Square], reach: int) -> Raster:
     """The squares within reach that have less than total cover from any of the origins."""
     layout = play.stages[floor].facts.layout
-    found = field.field_of_view(layout.walls("cover"), np.array(origins), reach)
+    found = layout.reached_from("cover", np.array(origins), reach)
     return found._replace(cells=found.cells & ~layout.shape.solid.within(found.box).cells)

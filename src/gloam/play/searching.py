@@ -36,7 +36,7 @@ def _within_reach(play: Play, searcher: Creature) -> Iterator[tuple[Contest, Lit
     missing = [c for c in everyone if c.id != searcher.id and not play.now.tracks(searcher.id, c.id)]
     for contest in contests(play, [(searcher, c, known(play, searcher, c).result or 0) for c in missing]):
         situation = contest.exposure.situation
-        if situation.cover < TOTAL:
+        if situation.cover < TOTAL or situation.line_of_sight:
             yield contest, None
         elif situation.distance <= play.rules.tables.options.search_range:
             yield contest, _through(play, contest)

@@ -1,7 +1,6 @@
 """Spells of light and darkness that end each other (V4)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from gloam.facts.shining import light_of
 from gloam.facts.sources import Source
@@ -46,7 +45,6 @@ def _end(play: Play, floor: str, source: Source, item: Item) -> None:
         return
     bearer = play.creature(source.bearer.id)
     holds, stowed = (
-        tuple(replace(each, lit=False) if each.id == item.id else each for each in items)
-        for items in (bearer.holds, bearer.stowed)
+        tuple(each for each in items if each.id != item.id) for items in (bearer.holds, bearer.stowed)
     )
     play.update(bearer, holds=holds, stowed=stowed)

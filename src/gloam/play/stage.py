@@ -83,7 +83,11 @@ class Stage:
             outlook, boxes = (relit.outlook, [relit.box]) if relit else (old.vistas[id].outlook, [])
             both = enclosing([field, outlook.seen.box])
             boxes += filter(None, (overlap(box, both) for box in facts.lighting.changed))
-            if touches(both, facts.lines_changed):
+            # P3: with magical darkness about, the light in its own square bears on all that it sees.
+            darkened = facts.physics.darkness_hides_beyond and facts.lighting.dark_zones
+            if touches(both, facts.lines_changed) or (
+                darkened and touches(creature.box, facts.lighting.changed)
+            ):
                 continue
             if boxes:
                 self._relit[id] = Relit(outlook, enclosing(boxes))

@@ -12,7 +12,7 @@ from gloam.play.stage import Moment, Stage
 from gloam.play.world import World, pair_of
 from gloam.rules.loading import thaw
 from gloam.rules.ruleset import RuleSet
-from gloam.scene import PARTY, Creature, Floor, Scene, Square
+from gloam.scene import MONSTERS, PARTY, Creature, Floor, Scene, Square
 
 
 @dataclass
@@ -71,12 +71,15 @@ class Play:
 
     @property
     def party(self) -> list[Creature]:
-        """The players' creatures that share a screen: the party's, or all of them if they are on one side."""
-        players = [creature for creature in self.creatures if creature.has_player]
-        sides = {
-            creature.side for creature in self.creatures if creature.has_player or creature.side == PARTY
+        """The players' creatures that share a screen: the party's, or with no party, those of the one side.
+
+        A monster that has a player is never among them.
+        """
+        players = [each for each in self.creatures if each.has_player and each.side != MONSTERS]
+        sides = {each.side for each in self.creatures if each.side == PARTY} or {
+            each.side for each in players
         }
-        return players if len(sides) == 1 else [creature for creature in players if creature.side == PARTY]
+        return [each for each in players if {each.side} == sides]
 
     def creature(self, id: int) -> Creature:
         return self.world.creatures[""][id]

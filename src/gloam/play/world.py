@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from gloam.knowledge.awareness import Awareness, Override
+from gloam.knowledge.awareness import Awareness, BelievedStealth, Override
 from gloam.knowledge.ground import Glimpse
 from gloam.scene import Area, Barrier, Creature, Fire, Floor, Item, Square
 
@@ -125,6 +125,8 @@ class World:
         self.glimpses = Table(Glimpse)
         """Grouped by "creature/floor/chunk"."""
         self.counters = Table(int)
+        self.believed_stealth = Table(BelievedStealth)
+        """By the creature's id, in one group."""
         self.tables: dict[str, Table[Any]] = dict(vars(self))
         names = ("floors", "creatures", "overrides", "barriers", "items", "areas", "fires")
         self.staged = [self.tables[name] for name in names]

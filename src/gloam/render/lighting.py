@@ -73,7 +73,6 @@ def _shine(facts: Facts, spaces: Spaces, tints: Field) -> Field:
     direct = np.zeros((width * fine, height * fine), np.float32)
     weights = np.full_like(direct, 0.04)
     tints *= weights
-    walls = facts.layout.walls("light")
     lamps = [source.shine for source in facts.lighting.sources if source.item]
     flames = [source.shine for source in facts.lighting.sources if not source.item]
     for shine in [*lamps, *flames[:: len(flames) // _MOST_FLAMES + 1]]:
@@ -85,6 +84,7 @@ def _shine(facts: Facts, spaces: Spaces, tints: Field) -> Field:
         rays = image_of(reach.part(box) / 100, size)
         if not shine.through_walls:
             seen = Image.new("L", size)
+            walls = facts.layout.walls("light", shine.centre)
             corners = (walls.polygon(shine.centre, 1.5 * radius) - (x, y)) * fine - 0.5
             if len(corners) > 2:
                 ImageDraw.Draw(seen).polygon(corners.ravel().tolist(), 255)

@@ -4,7 +4,7 @@ A rule set of one's own needs only the names here. docs/house-rules.md works thr
 """
 
 from gloam.facts.cast import Eyes
-from gloam.facts.lighting import Light
+from gloam.facts.light import Light
 from gloam.facts.lines import NONE, PARTIAL, SUPERIOR, TOTAL
 from gloam.facts.situations import Situation
 from gloam.facts.veils import Veil

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from gloam.facts.lighting import Light
+from gloam.facts.light import Light
 from gloam.facts.lines import COVER_NAMES, NONE
 from gloam.facts.physics import Bodies
 from gloam.facts.situations import Situation

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from gloam.facts.cast import Cast
 from gloam.facts.facts import Facts
-from gloam.facts.lighting import Light
+from gloam.facts.light import Light
 from gloam.facts.lines import NONE
 from gloam.geometry.raster import Box, overlap
 from gloam.rules.light_reasons import least_shadow
@@ -27,10 +27,10 @@ def light_map(
     """By [x, y]: the light from 0 to 100 as the rules read it, and the strongest source's colour."""
     box = box or facts.scene.floor.box
     squares = np.indices(box[2:]).reshape(2, -1).T + box[:2]
-    strongest = facts.lighting.strongest(squares)
-    lights, index = np.unique(facts.lighting.packed(squares, strongest), return_inverse=True)
+    packed, colors = facts.lighting.measure(squares)
+    lights, index = np.unique(packed, return_inverse=True)
     values = np.array([rules.level(Light.unpack(light)).value for light in lights.tolist()], np.uint8)
-    return values[index].reshape(box[2:]), (strongest & np.uint32(0xFFFFFF)).reshape(box[2:])
+    return values[index].reshape(box[2:]), colors.reshape(box[2:])
 
 
 class Inspection(NamedTuple):

@@ -90,6 +90,10 @@ class Hiding(ABC):
     def noticed(self, contest: Contest, *, was_hidden: bool) -> Reason | None:
         """Why the result is not good enough."""
 
+    def falls_short(self, hider: Creature, result: int) -> Reason | None:
+        """Why the result is not good enough against anybody, for rules that set it against a fixed number."""
+        return None
+
     def needs_fresh_check(self, sneak: Sneak) -> bool:
         """Whether a hidden creature must roll again for this move."""
         return False

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from gloam.facts.facts import Facts
-from gloam.facts.lighting import Light
+from gloam.facts.light import Light
 from gloam.facts.lines import COVER_NAMES, NONE, TOTAL, cover_by
 from gloam.facts.physics import ALL
 from gloam.facts.shining import losses_to, reach_of
 from gloam.facts.sky import OUTDOORS
 from gloam.facts.sources import Source
 from gloam.geometry.raster import Raster
-from gloam.rules.naming import name_barrier, name_blockers, name_source, name_zone_along, sentence
+from gloam.rules.naming import name_barrier, name_blockers, name_source, name_zone, name_zone_along, sentence
 from gloam.rules.ruleset import DIM, RuleSet
 from gloam.rules.verdicts import GM, Reason
 from gloam.scene import Creature, Square
@@ -56,11 +56,10 @@ def least_shadow(facts: Facts, rules: RuleSet, square: Square) -> tuple[int | No
     if rules.level(light._replace(source=0)).value or light.source or light.decreed is not None:
         return NONE if rules.level(light).value else None, []
     best: tuple[int | None, list[Reason]] = None, []
-    walls = facts.layout.walls("light")
     for source, *_ in reaches(facts, square):
         if not reach_of(source.shine, facts.layout, facts.lighting.darkness).at(*square):
             continue
-        origins = source.shine.origins
+        origins, walls = source.shine.origins, facts.layout.walls("light", source.shine.centre)
         cover = int(cover_by(*walls.sightlines(origins, np.broadcast_to(square, origins.shape))).min())
         if cover < (best[0] or TOTAL):
             text = f"{name_source(source)} still reaches it, past {COVER_NAMES[cover]} cover."
@@ -81,13 +80,14 @@ def _by_source(facts: Facts, rules: RuleSet, reach: Reach, square: Square) -> Re
         return Reason("L4", f"{name} {lights} by reflection, which fills its shadows")
     if not reach.lost:
         return Reason("P2" if rules.sums_light else "L3", f"{name} {lights}")
-    lessened, (groups, losses) = reach.rule == "P2", layout.opening_losses
+    lessened, (walls, groups, losses) = reach.rule == "P2", layout.losses_from(shine.centre)
+    walls = walls if rules.sums_light else layout.walls("light", shine.centre)
 
     def to_blame(segment: int) -> bool:
         return lessened == bool(groups[segment] >= 0 and losses[groups[segment]] < ALL)
 
     x, y = np.clip(square, shine.origins[0], shine.origins[-1]).tolist()
-    blocker = name_blockers(layout, layout.walls("light"), (x, y), square, only=to_blame)[0]
+    blocker = name_blockers(layout, walls, (x, y), square, only=to_blame)[0]
     if not lessened:
         return Reason("L3", f"{blocker} shades it from {name}")
     if not reach.given:
@@ -107,7 +107,7 @@ def _by_background(facts: Facts, square: Square) -> Reason | None:
         return Reason("L2", "nothing lets the sky's light into its room")
     if not (way.loss or way.opening):
         return Reason("L1", f"it is under the open sky, which gives {floor.sky}")
-    opening = name_barrier(way.opening) if way.opening else "the open roof"
+    opening = name_barrier(way.opening) if way.opening else "the open side of its roof"
     if not skylight:
         return Reason("L2", f"the sky's {floor.sky} is all lost on its way in by {opening}")
     return Reason("L2", f"the sky's {floor.sky} falls to {skylight} on its way in by {opening}")
@@ -123,7 +123,11 @@ def why_light(
     if light.decreed is not None:
         return [Reason(GM, f"{subject} is {level.phrase}: the GM says so.")]
     found, background = reaches(facts, square, viewer), _by_background(facts, square)
-    causes = [_by_source(facts, rules, reach, square) for reach in found[:1] if reach.given]
+    counting = found[:1]
+    if rules.sums_light:
+        ordinary = next((reach for reach in found if not reach.source.shine.beam.magical), None)
+        counting = [reach for reach in found if reach is ordinary or reach.source.shine.beam.magical]
+    causes = [_by_source(facts, rules, reach, square) for reach in counting if reach.given]
     if background and rules.sums_light:
         causes.insert(0 if light.background else len(causes), background)
     elif (
@@ -132,9 +136,17 @@ def why_light(
         causes = [background]
 
     hindrances = []
-    if light.darkness:
+    if light.darkness and rules.sums_light:
+        for darkness in facts.lighting.dark_zones:
+            if darkness.mask.at(*square) and not (viewer and viewer.name in darkness.exempt(facts.physics)):
+                name, strength = (
+                    name_zone(darkness, square, subject=subject),
+                    facts.lighting.strength_of(darkness),
+                )
+                hindrances.append(Reason("P3", f"{name} takes away {strength}"))
+    elif light.darkness:
         zone = name_zone_along(facts.lighting.dark_zones, square, square, subject=subject)
-        takes = ("P3", f"takes away {light.darkness}") if rules.sums_light else ("L7", "covers it")
+        takes = ("L7", "covers it")
         if rules.magic_lights_darkness and level.value:
             takes = ("V4", "does not stop magical light")
         hindrances.append(Reason(takes[0], f"{zone} {takes[1]}"))

@@ -155,4 +155,4 @@ def thaw(frozen: str, own: RuleSet | None = None) -> RuleSet:
             f'This game is played under "{name}", a rule set written in Python. '
             f"Open it with gloam.load(path, rules=...), passing a {kept['logic']}."
         )
-    return _made(type(own), name, tables, name)
+    return _made(type(own), name, merged(own.data, tables), name)

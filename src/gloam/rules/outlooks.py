@@ -9,7 +9,7 @@ import numpy as np
 
 from gloam.facts.cast import Eyes
 from gloam.facts.facts import Facts
-from gloam.facts.lighting import Light
+from gloam.facts.light import Light
 from gloam.facts.situations import Situation, survey_ground
 from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
 from gloam.rules.ruleset import RuleSet

@@ -9,18 +9,29 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gloam.facts.cast import Rows
+from gloam.facts.channels import COVER_CHANNELS, Channel, threshold_of
+from gloam.facts.cover import between
 from gloam.facts.facts import Facts
 from gloam.facts.fences import Fence
-from gloam.facts.lighting import Light
+from gloam.facts.light import Light
 from gloam.facts.lines import TOTAL, best_corner
 from gloam.facts.situations import Situation, bodies_between
 from gloam.facts.veils import Hit, Veil, find_veils
 from gloam.geometry import Walls
 from gloam.rules.light_reasons import why_light
-from gloam.rules.naming import listed, name_blockers, name_fence, name_zone_along, squares_along
+from gloam.rules.naming import (
+    listed,
+    name_barrier,
+    name_blockers,
+    name_fence,
+    name_zone_along,
+    sentence,
+    squares_along,
+)
 from gloam.rules.ruleset import RuleSet
 from gloam.rules.verdicts import Finding, Reason, Sight
-from gloam.scene import BARRIER_KINDS, Creature, Point, Square, square_name
+from gloam.scene import Creature, Point, Square, square_name
+from gloam.scene.squares import FEET_A_SQUARE, centre_of
 
 _BLANK = re.compile(r"\{(viewer|target|bodies|area)\}")
 _GULF_SQUARES = 3
@@ -69,6 +80,9 @@ class Line:
         self.a, self.b, self.origin = _square(a), _square(b), origin
         self._rows = Rows(np.array([facts.cast.index[viewer.id]]), np.array([self.a]), np.array([self.b]))
 
+    def _walls(self, channel: Channel) -> Walls:
+        return self.facts.layout.walls(channel, centre_of(self.a))
+
     def word(self, findings: Iterable[Finding], bodies: Callable[[], Iterable[str]] = tuple) -> list[Reason]:
         def blank(name: str, finding: Finding) -> str:
             if name == "area":
@@ -84,8 +98,8 @@ class Line:
             return inside, veil.corners.bit_count(), veil.most_cover
 
         facts = self.facts
-        blocked = facts.layout.walls("cover").corner_lines(self._rows.a, self._rows.b)
-        hits = find_veils(facts, facts.cast, self._rows, blocked)
+        walled = between(facts.layout, self._rows.a, self._rows.b).walled
+        hits = find_veils(facts, facts.cast, self._rows, walled)
         best = max((hit for hit in hits if hit.kind == finding.area), key=aptness, default=None)
         if not best or not best.thing:
             return f"the {finding.area}"
@@ -102,7 +116,7 @@ class Line:
         if self.origin and self.facts.physics.bodies == "all":
             rows = rows._replace(viewer=row)
         _, found, lines = bodies_between(self.facts, cast, rows, row, np.ones(len(cast.creatures), np.bool_))
-        walled = self.facts.layout.walls("cover").corner_lines(rows.a, rows.b)[0]
+        walled = self._walls("cover").corner_lines(rows.a, rows.b)[0]
         corner = best_corner(int(np.bitwise_or.reduce(lines, initial=walled)))
         # The bodies may only have driven the attacker to a corner that walls block.
         named = found[lines >> 4 * corner & 15 > 0].tolist() or found.tolist()
@@ -114,18 +128,35 @@ class Line:
         layout, curtained = self.facts.layout, situation.cover < TOTAL
 
         # Naming a door would suggest that opening it helps.
-        walled = not (curtained or layout.walls("sound").line_of_sight(self._rows.a, self._rows.b)[0])
+        walled = not (curtained or layout.walls("passage").line_of_sight(self._rows.a, self._rows.b)[0])
 
         def to_blame(segment: int) -> bool:
             barrier = layout.barrier_of(segment)
             if walled:
                 return not (barrier and barrier.is_opening)
-            return curtained == bool(barrier and not BARRIER_KINDS[barrier.kind].gives_cover)
+            return curtained == bool(barrier and barrier.stated_cover not in (None, "total"))
 
-        blocker = name_blockers(layout, layout.walls("sight"), self.a, self.b, only=to_blame)[0]
+        blocker = name_blockers(layout, self._walls("sight"), self.a, self.b, only=to_blame)[0]
         text = f"{self.viewer.name} has no line of sight to {self.target}: {blocker} is in the way."
-        curtain = Reason("G6", "A shut curtain hides what is behind it, but stops no attack.")
-        return [Reason("G3", text), *[curtain] * curtained, *self._cut_off()]
+        reasons = [Reason("G3", text)]
+        if curtained:
+            reasons.append(Reason("G6", sentence(f"{blocker} hides what is behind it, but stops no attack.")))
+        return [*reasons, *self._by_proximity(), *self._cut_off()]
+
+    def _by_proximity(self) -> list[Reason]:
+        layout = self.facts.layout
+        for segment in self._walls("sight").crossed(centre_of(self.a), centre_of(self.b)):
+            barrier = layout.barrier_of(segment)
+            if barrier and (threshold := threshold_of(barrier, "sight")):
+                feet = threshold.distance * FEET_A_SQUARE
+                where = f"more than {feet:g} ft away" if threshold.reverse else f"within {feet:g} ft"
+                if self._walls("sight").costs[segment].all():
+                    return [
+                        Reason(
+                            "G6", sentence(f"{name_barrier(barrier)} can be seen through only from {where}.")
+                        )
+                    ]
+        return []
 
     def _cut_off(self) -> list[Reason]:
         """G2: on a cave map, a square that looks like floor may have its centre in the rock."""
@@ -148,9 +179,9 @@ class Line:
         level = self.rules.level
         if not (sight.visible and situation.line_of_sight and level(situation.light).value):
             return []
-        between = squares_along(self.a, self.b)[1:-1]
-        between = between[~self.facts.layout.shape.solid.sample(between)]
-        lights = map(Light.unpack, self.facts.lighting.packed(between).tolist())
+        ground = squares_along(self.a, self.b)[1:-1]
+        ground = ground[~self.facts.layout.shape.solid.sample(ground)]
+        lights = map(Light.unpack, self.facts.lighting.packed(ground).tolist())
         stretches = groupby(not (light.darkness or level(light).value) for light in lights)
         if not any(dark and len(list(squares)) >= _GULF_SQUARES for dark, squares in stretches):
             return []
@@ -160,11 +191,20 @@ class Line:
         """G5."""
         if situation.decreed_cover is not None:
             return []
-        layout, walls = self.facts.layout, self.facts.layout.walls("cover")
+        layout, walls = self.facts.layout, self._walls("cover")
         source = f"the origin at {square_name(self.origin)}" if self.origin else self.viewer.name
         has = f"{self.target} has {self.rules.cover_words[situation.cover]} cover"
         if not situation.cover:
             return [Reason("G5", f"No wall gives {self.target} cover from {source}.")]
+        if situation.barrier_cover or (situation.cover == TOTAL and situation.line_of_sight):
+
+            def gives_it(segment: int) -> bool:
+                barrier = layout.barrier_of(segment)
+                return bool(barrier and barrier.stated_cover not in (None, "none"))
+
+            giving = self._walls(COVER_CHANNELS[situation.cover])
+            blocker = name_blockers(layout, giving, self.a, self.b, only=gives_it)[0]
+            return [Reason("G6", f"{has} from {source}: {blocker} is between them.")]
         if situation.cover == TOTAL:
             why = f": {name_blockers(layout, walls, self.a, self.b)[0]} is in the way" if self.origin else ""
             return [Reason("G5", f"{has} from {source}{why}.")]

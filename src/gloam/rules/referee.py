@@ -17,6 +17,7 @@ from gloam.rules.ruling import Ruling, Verdict, why_state
 from gloam.rules.sightings import LOCATED, VISIBLE, Assessment, Sightings, assess
 from gloam.rules.verdicts import GM, UNAIMED, Attack, Case, Finding, Reason
 from gloam.scene import Creature, Point, Square
+from gloam.scene.squares import centre_of
 
 STATES: tuple[State, ...] = ("seen", "unseen", "hidden", "unnoticed")
 _BY_MARK = np.array(
@@ -31,13 +32,14 @@ def verdict_of(
     aimed: Situation,
     attack: Attack,
     state: State,
-    seen_back: bool | None,
     perception: int,
+    seen_back: bool | None,
+    obscurity_back: int | None = None,
 ) -> Verdict:
     """`aimed` is the situation from the attack's origin, which decides the cover."""
     sight, cover = rules.exposure(situation).sight, rules.cover(aimed, attack)
     effects = rules.effects(
-        Case(situation, sight, cover.grade, attack, state == "seen", seen_back, perception)
+        Case(situation, sight, cover.grade, attack, state == "seen", seen_back, perception, obscurity_back)
     )
     return Verdict(situation, sight, cover, effects, state)
 
@@ -147,6 +149,20 @@ class Referee:
             by_cover=by_cover,
         )
 
+    def obscurities(self, viewers: Indices, targets: Indices) -> Indices:
+        """Each target's `Sight.obscurity` to its viewer, which is 100 where it is not made out at all."""
+        found = np.full(len(viewers), 100)
+        visible = np.flatnonzero(self.sightings.marks[viewers, targets] & VISIBLE)
+        if len(visible):
+            overrides = self.sightings.overrides
+            situations, index, _ = assess(
+                self.facts, self.rules, self.cast, viewers[visible], targets[visible], overrides=overrides
+            )
+            found[visible] = np.take(
+                [self.rules.exposure(each).sight.obscurity for each in situations], index
+            )
+        return found
+
     def rulings(
         self, viewers: Indices, targets: Indices, *, attack: Attack = "ranged", origin: Square | None = None
     ) -> list[Ruling]:
@@ -160,12 +176,22 @@ class Referee:
             [rules.hiding.perception(c) for c in creatures], return_inverse=True
         )
         columns = [own.index, aimed.index, states, back == 0, keenness[viewers]]
+        columns.append(
+            self.obscurities(targets, viewers) if rules.judges_defence else np.full(len(viewers), -1)
+        )
         first, index = distinct(columns)
         verdicts = [
             verdict_of(
-                rules, own.situations[i], aimed.situations[j], attack, STATES[k], seen, int(perceptions[p])
+                rules,
+                own.situations[i],
+                aimed.situations[j],
+                attack,
+                STATES[k],
+                int(perceptions[p]),
+                seen,
+                None if b < 0 else b,
             )
-            for i, j, k, seen, p in zip(*(column[first].tolist() for column in columns), strict=True)
+            for i, j, k, seen, p, b in zip(*(column[first].tolist() for column in columns), strict=True)
         ]
 
         def word(pair: int) -> list[Reason]:
@@ -209,4 +235,4 @@ class Referee:
         """The four lines that decided the walls' cover: where each starts and ends, and if it is blocked."""
         pair = np.array([[self.cast.index[viewer.id]], [self.cast.index[target.id]]])
         _, a, b = self.assess(pair[0], pair[1], attack, origin, by_cover=attack in UNAIMED).rows
-        return deciding_lines(self.facts.layout.walls("cover"), a[0], b[0])
+        return deciding_lines(self.facts.layout.walls("cover", centre_of(a[0])), a[0], b[0])

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, TypeVar
 
-from gloam.facts.lighting import Light
-from gloam.facts.lines import COVER_NAMES
+from gloam.facts.light import Light
+from gloam.facts.lines import COVER_NAMES, TOTAL
 from gloam.facts.physics import Beam, Bodies, Physics
 from gloam.facts.situations import Situation
 from gloam.facts.veils import Veil
@@ -41,7 +41,11 @@ class RuleSet(ABC):
     """Lights add up and openings lessen them (P1, P2), so that reasons give the figures."""
     magic_lights_darkness: ClassVar[bool] = False
     senses_through_walls: ClassVar[tuple[str, ...]] = ("tremorsense",)
-    """A viewer with none of these makes out nothing that has total cover, and `sight` may not be asked."""
+    """A viewer with none of these makes out nothing behind a solid wall, and `sight` may not be asked."""
+    judges_defence: ClassVar[bool] = False
+    """`effects` needs `Case.obscurity_back`, which takes a second look at each pair."""
+    senses_rule: ClassVar[str] = "E8"
+    """The id of its rule for senses."""
     cover_words: ClassVar[tuple[str, ...]] = ("no", *COVER_NAMES[1:])
     """What reasons call each grade of cover."""
 
@@ -97,14 +101,38 @@ class RuleSet(ABC):
         return False
 
     def _exposure(self, situation: Situation) -> Exposure:
-        return Exposure(situation, self.sight(situation), self.cover(situation, None).grade)
+        return Exposure(situation, self._made_out(situation), self.cover(situation, None).grade)
+
+    def _made_out(self, situation: Situation) -> Sight:
+        """`sight`, with the two exceptions to invisibility that every rule set shares."""
+        sight = self.sight(situation)
+        if not situation.invisible or sight.visible:
+            return sight
+        otherwise = self.sight(situation._replace(invisible=False))
+        if situation.line_of_sight and self.sense(situation, "see invisibility"):
+            finding = Finding(self.senses_rule, "{viewer} sees invisible things as if they were visible.")
+            return otherwise._replace(findings=(finding, *otherwise.findings))
+        if situation.shows_light and otherwise.visible:
+            finding = Finding(
+                "S0", "{viewer} sees the light that {target} holds, which gives its square away."
+            )
+            return sight._replace(located=True, findings=(*sight.findings, finding))
+        return sight
+
+    def locating_sense(self, situation: Situation) -> str | None:
+        """The sense that gives the viewer the target's square, if one does."""
+        for sense in situation.eyes.senses:
+            if self.sight(situation._replace(eyes=situation.eyes._replace(senses=(sense,)))).located:
+                return sense.kind
+        return None
 
     def sense(self, situation: Situation, *kinds: str) -> str | None:
         """The first of these senses that the viewer has and that reaches the target."""
         if {"asleep", "down"}.isdisjoint(situation.eyes.conditions):
             for kind, reach in sorted(situation.eyes.senses, key=lambda sense: sense.kind):
                 limit = self.tables.senses[kind].reach if reach is None else reach
-                if kind in kinds and (limit is None or situation.distance <= limit):
+                walled_off = kind == "blindsight" and situation.cover == TOTAL
+                if kind in kinds and (limit is None or situation.distance <= limit) and not walled_off:
                     return kind
         return None
 
@@ -150,7 +178,11 @@ class RuleSet(ABC):
     def hands(self, item: Item) -> int:
         if item.hands is not None:
             return item.hands
-        return self.light_row(item).hands if self.is_light(item) else self.tables.hands.get(item.kind, 1)
+        if self.is_light(item):
+            return self.light_row(item).hands
+        words, listed = item.kind.split(), self.tables.hands
+        endings = (" ".join(words[first:]) for first in range(len(words)))
+        return next((listed[ending] for ending in endings if ending in listed), 1)
 
     def beam(self, item: Item, stowed: bool = False) -> Beam | None:
         """What the item gives when lit, or None if it is no light."""
@@ -189,7 +221,7 @@ class RuleSet(ABC):
         return Physics(
             straight=options.distance == "straight",
             losses=self.tables.losses,
-            openings_lessen=self.sums_light,
+            sums_light=self.sums_light,
             shadows=options.shadows,
             beam=self.beam,
             fire=fire,
@@ -198,6 +230,8 @@ class RuleSet(ABC):
             darkness={kind: row.strength for kind, row in areas.items() if row.group == "darkness"},
             spare_bearer=frozenset(kind for kind, row in areas.items() if row.spares_bearer),
             magic_lights_darkness=self.magic_lights_darkness,
+            darkness_hides_beyond=self.sums_light and options.obscuring == "between",
+            spreads_round_corners=options.spreading == "round corners",
             bodies=self.bodies,
         )
 

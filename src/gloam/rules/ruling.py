@@ -57,6 +57,11 @@ class Ruling:
         return self.verdict.effects.summary
 
     @property
+    def wording(self) -> str:
+        """The same, as it would stand in a sentence."""
+        return self.verdict.effects.wording or self.summary
+
+    @property
     def details(self) -> dict[str, Detail]:
         """The keys that the rule set adds."""
         return dict(self.verdict.effects.details)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gloam.facts.cast import Cast, Indices, Rows
 from gloam.facts.facts import Facts
-from gloam.facts.lines import TOTAL
+from gloam.facts.lines import LINES_BY_COVER, NONE, TOTAL
 from gloam.facts.situations import Situation, survey_pairs
 from gloam.knowledge.awareness import Override
 from gloam.rules.ruleset import RuleSet
@@ -19,7 +19,6 @@ Overrides = Mapping[tuple[int, int], Override]
 """By the ids of viewer and target."""
 
 VISIBLE, LOCATED = 1, 2
-_LINES_BY_COVER = (0, 2, 3, 4)
 
 
 class Assessment(NamedTuple):
@@ -34,7 +33,9 @@ def _decreed(situation: Situation, override: Override) -> Situation:
     situation = situation._replace(decreed_cover=override.cover, decreed_concealment=override.concealment)
     if (cover := override.cover) is None:
         return situation
-    return situation._replace(line_of_sight=cover < TOTAL, cover=cover, blocked_lines=_LINES_BY_COVER[cover])
+    return situation._replace(
+        line_of_sight=cover < TOTAL, cover=cover, blocked_lines=LINES_BY_COVER[cover], barrier_cover=NONE
+    )
 
 
 def assess(

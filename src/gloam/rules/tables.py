@@ -44,6 +44,7 @@ class Options(Row):
     shadows: Shadows
     distance: Literal["straight", "squares"]
     obscuring: Literal["between", "target square"]
+    spreading: Literal["round corners", "straight"]
     weather_counts: Literal["either", "target"]
     earshot: Count
     search_range: Count

@@ -84,6 +84,8 @@ class Case(NamedTuple):
     seen_back: bool | None
     """Whether the target sees the viewer, or None where that may not be told."""
     perception: int
+    obscurity_back: int | None = None
+    """The viewer's obscurity to the target, for a rule set that `judges_defence`, where it may be told."""
 
 
 class Effects(NamedTuple):
@@ -92,6 +94,10 @@ class Effects(NamedTuple):
     summary: str
     """A few words for a table cell or a token's badge, such as "−2"."""
     findings: tuple[Finding, ...] = ()
+    wording: str | None = None
+    """The summary as the log should word it, where that differs."""
+    defence: str | None = None
+    """What the attack does to its target's defences. It completes "Bugbear …"."""
 
 
 class Examination(NamedTuple):

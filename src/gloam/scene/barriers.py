@@ -33,10 +33,6 @@ class BarrierKind(NamedTuple):
     def opens(self) -> bool:
         return self.opening and not self.fixed
 
-    @property
-    def gives_cover(self) -> bool:
-        return self.cover != "none"
-
 
 _DOOR = BarrierKind("full", True, opening=True, lockable=True)
 _CURTAIN = BarrierKind("full", False, opening=True, cover="none")
@@ -94,6 +90,21 @@ class Barrier:
     @property
     def is_opening(self) -> bool:
         return BARRIER_KINDS[self.kind].opening
+
+    @property
+    def stated_cover(self) -> CoverName | None:
+        """Its own cover or its kind's. With None, it stops attacks as it stops sight."""
+        return self.cover or BARRIER_KINDS[self.kind].cover
+
+    @property
+    def always_shows(self) -> bool:
+        """Whether whoever looks at it sees it, even though they may see through it."""
+        kind = BARRIER_KINDS[self.kind]
+        return kind.opening or kind.obstacle or self.stated_cover not in (None, "none")
+
+    @property
+    def passes_for_wall(self) -> bool:
+        return self.kind == "secret door" and not (self.open or self.revealed)
 
     @property
     def middle(self) -> Point:

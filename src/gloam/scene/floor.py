@@ -15,9 +15,11 @@ LIGHT_LEVELS = {
     "total darkness": 0,
     "stormy night": 10,
     "faint stars": 20,
+    "night": 30,
     "starlight": 30,
     "cloudy night": 40,
     "dim": 50,
+    "full moon": 50,
     "moonlight": 50,
     "twilight": 60,
     "dawn": 70,
@@ -30,6 +32,9 @@ LIGHT_LEVELS = {
 }
 """L1."""
 
+BRIGHTEST = 250
+"""P1: light past 100 looks no brighter, but outweighs magical darkness."""
+
 
 @lru_cache(maxsize=4096)
 def tidy(word: str) -> str:
@@ -38,14 +43,14 @@ def tidy(word: str) -> str:
 
 
 def parse_light_level(value: str | float) -> int:
-    """An ambient or sky light from 0 to 100, given as a number or by name (L1)."""
+    """An ambient or sky light from 0 to 250, given as a number or by name (L1)."""
     word = tidy(f"{value:g}" if isinstance(value, float) else str(value)).removesuffix("%").strip()
     if word in LIGHT_LEVELS:
         return LIGHT_LEVELS[word]
     if word[:1].isalpha():
         raise unknown("light level", str(value), LIGHT_LEVELS)
-    if not word.isdecimal() or len(word) > 3 or int(word) > 100:
-        raise InputError(f"A light level is a name or a whole number from 0 to 100, not {value}.")
+    if not word.isdecimal() or len(word) > 3 or int(word) > BRIGHTEST:
+        raise InputError(f"A light level is a name or a whole number from 0 to {BRIGHTEST}, not {value}.")
     return int(word)
 
 

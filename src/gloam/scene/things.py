@@ -138,6 +138,10 @@ class Creature:
         return self.side == PARTY if self.player is None else self.player
 
     @property
+    def is_awake(self) -> bool:
+        return "asleep" not in self.conditions and "down" not in self.conditions
+
+    @property
     def public_name(self) -> str:
         return self.label or self.name
 

@@ -43,7 +43,7 @@ class Regions:
         self.plan, floor = plan, plan.floor
         self.labels = Raster.zeros(floor.box, np.int32)
         self.regions = [Region((0, 0, 0, 0), 0)]
-        walls, waiting = plan.layout.walls("sound"), ~plan.layout.shape.solid.within(floor.box).cells
+        walls, waiting = plan.layout.walls("passage"), ~plan.layout.shape.solid.within(floor.box).cells
         for x, column in enumerate(waiting):
             while column.any():
                 squares = _flood(walls, (x, int(column.argmax()))).squares()
@@ -103,7 +103,7 @@ class Regions:
         middles, across = np.vstack([middles, middles]), np.vstack([across, -across])
         squares = np.floor(middles + 0.7 * across).astype(np.int64)
         return self.labels.sample(
-            squares[layout.walls("sound").clear(middles + 0.05 * across, squares + 0.5)]
+            squares[layout.walls("passage").clear(middles + 0.05 * across, squares + 0.5)]
         )
 
     def _looks_built(self, label: int) -> bool:

@@ -1,6 +1,6 @@
 """The game as a player believes it to be.
 
-It is built from that player's view and own creature, and from nothing else, so no question asked of it
+It is built from that player's view, own creature and bumps, and from nothing else, so no question asked of it
 can give a secret away.
 """
 
@@ -17,7 +17,9 @@ from gloam.knowledge.ground import CHUNK, Face, mask_of
 from gloam.play.fuel import used_s
 from gloam.play.glimpses import merged
 from gloam.play.noticing import locate
+from gloam.play.own_exposure import own_result
 from gloam.play.performing import begin
+from gloam.play.remembered_walls import RememberedWalls
 from gloam.play.state import Play
 from gloam.play.telling import SOMETHING
 from gloam.scene import BARRIER_KINDS, NEUTRAL, Area, Barrier, Creature, Floor, Item, Scene, Setup
@@ -62,7 +64,7 @@ def believe(play: Play, me: Creature, view: Json, *, margin: int = CHUNK) -> Boa
     floor = Floor(_FLOOR, width, height, weather=view["weather"] and view["weather"]["kind"])
     scene = Scene(
         floor,
-        _barriers(view["ground"], seen),
+        (*_barriers(view["ground"], seen), *RememberedWalls(play, me).bumped_barriers),
         tuple(lamps[len(held) :]),
         _areas(view, seen),
         (_own(play, me), *others),
@@ -92,7 +94,8 @@ def _own(play: Play, me: Creature) -> Creature:
         return tuple(replace(item, used_s=used_s(play, item)) for item in items)
 
     # With no player it keeps no memory, which the view has supplied already.
-    return replace(me, holds=kept(me.holds), stowed=kept(me.stowed), player=False)
+    result = own_result(play, me)
+    return replace(me, holds=kept(me.holds), stowed=kept(me.stowed), stealth_result=result, player=False)
 
 
 def _others(me: Creature, markers: list[Json], seen: Raster) -> list[Creature]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.facts import Facts
-from gloam.facts.lighting import Light
+from gloam.facts.light import Light
 from gloam.facts.situations import survey_ground
 from gloam.geometry.raster import Raster
 from gloam.rules.ground import light_map

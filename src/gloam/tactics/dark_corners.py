@@ -70,7 +70,7 @@ class DarkCorners:
 
 
 def _members(board: Board, side: str) -> Sequence[Creature]:
-    """A side, or one creature, as far as it is on the floor of the first."""
+    """A side, or one creature, as far as it is on the floor that is shown, or else on that of the first."""
     everyone = [creature for creature in board.play.creatures if not creature.offstage]
     if board.me:
         if tidy(side) == tidy(board.me.name):
@@ -84,13 +84,14 @@ def _members(board: Board, side: str) -> Sequence[Creature]:
     if not found:
         names = [*(c.side for c in everyone), *(c.name for c in everyone)]
         raise unknown("side or creature on the map called", side, names)
-    return [creature for creature in found if creature.floor == found[0].floor]
+    shown = [creature for creature in found if creature.floor == board.play.shown_floor]
+    return shown or [creature for creature in found if creature.floor == found[0].floor]
 
 
 def dark_corners(board: Board, side: str, reach: int) -> DarkCorners:
     play, members = board.play, _members(board, side)
     floor = members[0].floor
-    walls = play.stages[floor].facts.layout.walls("sound")
+    walls = play.stages[floor].facts.layout.walls("passage")
     steps = walking.distances(walls, [square for c in members for square in c.squares], check_reach(reach))
     squares = steps.squares()
     squares = squares[~Raster.of_boxes(creature.box for creature in members).sample(squares)]

@@ -8,7 +8,7 @@ import numpy as np
 from gloam.geometry import walking
 from gloam.play import stealth
 from gloam.play.finding import check_able
-from gloam.play.noticing import felt
+from gloam.play.noticing import could_notice, felt
 from gloam.play.routes import footprints
 from gloam.rules.hiding import Contest, Sneak
 from gloam.rules.naming import listed
@@ -113,11 +113,11 @@ class _Dice:
     def _is_barred_by(self, pair: tuple[int, int]) -> bool:
         if pair not in self._bars:
             contest = self._contest(*pair)
-            barred = felt(contest) or self.hiding.cannot_hide(contest)
+            barred = felt(self.play, contest) or self.hiding.cannot_hide(contest)
             self._bars[pair] = bool(barred) and contest.observer.is_enemy_of(contest.hider)
         return self._bars[pair]
 
-    def faces(self, cases: list[int], hidden: list[bool], steps: int) -> list[Faces]:
+    def faces(self, cases: list[int], hidden: list[bool], tested: list[bool], steps: int) -> list[Faces]:
         """For one square: against each observer, in its case there."""
         sneak, totals = self._move(steps)
         # One enemy who bars the attempt speaks for all, where that can spoil it against the others.
@@ -126,9 +126,9 @@ class _Dice:
         )
         found = []
         for row, case in enumerate(cases):
-            key = row, case, hidden[row], sneak.steps, spoiler is None
+            key = row, case, hidden[row], tested[row], sneak.steps, spoiler is None
             if key not in self._faces:
-                self._faces[key] = self._judged(row, case, hidden[row], sneak, totals, spoiler)
+                self._faces[key] = self._judged(row, case, hidden[row], tested[row], sneak, totals, spoiler)
             found.append(self._faces[key])
         return found
 
@@ -137,6 +137,7 @@ class _Dice:
         row: int,
         case: int,
         hidden: bool,
+        tested: bool,
         sneak: Sneak,
         totals: tuple[int, ...],
         spoiler: tuple[int, int] | None,
@@ -145,7 +146,9 @@ class _Dice:
 
         def wins(face: int) -> bool:
             contest = self._contest(row, case, totals[face - 1], hidden=hidden)
-            return not stealth.judge_attempt(self.play, [contest, *beside], sneak)[0]
+            return not stealth.judge_attempt(
+                self.play, [contest, *beside], sneak, [tested] * (1 + len(beside))
+            )[0]
 
         like = row, self.exposures[case].sight.obscurity, sneak.steps
         self._likely[like] = winning(wins, self.hiding.die, self._likely.get(like))
@@ -153,16 +156,20 @@ class _Dice:
 
 
 def _would_notice(watchers: Watchers, watch: Watch, squares: Squares) -> Mask:
-    """S0: who would know its square, if it failed to hide there."""
+    """S1: against whom its result would be tested there, and who would know its square if it failed."""
     play, hider = watchers.play, watchers.creature
-    notices = watch.visible | watch.located
-    facts, reach = play.stages[hider.floor].facts, play.rules.tables.options.earshot
-    here = (squares == hider.at).all(axis=1)
+    notices, here = np.zeros(watch.cases.shape, np.bool_), (squares == hider.at).all(axis=1)
     for row, observer in enumerate(watchers.observers):
-        earshot = facts.earshot(observer.box, reach)
-        for offset in np.ndindex(hider.size, hider.size):
-            notices[row] |= earshot.sample(squares + offset) > 0
-        notices[row] |= here & play.now.tracks(observer.id, hider.id)
+        if not observer.is_awake:
+            continue
+        heard = watchers.heard(observer, squares)
+        notices[row] = watch.visible[row] | watch.located[row] | heard
+        for number in np.flatnonzero(here).tolist():
+            exposure, tracked = (
+                watch.exposures[watch.cases[row, number]],
+                play.now.tracks(observer.id, hider.id),
+            )
+            notices[row, number] = could_notice(observer, exposure, in_earshot=heard[number], moved=tracked)
     return notices
 
 
@@ -179,7 +186,7 @@ def hide_spots(board: Board, hider: Creature, reach: int | None = None) -> HideS
     watchers = Watchers(play, hider, board.rivals(hider))
     watch = watchers.watch(squares)
     dice, names = _Dice(watchers, watch), [observer.name for observer in watchers.observers]
-    ends, notices = watchers.gives_away(watch).T, _would_notice(watchers, watch, squares).T.tolist()
+    ends, notices = watchers.gives_away(watch, squares).T, _would_notice(watchers, watch, squares).T.tolist()
     numbers = {(x, y): number for number, (x, y) in enumerate(squares.tolist())}
     tolls = steps._replace(cells=np.zeros(steps.cells.shape, np.int64))
     # Of the shortest ways, it takes the one that does least to give it away.
@@ -190,7 +197,7 @@ def hide_spots(board: Board, hider: Creature, reach: int | None = None) -> HideS
             continue
         route = walking.path(walls, hider.at, square, size=hider.size, tolls=tolls, only=steps) or []
         hidden = watchers.hidden & ~ends[[numbers[step] for step in route]].any(axis=0)
-        faces = dice.faces(watch.cases[:, number].tolist(), hidden.tolist(), len(route))
+        faces = dice.faces(watch.cases[:, number].tolist(), hidden.tolist(), notices[number], len(route))
         for row in np.flatnonzero(watchers.hidden & ~hidden).tolist():
             faces[row] = range(0)  # S4: revealed on the way, it cannot hide again in the same move.
         minded = [row for row, noticed in enumerate(notices[number]) if noticed]

@@ -10,6 +10,7 @@ from gloam.geometry import walking
 from gloam.geometry.raster import Raster
 from gloam.play import stealth
 from gloam.play.finding import check_able
+from gloam.play.noticing import could_notice
 from gloam.play.routes import Route, footprints, plan
 from gloam.rules.hiding import Contest, Sneak
 from gloam.rules.naming import listed
@@ -99,7 +100,7 @@ class _Tolls:
     def exposed(self, squares: Squares) -> tuple[Mask, Mask]:
         """[observer, square]: where it is visible, and where that would end its hiding."""
         watch = self.watchers.watch(squares)
-        visible, ends = watch.visible, self.watchers.gives_away(watch)
+        visible, ends = watch.visible, self.watchers.gives_away(watch, squares)
         for row, number, word in self.watchers.words(squares):
             if word.state:
                 visible[row, number] = ends[row, number] = word.state == "seen"
@@ -181,6 +182,11 @@ def _fresh_check(watchers: Watchers, hidden: Mask, route: Route) -> float | None
         return None
     watch = watchers.watch(np.array(route[-1:]))
 
+    def is_tested(row: int) -> bool:
+        observer = watchers.observers[row]
+        in_earshot = bool(watchers.heard(observer, np.array(route[-1:]))[0])
+        return could_notice(observer, watch.exposures[watch.cases[row, 0]], in_earshot=in_earshot, moved=True)
+
     def faces(row: int) -> range:
         def wins(face: int) -> bool:
             exposure, total = watch.exposures[watch.cases[row, 0]], hiding.check(mover, face, sneak).total
@@ -190,4 +196,4 @@ def _fresh_check(watchers: Watchers, hidden: Mask, route: Route) -> float | None
 
         return winning(wins, hiding.die)
 
-    return chance_of_all(map(faces, np.flatnonzero(hidden).tolist()), hiding.die)
+    return chance_of_all(map(faces, filter(is_tested, np.flatnonzero(hidden).tolist())), hiding.die)

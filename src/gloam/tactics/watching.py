@@ -13,7 +13,7 @@ from gloam.facts.facts import Facts
 from gloam.facts.physics import Beam
 from gloam.facts.situations import Situation
 from gloam.knowledge.awareness import Override
-from gloam.play.noticing import felt, known
+from gloam.play.noticing import could_notice, ends_hiding, known
 from gloam.play.state import Play
 from gloam.rules.hiding import Contest
 from gloam.rules.sightings import assess
@@ -101,13 +101,16 @@ class Watchers:
 
     @cached_property
     def _must_go_there(self) -> bool:
-        """Whether its going could change which of its squares is best seen (G1), or what is lit (V4)."""
+        """Whether its going could change which of its squares is best seen (G1), or what is lit (P1, V4)."""
         lighting = self.facts.lighting
         if self.creature.size > 1 and self.creature.id in lighting.held:
             return True
-        if not (self.facts.physics.magic_lights_darkness and lighting.dark_zones):
-            return False
+        physics = self.facts.physics
         bearers = [bearer for shine, _, bearer in lighting.sources if shine.beam.magical]
+        if physics.sums_light:
+            return self.creature in bearers or any(aura.kind in physics.darkness for aura in self._auras)
+        if not (physics.magic_lights_darkness and lighting.dark_zones):
+            return False
         return bool(bearers and self._auras) or self.creature in bearers
 
     @cached_property
@@ -122,16 +125,33 @@ class Watchers:
         )
         return self.facts.after(replace(scene, areas=areas)) if self._auras else self.facts
 
-    def gives_away(self, watch: Watch) -> Mask:
+    def gives_away(self, watch: Watch, squares: Squares) -> Mask:
         """S3: the squares that would end its hiding from each observer."""
-        hiding, ends = self.play.rules.hiding, np.zeros(watch.cases.shape, np.bool_)
+        ends = np.zeros(watch.cases.shape, np.bool_)
         for row in np.flatnonzero(self.hidden).tolist():
             observer = self.observers[row]
-            result = known(self.play, observer, self.creature).result or 0
-            cases, case = np.unique(watch.cases[row], return_inverse=True)
-            contests = (Contest(self.creature, observer, watch.exposures[i], result) for i in cases.tolist())
-            ends[row] = np.array([bool(felt(c) or hiding.cannot_stay(c)) for c in contests], np.bool_)[case]
+            awareness = known(self.play, observer, self.creature)
+            heard = self.heard(observer, squares) if awareness.untested else False
+            cases, case = np.unique(2 * watch.cases[row] + heard, return_inverse=True)
+            verdicts = []
+            for number, in_earshot in (divmod(each, 2) for each in cases.tolist()):
+                exposure = watch.exposures[number]
+                noticeable = could_notice(observer, exposure, in_earshot=bool(in_earshot), moved=True)
+                contest = Contest(self.creature, observer, exposure, awareness.result or 0)
+                verdicts.append(
+                    bool(ends_hiding(self.play, contest, first_test=awareness.untested and noticeable))
+                )
+            ends[row] = np.array(verdicts, np.bool_)[case]
         return ends
+
+    def heard(self, observer: Creature, squares: Squares) -> Mask:
+        """The squares at which the creature would be within an observer's earshot."""
+        earshot, size = (
+            self.facts.earshot(observer.box, self.play.rules.tables.options.earshot),
+            self.creature.size,
+        )
+        parts = [earshot.sample(squares + offset) > 0 for offset in np.ndindex(size, size)]
+        return np.asarray(np.any(parts, axis=0))
 
     def words(self, squares: Squares) -> list[tuple[int, int, Override]]:
         """The GM's word on a pair, for each observer and square where it would still hold."""
@@ -154,7 +174,7 @@ class Watchers:
 def _lit_by(beams: Sequence[Beam], situation: Situation) -> Situation:
     """What a creature carries lights any square that it goes to, as far as L7 lets it."""
     light = situation.light
-    own = [
-        beam.rings[0][1] for beam in beams if light.decreed is None and (beam.magical or not light.darkness)
-    ]
+    if light.decreed is not None:
+        return situation
+    own = [beam.rings[0][1] + light.magical for beam in beams if beam.magical or not light.is_darkened]
     return situation._replace(light=light._replace(source=max([light.source, *own])))

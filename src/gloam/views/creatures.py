@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gloam.knowledge.awareness import Looks
+from gloam.play.actions.attacks import usual_attack
 from gloam.play.beliefs import own_rulings
 from gloam.play.finding import tracked_by
 from gloam.play.state import Play
@@ -42,6 +43,16 @@ def _seen(play: Play, viewer: Creature, other: Creature) -> Json:
     }
 
 
+def _odds(play: Play, viewer: Creature, others: Sequence[Creature]) -> dict[int, Json]:
+    """By id, the viewer's own ruling on the attack that it would usually make on each."""
+    odds: dict[int, Json] = {}
+    for attack in ("melee", "ranged"):
+        if alike := [other for other in others if usual_attack(viewer, other) == attack]:
+            rulings = own_rulings(play, viewer, alike, attack)
+            odds |= {other.id: ruling.to_dict() for other, ruling in zip(alike, rulings, strict=True)}
+    return odds
+
+
 def creatures_known(play: Play, viewers: Sequence[Creature], *, rulings: bool) -> list[Json]:
     """The best that any of the viewers knows of each other creature."""
     now, found = play.now, {}
@@ -51,18 +62,14 @@ def creatures_known(play: Play, viewers: Sequence[Creature], *, rulings: bool) -
                 found[id] = _marker(viewer, "last known", known.last_known, known.looks)
     for viewer in viewers:
         tracked = tracked_by(play, viewer)
-        odds = (
-            [ruling.to_dict() for ruling in own_rulings(play, viewer, tracked)]
-            if rulings
-            else [None] * len(tracked)
-        )
-        for other, ruling in zip(tracked, odds, strict=True):
+        odds = _odds(play, viewer, tracked) if rulings else {}
+        for other in tracked:
+            ruling = odds.get(other.id)
             if now.state(viewer.id, other.id) == "seen":
                 found[other.id] = _seen(play, viewer, other) | {"ruling": ruling}
             elif found.get(other.id, {}).get("state") != "seen":
                 marker = _marker(viewer, "unseen", other.at, now.known(viewer.id, other.id).looks)
-                # To know where it is, is to know every square that it fills.
-                found[other.id] = marker | {"size": other.size, "ruling": ruling}
+                found[other.id] = marker | {"ruling": ruling}
     for viewer in viewers if not rulings else ():
         found[viewer.id] = _seen(play, viewer, viewer) | {"ruling": None}
     return sorted(

@@ -20,12 +20,12 @@ def raster_view(raster: Raster) -> dict[str, Any]:
 
 def light_view(shine: Shine, ruled: Raster, layout: Layout) -> dict[str, Any]:
     """One source, with the outline of all that it shines on. `ruled` is its light by the rules."""
-    lessened, beam = layout.physics.openings_lessen, shine.beam
+    lessened, beam = layout.physics.sums_light, shine.beam
     margin = shine.size / 2
     outline = None
     if not shine.through_walls:
         # Where openings only lessen light (P2), the light channel counts even the open ones as walls.
-        walls = layout.walls("sight" if lessened else "light")
+        walls = layout.walls("sight" if lessened else "light", shine.centre)
         outline = (
             walls.polygon(shine.centre, beam.rings[-1][0] * math.sqrt(2) + margin + 1)
             .round(2)

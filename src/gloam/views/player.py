@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from gloam.play.finding_items import choices_of
 from gloam.play.fuel import GRIP, left_s
 from gloam.play.item_memory import lies_at
+from gloam.play.own_exposure import own_result
 from gloam.play.state import Play
 from gloam.scene import Creature, Item, square_name
 from gloam.scene.durations import ROUND_S
@@ -75,7 +76,7 @@ def _you(play: Play, creature: Creature) -> Json:
         "picture": creature.picture,
         "senses": [sense._asdict() for sense in creature.senses],
         "conditions": list(creature.conditions),
-        "stealth_result": creature.stealth_result,
+        "stealth_result": own_result(play, creature),
         **gear_view(play, creature),
     }
 

@@ -1,17 +1,17 @@
 """Attacks on creatures and on squares (S5)."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
 
 from gloam.errors import InputError, RefusedError
-from gloam.geometry import field
-from gloam.geometry.raster import Raster, grown, overlap
+from gloam.geometry.raster import grown, overlap
 from gloam.play import commands, stealth
+from gloam.play.actions.flames import set_alight
 from gloam.play.beliefs import blind_rulings, own_rulings
 from gloam.play.finding import able_actor, names_a_square, square_near, standing_at, target_named, tracked_by
-from gloam.play.noticing import locate
+from gloam.play.noticing import locate, warn_of_waking
+from gloam.play.reach import in_effect
 from gloam.play.state import Play
 from gloam.play.telling import called, sees
 from gloam.rules.naming import sentence
@@ -32,6 +32,7 @@ class Blow(NamedTuple):
     kind: Attack
     origin: Square | None = None
     burst: int = 0
+    fire: bool = False
 
 
 def gap(creature: Creature, square: Square) -> int:
@@ -43,20 +44,13 @@ def usual_attack(attacker: Creature, target: Creature) -> Attack:
     return "melee" if overlap(grown(attacker.box, 1), target.box) else "ranged"
 
 
-def in_effect(play: Play, floor: str, origins: list[Square], reach: int) -> Raster:
-    """The squares within reach that have less than total cover from any of the origins."""
-    layout = play.stages[floor].facts.layout
-    found = field.field_of_view(layout.walls("cover"), np.array(origins), reach)
-    return found._replace(cells=found.cells & ~layout.shape.solid.within(found.box).cells)
-
-
 def can_land(play: Play, blow: Blow) -> bool:
     """Whether the attacker has line of effect to the attack's origin."""
     if not blow.origin:
         return True
     starts = np.array(blow.attacker.squares)
-    walls = play.stages[blow.attacker.floor].facts.layout.walls("cover")
-    return bool(walls.line_of_sight(starts, np.broadcast_to(blow.origin, starts.shape)).any())
+    layout = play.stages[blow.attacker.floor].facts.layout
+    return bool(layout.line_of_sight("cover", starts, np.broadcast_to(blow.origin, starts.shape)).any())
 
 
 def caught_by(play: Play, blow: Blow) -> list[Creature]:
@@ -71,8 +65,22 @@ def caught_by(play: Play, blow: Blow) -> list[Creature]:
     return [other for other in others if any(area.at(*square) for square in other.squares)]
 
 
+def _squares_hit(play: Play, blow: Blow) -> list[Square]:
+    """F3: the whole of a burst, or else the one square, as far as barriers let the attack reach."""
+    floor, centre = blow.attacker.floor, blow.origin or blow.square
+    if not (
+        overlap((*centre, 1, 1), play.floors[floor].box) and can_land(play, blow._replace(origin=centre))
+    ):
+        return []
+    if not blow.burst:
+        return [blow.square]
+    return [(x, y) for x, y in in_effect(play, floor, [centre], blow.burst).squares().tolist()]
+
+
 def _odds(ruling: Ruling) -> str:
-    return re.sub("^0", "no penalty", ruling.summary)
+    """What the attacker rolls, and then what the target suffers, as the end of a sentence and another."""
+    defence = ruling.verdict.effects.defence
+    return f"{ruling.wording}. {sentence(ruling.target)} {defence}" if defence else ruling.wording
 
 
 def _rulings(play: Play, blow: Blow, targets: list[Creature]) -> list[Ruling]:
@@ -96,13 +104,17 @@ def _tell_gm(play: Play, blow: Blow, targets: list[Creature], rulings: list[Ruli
 
 def _own_odds(play: Play, blow: Blow) -> list[tuple[Square, Ruling]]:
     """What the attacker's player knows: a ruling on each creature known to be caught, or else a blind one."""
-    attacker, square, kind, origin, burst = blow
+    attacker, square, kind, origin, burst, _ = blow
     known = tracked_by(play, attacker)
     caught = (
         [c for c in known if gap(c, origin or square) <= burst] if burst else standing_at(known, square)[:1]
     )
-    odds = list(zip((c.at for c in caught), own_rulings(play, attacker, caught, kind, origin), strict=True))
-    odds = [(at, ruling) for at, ruling in odds if not burst or ruling.cover != "total"]
+    rulings = own_rulings(play, attacker, caught, kind, origin, rolling=True)
+    odds = [
+        (c.at, ruling)
+        for c, ruling in zip(caught, rulings, strict=True)
+        if not burst or ruling.cover != "total"
+    ]
     return odds or [(square, blind_rulings(play, attacker, [(_WHATEVER, square)], kind, origin)[0])]
 
 
@@ -119,12 +131,16 @@ def _tell_attacker(play: Play, blow: Blow) -> None:
         play.tell(blow.attacker, "attack", name, text, ruling=ruling.to_dict(), **placed(blow.square))
 
 
-def _tell_onlookers(play: Play, blow: Blow, reached: list[Creature]) -> None:
+def _tell_onlookers(play: Play, blow: Blow, reached: dict[int, Ruling]) -> None:
     attacker = blow.attacker
     for listener in play.listeners:
-        if listener in reached:
+        if listener.id in reached and not listener.is_awake:
+            play.tell(listener, "attack", None, f"Something attacks {listener.name}.")
+        elif listener.id in reached:
             name = called(play.now, listener, attacker)
             text = sentence(f"{name} attacks {listener.name} from {square_name(attacker.at)}.")
+            if defence := reached[listener.id].verdict.effects.defence:
+                text += f" {listener.name} {defence}."
             play.tell(listener, "attack", None, text, **placed(attacker.at))
         elif listener.id != attacker.id and sees(play, listener, attacker):
             aim = f" {square_name(blow.square)}" * play.now.shows(listener.id, attacker.floor, blow.square)
@@ -134,17 +150,24 @@ def _tell_onlookers(play: Play, blow: Blow, reached: list[Creature]) -> None:
 def resolve(play: Play, blow: Blow, named: Creature | None = None) -> None:
     """Rule on an attack while any hiding still holds, and then reveal the attacker (S4)."""
     targets = caught_by(play, blow) if can_land(play, blow) else []
-    targets = [named] if named in targets and named and not blow.burst else targets
+    if named and not blow.burst:
+        targets = [target for target in targets if target.id == named.id] or targets
     rulings = _rulings(play, blow, targets)
     _tell_gm(play, blow, targets, rulings)
     if blow.attacker in play.listeners:
         _tell_attacker(play, blow)
     stealth.reveal(play, blow.attacker, "attacks")
-    reached = [target for target, ruling in zip(targets, rulings, strict=True) if ruling.cover != "total"]
-    reached = [target for target in reached if "down" not in target.conditions]
-    for target in reached:
+    reached = {
+        target.id: ruling
+        for target, ruling in zip(targets, rulings, strict=True)
+        if ruling.cover != "total" and "down" not in target.conditions
+    }
+    for target in map(play.creature, reached):
         locate(play, target, blow.attacker)
+    warn_of_waking(play, map(play.creature, reached))
     _tell_onlookers(play, blow, reached)
+    if blow.fire:
+        set_alight(play, blow.attacker.floor, _squares_hit(play, blow))
 
 
 def _check_target(play: Play, blow: Blow, target: Creature) -> None:
@@ -170,13 +193,14 @@ def attack(play: Play, command: commands.Strike) -> None:
         target = target_named(play, attacker, command.target)
         seen = play.now.state(attacker.id, target.id) == "seen"
         square = min(target.squares, key=lambda each: gap(attacker, each)) if seen else target.at
-    usual: Attack = "area" if command.burst else "melee" if gap(attacker, square) <= 1 else "ranged"
-    kind = command.attack or usual
+    kind = command.attack or (
+        "area" if command.burst else usual_attack(attacker, target or Creature("", square))
+    )
     if (command.origin or command.burst) and kind not in ("close", "area"):
-        raise InputError("Only close and area attacks have an origin or a burst. Add --attack area.")
+        raise InputError("Only close and area attacks have an origin or a burst. Make it one of those.")
     centre = square if command.burst else None
     origin = square_near(play, command.origin, attacker) if command.origin else centre
-    blow = Blow(attacker, square, kind, origin, command.burst)
+    blow = Blow(attacker, square, kind, origin, command.burst, command.fire)
     if target:
         _check_target(play, blow, target)
     if play.seat:

@@ -1,5 +1,6 @@
 """Opening, shutting, locking and revealing."""
 
+import math
 from dataclasses import replace
 from itertools import pairwise
 
@@ -7,12 +8,14 @@ from gloam.errors import RefusedError, UnknownNameError, suggest
 from gloam.play import commands
 from gloam.play.finding import check_able, floor_named, names_a_square, on_stage, place_named
 from gloam.play.glimpses import guise
+from gloam.play.placing import wall_across
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.rules.naming import listed, name_barrier, sentence
 from gloam.scene import BARRIER_KINDS, Barrier, Square, square_name
 from gloam.scene.floor import tidy
 from gloam.scene.squares import square_of
+from gloam.scene.thick_doors import leaves_of
 
 _BESIDE, _WITHIN_REACH = 1.0, 1.5
 _CHANGES = {
@@ -47,10 +50,11 @@ def _find(play: Play, command: commands.Swing) -> tuple[str, list[Barrier]]:
     if not isinstance(word, int) and names_a_square(word):
         floor, square = place_named(play, word, command.floor)
 
-        def likeliness(barrier: Barrier) -> tuple[bool, float, float]:
+        def likeliness(barrier: Barrier) -> tuple[float, bool, float, float]:
             x, y = barrier.middle
             off = abs(x - square[0] - 0.5) + abs(y - square[1] - 0.5)
-            return square_of((x, y)) != square, gap_to(barrier, square), off
+            meant = math.dist(barrier.middle, command.middle) if command.middle else 0
+            return meant, square_of((x, y)) != square, gap_to(barrier, square), off
 
         found = sorted((b for b in _openings(play, floor) if gap_to(b, square) <= _BESIDE), key=likeliness)
         if not found:
@@ -78,14 +82,24 @@ def _as_known(barrier: Barrier) -> str:
     return name_barrier(replace(barrier, name=None, kind=guise(replace(barrier, revealed=True))[0]))
 
 
+def _check_nobody_is_in_it(play: Play, floor: str, name: str) -> None:
+    """A large creature can stand in a doorway. One that stood across a wall already may stay."""
+    before, now = play.previous.stages[floor].facts, play.stages[floor].facts
+    for creature in (now.cast.creatures[row] for row in now.cast.large):
+        if wall_across(now.layout, creature) and not wall_across(before.layout, creature):
+            raise RefusedError(sentence(f"{name} will not shut: something is in the way."))
+
+
 def swing(play: Play, command: commands.Swing) -> None:
     action, seat = command.action, play.seat
     key, value, deed = _CHANGES[action]
     if seat and key != "open":
         raise RefusedError(f"Only the GM can {action} a door. Ask the GM.")
     floor, found = _find(play, command)
+    if not (movable := [barrier for barrier in found if BARRIER_KINDS[barrier.kind].opens]):
+        raise RefusedError(sentence(f"{_as_known(found[0])} has nothing to {action}."))
     # Where a shutter lies over a window, the one that needs it is meant, and the window last.
-    barrier = min(found, key=lambda each: (getattr(each, key) == value, each.kind == "window"))
+    barrier = min(movable, key=lambda each: (getattr(each, key) == value, each.kind == "window"))
     name = _as_known(barrier) if seat else name_barrier(barrier)
     if seat:
         check_able(seat)
@@ -101,14 +115,17 @@ def swing(play: Play, command: commands.Swing) -> None:
         raise RefusedError(sentence(f"{name} {'is open. Shut it first' if barrier.open else 'has no lock'}."))
     if action == "reveal" and barrier.kind != "secret door":
         raise RefusedError(sentence(f"{name} is no secret."))
-    play.world.barriers.put(floor, {barrier.id: replace(barrier, **{key: value})})  # type: ignore[arg-type]
+    leaves = leaves_of(barrier, play.stages[floor].scene.barriers)
+    play.world.barriers.put(floor, {leaf.id: replace(leaf, **{key: value}) for leaf in leaves})  # type: ignore[arg-type]
     settle(play)
+    if action == "shut":
+        _check_nobody_is_in_it(play, floor, name)
     text = f"{seat.name} {deed} {name_barrier(barrier)}." if seat else sentence(f"{name} {deed}.")
     play.tell(None, action, seat.name if seat else None, text, door=barrier.id, floor=floor)
     witnesses = []
     for listener in play.listeners if key != "locked" else ():
         vistas = (moment.vista(listener.id) for moment in (play.now, play.previous))
-        if any(vista and vista.shows_opening(barrier) for vista in vistas):
+        if any(vista and vista.shows_opening(leaf) for vista in vistas for leaf in leaves):
             play.tell(listener, action, None, sentence(f"{_as_known(barrier)} {deed}."))
             witnesses.append(listener.name)
     if witnesses and action == "shut" and guise(replace(barrier, open=False))[0] == "wall":

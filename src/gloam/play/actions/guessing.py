@@ -5,8 +5,9 @@ from gloam.facts.layout import squares_in
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster, grown, overlap
 from gloam.play import commands, dice
-from gloam.play.actions.attacks import Blow, caught_by, gap, in_effect, resolve
+from gloam.play.actions.attacks import Blow, caught_by, gap, resolve
 from gloam.play.finding import able_actor, standing_at, target_named
+from gloam.play.reach import in_effect
 from gloam.play.state import Play
 from gloam.rules.verdicts import Attack
 from gloam.scene import Creature, Square, square_name

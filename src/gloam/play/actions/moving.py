@@ -11,12 +11,14 @@ from gloam.geometry.raster import grown, overlap
 from gloam.play import commands, dice, stealth
 from gloam.play.clock import advance
 from gloam.play.finding import check_able, creature_named, group_named, place_named, square_near, tracked_by
-from gloam.play.noticing import locate, make_sound, tell_spotted
+from gloam.play.noticing import locate, make_sound, tell_spotted, warn_of_waking, within_earshot
+from gloam.play.own_exposure import own_result
+from gloam.play.placing import check_room
+from gloam.play.remembered_walls import note_blocked, note_passed
 from gloam.play.routes import Route, in_the_way, plan_file
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import SOMETHING, called
-from gloam.rules.checking import check_standing
 from gloam.rules.hiding import Sneak
 from gloam.rules.naming import sentence
 from gloam.rules.verdicts import Reason
@@ -41,7 +43,9 @@ def _surprise(play: Play, mover: Creature, square: Square, group: set[int], *, l
     box = (*square, mover.size, mover.size)
     on_map = overlap(box, facts.scene.floor.box) == box
     if not (on_map and walking.can_step(facts.layout.walls("movement"), mover.at, square, size=mover.size)):
+        note_blocked(play, mover, square)
         return "the way is blocked"
+    note_passed(play, mover, square)
     for row in boxes_touching(facts.cast.boxes, [box]).nonzero()[0].tolist():
         other = facts.cast.creatures[row]
         if other.id in group or "down" in other.conditions:
@@ -136,10 +140,12 @@ def _go(
             stealth.attempt(play, mover, sneak, command.roll)
         elif command.shout:
             stealth.reveal(play, mover, "calls out")
-        elif mover.stealth_result is not None:
+        elif mover.stealth_result is not None or own_result(play, mover) is not None:
             play.world.add("walked", len(route), key=id)
             if play.rules.hiding.needs_fresh_check(sneak):
                 stealth.recheck(play, mover, sneak, command.roll)
+        elif run and route:
+            warn_of_waking(play, within_earshot(play, mover))
     for creature in lit:
         play.tell(
             None, "hide", creature.name, f"{creature.name} shows a light, and cannot hide.", hidden_from=[]
@@ -155,9 +161,9 @@ def move(play: Play, command: commands.Move) -> None:
     if play.seat and play.world.setting.frozen:
         raise RefusedError("The GM has locked movement. Wait until it is unlocked.")
     stops = [square_near(play, word, group[0]) for word in command.path]
-    if command.roll is not None and not (command.hide or any(c.stealth_result is not None for c in group)):
+    if command.roll is not None and not (command.hide or any(stealth.is_hiding(play, c) for c in group)):
         raise InputError("This move rolls no die. Add --hide, or leave the roll out.")
-    _go(play, group, plan_file(play, group, stops), command)
+    _go(play, group, plan_file(play, group, stops, retry=True), command)
     if tidy(command.name) != tidy(group[0].name):
         _tell_left_behind(play, play.creature(group[0].id))
 
@@ -182,7 +188,7 @@ def hide(play: Play, command: commands.Hide) -> None:
 def place(play: Play, command: commands.Put) -> None:
     creature = creature_named(play, command.name)
     floor, square = place_named(play, command.square, None if creature.offstage else creature.floor)
-    check_standing(replace(creature, at=square), play.floors[floor])
+    check_room(play, replace(creature, floor=floor, at=square))
     if floor != creature.floor:
         _bring_auras(play, creature, floor)
     play.update(creature, floor=floor, at=square, offstage=False)

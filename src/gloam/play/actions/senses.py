@@ -3,7 +3,7 @@
 from gloam.errors import RefusedError
 from gloam.play import commands, searching, stealth
 from gloam.play.finding import able_actor, actor_named, place_named, target_named
-from gloam.play.noticing import hearers
+from gloam.play.noticing import hearers, warn_of_waking
 from gloam.play.state import Play
 from gloam.play.telling import called, tell_act
 from gloam.rules.naming import listed, sentence
@@ -19,7 +19,7 @@ def search(play: Play, command: commands.Seek) -> None:
 def speak(play: Play, command: commands.Speak) -> None:
     speaker = actor_named(play, command.name)
     if command.action == "unhide":
-        if speaker.stealth_result is None:
+        if not stealth.is_hiding(play, speaker):
             raise RefusedError(f"{speaker.name} is not hiding.")
         stealth.reveal(play, speaker, "shows itself", loud=False)
     elif command.whisper:
@@ -54,14 +54,12 @@ def point(play: Play, command: commands.Indicate) -> None:
 def noise(play: Play, command: commands.Noise) -> None:
     floor, square = place_named(play, command.square)
     reach = play.rules.tables.options.earshot if command.range is None else command.range
-    near = [
-        c
-        for c in play.stages[floor].facts.within_earshot((*square, 1, 1), reach)
-        if "down" not in c.conditions
-    ]
+    in_earshot = play.stages[floor].facts.within_earshot((*square, 1, 1), reach)
+    near = [creature for creature in in_earshot if creature.is_awake]
     names, where = [creature.name for creature in near], square_name(square)
     text = f"A noise at {where} is heard by {listed(names) or 'nobody'}."
     play.tell(None, "noise", None, text, by=names, **placed(square))
+    warn_of_waking(play, in_earshot)
     for listener in play.listeners:
         if listener in near:
             play.tell(listener, "noise", None, f"{listener.name} hears a noise at {where}.", **placed(square))

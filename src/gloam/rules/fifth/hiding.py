@@ -5,6 +5,7 @@ from gloam.rules.fifth.tables import FifthTables
 from gloam.rules.graded import PARTLY
 from gloam.rules.hiding import PASSIVE, Contest, Found, Hiding, Search
 from gloam.rules.verdicts import Reason, Sight
+from gloam.scene import Creature
 
 
 def passive_perception(tables: FifthTables, bonus: int, sight: Sight) -> int:
@@ -29,11 +30,16 @@ class FifthHiding(Hiding):
     def cannot_stay(self, contest: Contest) -> Reason | None:
         return self.cannot_hide(contest)
 
+    def falls_short(self, hider: Creature, result: int) -> Reason | None:
+        options = self.tables.options
+        if options.hiding == "dc" and result < options.hide_dc:
+            return Reason("V5", f"{hider.name}'s Stealth {result} misses DC {options.hide_dc}.")
+        return None
+
     def noticed(self, contest: Contest, *, was_hidden: bool) -> Reason | None:
         hider, observer, exposure, result = contest
         if self.tables.options.hiding == "dc":
-            dc = self.tables.options.hide_dc
-            return None if result >= dc else Reason("V5", f"{hider.name}'s Stealth {result} misses DC {dc}.")
+            return self.falls_short(hider, result)
         passive = passive_perception(self.tables, self.perception(observer), exposure.sight)
         if result + was_hidden > passive:  # A tie leaves things as they were.
             return None

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from gloam.facts.lines import NONE, PARTIAL, TOTAL
+from gloam.facts.lines import NONE, PARTIAL
 from gloam.facts.situations import Situation
 from gloam.facts.veils import Veil
 from gloam.rules.fifth.hiding import FifthHiding, passive_perception
@@ -41,6 +41,7 @@ class Fifth(GradedRules):
     shape = FifthTables
     tables: FifthTables
     magic_lights_darkness = True
+    senses_rule = "V2"
     cover_words = ("no", "half", "three-quarters", "total")
 
     @cached_property
@@ -57,7 +58,7 @@ class Fifth(GradedRules):
     def _obscurity(self, situation: Situation) -> Graded:
         if situation.decreed_concealment is not None and situation.line_of_sight:
             return decreed_obscurity(situation.decreed_concealment), ()
-        if situation.cover < TOTAL and self.sense(situation, "blindsight"):
+        if self.sense(situation, "blindsight"):
             return CLEAR, (Finding("V2", "{viewer}'s blindsight reaches {target}, and needs no light."),)
         if not situation.line_of_sight:
             return WHOLLY, ()

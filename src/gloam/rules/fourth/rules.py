@@ -132,7 +132,8 @@ class Fourth(GradedRules):
             "combat_advantage": advantage,
         }
         summary = "no attack" if penalty is None else signed(penalty) + (", advantage" if advantage else "")
-        return Effects(details, summary, tuple(findings))
+        wording = None if penalty != 0 else summary.replace("0", "no penalty")
+        return Effects(details, summary, tuple(findings), wording)
 
     def _attack(self, case: Case) -> tuple[int | None, list[Finding]]:
         """E4, S5."""

@@ -3,8 +3,8 @@
 import math
 from functools import cached_property
 
-from gloam.facts.lighting import Light
-from gloam.facts.lines import TOTAL
+from gloam.facts.light import Light
+from gloam.facts.lines import LINES_BY_COVER, TOTAL
 from gloam.facts.situations import Situation
 from gloam.facts.veils import Veil
 from gloam.rules.hiding import Hiding
@@ -23,8 +23,12 @@ from gloam.rules.verdicts import (
     Sight,
     signed,
 )
+from gloam.scene.floor import BRIGHTEST
 
 FULL = 100
+
+_BARELY = 10
+"""The Visibility that is left through a barrier that gives cover, since it stops no sight (G6)."""
 Counted = tuple[int, tuple[Finding, ...]]
 
 
@@ -36,6 +40,8 @@ class Percent(RuleSet):
     shape = PercentTables
     tables: PercentTables
     sums_light = True
+    judges_defence = True
+    senses_rule = "P4"
 
     @cached_property
     def hiding(self) -> Hiding:
@@ -43,7 +49,9 @@ class Percent(RuleSet):
 
     def rings(self, row: PercentLight, strength: int | None) -> Rings:
         """P2."""
-        values = range(strength or row.strength, 0, -self.tables.options.fade)
+        values = list(range(strength or row.strength, 0, -self.tables.options.fade))
+        if not strength:
+            values[0] = min(values[0] + row.surplus, BRIGHTEST)
         return tuple((row.radius * ring, value) for ring, value in enumerate(values, 1))
 
     def level(self, light: Light) -> Level:
@@ -56,19 +64,33 @@ class Percent(RuleSet):
             return FULL, (Finding("P4", f"{{viewer}}'s {sense} needs no light, and counts as Light 100."),)
         if blind := self.blind(situation, "P4"):
             return 0, (blind,)
-        summed = situation.light.total
-        offers = [(_clamped(summed), "")]
+        reaching, darkened, by_darkness = self._through_darkness(situation)
+        offers = [(_clamped(reaching), "")]
         for kind, stated in situation.eyes.senses:
             reach = self.tables.senses[kind].reach if stated is None else stated
             if kind == "low-light" and self.sense(situation, kind):
-                offers.append((_clamped(2 * summed), "low-light vision doubles"))
+                offers.append((_clamped(2 * reaching), "low-light vision doubles"))
             elif kind in ("truesight", "devil's sight") and self.sense(situation, kind):
                 offers.append((FULL, f"{kind} raises"))
-            elif kind in ("infravision", "darkvision") and reach != 0 and not situation.light.darkness:
+            elif kind in ("infravision", "darkvision") and reach != 0 and not darkened:
                 further = max(math.ceil(situation.distance / reach) - 1, 0) if reach else 0
                 offers.append((FULL - self.tables.options.fade * further, f"{kind} raises"))
         light, how = max(offers, key=lambda offer: offer[0])
-        return light, (Finding("P4", f"{{viewer}}'s {how} the Light to {light}."),) if how else ()
+        by_senses = (Finding("P4", f"{{viewer}}'s {how} the Light to {light}."),) if how else ()
+        return light, (*by_darkness, *by_senses)
+
+    def _through_darkness(self, situation: Situation) -> tuple[int, bool, tuple[Finding, ...]]:
+        """P3: the Light that reaches the viewer, whether magical darkness prevails on the way, and why."""
+        own, between = situation.viewer_light, situation.darkness_between
+        if between and own.darkness - own.magical >= FULL and own.total <= 0:
+            return 0, True, (Finding("P3", "{viewer} is in total magical darkness, so no Light reaches it."),)
+        light = situation.light.behind(between)
+        if not between:
+            return light.total, light.is_darkened, ()
+        where = "{viewer} is in" if own.darkness else "{target} is behind"
+        stops = ", and lets no ordinary source through" if light.source < situation.light.source else ""
+        text = f"{where} magical darkness, which takes {between} from the Light{stops}."
+        return light.total, light.is_darkened, (Finding("P3", text),)
 
     def _concealment(self, situation: Situation) -> Counted:
         """P5."""
@@ -103,15 +125,27 @@ class Percent(RuleSet):
 
         return self.from_best_corner(situation, judge)
 
+    def _barred(self, situation: Situation, visibility: int) -> Counted:
+        """G6: what a portcullis or an arrow slit adds to the Concealment of the walls around it."""
+        if not situation.barrier_cover or situation.decreed_concealment is not None:
+            return 0, ()
+        lines = LINES_BY_COVER[situation.barrier_cover] - situation.blocked_lines
+        more = min(self.tables.options.wall_share * lines, visibility - _BARELY)
+        if more <= 0:
+            return 0, ()
+        return more, (Finding("G6", f"{{target}}'s cover adds {more} to its Concealment."),)
+
     def sight(self, situation: Situation) -> Sight:
         (light, by_senses), (concealment, by_veils) = self._light(situation), self._concealment(situation)
+        barred, by_bars = self._barred(situation, light - concealment)
+        concealment += barred
         visibility = max(light - concealment, 0)
         findings = [Finding("P5", "With no line of sight, Visibility is 0.")]
         if situation.line_of_sight:
             total = Finding(
                 "P1", f"Visibility is {visibility}: Light {light} less Concealment {concealment}."
             )
-            findings = [*by_senses, *by_veils, total]
+            findings = [*by_senses, *by_veils, *by_bars, total]
         located = bool(self.sense(situation, "tremorsense"))
         if located and not visibility:
             findings.append(Finding("P4", "{viewer}'s tremorsense still tells it where {target} is."))
@@ -127,7 +161,10 @@ class Percent(RuleSet):
         )
         to_hit *= case.attack not in UNAIMED
         checks = row.sight_checks if acting or case.sight.light else None
-        underfoot = case.situation._replace(light=case.situation.viewer_light, distance=0, too_far=False)
+        own_light = case.situation.viewer_light
+        underfoot = Situation(case.situation.eyes, own_light, own_light, distance=0)
+        hide_bonus = self.tables.row(visibility).hide_bonus
+        defender, defence = self._defence(case)
         poor_footing = self._light(underfoot)[0] == 0
         details: dict[str, Detail] = {
             "light_percent": case.sight.light,
@@ -137,10 +174,11 @@ class Percent(RuleSet):
             "reflex": row.reflex,
             "ac": row.ac,
             "sight_checks": checks,
-            "hide_bonus": self.tables.row(visibility).hide_bonus,
+            "hide_bonus": hide_bonus,
             "hide_automatic": visibility == 0,
             "flat_footed": not acting,
             "poor_footing": int(poor_footing),
+            **defender,
         }
         penalties = [(to_hit * (case.cover < TOTAL), "to hit"), (row.reflex, "to Reflex"), (row.ac, "to AC")]
         taken = [f"{signed(n)} {what}" for n, what in (*penalties, (checks, "on sight checks")) if n]
@@ -160,11 +198,29 @@ class Percent(RuleSet):
                 "{viewer} is flat-footed against {target}, and takes no reactions against it.",
             ),
             (poor_footing, "P7", "{viewer} has no Light in its own square: Poor Footing +1."),
+            (defence, "P6", f"Against {{viewer}}, {{target}} {defence}."),
+            (not visibility, "P8", "{target} would hide from {viewer} without fail."),
+            (
+                0 < visibility < FULL,
+                "P8",
+                f"{{target}} would have {signed(hide_bonus)} to Hide in Shadows from {{viewer}}.",
+            ),
         ]
         summary = "no attack" if case.cover == TOTAL else f"{visibility}%, {signed(to_hit)}"
-        return Effects(
-            details, summary, tuple(Finding(rule, text) for applies, rule, text in notes if applies)
-        )
+        findings = tuple(Finding(rule, text) for applies, rule, text in notes if applies)
+        wording = f"Visibility {acting}, {signed(to_hit) if to_hit else 'no penalty'} to hit"
+        return Effects(details, summary, findings, None if case.cover == TOTAL else wording, defence)
+
+    def _defence(self, case: Case) -> tuple[dict[str, Detail], str | None]:
+        """P6, P7: what the target suffers for how well it sees its attacker, as keys and in words."""
+        keys = ("target_ac", "target_reflex", "target_flat_footed")
+        if case.seen_back is None or (case.seen_back and case.obscurity_back is None):
+            return dict.fromkeys(keys), None
+        row = self.tables.row(max(FULL - (case.obscurity_back or 0), 1) if case.seen_back else 0)
+        taken = listed(f"{signed(n)} to {what}" for n, what in ((row.ac, "AC"), (row.reflex, "Reflex")) if n)
+        words = [f"takes {taken}" if taken else "", "" if case.seen_back else "is flat-footed"]
+        details: dict[str, Detail] = dict(zip(keys, (row.ac, row.reflex, not case.seen_back), strict=True))
+        return details, ", and ".join(filter(None, words)) or None
 
     def examine(self, situation: Situation, shadow: int | None) -> Examination:
         sight = self.sight(situation)

@@ -18,6 +18,8 @@ class PercentOptions(Options):
 class PercentLight(LightRow):
     radius: Annotated[Squares, Field(gt=0)]
     strength: Strength = 100
+    surplus: Annotated[int, Field(ge=0, le=250)] = 0
+    """P1: what it adds to that within its first radius, to outweigh magical darkness."""
 
 
 class PercentArea(AreaRow):

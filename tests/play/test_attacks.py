@@ -1,0 +1,104 @@
+"""S5, P6 and F3: what an attacker and its target are told, and what an attack sets alight."""
+
+import pytest
+
+from tests.boards import area, board, wall
+from tests.play.stories import told
+
+HERO = {"name": "Hero", "side": "party", "stealth": 5}
+UNSEEN = {"conditions": ["invisible"]}
+
+
+def duel(rules, hero=None, orc=None, **keys):
+    creatures = [HERO | {"at": "B3"} | (hero or {}), {"name": "Orc", "at": "F3"} | (orc or {})]
+    return board(size=[12, 6], rules=rules, creature=creatures, **{"ambient": "bright"} | keys)
+
+
+def rolled(game, action="attack Hero Orc"):
+    """The ruling that the player is told, and the GM's."""
+    game.do(action, seat="Hero")
+    logs = game.log(seat="Hero"), game.log()
+    return [next(event["ruling"] for event in log if event.type == "attack") for log in logs]
+
+
+@pytest.mark.parametrize("rules", ["4e", "5e", "5e-2024", "percent"])
+@pytest.mark.parametrize("orc", [{}, {"senses": ["see invisibility"]}, {"conditions": ["blinded"]}])
+@pytest.mark.parametrize("hero", [{}, UNSEEN])
+def test_a_player_who_attacks_what_they_see_gets_the_gms_own_ruling(rules, hero, orc):
+    own, true = rolled(duel(rules, hero, orc))
+    assert own | {"reasons": None} == true | {"reasons": None}
+
+
+def test_an_invisible_attacker_is_told_to_roll_with_advantage():
+    assert told(duel("5e", UNSEEN).do("attack Hero Orc", seat="Hero")) == "Hero attacks Orc at F3: advantage."
+
+
+def test_a_hidden_attacker_is_told_of_combat_advantage():
+    game = duel("4e", area=[area("dense fog", "B3")])
+    game.do("hide Hero --roll 20", seat="Hero")
+    assert game.see("Hero", "Orc", seat="Hero").summary == "0, advantage, unless it can see you"
+    assert "no penalty, advantage." in told(game.do("attack Hero Orc", seat="Hero"))
+
+
+@pytest.mark.parametrize("orc", [{}, {"senses": ["see invisibility"]}])
+def test_before_the_attack_a_player_is_told_the_condition_and_not_what_the_target_sees(orc):
+    game = duel("5e", UNSEEN, orc)
+    assert game.view("Hero")["creatures"][0]["ruling"]["summary"] == "advantage, unless it can see you"
+    assert duel("5e", {}, orc).see("Hero", "Orc", seat="Hero").summary == "normal"
+
+
+@pytest.mark.parametrize("keys", [{"area": [area("dense fog", "A1:L6")]}, {"ambient": "dark"}])
+@pytest.mark.parametrize("target", ["F3", "something"])
+def test_where_neither_sees_the_other_the_player_and_the_gm_are_told_the_same_roll(keys, target):
+    game = duel("5e", **keys)
+    game.do("speak Orc")
+    own, true = rolled(game, f"attack Hero {target}")
+    assert (own["attack_mode"], true["attack_mode"]) == ("normal", "normal")
+    assert own["summary"] == "normal, unless it can see you"
+
+
+def test_one_who_stands_in_the_light_is_told_both_rolls_against_a_square():
+    (event,) = duel("5e", orc=UNSEEN).do("attack Hero F3", seat="Hero")
+    assert event["ruling"]["summary"] == "disadvantage, or normal if it cannot see you"
+
+
+def test_a_players_ruling_beside_a_target_is_for_melee():
+    game = duel("percent", orc=UNSEEN | {"at": "C3"})
+    game.do("speak Orc")
+    assert game.view("Hero")["creatures"][0]["ruling"]["attack_penalty"] == -5
+
+
+def test_p6_the_log_gives_the_defenders_penalties_to_the_gm_and_to_the_defender():
+    game = duel("percent", orc=UNSEEN)
+    defence = "Hero takes −5 to AC and −5 to Reflex, and is flat-footed."
+    assert game.do("attack Orc Hero")[0].text == (
+        f"Orc attacks Hero at B3 (ranged): Visibility 100, no penalty to hit. {defence}"
+    )
+    assert game.log(seat="Hero")[0].text == f"Something attacks Hero from F3. {defence}"
+
+
+def test_p6_an_attack_in_the_dark_is_worded_plainly():
+    assert "Visibility 0, −10 to hit" in told(duel("percent", ambient="dark").do("attack Hero F3"))
+
+
+@pytest.mark.parametrize("seat", [None, "Hero"])
+@pytest.mark.parametrize(
+    ("action", "burning"),
+    [
+        ("attack Hero Orc", 0),
+        ("attack Hero Orc --fire", 1),
+        ("attack Hero G3 --fire", 1),
+        ("attack Hero G3 --burst 1 --fire", 9),
+    ],
+)
+def test_f3_an_attack_with_the_fire_keyword_ignites_what_it_hits(seat, action, burning):
+    game = duel("4e", area=[area("straw", "E1:J6")])
+    game.do(action, seat=seat)
+    assert len(game.scene().fires) == burning
+
+
+def test_f3_fire_does_not_pass_a_wall_or_the_edge_of_the_map():
+    game = duel("4e", area=[area("straw", "J1:J6")], wall=[wall((8, 0), (8, 6))])
+    game.do("attack Hero J3 --fire")
+    game.do("attack Hero A40 --fire", seat="Hero")
+    assert game.scene().fires == ()
