@@ -121,9 +121,9 @@ def test_a_moved_game_says_what_to_do_and_plays_on_when_it_is_put_back(path):
     game = gloam.load(path)
     game.do("open H6")
     moved = path.rename(path.with_name("saturday.gloam"))
-    with pytest.raises(gloam.FileError, match=r"moved or deleted.*Put it back at .*friday\.gloam"):
+    with pytest.raises(gloam.FileError, match=r"moved or deleted.*Put it back in"):
         game.do("next")
-    assert game.file_notice.kind == "missing" and "opens" in told(game.log())
+    assert str(path.parent) in game.file_notice.text and "opens" in told(game.log())
     moved.rename(path)
     game.do("next")
     assert (gloam.load(path).clock_s, game.file_notice) == (6, None)

@@ -48,7 +48,8 @@ def test_the_gm_is_told_of_half_a_copy_and_then_of_the_whole(ambush, open_screen
     path.write_bytes(earlier[:9000])
     gm.shows("is damaged")
     gm.page.reload()
-    gm.shows("is damaged")
+    gm.shows("A goblin ambush")
+    gm.page.get_by_text("is damaged").click()  # This fails if anything covers it.
     path.write_bytes(earlier)
     gm.shows("was replaced by another copy")
     gm.shows("Round 1", "#bar")

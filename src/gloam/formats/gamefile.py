@@ -41,9 +41,10 @@ CREATE TABLE stamps (number INTEGER PRIMARY KEY, stamp BLOB NOT NULL);
 _PRESENT = """SELECT tbl, grp, '{' || group_concat('"' || key || '":' || value) || '}'
 FROM state GROUP BY tbl, grp"""
 _MISSING = (
-    "{name} has been moved or deleted, so no action can be saved. Put it back at {place}, or open it from "
-    "where it is now. Or have Gloam write it there again: Save again at the table, or save_again() in Python."
+    "{name} has been moved or deleted, so no action can be taken. Put it back in {folder}, open it from "
+    "where it is now, or save it again."
 )
+_UNREADABLE = "{error} If it is being copied, play goes on when that is done. If not, put back a good copy."
 _REPLACED = "At {time}, {name} was replaced by another copy. The game goes on from that copy."
 _PROBLEMS = {
     sqlite3.SQLITE_NOTADB: NO_GAME,
@@ -157,7 +158,7 @@ class GameFile:
                 with self._memory:
                     yield True
             elif self.notice and self.notice.kind == "missing":
-                raise FileError(self.notice.text)
+                raise FileError(f"{self.notice.text} (In Python, that is game.save_again().)")
             else:
                 with self._disk.writing() as unchanged:
                     yield unchanged
@@ -175,7 +176,7 @@ class GameFile:
             with self.decoding():
                 changed = self._disk.has_changed()
                 if changed and self._disk.is_missing():
-                    self._notify("missing", _MISSING.format(name=self._place.name, place=self._place))
+                    self._notify("missing", _MISSING.format(name=self._place.name, folder=self._place.parent))
                     return False
                 if self.notice and self.notice.kind != "replaced":
                     self.notice = None
@@ -187,7 +188,7 @@ class GameFile:
                 self._is_read = True
                 return True
         except GloamError as error:
-            self.notice = FileNotice("unreadable", str(error))
+            self.notice = FileNotice("unreadable", _UNREADABLE.format(error=error))
             raise
 
     def _open_again(self, old: DiskFile) -> None:

@@ -40,7 +40,10 @@ _PAGES_A_SEAT = 12
 def _held_page(connection: Connection, notice: FileNotice) -> Page:
     """While the game cannot be read, a page stays as it was, and the GM is told why."""
     page = connection.page or WAITING
-    return page._replace(parts=page.parts | {"file": notice._asdict()}) if connection.seat == GM else page
+    if connection.seat != GM:
+        return page
+    for_the_start_page = {"seats": [], "examples": EXAMPLES}
+    return page._replace(parts=for_the_start_page | page.parts | {"file": notice._asdict()})
 
 
 class Table:
