@@ -13,7 +13,7 @@ class Format(NamedTuple):
 
 
 # Pillow also reads EPS and WMF, but by handing them to an outside program, so they are left out.
-_FORMATS = (
+FORMATS = (
     Format("PNG", ".png", rb"\x89PNG\r\n\x1a\n"),
     Format("JPEG", ".jpg", rb"\xff\xd8\xff"),
     Format("WEBP", ".webp", rb"RIFF....WEBP"),
@@ -41,4 +41,4 @@ _FORMATS = (
 
 
 def format_of(data: bytes) -> Format | None:
-    return next((known for known in _FORMATS if re.match(known.signature, data, re.DOTALL)), None)
+    return next((known for known in FORMATS if re.match(known.signature, data, re.DOTALL)), None)

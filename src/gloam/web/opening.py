@@ -3,17 +3,32 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from gloam.errors import InputError
 from gloam.examples import find_example
 from gloam.formats import read_upload
+from gloam.formats.archive import pack
 from gloam.formats.gamefile import is_game_file
 from gloam.formats.source import read_file
 from gloam.game import Game
 from gloam.game.opening import load, new, start
+from gloam.scene import Setup
 from gloam.web.library import fingerprint
 from gloam.web.table import Table
+
+
+class Files(NamedTuple):
+    """A file from the GM's page, with the files that it names and a background, if they came too."""
+
+    name: str
+    data: bytes
+    beside: dict[str, bytes]
+    picture: bytes | None
+
+    def read(self) -> Setup:
+        data = pack({self.name: self.data} | self.beside) if self.beside else self.data
+        return read_upload(self.name, data, picture=self.picture)
 
 
 def _open(table: Table, origin: str, start_afresh: Callable[[], Game]) -> None:
@@ -39,12 +54,14 @@ def open_file(table: Table, source: str, options: dict[str, Any]) -> None:
     _open(table, origin, partial(table.library.create, path.name, origin, partial(new, path, **options)))
 
 
-def open_upload(table: Table, name: str, data: bytes, picture: bytes | None) -> None:
-    origin = fingerprint(data, picture)
+def open_upload(table: Table, files: Files) -> None:
+    named = [files.beside[name] for name in sorted(files.beside)]
+    backgrounds = [] if named and not files.picture else [files.picture]
+    origin = fingerprint(files.data, *named, *backgrounds)
 
     def start_afresh() -> Game:
-        if name.casefold().endswith(".gloam"):
-            return table.library.take_in(name, origin, data)
-        return table.library.create(name, origin, partial(start, read_upload(name, data, picture=picture)))
+        if files.name.casefold().endswith(".gloam"):
+            return table.library.take_in(files.name, origin, files.data)
+        return table.library.create(files.name, origin, partial(start, files.read()))
 
     _open(table, origin, start_afresh)

@@ -1,17 +1,18 @@
 """Files from the GM's page. They come over HTTP, since a map is too big for a socket's message."""
 
+import io
 from typing import Literal
 
 from pydantic import BaseModel, NonNegativeInt, ValidationError
+from pydantic import Json as JsonText
 from starlette.requests import Request
 
 from gloam import limits
 from gloam.errors import InputError, RefusedError
-from gloam.formats import read_upload
 from gloam.scene.pictures import check_picture
 from gloam.views.surroundings import Json
 from gloam.web.art import portrait
-from gloam.web.opening import open_upload
+from gloam.web.opening import Files, open_upload
 from gloam.web.questions.playing import told
 from gloam.web.table import Table
 
@@ -19,35 +20,48 @@ from gloam.web.table import Table
 class _Upload(BaseModel):
     use: Literal["game", "floor", "token", "picture"]
     name: str
+    beside: JsonText[list[tuple[str, NonNegativeInt]]] = []
+    """The name and length of each file that a map names. They follow it in the same body."""
     picture_bytes: NonNegativeInt = 0
-    """A scene's picture may follow it in the same body."""
+    """A map's background may come last."""
+    saved: str = ""
+    """The file of the game that it is meant for. Another may be opened while it is on its way."""
 
 
-async def _body(request: Request, upload: _Upload) -> tuple[bytes, bytes | None]:
+async def _files(request: Request, upload: _Upload) -> Files:
     def check(length: int) -> None:
         longest = max(length - upload.picture_bytes, upload.picture_bytes)
         limits.within(longest, limits.FILE_BYTES, "bytes", place=upload.name)
 
     check(int(request.headers.get("content-length", 0)))
-    body = bytearray()
+    body = io.BytesIO()
     async for piece in request.stream():
-        body += piece
-        check(len(body))
-    whole, end = memoryview(body), max(len(body) - upload.picture_bytes, 0)
-    return bytes(whole[:end]), bytes(whole[end:]) or None
+        body.write(piece)
+        check(body.tell())
+    length = body.tell() - upload.picture_bytes - sum(size for _, size in upload.beside)
+    if length < 0:
+        raise InputError(f"Only part of {upload.name} reached the table. Try again.")
+    body.seek(0)
+    data, beside = body.read(length), {name: body.read(size) for name, size in upload.beside}
+    return Files(upload.name, data, beside, body.read() or None)
 
 
-def _take(table: Table, upload: _Upload, data: bytes, picture: bytes | None) -> Json:
+def _take(table: Table, upload: _Upload, files: Files) -> Json:
     if upload.use == "game":
-        open_upload(table, upload.name, data, picture)
-        return {}
-    if not table.sitting:
+        open_upload(table, files)
+    if not (sitting := table.sitting):
         raise RefusedError("Open a game first.")
-    game = table.sitting.game
+    if upload.use == "game":
+        return {"saved": sitting.saved, "offer": bool(sitting.start_afresh)}
+    if upload.saved and upload.saved != sitting.saved:
+        raise RefusedError(f"{upload.name} was not added, since another game has been opened.")
     if upload.use == "floor":
-        return {"events": told(game.add_floors(read_upload(upload.name, data, picture=picture)))}
-    check_picture(data, place=upload.name)
-    return {"digest": game.add_picture(portrait(data) if upload.use == "token" else data)}
+        if sitting.start_afresh:
+            raise RefusedError(f"First choose Continue it or Start afresh. Then drop {upload.name} again.")
+        return {"events": told(sitting.game.add_floors(files.read()))}
+    check_picture(files.data, place=upload.name)
+    picture = portrait(files.data, place=upload.name) if upload.use == "token" else files.data
+    return {"digest": sitting.game.add_picture(picture)}
 
 
 async def receive(table: Table, request: Request) -> Json:
@@ -55,7 +69,7 @@ async def receive(table: Table, request: Request) -> Json:
         upload = _Upload.model_validate(dict(request.query_params))
     except ValidationError:
         raise InputError("An upload needs its name, and its use: game, floor, token or picture.") from None
-    data, picture = await _body(request, upload)
-    result = await table.run(lambda: _take(table, upload, data, picture))
+    files = await _files(request, upload)
+    result = await table.run(lambda: _take(table, upload, files))
     await table.refresh()
     return result

@@ -8,10 +8,13 @@ const SEAT_TILE_SQUARES = 4;
 const SEAT_ZOOMS = [16, 64, 128];
 const PICTURES_KEPT = 1500;
 const BURST_MS = 50;
+const RETRY_MS = 2000;
 
 export class Pictures {
   /** @type {Map<string, HTMLImageElement>} */
   #images = new Map();
+  /** @type {Set<string>} */
+  #retried = new Set();
   #onLoad;
 
   /** @param {() => void} onLoad */
@@ -19,6 +22,13 @@ export class Pictures {
     let timer = 0;
     // Tiles arrive in bursts, and one repaint serves the whole burst.
     this.#onLoad = () => (timer ||= setTimeout(() => ((timer = 0), onLoad()), BURST_MS));
+  }
+
+  /** One that failed is sent for again at the next repaint. Its first failure causes one. @param {string} url */
+  #forget(url) {
+    this.#images.delete(url);
+    if (!this.#retried.has(url)) this.#onLoad();
+    this.#retried.add(url);
   }
 
   /**
@@ -29,7 +39,7 @@ export class Pictures {
   get(url, fetch = true) {
     let image = this.#images.get(url);
     if (!image && fetch) {
-      const onerror = () => setTimeout(() => this.#images.delete(url), 2000);
+      const onerror = () => setTimeout(() => this.#forget(url), RETRY_MS);
       image = Object.assign(new Image(), { src: url, onload: this.#onLoad, onerror });
     }
     if (!image) return undefined;

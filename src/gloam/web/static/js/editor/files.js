@@ -17,7 +17,7 @@ const noteList = (notes) =>
 
 /** What the latest import said, if the GM has done no more since than light it. @param {GmScreen} screen @returns {string[]} */
 function freshNotes(screen) {
-  const log = screen.link.all("log").toSorted((a, b) => a.seq - b.seq);
+  const log = [...screen.link.all("log")].sort((a, b) => a.seq - b.seq);
   const latest = log.findLastIndex(({ type }) => type !== "note" && type !== "set");
   if (latest < 0) return screen.parts.notes;
   const since = log[latest].type === "floors" ? log.slice(latest + 1) : [];

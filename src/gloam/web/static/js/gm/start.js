@@ -42,17 +42,19 @@ export function mountStart(screen) {
   }
 
   const leave = () => ((wanted = false), screen.render());
+  /** Whatever is refused leaves the GM here. @param {File[]} files */
+  const open = async (files) => (await openMaps(screen, files, "game")) && leave();
   /** @type {(title: string, text: string, run: () => Promise<unknown>) => Node} */
   const card = (title, text, run) =>
     el(
       "button",
-      { type: "button", class: "card", onclick: () => run().then(leave) },
+      { type: "button", class: "card", onclick: async () => (await run()) !== undefined && leave() },
       el("strong", {}, title),
       el("span", {}, text),
     );
 
   function content() {
-    const browse = async () => openMaps(screen, await chooseFiles({ multiple: true }), "game").then(leave);
+    const browse = async () => open(await chooseFiles({ multiple: true }));
     const examples = Object.entries(screen.parts.examples ?? {}).map(([name, text]) =>
       card(capital(name), text, () => screen.ask("open_example", { name })),
     );
@@ -72,7 +74,7 @@ export function mountStart(screen) {
         el(
           "span",
           {},
-          "Universal VTT, a Foundry scene with its picture, Watabou, donjon, a scene file, or any picture",
+          "Universal VTT, a Foundry scene with its picture, Watabou, donjon, a scene file or its zip, or any picture",
         ),
       ),
       saved.length > 0 && el("section", {}, el("h2", {}, "Continue"), el("div", { class: "cards" }, saved)),
@@ -87,6 +89,6 @@ export function mountStart(screen) {
     part("table").inert = !page.hidden;
     show(page, !page.hidden && screen.link.status !== "connecting" && content());
   });
-  watchDrops((files) => openMaps(screen, files, page.hidden ? "floor" : "game").then(leave));
+  watchDrops((files) => (page.hidden ? openMaps(screen, files, "floor") : open(files)));
   restoreAfterRestart(screen);
 }

@@ -3,10 +3,18 @@
 import { seatKey } from "../link.js";
 import { el, part } from "../ui/dom.js";
 import { toast } from "../ui/popups.js";
+import { parcelsOf, PICTURE_SUFFIXES } from "./parcels.js";
 
+/** @import {Parcel} from "./parcels.js" */
 /** @import {GmScreen} from "./screen.js" */
 
-export const PICTURES = "image/png,image/jpeg,image/webp";
+/** What a picker offers. */
+export const PICTURES = ["image/png", "image/jpeg", "image/webp", ...PICTURE_SUFFIXES].join();
+
+/** The rest of a drop whose first map already had a game. @type {{saved: string, parcels: Parcel[]} | null} */
+let waiting = null;
+/** Drops are taken one at a time, in order. @type {Promise<unknown>} */
+let queue = Promise.resolve();
 
 /** @param {Json} [attributes] @returns {Promise<File[]>} */
 export function chooseFiles(attributes = {}) {
@@ -24,14 +32,21 @@ export function chooseFiles(attributes = {}) {
  * A failure is shown, and gives undefined.
  * @param {"game" | "floor" | "token" | "picture"} use
  * @param {File} file
- * @param {File} [picture]
+ * @param {{picture?: File, beside?: File[], saved?: string}} [extras] A map's background, the files that it
+ *   names, and the file of the game that it is meant for.
  * @returns {Promise<Json | undefined>}
  */
-export function upload(use, file, picture) {
+export function upload(use, file, { picture, beside = [], saved = "" } = {}) {
   const [label, bar] = [el("span", {}, `Sending ${file.name}…`), el("progress", { max: 1, value: 0 })];
   const notice = el("div", { class: "work", role: "status" }, label, bar);
   part("work").append(notice);
-  const query = new URLSearchParams({ use, name: file.name, picture_bytes: String(picture?.size ?? 0) });
+  const query = new URLSearchParams({
+    use,
+    name: file.name,
+    saved,
+    picture_bytes: String(picture?.size ?? 0),
+    beside: JSON.stringify(beside.map(({ name, size }) => [name, size])),
+  });
   // Unlike fetch, this reports how much has been sent.
   const request = Object.assign(new XMLHttpRequest(), { responseType: "json" });
   request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / total);
@@ -48,7 +63,7 @@ export function upload(use, file, picture) {
       );
     };
     request.open("POST", `/upload/${seatKey()}?${query}`);
-    request.send(new Blob(picture ? [file, picture] : [file]));
+    request.send(new Blob([file, ...beside, picture ?? ""]));
   });
 }
 
@@ -57,9 +72,12 @@ export const pictureDeed = (screen) => ({
   label: "Set the picture…",
   async run() {
     const [file] = await chooseFiles({ accept: PICTURES });
-    const [answer, { width, height, picture }] = [await upload("picture", file), screen.parts.floor];
-    if (answer)
-      await screen.edit({ picture: { x: 0, y: 0, width, height, ...picture, digest: answer.digest } });
+    if (!file) return;
+    // The GM may show another floor while the file is on its way.
+    const { saved, floor } = screen.parts;
+    const answer = await upload("picture", file, { saved });
+    const place = floor.picture ?? { x: 0, y: 0, width: floor.width, height: floor.height };
+    if (answer) await screen.edit({ floor: floor.name, picture: { ...place, digest: answer.digest } });
   },
 });
 
@@ -67,29 +85,64 @@ export const pictureDeed = (screen) => ({
 export const takeHouseRules = async (screen, file) =>
   screen.act({ action: "rules", rules: file.name, text: await file.text() });
 
-/** Only house rules extend something. @param {File} file */
-const isHouseRules = async (file) =>
-  /\.toml$/i.test(file.name) && /^\s*extends\s*=/im.test(await file.text());
-
-/**
- * One map dropped with one picture is a scene and its background. Otherwise each file is a floor.
- * @param {GmScreen} screen
- * @param {File[]} files
- * @param {"game" | "floor"} use What the first becomes.
- */
-export async function openMaps(screen, files, use) {
-  const pictures = files.filter(({ type }) => type.startsWith("image/"));
-  const picture = files.length === 2 && pictures.length === 1 ? pictures[0] : undefined;
-  for (const [index, file] of files.filter((each) => each !== picture).entries()) {
-    if (await isHouseRules(file)) {
-      if (index || use === "floor") await takeHouseRules(screen, file);
-      else toast(`${file.name} holds house rules. Open a map first, then drop it on the game.`, "refusal");
+/** @param {GmScreen} screen @param {Parcel[]} parcels @param {string} saved The file of their game. */
+async function addToGame(screen, parcels, saved) {
+  for (const { file, picture, beside, isRules } of parcels) {
+    if (isRules) {
+      await takeHouseRules(screen, file);
       continue;
     }
-    const answer = await upload(index ? "floor" : use, file, picture);
-    if (!answer) return;
-    const floor = answer.events?.find((/** @type {GameEvent} */ event) => event.floors)?.floors[0];
+    const answer = await upload("floor", file, { picture, beside, saved });
+    const floor = answer?.events.find((/** @type {GameEvent} */ event) => event.floors)?.floors[0];
     if (floor) await screen.ask("show_floor", { floor });
+  }
+}
+
+/** @param {GmScreen} screen @param {Parcel[]} parcels @returns {Promise<boolean>} Whether a game opened. */
+async function startGame(screen, [{ file, picture, beside, isRules }, ...rest]) {
+  const answer = isRules
+    ? toast(`${file.name} holds house rules. Open a map first, then drop it on the game.`, "refusal")
+    : await upload("game", file, { picture, beside });
+  if (!answer) return false;
+  waiting = answer.offer ? { saved: answer.saved, parcels: rest } : null;
+  if (!answer.offer) await addToGame(screen, rest, answer.saved);
+  return true;
+}
+
+/**
+ * @param {GmScreen} screen
+ * @param {File[]} files
+ * @param {"game" | "floor"} use What the first map becomes. The others are floors.
+ * @returns {Promise<boolean>} Whether a game opened.
+ */
+export function openMaps(screen, files, use) {
+  const { saved } = screen.parts;
+  async function take() {
+    if (!files.length) return false;
+    const parcels = await parcelsOf(files);
+    if (use === "game") return startGame(screen, parcels);
+    if (screen.parts.offer) toast("First choose Continue it or Start afresh. Then drop it again.", "refusal");
+    else await addToGame(screen, parcels, saved);
+    return false;
+  }
+  const taking = queue.then(take, take);
+  queue = taking;
+  return taking;
+}
+
+/**
+ * Continue a map's game as it is, or start afresh with all that was dropped.
+ * @param {GmScreen} screen
+ * @param {boolean} afresh
+ */
+export async function answerOffer(screen, afresh) {
+  const held = waiting?.saved === screen.parts.saved ? waiting : null;
+  waiting = null;
+  if ((await screen.ask("answer_offer", { afresh })) === undefined) waiting = held;
+  else if (held && afresh) await addToGame(screen, held.parcels, screen.parts.saved);
+  else if (held?.parcels.length) {
+    const names = new Intl.ListFormat("en").format(held.parcels.map(({ file }) => file.name));
+    toast(`The game is as you left it. If it lacks ${names}, drop that on it.`);
   }
 }
 
