@@ -23,7 +23,6 @@ from gloam.scene.floor import digest_of
 from tests.web.harness import Client
 
 FLOORS, SQUARES, PIXELS_A_SQUARE = 8, 50, 140
-STEPS = 10
 
 
 def _tower() -> Setup:
@@ -74,8 +73,8 @@ def _play(links: dict[str, dict[str, str]], pid: int) -> Iterator[Row]:
         players[number].until(lambda _, number=number: players[number].all("tile"))
         place(number, f"F{number - 1}/C20")
     report("With a player on each floor")
-    times = [place(step % FLOORS, f"{'MNOPQRSTUVWXYZ'[step]}30") for step in range(STEPS)]
-    report(f"After {STEPS} more moves")
+    times = [place(number, f"F{(number - 1) % FLOORS}/M30") for number in range(FLOORS)]
+    report("After each has moved")
     yield Row("a move to new ground, until its tiles are fetched", median(times))
     for client in (gm, *players.values()):
         client.socket.close()

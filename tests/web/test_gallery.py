@@ -111,7 +111,7 @@ def test_with_more_floors_on_screen_than_the_budgets_hold_no_move_decodes_again(
     for number in range(1, FLOORS):
         assert go(tower, gm, f"Hero {number}", players[number], number) == list(COLORS[number])
     for number in range(FLOORS):
-        gm.do(f"move Hero {number} F6")
+        gm.do(f"move Hero {number} F{number}/F6")
     assert go(tower, gm, "Hero 1", players[1], 7) == list(COLORS[7])
     assert len(decoded) == FLOORS
     assert 0 < tower.table.sitting.gallery.tiles.held_bytes <= 300
