@@ -88,3 +88,27 @@ def test_a_picture_with_no_lines_gets_a_grid_that_is_called_a_guess(kind):
 def test_bad_grids(grid, message):
     with pytest.raises(InputError, match=message):
         read_upload("a.png", picture(600, 400), grid=grid)
+
+
+def ruled(kind):
+    """Lines every 70 pixels, from (12, 31), in one of the ways that pixels can be stored."""
+    lines = np.zeros((700, 900), np.uint8)
+    lines[:, 12::70] = lines[31::70] = 1
+    data, exif = io.BytesIO(), Image.Exif()
+    if kind == "transparent":
+        Image.fromarray(np.dstack([0 * lines, 255 * lines])).save(data, "PNG")
+    elif kind == "16-bit":
+        Image.fromarray(60_000 - 30_000 * lines.astype(np.uint16)).save(data, "PNG")
+    elif kind == "turned":
+        exif[274] = 6
+        Image.fromarray(np.rot90(230 - 200 * lines)).save(data, "JPEG", exif=exif)
+    else:
+        Image.fromarray(230 - 200 * lines).save(data, kind)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["transparent", "16-bit", "turned", "TIFF", "BMP", "GIF"])
+def test_the_grid_is_found_however_the_pixels_are_stored(kind):
+    art = read_upload("a", ruled(kind)).scenes[0].floor.picture
+    assert (900 / art.width, 700 / art.height) == pytest.approx((70, 70), abs=0.1)
+    assert (-art.x % 1 * 70, -art.y % 1 * 70) == pytest.approx((12, 31), abs=1.5)

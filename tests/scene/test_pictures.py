@@ -19,7 +19,7 @@ from gloam.scene.pictures import check_picture, decode, picture_suffix
 RED, BLUE = (200, 30, 30), (30, 30, 200)
 HAS_AVIF = "avif" in features.get_supported_modules()
 AVIF = pytest.param("AVIF", marks=pytest.mark.skipif(not HAS_AVIF, reason="This Pillow has no AVIF."))
-OTHER_FORMATS = [AVIF, "TIFF", "BMP", "GIF", "JPEG2000", "TGA", "PPM", "PCX", "SGI", "DDS"]
+OTHER_FORMATS = [AVIF, "TIFF", "BMP", "GIF", "JPEG2000", "TGA", "PPM", "PCX", "SGI"]
 
 
 def saved(image, kind="PNG", **options):
@@ -62,6 +62,22 @@ def test_other_formats_are_read_and_a_cut_off_one_is_named(kind):
     assert Image.registered_extensions()[picture_suffix(data)] == kind
     with pytest.raises(FileError, match="art: the picture is cut off"):
         check_picture(data[: len(data) * 2 // 3], place="art")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"8BPS" + struct.pack(">H6xHIIHH14x", 1, 3, 1, 2, 8, 3) + bytes([200, 30, 30, 30, 30, 200]),
+        b"qoif" + struct.pack(">IIBB", 2, 1, 3, 0) + bytes([254, *RED, 254, *BLUE]) + bytes(7) + b"\1",
+        struct.pack(">8I", 0x59A66A95, 2, 1, 24, 6, 3, 0, 0) + bytes([*RED, *BLUE]),
+        b'/* XPM */\nstatic char *a[] = {\n"2 1 2 1",\n"r c #c81e1e",\n"b c #1e1ec8",\n"rb"\n};\n',
+        saved(Image.frombytes("RGB", (2, 1), bytes([*RED, *BLUE])), "DDS"),
+    ],
+    ids=["PSD", "QOI", "SUN", "XPM", "DDS"],
+)
+def test_rarer_formats_are_read(data):
+    assert check_picture(data, place="art") == (2, 1)
+    assert decode(data).tobytes() == bytes([*RED, *BLUE])
 
 
 @pytest.mark.parametrize("kind", ["GIF", "TIFF", "PNG", "WEBP"])

@@ -21,6 +21,7 @@ _CONFIDENT = 5.0
 """How far the best comb must stand above noise, in standard deviations, in both directions together."""
 _CLEAR_LEAD = 1.5
 """A tiled texture repeats too, but no one line in it leads the rest by this much."""
+_TIE = 0.95
 _STRONGEST_EDGE = 12
 """In grey levels. Capping it lets a faint line that runs all the way outweigh a short black wall."""
 
@@ -86,7 +87,11 @@ def _first_line(profile: Values, period: float) -> tuple[float, float]:
     """Where the lines start, and how many times stronger they are than anything between them."""
     offsets = np.arange(0, period, 0.25)
     lines = offsets[:, None] + period * np.arange(len(profile) // period)
-    folded = np.abs(np.median(np.interp(lines, np.arange(len(profile)) + 0.5, profile), axis=1))
-    first = float(offsets[np.argmax(folded)])
+    signed = np.median(np.interp(lines, np.arange(len(profile)) + 0.5, profile), axis=1)
+    folded = np.abs(signed)
+    # The cap makes a strong line tie with the dips two pixels to either side of it. It is the middle one.
+    before, after = (np.interp(offsets + shift, offsets, signed, period=period) for shift in (-2, 2))
+    tied = folded >= _TIE * folded.max()
+    first = float(offsets[np.argmax(np.where(tied, np.abs(2 * signed - before - after), 0))])
     between = np.abs((offsets - first + period / 2) % period - period / 2) > max(4.5, period / 16)
     return first, float(folded.max() / (folded[between].max() + 1e-9))
