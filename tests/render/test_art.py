@@ -25,7 +25,9 @@ def game_on(art):
 
 
 def shades():
-    return Image.fromarray(np.random.default_rng(1).integers(256, size=(4, 6), dtype=np.uint8)).resize((300, 200))
+    return Image.fromarray(np.random.default_rng(1).integers(256, size=(4, 6), dtype=np.uint8)).resize(
+        (300, 200)
+    )
 
 
 def on_its_side(image):

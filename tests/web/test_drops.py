@@ -85,7 +85,9 @@ def test_the_table_itself_adds_no_floor_before_the_answer_or_to_another_game(emp
     assert upload(empty, "game", "crypt.png", CRYPT)["answer"] == first | {"offer": True}
     assert "First choose" in upload(empty, "floor", "attic.tif", ATTIC)["error"]["message"]
     empty.join("gm").ask("answer_offer", afresh=True)
-    assert "another game" in upload(empty, "floor", "attic.tif", ATTIC, saved=first["saved"])["error"]["message"]
+    assert (
+        "another game" in upload(empty, "floor", "attic.tif", ATTIC, saved=first["saved"])["error"]["message"]
+    )
     assert (len(empty.game.floors), floors_in(first["saved"])) == (1, 1)
 
 
@@ -168,4 +170,6 @@ def test_the_picker_offers_every_format_that_is_read(ambush, open_screen):
     gm.press("Scene")
     with gm.page.expect_file_chooser() as chooser:
         gm.press("Set the picture…")
-    assert {format.suffix for format in FORMATS} <= set(chooser.value.element.get_attribute("accept").split(","))
+    assert {format.suffix for format in FORMATS} <= set(
+        chooser.value.element.get_attribute("accept").split(",")
+    )

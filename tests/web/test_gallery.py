@@ -152,7 +152,13 @@ def test_any_part_of_a_stored_picture_is_the_pictures_own():
     pixels = np.random.default_rng(1).integers(256, size=(530, 1100, 3), dtype=np.uint8)
     stored, whole = art.Art(saved(pixels), lambda share: None), Image.fromarray(pixels)
     assert stored.levels == [(1100, 530), (550, 265), (275, 133)]
-    boxes = [(0, 0, 1100, 530), (500, 7, 1030, 9), (-600, -5, 3, 4), (1090, 520, 1700, 600), (1101, 0, 1200, 9)]
+    boxes = [
+        (0, 0, 1100, 530),
+        (500, 7, 1030, 9),
+        (-600, -5, 3, 4),
+        (1090, 520, 1700, 600),
+        (1101, 0, 1200, 9),
+    ]
     for box in (*boxes, (0, 530, 9, 540), (-9, -9, 0, 0)):
         assert stored.crop(0, *box).tobytes() == whole.crop(box).tobytes()
     assert stored.crop(1, 0, 0, 550, 265).tobytes() == whole.reduce(2).tobytes()

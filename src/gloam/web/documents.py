@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from gloam.formats.notes import still_true
 from gloam.game import Game
 from gloam.play.events import Event
 from gloam.play.finding import creature_named, floor_named
@@ -88,5 +89,6 @@ def tv_page(game: Game, floor: str) -> Page:
 def gm_page(game: Game, overview: Overview, floor: str) -> Page:
     with game.reading() as play:
         parts = overview.parts(play, floor) | {"history": game.history, "revision": game.revision}
-        parts |= {"notes": list(play.world.setting.notes)} | _log(game.log(last=_GM_LOG))
+        notes = still_true(play.world.setting.notes, play.floors.values())
+        parts |= {"notes": notes} | _log(game.log(last=_GM_LOG))
         return Page(parts, play.floors[floor].picture)

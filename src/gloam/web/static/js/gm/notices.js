@@ -2,6 +2,7 @@
 
 import { button, el, part, show } from "../ui/dom.js";
 import { capital } from "../ui/words.js";
+import { answerOffer } from "./uploads.js";
 import { mountFileNotice } from "./file-notice.js";
 
 /** @import {GmScreen} from "./screen.js" */
@@ -35,7 +36,7 @@ function askHowLit(screen) {
 /** The one thing that most needs the GM's word. @param {GmScreen} screen */
 function question(screen) {
   const { offer, floor } = screen.parts;
-  const reply = (/** @type {boolean} */ afresh) => () => screen.ask("answer_offer", { afresh });
+  const reply = (/** @type {boolean} */ afresh) => () => answerOffer(screen, afresh);
   if (offer) {
     const [carryOn, afresh] = [
       { label: "Continue it", run: reply(false) },
