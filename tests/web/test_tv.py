@@ -84,3 +84,14 @@ def test_with_the_party_off_the_map_the_tv_does_not_turn_to_it(tmp_path):
         served.join("gm").do("remove Hero")
         tv = served.join("tv")
         assert (tv.parts["creatures"], tv.all("chunk")) == ([], [])
+
+
+def test_the_tv_does_not_tell_that_a_hide_fooled_nobody(tmp_path):
+    with house(tmp_path, upstairs=(HIDDEN_SPY,)) as served:
+        gm = served.join("gm")
+        gm.do({"action": "set", "key": "ambient", "value": "dark", "floor": "hall"})
+        gm.do("hide Hero --roll 1")
+        (hero,) = served.join("tv").parts["creatures"]
+        assert served.game.creature("Hero").stealth_result is None
+        assert hero["hiding"]
+        assert served.join("Hero").parts["you"]["stealth_result"] is not None

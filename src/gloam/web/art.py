@@ -16,7 +16,7 @@ TILE_PIXELS = 512
 _PORTRAIT_PIXELS = 256
 _PIXEL_BYTES = 3
 
-# The C library keeps freed blocks of up to 32 MB for itself, and Pillow's are 16. These go back to the system.
+# The C library keeps freed blocks of up to 32 MB, and Pillow's are 16. Larger ones go back to the system.
 Image.core.set_block_size(64 << 20)  # type: ignore[attr-defined]
 
 

@@ -7,6 +7,7 @@ from gloam.formats.notes import still_true
 from gloam.game import Game
 from gloam.play.events import Event
 from gloam.play.finding import creature_named, floor_named
+from gloam.play.own_exposure import own_result
 from gloam.scene import Picture
 from gloam.views.overview import Overview
 from gloam.views.surroundings import Json
@@ -78,7 +79,7 @@ def tv_page(game: Game, floor: str) -> Page:
     view, scene = game.party_view(floor), game.scene(floor)
     with game.reading() as play:
         here = (c for c in play.party if c.floor == floor and not c.offstage)
-        hiding = [list(c.at) for c in here if c.stealth_result is not None]
+        hiding = [list(c.at) for c in here if own_result(play, c) is not None]
     creatures = [
         each | {"hiding": True} if each["side"] == "ally" and each["at"] in hiding else each
         for each in view["creatures"]
