@@ -210,3 +210,13 @@ def test_a_game_on_a_windows_share_is_named_in_a_way_that_sqlite_takes(tmp_path)
     share = path if os.name == "nt" else PureWindowsPath(f"/{path}")
     with closing(connect(uri_of(share))) as db:
         assert format_of(db) == FORMAT_VERSION
+
+
+def test_added_floors_take_a_grid_and_say_that_their_house_rules_are_left_out(path, tmp_path):
+    Image.new("RGB", (80, 40), "teal").save(tmp_path / "loft.png")
+    (tmp_path / "house.toml").write_text('extends = "5e"')
+    (tmp_path / "barn.toml").write_text('rules = "house.toml"\nsize = [8, 4]')
+    with gloam.load(path) as game:
+        game.add_floors(tmp_path / "loft.png", grid="4x2")
+        assert game.scene("loft").floor.width == 4
+        assert "keeps its own rules" in told(game.add_floors(tmp_path / "barn.toml")) + " ".join(game.notes)

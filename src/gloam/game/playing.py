@@ -175,11 +175,17 @@ class Playing(Core):
             self._file.add_pictures({digest: data})
         return digest
 
-    def add_floors(self, source: str | Path | Setup) -> list[Event]:
-        """Add the floors of a map or a scene file, as one action."""
-        setup = source if isinstance(source, Setup) else read_setup(Path(source))
+    def add_floors(
+        self, source: str | Path | Setup, *, picture: str | Path | None = None, grid: str | None = None
+    ) -> list[Event]:
+        """Add the floors of a map or a scene file, as one action. `picture` and `grid` are as for `load`."""
+        if isinstance(source, Setup):
+            setup = source
+        else:
+            setup = read_setup(Path(source), picture=Path(picture) if picture else None, grid=grid)
+        notes = list(setup.notes)
+        if setup.rules_text or str(setup.rules).casefold().endswith(".toml"):
+            notes.append("The game keeps its own rules, and not the house rules that came with these floors.")
         with self._changing() as play:
             self._file.add_pictures(setup.pictures)
-            return self._perform(
-                play, parse({"action": "floors", "scenes": setup.scenes, "notes": setup.notes})
-            )
+            return self._perform(play, parse({"action": "floors", "scenes": setup.scenes, "notes": notes}))
