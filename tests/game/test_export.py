@@ -16,6 +16,7 @@ from gloam.rules.loading import RULE_SETS
 from gloam.scene import BARRIER_KINDS, Area, Barrier, Creature, Floor, Item, Scene, Setup
 from tests.boards import board
 from tests.formats.samples import picture
+from tests.play.random_play import any_action, random_game, try_action
 from tests.tactics.fights import fight, game_of, scene_of
 
 HOUSE_RULES = 'extends = "4e"\n[lights.torch]\nbright = 2\n[lights.glowworm]\ndim = 3\n'
@@ -92,6 +93,13 @@ def random_edit(rng, scene):
             {"barriers": [Barrier((point(), point()), "door", open=rng.random() < 0.5)]},
             {"barriers": [replace(barrier, kind=kind) for barrier in scene.barriers[-1:]]},
             {"items": [Item("candle", point=point())]},
+            {
+                "items": [
+                    Item(
+                        point=point(), bright=3, dim=rng.randint(1, 5), cone_degrees=rng.choice([0, 90, 720])
+                    )
+                ]
+            },
             {"areas": [Area(rng.choice(["fog", "magical darkness", "straw"]), **shape)]},
             {"fill": [(*square(), 2, 1)]},
             {"creatures": [Creature(f"Rat {rng.randrange(99)}", square(), offstage=rng.random() < 0.7)]},
@@ -117,6 +125,18 @@ def test_the_export_of_any_edited_floor_loads_and_loses_nothing_unsaid(tmp_path,
     if "light" not in said and "wall" not in said:
         assert (again.light_map() == game.light_map()).all()
         assert [r["cover"] for r in rulings(again)] == [r["cover"] for r in rulings(game)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_export_of_any_played_game_loads(tmp_path, seed):
+    dice = random.Random(seed)
+    game = random_game(dice)
+    for _ in range(30):
+        try_action(game, any_action(dice, game))
+    again = exported(game, tmp_path / "out.zip")
+    assert {c.name: (c.floor, c.at) for c in again.creatures} == {
+        c.name: (c.floor, c.at) for c in game.creatures
+    }
 
 
 def test_a_shrunken_floor_keeps_the_fog_that_is_on_it_and_names_what_lies_outside(tmp_path):

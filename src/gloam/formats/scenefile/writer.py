@@ -134,8 +134,15 @@ def _wall(barrier: Barrier) -> Table:
     return _stated(replace(barrier, open=is_open, locked=barrier.locked and kind.lockable and not is_open))
 
 
+def _item(item: Item) -> Table:
+    """A game takes a cone of 720°, or a bright radius beyond the dim, and a scene file calls those slips."""
+    cone = item.cone_degrees and min(abs(item.cone_degrees), 360)
+    dim = item.dim if item.dim is None else max(item.dim, item.bright or 0)
+    return _stated(replace(item, cone_degrees=cone or None, dim=dim, burn_s=item.burn_s or None))
+
+
 def _light(item: Item, floor: Floor) -> Table:
-    table, square = _stated(item), square_of(item.point or (0, 0))
+    table, square = _item(item), square_of(item.point or (0, 0))
     if item.point == centre_of(square) and overlap((*square, 1, 1), floor.box):
         return table | {"point": None, "at": square_name(square)}
     return table
@@ -160,7 +167,7 @@ def creature_table(creature: Creature) -> Table:
 
 
 def _carried(item: Item, *, lit: bool) -> Table | str:
-    table = {key: value for key, value in _stated(item).items() if key not in ("lit", "point")}
+    table = {key: value for key, value in _item(item).items() if key not in ("lit", "point")}
     if item.lit != lit:
         table["lit"] = item.lit
     return item.kind if set(table) <= {"kind"} else table
