@@ -2,6 +2,7 @@
 
 import pytest
 
+from gloam.game import start
 from gloam.geometry.raster import Raster
 from gloam.scene import Area
 from tests.formats.samples import first, foundry, notes, read
@@ -118,6 +119,21 @@ def test_darkness_that_ignores_walls_or_starts_off_the_map_is_kept():
         )
     ).areas
     assert (6, 4) in squares(through) and squares(outside) == {(0, 4)}
+
+
+@pytest.mark.parametrize("rules", ["4e", "5e", "percent"])
+def test_an_invisible_token_is_seen_only_by_one_that_sees_the_invisible(rules):
+    wizard = token("Wizard", detectionModes=modes(seeInvisibility=60))
+    tokens = [wizard, token("Fighter", y=400), token("Imp", x=500, **statuses("invisible"))]
+    game = start(read(foundry(globalLight=True, tokens=tokens)), rules=rules)
+    assert (game.can_see("Wizard", "Imp"), game.can_see("Fighter", "Imp")) == (True, False)
+
+
+def test_a_proximity_window_is_seen_through_only_from_near_it():
+    pane = {"c": [700, 0, 700, 1000], "sight": 30, "light": 30, "threshold": {"sight": 10, "light": 10}}
+    tokens = [token("Far", x=0), token("Near", x=600, y=300), token("Inside", x=900)]
+    game = start(read(foundry(globalLight=True, walls=[pane], tokens=tokens)))
+    assert (game.can_see("Near", "Inside"), game.can_see("Far", "Inside")) == (True, False)
 
 
 def test_a_tokens_darkness_follows_it():

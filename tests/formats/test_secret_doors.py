@@ -79,6 +79,14 @@ def test_the_two_leaves_are_one_door(grid):
     assert (leaves_of(near, barriers), leaves_of(far, barriers)) == ([near, far], [far, near])
 
 
+def test_opening_either_leaf_opens_the_way():
+    game = start(read(text_map(TWO_ROOMS)))
+    game.do({"action": "edit", "creatures": [Creature("Elf", (1, 2), side="party"), Creature("Orc", (5, 2))]})
+    assert not game.can_see("Elf", "Orc")
+    game.do("open D3")
+    assert game.can_see("Elf", "Orc")
+
+
 def test_no_secret_door_of_a_real_dungeon_leaves_a_niche(real_maps):
     checked = 0
     for path in [*real_maps.glob("donjon/*"), *real_maps.glob("watabou/*")]:
