@@ -46,7 +46,7 @@ def test_json_may_come_before_the_command(gloam):
 
 
 def test_a_terminal_that_knows_only_ascii_gets_the_nearest_to_each_sign(gloam):
-    line = [*GLOAM, "see", "hall", "Ranger", "Éowyn", "--place", "Éowyn@L5"]
+    line = [*GLOAM, "see", "hall", "Ranger", "Éowyn", "--place", "Éowyn@M5"]
     done = subprocess.run(line, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"Ranger -> Eowyn" in done.stdout and b"-5" in done.stdout

@@ -1,8 +1,8 @@
-"""The edit command refuses a barrier that makes no sense."""
+"""The edit command checks what it is given."""
 
 import pytest
 
-from gloam.scene import Barrier
+from gloam.scene import Area, Barrier
 from tests.boards import board
 from tests.play.stories import refusal
 
@@ -22,3 +22,12 @@ from tests.play.stories import refusal
 def test_a_barrier_is_refused(keys, cause):
     edit = {"action": "edit", "barriers": [Barrier(((1, 0), (1, 1)), **keys)]}
     assert cause in refusal(board("A.."), edit)
+
+
+def test_even_light_may_be_over_100():
+    game = board("A..", rules="percent")
+    game.do("set ambient 150")
+    assert "from 0 to 250" in refusal(
+        game, {"action": "edit", "areas": [Area(boxes=((0, 0, 1, 1),), ambient=251)]}
+    )
+    assert game.scene().floor.ambient == 150

@@ -11,8 +11,8 @@ from gloam.errors import GloamError, RefusedError
 from gloam.geometry import Walls, walking
 from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
 from gloam.knowledge.ground import CHUNK
-from gloam.play.beliefs import chart_of
 from gloam.play.finding import tracked_by
+from gloam.play.remembered_map import chart_of
 from gloam.play.remembered_walls import RememberedWalls
 from gloam.play.state import Play
 from gloam.play.telling import called
@@ -155,7 +155,9 @@ def _obstacle(play: Play, mover: Creature, start: Square, goal: Square) -> str:
     layout = play.stages[mover.floor].facts.layout
     walls: Walls = layout.walls("movement")
     through_doors = (
-        walking.path(layout.walls("sound"), start, goal, size=mover.size) if _apart(start, goal) > 1 else None
+        walking.path(layout.walls("passage"), start, goal, size=mover.size)
+        if _apart(start, goal) > 1
+        else None
     )
     stops = [start, *(through_doors or [goal])]
     for a, b in pairwise(map(centre_of, stops)):

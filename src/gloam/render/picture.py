@@ -11,9 +11,8 @@ from gloam import limits
 from gloam.errors import InputError
 from gloam.facts.facts import Facts
 from gloam.facts.sky import OUTDOORS
-from gloam.facts.zones import union
 from gloam.geometry import regions
-from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
+from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap, union
 from gloam.render import textures
 from gloam.render.art import Art, lay_art, shown
 from gloam.render.barriers import draw_barriers

@@ -26,6 +26,7 @@ from gloam.scene import (
     square_name,
 )
 from gloam.scene.barriers import CoverName, Stop
+from gloam.scene.floor import BRIGHTEST
 from gloam.scene.squares import reads_as_square, square_of
 
 _OFF_THE_EDGE = 100
@@ -149,7 +150,7 @@ def check_area(area: Area, floor: Floor, rules: RuleSet, names: Iterable[str], p
     check_name(area.name, place)
     _check_range(place, 0, limits.SQUARES_A_SIDE, radius=area.radius)
     _check_range(place, 1, 250, strength=area.strength)
-    _check_range(place, 0, 100, ambient=area.ambient, light=area.light)
+    _check_range(place, 0, BRIGHTEST, ambient=area.ambient, light=area.light)
     _check_range(place, 1, 10**12, burns=area.burn_s)
     _check_points(area.polygon, floor, place)
     if (area.radius is None) != (area.at is None and area.follows is None):
@@ -196,7 +197,7 @@ def check_floor(floor: Floor, rules: RuleSet) -> None:
         raise InputError(f"{place}: a floor's name cannot hold a slash.")
     limits.within(max(floor.width, floor.height), limits.SQUARES_A_SIDE, "squares a side", place=place)
     _check_range(place, 1, limits.SQUARES_A_SIDE, width=floor.width, height=floor.height)
-    _check_range(place, 0, 100, ambient=floor.ambient, sky=floor.sky)
+    _check_range(place, 0, BRIGHTEST, ambient=floor.ambient, sky=floor.sky)
     _check_range(place, 0, 10**6, sight_range=floor.sight_range)
     if floor.weather is not None and floor.weather not in rules.tables.weathers:
         if floor.weather in rules.tables.areas:

@@ -65,8 +65,7 @@ def switch_rules(play: Play, command: commands.Rules) -> None:
 def _end_all_hiding(play: Play) -> None:
     """A roll of one die means nothing to rules that use another."""
     for creature in play.creatures:
-        if creature.stealth_result is not None:
-            reveal(play, creature, "must roll afresh under the new rules", loud=False)
+        reveal(play, creature, "must roll afresh under the new rules", loud=False)
 
 
 def floor_value(key: str, value: str) -> Any:

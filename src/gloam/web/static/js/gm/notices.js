@@ -12,8 +12,8 @@ const LIGHTINGS = [
   ["dark, but for its lamps", "ambient", "dark"],
   ["dim", "ambient", "dim"],
   ["bright", "ambient", "bright"],
-  ["night outside", "sky", "starlight"],
-  ["full moon outside", "sky", "moonlight"],
+  ["night outside", "sky", "night"],
+  ["full moon outside", "sky", "full moon"],
   ["daylight outside", "sky", "daylight"],
 ];
 
