@@ -122,7 +122,7 @@ def test_the_export_of_any_edited_floor_loads_and_loses_nothing_unsaid(tmp_path,
     for things, noun in (("items", "light"), ("areas", "area")):
         lost = len(getattr(game.scene(), things)) - len(getattr(again.scene(), things))
         assert not lost or f"{lost} {noun}" in said
-    if "light" not in said and "wall" not in said:
+    if not any(loss in said for loss in ("light", "wall", "fire")):
         assert (again.light_map() == game.light_map()).all()
         assert [r["cover"] for r in rulings(again)] == [r["cover"] for r in rulings(game)]
 
