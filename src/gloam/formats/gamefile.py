@@ -6,15 +6,15 @@ more in a long game than in a new one.
 
 import logging
 import sqlite3
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from gloam.errors import FileError, GloamError
 from gloam.formats import gamefile_rows as rows
-from gloam.formats.gamefile_disk import APPLICATION_ID, NO_GAME, DiskFile, add_stamp, connect, new_file
+from gloam.formats.gamefile_disk import APPLICATION_ID, DiskFile, add_stamp, connect, new_file
+from gloam.formats.gamefile_faults import FileNotice, named_faults
 from gloam.formats.migrations import FORMAT_VERSION
 from gloam.play.events import Event, Told
 from gloam.play.world import Change, World
@@ -40,22 +40,6 @@ CREATE TABLE stamps (number INTEGER PRIMARY KEY, stamp BLOB NOT NULL);
 """
 _PRESENT = """SELECT tbl, grp, '{' || group_concat('"' || key || '":' || value) || '}'
 FROM state GROUP BY tbl, grp"""
-_MISSING = (
-    "{name} has been moved or deleted, so no action can be taken. Put it back in {folder}, open it from "
-    "where it is now, or save it again."
-)
-_UNREADABLE = "{error} If it is being copied, play goes on when that is done. If not, put back a good copy."
-_REPLACED = "At {time}, {name} was replaced by another copy. The game goes on from that copy."
-_PROBLEMS = {
-    sqlite3.SQLITE_NOTADB: NO_GAME,
-    sqlite3.SQLITE_BUSY: "is being held by another program. Nothing has changed; try again.",
-    sqlite3.SQLITE_FULL: "cannot be saved: the disk is full. The action was not taken, and nothing is lost.",
-    sqlite3.SQLITE_IOERR: "cannot be saved: the disk is full or failing. The action was not taken.",
-    sqlite3.SQLITE_READONLY: (
-        "is read-only, or its folder is. The action was not taken. Allow writing there, or play a copy."
-    ),
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may write to it and to its folder.",
-}
 
 
 class Entry(NamedTuple):
@@ -63,13 +47,6 @@ class Entry(NamedTuple):
 
     summary: str
     changes: list[Change]
-
-
-class FileNotice(NamedTuple):
-    """Something that has happened to an open game's file, and that its GM should know."""
-
-    kind: Literal["missing", "replaced", "unreadable"]
-    text: str
 
 
 def is_game_file(path: Path) -> bool:
@@ -125,17 +102,8 @@ class GameFile:
             db.executemany("INSERT INTO pictures VALUES (?, ?)", pictures.items())
             add_stamp(db)
 
-    @contextmanager
-    def _named_faults(self) -> Iterator[None]:
-        name = self.path.name if self.path else "The game"
-        try:
-            yield
-        except sqlite3.ProgrammingError:
-            raise FileError(f"{name} has been closed. Load it again.") from None
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 255
-            damaged = f"is damaged ({error}). It has been left as it is."
-            raise FileError(f"{name} {_PROBLEMS.get(code, damaged)}") from None
+    def _named_faults(self) -> AbstractContextManager[None]:
+        return named_faults(self.path.name if self.path else "The game")
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
@@ -176,7 +144,7 @@ class GameFile:
             with self.decoding():
                 changed = self._disk.has_changed()
                 if changed and self._disk.is_missing():
-                    self._notify("missing", _MISSING.format(name=self._place.name, folder=self._place.parent))
+                    self._notify(FileNotice.missing(self._place))
                     return False
                 if self.notice and self.notice.kind != "replaced":
                     self.notice = None
@@ -188,19 +156,19 @@ class GameFile:
                 self._is_read = True
                 return True
         except GloamError as error:
-            self.notice = FileNotice("unreadable", _UNREADABLE.format(error=error))
+            self.notice = FileNotice.unreadable(error)
             raise
 
     def _open_again(self, old: DiskFile) -> None:
         self._disk, self._is_read = DiskFile(self._place), False
         old.close()
         if old.stamp and not self._disk.follows(old.stamp):
-            self._notify("replaced", _REPLACED.format(name=self._place.name, time=time.strftime("%X")))
+            self._notify(FileNotice.replaced(self._place))
 
-    def _notify(self, kind: Literal["missing", "replaced"], text: str) -> None:
-        if self.notice != (kind, text):
-            self.notice = FileNotice(kind, text)
-            log.warning("%s", text)
+    def _notify(self, notice: FileNotice) -> None:
+        if self.notice != notice:
+            self.notice = notice
+            log.warning("%s", notice.text)
 
     def save_again(self) -> None:
         """Write a file that was moved or deleted back where it was."""

@@ -16,10 +16,10 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from gloam.errors import FileError
+from gloam.formats.gamefile_faults import NO_GAME
 from gloam.formats.migrations import FORMAT_VERSION, format_of, migrate
 
 APPLICATION_ID = int.from_bytes(b"GLOM")
-NO_GAME = "is not a Gloam game. Start one from a map with: gloam new MAP GAME"
 _WAIT_S = 30
 _STAMPS_KEPT = 1000
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from gloam.errors import FileError, GloamError
-from gloam.formats.gamefile import FileNotice, GameFile
+from gloam.formats.gamefile import GameFile
+from gloam.formats.gamefile_faults import FileNotice
 from gloam.play.finding import creature_named, floor_named
 from gloam.play.state import Play
 from gloam.rules.ruleset import RuleSet

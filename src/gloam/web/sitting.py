@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from gloam.formats.gamefile import FileNotice
+from gloam.formats.gamefile_faults import FileNotice
 from gloam.game import Game
 from gloam.scene.floor import digest_of
 from gloam.views.overview import Overview

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from gloam.errors import GloamError
 from gloam.examples import EXAMPLES
-from gloam.formats.gamefile import FileNotice
+from gloam.formats.gamefile_faults import FileNotice
 from gloam.game import Game
 from gloam.views.surroundings import Json
 from gloam.web.bestiary import Bestiary

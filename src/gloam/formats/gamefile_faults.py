@@ -1,0 +1,57 @@
+"""What can go wrong with a game file, in words for its GM."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+from gloam.errors import FileError, GloamError
+
+NO_GAME = "is not a Gloam game. Start one from a map with: gloam new MAP GAME"
+_PROBLEMS = {
+    sqlite3.SQLITE_NOTADB: NO_GAME,
+    sqlite3.SQLITE_BUSY: "is being held by another program. Nothing has changed; try again.",
+    sqlite3.SQLITE_FULL: "cannot be saved: the disk is full. The action was not taken, and nothing is lost.",
+    sqlite3.SQLITE_IOERR: "cannot be saved: the disk is full or failing. The action was not taken.",
+    sqlite3.SQLITE_READONLY: (
+        "is read-only, or its folder is. The action was not taken. Allow writing there, or play a copy."
+    ),
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may write to it and to its folder.",
+}
+
+
+@contextmanager
+def named_faults(name: str) -> Iterator[None]:
+    """Within this, each of SQLite's errors becomes a FileError that names its cause."""
+    try:
+        yield
+    except sqlite3.ProgrammingError:
+        raise FileError(f"{name} has been closed. Load it again.") from None
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 255
+        damaged = f"is damaged ({error}). It has been left as it is."
+        raise FileError(f"{name} {_PROBLEMS.get(code, damaged)}") from None
+
+
+class FileNotice(NamedTuple):
+    """Something that has happened to an open game's file, and that its GM should know."""
+
+    kind: Literal["missing", "replaced", "unreadable"]
+    text: str
+
+    @classmethod
+    def missing(cls, path: Path) -> Self:
+        remedy = f"Put it back in {path.parent}, open it from where it is now, or save it again."
+        return cls("missing", f"{path.name} has been moved or deleted, so no action can be taken. {remedy}")
+
+    @classmethod
+    def replaced(cls, path: Path) -> Self:
+        event = f"At {time.strftime('%X')}, {path.name} was replaced by another copy."
+        return cls("replaced", f"{event} The game goes on from that copy.")
+
+    @classmethod
+    def unreadable(cls, error: GloamError) -> Self:
+        remedy = "If it is being copied, play goes on when that is done. If not, put back a good copy."
+        return cls("unreadable", f"{error} {remedy}")
