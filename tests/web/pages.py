@@ -74,3 +74,20 @@ class Screen:
 
     def shows(self, text, within="body"):
         self.page.locator(within).get_by_text(text).first.wait_for()
+
+    def choose(self, square, entry):
+        """Right-click a square, and choose from its menu."""
+        self.click(square, button="right")
+        self.press(entry, "menuitem")
+
+    def command(self, text):
+        """Type a command, and wait until it is done."""
+        self.page.keyboard.press("/")
+        self.page.get_by_label("Command", exact=True).fill(text)
+        self.page.keyboard.press("Enter")
+        self.page.locator("dialog").wait_for(state="detached")
+
+    def catch_up(self):
+        """Wait until all that the page has sent is answered, and shown."""
+        self.run('screen.link.ask("ping")')
+        self.settle()

@@ -1,0 +1,76 @@
+"""The GM's Effects tool."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.harness import serving
+
+FIELD = 'size = [12, 6]\nrules = "percent"\ncreature = [{ name = "Orc", at = "C3" }]'
+
+
+@pytest.fixture
+def field(tmp_path):
+    (tmp_path / "field.toml").write_text(FIELD)
+    with serving(tmp_path / "field.toml") as served:
+        yield served
+
+
+@pytest.fixture
+def gm(field, open_screen):
+    gm = open_screen(field.link("gm"))
+    gm.press("Effects")
+    return gm
+
+
+def cast(gm, kind, square, **typed):
+    gm.press(kind)
+    for label, text in typed.items():
+        gm.page.get_by_label(label).fill(text)
+    gm.click(square)
+    gm.catch_up()
+
+
+def test_radius_and_lasts_belong_to_one_effect(field, gm):
+    cast(gm, "Fog", (6, 2), Radius="2", Lasts="1 min")
+    gm.click((10, 4))
+    gm.page.get_by_label("Radius").fill("4")
+    cast(gm, "Smoke", (10, 1))
+    assert [(area.radius, area.expires_s) for area in field.game.scene().areas] == [
+        (2, 60),
+        (None, None),
+        (None, None),
+    ]
+
+
+def test_a_slip_keeps_all_that_was_typed(field, gm):
+    cast(gm, "Torch", (6, 2), Radius="2", Lasts="a while", Strength="40")
+    expect(gm.page.get_by_role("alert")).to_contain_text("a while")
+    gm.page.get_by_label("Lasts").fill("1 min")
+    gm.click((6, 2))
+    gm.shows("puts torch", "#log")
+    assert [(item.bright, item.burn_s, item.strength) for item in field.game.scene().items] == [(2, 60, 40)]
+
+
+def test_an_occupied_square_asks_whether_the_effect_follows(field, gm):
+    cast(gm, "Fog", (2, 2))
+    assert field.game.scene().areas == ()
+    gm.press("On C3, and it stays", "menuitem")
+    gm.click((2, 2))
+    gm.press("On Orc, and it follows", "menuitem")
+    gm.catch_up()
+    assert [area.follows for area in field.game.scene().areas] == [None, "Orc"]
+
+
+def test_a_custom_light_a_darkness_and_gas_take_their_options(field, gm):
+    gm.press("Custom light")
+    gm.page.get_by_label("Radius").fill("1")
+    gm.page.get_by_label("Dim out to").fill("3")
+    gm.page.get_by_label("Flame").select_option("shielded")
+    gm.page.get_by_label("Made magical").check()
+    gm.click((6, 2))
+    gm.catch_up()
+    cast(gm, "Magical darkness", (8, 2), Strength="30")
+    cast(gm, "Flammable gas", (10, 2), **{"burns for": "1 h"})
+    (light,), (darkness, gas) = field.game.scene().items, field.game.scene().areas
+    assert (light.bright, light.dim, light.flame, light.magical) == (1, 3, "shielded", True)
+    assert (darkness.strength, gas.burn_s) == (30, 3600)
