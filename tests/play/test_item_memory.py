@@ -34,7 +34,7 @@ def test_a_light_put_out_on_the_next_square_can_be_relit_or_picked_up(action, ru
 
 def test_a_custom_light_seen_from_afar_is_found_in_the_dark():
     game = cellar({"at": "H2", "bright": 3})
-    for action in ("douse H2", "move Hero G1"):
+    for action in ("douse H2", "move Hero C1 G1"):
         game.do(action)
     game.do("light H2", seat="Hero")
     assert game.scene().items[0].lit
@@ -69,7 +69,7 @@ def test_a_theft_in_the_dark_is_learnt_only_by_feeling_or_by_light():
 def test_the_memory_is_saved_and_undone_with_the_game(tmp_path):
     scene = 'size = [5, 3]\nlight = [{kind = "lamp", at = "C2"}]\n'
     (tmp_path / "cellar.toml").write_text(scene + 'creature = [{name = "Hero", side = "party", at = "B2"}]')
-    with gloam.new(tmp_path / "cellar.gloam", tmp_path / "cellar.toml") as game:
+    with gloam.new(tmp_path / "cellar.toml", tmp_path / "cellar.gloam") as game:
         game.do("douse C2")
         game.do("take Hero lamp", seat="Hero")
     with gloam.load(tmp_path / "cellar.gloam") as game:

@@ -91,3 +91,10 @@ class Screen:
         """Wait until all that the page has sent is answered, and shown."""
         self.run('screen.link.ask("ping")')
         self.settle()
+
+    def wait_for(self, holds):
+        for _ in range(300):
+            if holds():
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError("It never came to pass.")

@@ -72,7 +72,14 @@ def test_typed_commands_act_on_the_floor_that_is_shown(tower, open_screen):
     gm.page.get_by_label("Floor", exact=True).select_option("ground")
     gm.page.get_by_label("Floor", exact=True).blur()
     gm.shows("on upstairs", "#panel")
-    for text in ("cast torch C3", "cast fog A4:B5", "open E1", "set ambient dim", "add Rat G1", "move party B1"):
+    for text in (
+        "cast torch C3",
+        "cast fog A4:B5",
+        "open E1",
+        "set ambient dim",
+        "add Rat G1",
+        "move party B1",
+    ):
         gm.command(text)
     ground = tower.game.scene("ground")
     assert (len(ground.items), len(ground.areas), ground.barriers[0].open) == (1, 1, True)
@@ -158,7 +165,7 @@ def test_an_attack_on_an_adjacent_target_is_melee_and_so_is_its_ruling(yard, ope
         expect(gm.page.locator("#ruling strong")).to_contain_text(f"0%, {penalty}")
         expect(gm.page.locator("#panel .entry", has_text=name)).to_contain_text(f"0%, {penalty}")
         gm.choose(square, "Attack")
-        gm.shows(f"({kind}): 0%, {penalty}", "#log")
+        expect(gm.page.locator("#log li", has_text=f"({kind})")).to_contain_text(penalty)
 
 
 @pytest.mark.parametrize("seat", ["gm", "Hero"])
@@ -245,4 +252,10 @@ def test_a_ruling_is_worded_with_no_bare_zero_and_keeps_its_percentage(yard, ope
         'import("/static/js/ui/words.js").then((words) => argument.map((summary) => words.penalty({ summary })))',
         summaries,
     )
-    assert worded == ["no penalty", "0%, −10", "no penalty, combat advantage", "100%, no penalty", summaries[-1]]
+    assert worded == [
+        "no penalty",
+        "0%, −10",
+        "no penalty, combat advantage",
+        "100%, no penalty",
+        summaries[-1],
+    ]

@@ -64,8 +64,11 @@ def changed_by(game, screen, row, deed, square=None):
 
 
 def rewind(game, screen):
+    """Undo, and wait for the page to show it."""
+    gear = "JSON.stringify([screen.parts.you, screen.link.all('creature')])"
+    shown = screen.run(gear)
     game.undo()
-    screen.run('screen.link.ask("do", { action: "mark here" })')
+    screen.wait_for(lambda: screen.run(gear) != shown)
 
 
 def test_the_spares_row_acts_on_the_spare_and_the_lit_ones_on_the_lit_one(camp):
@@ -81,7 +84,6 @@ def test_the_spares_row_acts_on_the_spare_and_the_lit_ones_on_the_lit_one(camp):
 def test_the_second_of_two_held_lanterns_is_the_one_that_is_worked(camp):
     with camp(["lantern", "lantern", "bullseye lantern", "bullseye lantern"]) as (game, screen):
         _, lantern, _, bullseye = (item.id for item in game.creature("Hero").holds)
-        screen.run('screen.link.ask("ping")')
         game.do("wait 1h")
         for deed in ("Lower the hood", "Raise the hood", "Refill", "Douse", "Light", "Douse", "Stow"):
             assert changed_by(game, screen, "lantern #2", deed) == {lantern}, deed

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from tests.web.harness import serving
 from tests.web.pages import PHONE, TV
 from tests.web.test_games import upload
-from tests.web.test_pages import wait_for
 
 CORNER = """
 size = [12, 10]
@@ -115,7 +114,7 @@ def test_the_tv_shows_who_hides_and_says_when_there_is_no_party(ambush, open_scr
     gm, tv = ambush.join("gm"), open_screen(ambush.link("tv"), TV)
     gm.do("hide Rogue --roll 20")
     hiding = "board.painter.tokens().filter((token) => token.hiding).map((token) => token.name)"
-    wait_for(tv, lambda: tv.run(hiding) == ["Rogue"])
+    tv.wait_for(lambda: tv.run(hiding) == ["Rogue"])
     for name in ("Rogue", "Fighter"):
         gm.do(f"remove {name}")
     tv.shows("Waiting for the party")
@@ -150,7 +149,7 @@ def test_a_boss_keeps_its_name_and_a_new_game_starts_with_the_play_tool(ambush, 
     gm.press("Skeleton")
     gm.page.get_by_label("The only one").check()
     gm.click((10, 5))
-    wait_for(gm, lambda: "Skeleton" in [creature.name for creature in ambush.game.scene().creatures])
+    gm.wait_for(lambda: "Skeleton" in [creature.name for creature in ambush.game.scene().creatures])
     ambush.join("gm").ask("open_example", name="inn")
     gm.shows("Innkeeper", "#panel")
     assert gm.run("screen.tool.name") == "Play"

@@ -27,16 +27,8 @@ def seat_everyone(served, open_screen, *players):
     return *phones, open_screen(served.link("tv"), TV)
 
 
-def wait_for(screen, holds):
-    for _ in range(300):
-        if holds():
-            return
-        screen.page.wait_for_timeout(50)
-    pytest.fail("It never came to pass.")
-
-
 def tiles_received(screen):
-    wait_for(screen, lambda: any("/tile/" in response.url for response in screen.responses))
+    screen.wait_for(lambda: any("/tile/" in response.url for response in screen.responses))
     screen.page.wait_for_timeout(300)
     return {r.url: r.body() for r in list(screen.responses) if "/tile/" in r.url and r.ok}
 
@@ -56,13 +48,6 @@ def assert_no_secret(screen, *secrets):
             max(brightest_outside(ground, places[url.split("/")[-2]], data) for url, data in tiles.items())
             < 24
         )
-
-
-def command(gm, text):
-    gm.page.keyboard.press("/")
-    gm.page.get_by_label("Command", exact=True).fill(text)
-    gm.page.keyboard.press("Enter")
-    expect(gm.page.locator("dialog")).to_have_count(0)
 
 
 def test_an_ambush_on_the_example(table, open_screen):
@@ -102,7 +87,7 @@ def test_an_ambush_on_the_example(table, open_screen):
     fighter.shows("Light", "#panel")
     gm.press("Undo")
     fighter.shows("Douse", "#panel")
-    wait_for(tv, lambda: "Goblin" in "".join(tv.frames))
+    tv.wait_for(lambda: "Goblin" in "".join(tv.frames))
     for screen in (fighter, rogue, tv):
         assert_no_secret(screen, "Goblin 1", "Goblin 2", "storeroom", "[19,8]")
 
@@ -113,7 +98,7 @@ def test_no_hidden_pixel_reaches_a_page(tmp_path, open_screen):
         scout, tv = seat_everyone(served, open_screen, "Scout")
         scout.shows("Search")
         scout.drag((2, 3), (5, 4))
-        wait_for(scout, lambda: served.game.creature("Scout").at == (5, 4))
+        scout.wait_for(lambda: served.game.creature("Scout").at == (5, 4))
         for screen in (scout, tv):
             assert not any(map(has_magenta, tiles_received(screen).values()))
             assert_no_secret(screen, "Vampire", "Assassin", "Treasury", "secret", "sunrod", "vault")
@@ -151,14 +136,14 @@ def test_an_ambush_on_a_real_map_from_the_start_page(real_maps, open_screen):
         ranger.shows("Search")
         ranger.click((29, 11))
         ranger.press("Walk")
-        command(gm, "hide Skeleton 1 --roll 20")
+        gm.command("hide Skeleton 1 --roll 20")
         for screen in (ranger, cleric, tv):
             assert tiles_received(screen)
             assert_no_secret(screen, "Skeleton", "Guard", "litch")
         ranger.page.get_by_role("button", name="Open door").click()
         gm.shows("Ranger opens", "#log")
-        command(gm, "move Skeleton 1 AE12")
-        command(gm, "attack Skeleton 1 Ranger")
+        gm.command("move Skeleton 1 AE12")
+        gm.command("attack Skeleton 1 Ranger")
         ranger.press("Around")
         ranger.shows("Skeleton", "#panel")
         for screen in (ranger, cleric, tv):
@@ -167,14 +152,14 @@ def test_an_ambush_on_a_real_map_from_the_start_page(real_maps, open_screen):
 
 def test_a_43_inch_tv_shows_51_pixel_squares_with_no_controls_and_the_gm_steers_it(table, open_screen):
     gm, tv = open_screen(table.link("gm")), open_screen(table.link("tv"), TV)
-    wait_for(tv, lambda: tv.run("board.camera.scale") == 51)
+    tv.wait_for(lambda: tv.run("board.camera.scale") == 51)
     expect(tv.page.locator("button, input, select, a")).to_have_count(0)
     gm.press("TV")
     gm.click((15.1, 6.1))
-    wait_for(tv, lambda: tv.run("board.camera") == {"x": 15, "y": 6, "scale": 51})
+    tv.wait_for(lambda: tv.run("board.camera") == {"x": 15, "y": 6, "scale": 51})
     gm.page.get_by_label("Diagonal, in inches").fill("55")
     gm.page.keyboard.press("Enter")
-    wait_for(tv, lambda: tv.run("board.camera.scale") == 40)
+    tv.wait_for(lambda: tv.run("board.camera.scale") == 40)
 
 
 def test_a_name_shows_as_typed(table, open_screen):

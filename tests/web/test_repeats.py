@@ -33,7 +33,9 @@ def double_tap(screen, spot):
     start_s = screen.run("Date.now()") / 1000
     for time_s in (start_s, start_s + 0.15):
         for kind, points in (("touchStart", [{"x": spot[0], "y": spot[1]}]), ("touchEnd", [])):
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": time_s})
+            session.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": time_s}
+            )
         screen.catch_up()
 
 
@@ -87,10 +89,12 @@ def test_keys_and_undo_can_be_pressed_in_quick_succession_but_a_held_key_acts_on
 
 
 @pytest.mark.parametrize("is_delivered", [False, True], ids=["request lost", "reply lost"])
-def test_a_request_cut_off_by_a_lost_socket_is_done_once(open_screen, is_delivered):
-    with serving("inn") as served:
+def test_a_request_cut_off_by_a_lost_socket_is_done_once(open_screen, tmp_path, is_delivered):
+    floors = 'floor = [{ name = "ground", size = [4, 4] }, { name = "loft", size = [4, 4] }]'
+    (tmp_path / "barn.toml").write_text(floors)
+    with serving(tmp_path / "barn.toml") as served:
         gm = open_screen(served.link("gm"))
-        gm.page.get_by_label("Floor", exact=True).select_option(floor := served.game.floors[-1])
+        gm.page.get_by_label("Floor", exact=True).select_option("loft")
         gm.catch_up()
         gm.run(
             """void (WebSocket.prototype.send = ((send) => function (text) {
@@ -104,7 +108,7 @@ def test_a_request_cut_off_by_a_lost_socket_is_done_once(open_screen, is_deliver
         )
         assert gm.run('screen.act({ action: "next" })')
         assert served.game.clock_s == 6
-        expect(gm.page.get_by_label("Floor", exact=True)).to_have_value(floor)
+        expect(gm.page.get_by_label("Floor", exact=True)).to_have_value("loft")
 
 
 def test_a_request_sent_over_two_sockets_at_once_gets_the_same_answer_on_each(ambush):

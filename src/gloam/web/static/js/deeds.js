@@ -37,7 +37,7 @@ export function attackForm(screen, name, square, creature) {
   const fields = [
     { name: "attack", label: "Attack", choices: ATTACKS, value: "area" },
     { name: "burst", label: "Burst", type: "number", placeholder: "one square" },
-    { name: "origin", label: "Origin", placeholder: "a square, if not the usual" },
+    { name: "origin", label: "Origin square", placeholder: "usual" },
     { name: "fire", label: "With fire, which ignites what it hits", type: "checkbox" },
   ];
   form(`${name} attacks ${creature ?? squareName(square)}`, fields, "Attack", (values) =>

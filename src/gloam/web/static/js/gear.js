@@ -105,7 +105,7 @@ export function gearList(screen, { name, holds, stowed, near }) {
   const rows = [
     ...holds.map((gear) => gearRow(gear, "in hand", carriedDeeds(screen, name, gear, true))),
     ...stowed.map((gear) => gearRow(gear, "stowed", carriedDeeds(screen, name, gear, false))),
-    ...near.map((gear) => gearRow(gear, `lying at ${gear.square}`, lyingDeeds(screen, name, gear))),
+    ...near.map((gear) => gearRow(gear, `at ${gear.square}`, lyingDeeds(screen, name, gear))),
   ];
   return rows.length ? el("ul", { class: "rows" }, rows) : el("p", { class: "quiet" }, "Nothing carried.");
 }

@@ -114,14 +114,13 @@ export class TableScreen {
   }
 
   /**
-   * As `act`, with the typed die if the action may roll one. A refusal leaves the die as it was typed.
+   * As `act`, with the typed die if the action may roll one. The die is then cleared, unless it is refused.
    * @param {Json} action
    * @param {boolean} [isHiding] Whether the creature that acts is.
    */
   async roll(action, isHiding = false) {
-    const rolled = this.die.addTo(action, isHiding);
-    const events = await this.act(rolled);
-    if (events && rolled !== action) this.die.clear();
+    const events = await this.act(this.die.addTo(action, isHiding));
+    if (events) this.die.clear();
     return events;
   }
 

@@ -50,30 +50,30 @@ export function castTool(screen) {
     ]);
   }
 
-  function fields() {
+  /** @type {(option: string) => (value: unknown) => unknown} */
+  const set = (option) => (value) => ((options[option] = value), screen.render());
+
+  /** @type {(option: string, label: string, placeholder: string) => Node} */
+  const field = (option, label, placeholder) =>
+    textField(label, options[option], set(option), {
+      placeholder,
+      onchange: null,
+      oninput: (/** @type {Json} */ event) => set(option)(event.target.value.trim()),
+    });
+
+  /** The options that only the chosen kind has. */
+  function ownFields() {
     const { areas, flammables, sums_light } = screen.parts.words;
-    /** @type {(option: string) => (value: unknown) => unknown} */
-    const set = (option) => (value) => ((options[option] = value), screen.render());
-    /** @type {(option: string, label: string, placeholder: string) => Node} */
-    const text = (option, label, placeholder) =>
-      textField(label, options[option], set(option), {
-        placeholder,
-        onchange: null,
-        oninput: (/** @type {Json} */ event) => set(option)(event.target.value.trim()),
-      });
-    return el(
-      "div",
-      { class: "fields effect" },
-      text("radius", "Radius", kind === CUSTOM ? "bright" : USUAL),
-      text("lasts", "Lasts", "such as 10 min"),
-      kind === CUSTOM && text("dim", "Dim out to", "no further"),
-      sums_light && (isLight() || areas[kind] === "darkness") && text("strength", "Strength", USUAL),
-      flammables.includes(kind) && text("burns", "Once lit, burns for", USUAL),
+    const fields = [
+      kind === CUSTOM && field("dim", "Dim out to", "no further"),
+      sums_light && (isLight() || areas[kind] === "darkness") && field("strength", "Strength", USUAL),
+      flammables.includes(kind) && field("burns", "Once lit, burns for", USUAL),
       isLight() && [
         chooser("Flame", [USUAL, "open", "shielded", "none"], options.flame ?? USUAL, set("flame")),
         toggle("Made magical", Boolean(options.magical), set("magical")),
       ],
-    );
+    ];
+    return fields.some(Boolean) && el("div", { class: "fields effect" }, fields);
   }
 
   /** @param {string} title @param {string[]} kinds */
@@ -86,7 +86,11 @@ export function castTool(screen) {
         },
         { "aria-pressed": String(each === kind) },
       );
-    return section(title, el("div", { class: "choices" }, kinds.map(choice)));
+    return section(
+      title,
+      el("div", { class: "choices" }, kinds.map(choice)),
+      kinds.includes(kind) && ownFields(),
+    );
   }
 
   function panel() {
@@ -95,7 +99,12 @@ export function castTool(screen) {
       Object.keys(areas).filter((each) => areas[each] === group);
     return [
       hint("Choose one. Then click a square or a creature, or drag a box."),
-      fields(),
+      el(
+        "div",
+        { class: "fields effect" },
+        field("radius", "Radius", kind === CUSTOM ? "bright" : USUAL),
+        field("lasts", "Lasts", "such as 10 min"),
+      ),
       shelf("Lights", [...new Set([...lights, CUSTOM])]),
       Object.entries(GROUPS).map(([group, title]) => shelf(title, ofGroup(group))),
       shelf("Flammable", flammables),

@@ -34,7 +34,7 @@ export function moveCommand(screen, name, to) {
 export const isHiding = (group) => group.some(({ record }) => record.stealth_result !== null);
 
 /**
- * Send a move or a hide for each in turn. Calling out is for that once, and a typed die for the first to roll.
+ * Send a move or a hide for each in turn. Calling out is for that once, and a typed die for the first of them.
  * @param {GmScreen} screen
  * @param {{action: Json, group: Figure[]}[]} turns
  */

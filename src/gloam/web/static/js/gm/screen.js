@@ -88,9 +88,8 @@ export class GmScreen extends TableScreen {
 
   /** @param {Figure[]} figures */
   select(figures) {
-    const isSame =
-      figures.length === this.selection.size && figures.every(({ record }) => this.selection.has(record.id));
-    if (!isSame) {
+    const ids = (/** @type {Figure[]} */ group) => String(group.map(({ record }) => record.id).sort());
+    if (ids(figures) !== ids(this.selected)) {
       this.manner = usualManner();
       this.die.clear();
     }

@@ -5,7 +5,7 @@ import { squareName } from "../ui/words.js";
 
 /**
  * @param {import("../screen.js").TableScreen} screen
- * @param {XY} [square] Only what lies there.
+ * @param {XY} [square] Only what lies there, which can then be put out too.
  * @returns {Deed[]}
  */
 export function nearDeeds(screen, square) {
@@ -19,6 +19,7 @@ export function nearDeeds(screen, square) {
       const what = gear.number ? `${state}${gearName(gear)} at ${gear.square}` : gear.name;
       return [
         gear.portable && { ...deed("take", `Pick up ${what}`), icon: "hand" },
+        square && gear.lit && { ...deed("douse", `Put out ${what}`), icon: "flame" },
         gear.light && !gear.lit && !gear.spent && { ...deed("light", `Light ${what}`), icon: "flame" },
       ].filter(Boolean);
     });

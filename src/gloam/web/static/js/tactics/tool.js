@@ -13,10 +13,15 @@ export function tacticsTool(screen, scout) {
   const tactics = [hideTactic(screen, scout), sneakTactic(screen, scout), lurkTactic(scout), suppose];
   const enquiries = tactics.map(({ question }) => new Enquiry(screen.link, question, () => screen.render()));
   let [tactic, enquiry, asked] = [tactics[0], enquiries[0], ""];
+  /** @type {string | undefined} */
+  let floor;
   const args = () => (scout.subject() ? tactic.args() : "Nobody is on the map to ask for.");
 
   /** An answer to another question, or about an earlier moment, is never left showing. */
   function update() {
+    // A square or a light that was chosen on one floor means nothing on another.
+    if (floor !== screen.parts.floor?.name) for (const each of tactics) each.reset?.();
+    floor = screen.parts.floor?.name;
     const wanted = args();
     const key = JSON.stringify([tactic.name, wanted, scout.version()]);
     if (key === asked) return;
