@@ -35,6 +35,11 @@ creature = [
   {{ name = "Ogre", at = "I3" }},
 ]
 """
+RECORD_ACTIONS = """(() => {
+    const ask = screen.link.ask.bind(screen.link);
+    window.sent = [];
+    screen.link.ask = (name, args) => (name === "do" && sent.push(args.action), ask(name, args));
+})()"""
 HERO, ORC, OGRE = (1, 2), (2, 2), (8, 2)
 
 
@@ -57,8 +62,7 @@ def opened(open_screen, served, seat="gm"):
     """A screen, and the list of the actions that it sends."""
     screen = open_screen(served.link(seat), DESKTOP if seat == "gm" else PHONE)
     screen.shows("Hero")
-    screen.run("""(window.sent = [], screen.link.ask = ((ask) => (question, args) =>
-        (question === "do" && sent.push(args.action), ask.call(screen.link, question, args)))(screen.link.ask), null)""")
+    screen.run(RECORD_ACTIONS)
     return screen
 
 
@@ -249,8 +253,8 @@ def test_a_phone_opens_the_very_door_of_two_at_one_square_and_no_arrow_slit(yard
 def test_a_ruling_is_worded_with_no_bare_zero_and_keeps_its_percentage(yard, open_screen):
     summaries = ["0", "0%, −10", "0, combat advantage", "100%, 0", "advantage, unless it can see you"]
     worded = opened(open_screen, yard).run(
-        'import("/static/js/ui/words.js").then((words) => argument.map((summary) => words.penalty({ summary })))',
-        summaries,
+        'argument.map((await import("/static/js/ui/words.js")).penalty)',
+        [{"summary": summary} for summary in summaries],
     )
     assert worded == [
         "no penalty",
