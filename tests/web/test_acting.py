@@ -132,7 +132,7 @@ def test_calling_out_and_a_die_are_for_one_action_and_outlast_a_refusal(yard, op
     gm.page.get_by_label("Call out").check()
     gm.page.get_by_label("d20").fill("27")
     gm.drag(HERO, (4, 4))
-    expect(gm.page.get_by_role("alert")).to_contain_text("20")
+    expect(gm.page.locator("#toasts")).to_contain_text("20")
     expect(gm.page.get_by_label("d20")).to_have_value("27")
     gm.page.get_by_label("d20").fill("20")
     gm.drag(HERO, (4, 4))

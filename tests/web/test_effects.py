@@ -44,7 +44,7 @@ def test_radius_and_lasts_belong_to_one_effect(field, gm):
 
 def test_a_slip_keeps_all_that_was_typed(field, gm):
     cast(gm, "Torch", (6, 2), Radius="2", Lasts="a while", Strength="40")
-    expect(gm.page.get_by_role("alert")).to_contain_text("a while")
+    expect(gm.page.locator("#toasts")).to_contain_text("a while")
     gm.page.get_by_label("Lasts").fill("1 min")
     gm.click((6, 2))
     gm.shows("puts torch", "#log")

@@ -118,7 +118,7 @@ def test_a_row_that_has_gone_stale_is_refused(camp):
         screen.press("More for torch #1")
         game.do("throw Hero torch#1 I3")
         screen.press("Drop", "menuitem")
-        expect(screen.page.get_by_role("alert")).to_contain_text("moved")
+        expect(screen.page.locator("#toasts")).to_contain_text("moved")
         assert len(game.creature("Hero").stowed) == 1
 
 
