@@ -43,11 +43,12 @@ def test_rock_is_dug_and_filled_but_never_over_a_creature(ambush):
 def test_l2_open_ground_takes_only_a_painted_roof_which_a_click_removes(painted):
     ask, game = asking(painted), painted.game
     game.do("set ambient dark")
+    game.do("rules percent")
     game.do("set sky daylight")
     with pytest.raises(RefusalError, match="No walls enclose"):
         ask("toggle_roof", square=[3, 1])
     ask("paint", kind="roof", boxes=[[2, 0, 3, 2]])
-    assert game.light_map()[3, 1] == 0
+    assert game.light_map()[3, 1] == 90
     ask("toggle_roof", square=[3, 1])
     assert game.light_map()[3, 1] == 100
 
