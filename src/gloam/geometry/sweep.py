@@ -58,10 +58,10 @@ def squares(walls: "Walls", point: ArrayLike, radius: float | None = None) -> ND
         width = max(width, min((x + reach) // UNIT + 1, EXTENT))
         height = max(height, min((y + reach) // UNIT + 1, EXTENT))
     while True:
-        # The kernel takes the mask's bytes as its marks.
-        (spans, edges, recent), marks = scratch.tables, np.zeros((width, height), np.bool_)
+        # The kernel leaves each mark as 0 or 1, so the marks are the mask.
+        (spans, edges, recent), marks = scratch.tables, np.zeros((width, height), np.uint8)
         if _unchecked(_mark_squares)(walls.grid, x, y, reach, spans, edges, recent, marks):
-            return marks
+            return marks.view(np.bool_)
         scratch.grow()
 
 
