@@ -70,7 +70,11 @@ def test_a_custom_light_a_darkness_and_gas_take_their_options(field, gm):
     gm.click((6, 2))
     gm.catch_up()
     cast(gm, "Magical darkness", (8, 2), Strength="30")
-    cast(gm, "Flammable gas", (10, 2), **{"burns for": "1 h"})
+    gm.press("Flammable gas")
+    expect(gm.page.get_by_label("burns for")).to_be_in_viewport()
+    gm.page.get_by_label("burns for").fill("1 h")
+    gm.click((10, 2))
+    gm.catch_up()
     (light,), (darkness, gas) = field.game.scene().items, field.game.scene().areas
     assert (light.bright, light.dim, light.flame, light.magical) == (1, 3, "shielded", True)
     assert (darkness.strength, gas.burn_s) == (30, 3600)

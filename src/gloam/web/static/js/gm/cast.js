@@ -31,6 +31,9 @@ export function castTool(screen) {
     if (kind) clearOptions();
     kind = chosen;
     screen.render();
+    requestAnimationFrame(() =>
+      document.querySelector("#panel section .effect")?.scrollIntoView({ block: "nearest" }),
+    );
   }
 
   /** @param {string} on */
