@@ -11,8 +11,8 @@ from contextlib import suppress
 
 from gloam import limits
 from gloam.errors import FileError
-from gloam.formats.names import listed
 from gloam.formats.validation import shown
+from gloam.text import listed
 
 MOST_FILES = 10_000
 MOST_UNPACKED_BYTES = 2 * limits.FILE_BYTES

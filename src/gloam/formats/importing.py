@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from gloam import limits
 from gloam.errors import InputError
 from gloam.formats.clipping import Frame, clip, without_repeats
-from gloam.formats.names import counted, floor_name, listed
+from gloam.formats.names import floor_name
 from gloam.formats.notes import LIGHT_CHOSEN, no_background
 from gloam.formats.scale import Cell, scale_of
 from gloam.formats.source import Source
@@ -18,6 +18,7 @@ from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scen
 from gloam.scene.floor import digest_of
 from gloam.scene.pictures import check_picture
 from gloam.scene.regridding import Regridding
+from gloam.text import counted, listed
 
 MOST_FLOORS = 100
 _DEEPEST_PATH = 12

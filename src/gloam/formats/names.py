@@ -34,14 +34,3 @@ class Names:
             name = f"{wanted} {number}"
         self._taken.add(name.casefold())
         return name
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """ "1 door", or "1,200 doors"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def listed(parts: Iterable[str]) -> str:
-    """ "a, b and c"."""
-    *first, last = parts
-    return f"{', '.join(first)} and {last}" if first else last

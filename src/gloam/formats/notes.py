@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from gloam.formats.names import listed
 from gloam.scene import Floor
+from gloam.text import listed
 
 LIGHT_CHOSEN = (
     "Chose bright light, because the map has no lights and does not say how it is lit.",

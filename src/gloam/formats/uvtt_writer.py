@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from gloam.formats.names import counted, listed
 from gloam.geometry.raster import Raster
 from gloam.scene import BARRIER_KINDS, Barrier, Floor, Item, Point, Scene, Setup
 from gloam.scene.pictures import check_picture, decode, is_portable
+from gloam.text import counted, listed
 
 _FORMAT = 0.3
 """The newest that every importer takes."""

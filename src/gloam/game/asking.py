@@ -25,9 +25,9 @@ from gloam.rules.light_reasons import unreached, why_light
 from gloam.rules.ruling import Ruling
 from gloam.rules.verdicts import Attack, Reason
 from gloam.scene import BARRIER_KINDS, Creature, Square, square_name
-from gloam.scene.floor import tidy
 from gloam.scene.squares import placed
 from gloam.tactics.believed import believe
+from gloam.text import tidy
 from gloam.views.player import party_view, player_view
 
 

@@ -17,7 +17,8 @@ from gloam.play.state import Play
 from gloam.rules.loading import load_rules, parse_rules, with_options
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import MONSTERS, Creature, Setup, parse_square
-from gloam.scene.floor import parse_light_level, tidy
+from gloam.scene.floor import parse_light_level
+from gloam.text import tidy
 
 Rules = str | Path | RuleSet | None
 Level = str | int | None

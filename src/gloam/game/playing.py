@@ -19,8 +19,9 @@ from gloam.play.parsing import Action, parse
 from gloam.play.performing import perform, vocabulary
 from gloam.play.state import Play
 from gloam.scene import Setup
-from gloam.scene.floor import digest_of, tidy
+from gloam.scene.floor import digest_of
 from gloam.scene.pictures import check_picture
+from gloam.text import tidy
 
 _COMMANDS = "commands"
 """The counter of commands in force. It is part of the world, so undo winds it back with all the rest."""

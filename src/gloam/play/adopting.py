@@ -13,7 +13,7 @@ from gloam.play.state import Play
 from gloam.play.world import Table
 from gloam.rules import checking
 from gloam.scene import Area, Barrier, Creature, Item, Scene
-from gloam.scene.floor import tidy
+from gloam.text import tidy
 
 Thing = TypeVar("Thing", Barrier, Item, Area, Creature)
 

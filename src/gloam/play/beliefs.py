@@ -14,12 +14,12 @@ from gloam.play.own_exposure import thinks_itself_unseen
 from gloam.play.remembered_map import chart_of
 from gloam.play.state import Play
 from gloam.play.telling import called
-from gloam.rules.naming import sentence
 from gloam.rules.reasons import fill
 from gloam.rules.referee import decrees, verdict_of
 from gloam.rules.ruling import Ruling, Verdict
 from gloam.rules.verdicts import Attack, Finding, Reason
 from gloam.scene import Creature, Square, square_name
+from gloam.text import sentence
 
 _ASSUMED = Finding("S5", "{viewer} takes it that it is unseen by {target}, which may have keener senses.")
 

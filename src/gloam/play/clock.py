@@ -7,10 +7,10 @@ from gloam.play.fuel import WARNING_SHARE, Clock, Kept, clock_of, everything, le
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import tell_act, tell_seen
-from gloam.rules.naming import sentence, the
 from gloam.scene import Area, square_name
 from gloam.scene.durations import ROUND_S, duration_name
 from gloam.scene.squares import square_of
+from gloam.text import sentence, the
 
 
 def burning(play: Play, clock: Clock) -> list[tuple[int, Kept]]:

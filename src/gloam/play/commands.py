@@ -10,9 +10,9 @@ from gloam.knowledge.awareness import State
 from gloam.rules.ruleset import RuleSet
 from gloam.rules.verdicts import Attack
 from gloam.scene import Area, Barrier, Box, Creature, Item, Picture, Scene
-from gloam.scene.floor import tidy
 from gloam.scene.squares import parse_distance
 from gloam.scene.things import Condition, Flame
+from gloam.text import tidy
 
 
 def _word(value: Any) -> Any:

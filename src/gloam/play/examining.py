@@ -9,11 +9,11 @@ from gloam.facts.cast import Cast
 from gloam.play.stage import Stage
 from gloam.rules.ground import Inspection
 from gloam.rules.light_reasons import least_shadow
-from gloam.rules.naming import sentence
 from gloam.rules.reasons import fill
 from gloam.rules.sightings import assess
 from gloam.rules.verdicts import Finding, Reason
 from gloam.scene import Creature, Square, square_name
+from gloam.text import sentence
 
 
 def _judge(stage: Stage, viewer: Creature, square: Square) -> Inspection:

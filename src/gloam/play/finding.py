@@ -10,10 +10,9 @@ from gloam.play.stage import Moment
 from gloam.play.state import Play
 from gloam.play.telling import SOMETHING, called
 from gloam.rules.checking import check_on_map
-from gloam.rules.naming import listed
 from gloam.scene import Box, Creature, Floor, Square, parse_square, square_name
-from gloam.scene.floor import tidy
 from gloam.scene.squares import parse_box, reads_as_square
+from gloam.text import listed, tidy
 
 SquareName = str | Square
 """C3, cellar/C3 or (2, 2)."""

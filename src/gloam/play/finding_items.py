@@ -23,9 +23,9 @@ from gloam.play.commands import Which
 from gloam.play.fuel import GRIP, Kept, carried_by, clock_of, left_s
 from gloam.play.item_memory import items_remembered, items_seen, lies_at, times_exchanged
 from gloam.play.state import Play
-from gloam.rules.naming import listed, the
 from gloam.scene import Creature, Item, square_name
-from gloam.scene.floor import digest_of, tidy
+from gloam.scene.floor import digest_of
+from gloam.text import listed, the, tidy
 
 Pocket = Literal["held", "stowed", "near"]
 

@@ -15,10 +15,10 @@ from gloam.play.stage import Stage
 from gloam.play.state import Play
 from gloam.play.telling import tell_seen
 from gloam.play.world import square_key
-from gloam.rules.naming import listed
 from gloam.scene import Creature, Fire, Square, square_name
 from gloam.scene.durations import ROUND_S
 from gloam.scene.squares import square_of
+from gloam.text import listed
 
 _NEIGHBOURS = np.array([(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j])
 

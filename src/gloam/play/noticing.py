@@ -6,10 +6,10 @@ from gloam.knowledge.awareness import UNNOTICED, Awareness, Looks
 from gloam.play.stage import Stage
 from gloam.play.state import Play
 from gloam.rules.hiding import Contest
-from gloam.rules.naming import listed
 from gloam.rules.sightings import VISIBLE
 from gloam.rules.verdicts import Exposure, Reason
 from gloam.scene import Creature
+from gloam.text import listed
 
 
 def known(play: Play, observer: Creature, target: Creature) -> Awareness:

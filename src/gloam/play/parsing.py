@@ -10,7 +10,7 @@ from gloam.errors import InputError, unknown
 from gloam.play import commands
 from gloam.play.commands import Command
 from gloam.rules.faults import fault_in
-from gloam.scene.floor import tidy
+from gloam.text import tidy
 
 Action = str | Sequence[str] | Mapping[str, Any]
 """A command as text, as the words of a command line, or as JSON."""

@@ -8,8 +8,9 @@ from gloam.facts.zones import Zone
 from gloam.geometry.raster import overlap
 from gloam.play.stage import Stage
 from gloam.play.state import Play
-from gloam.rules.naming import name_source, name_zone, sentence
+from gloam.rules.naming import name_source, name_zone
 from gloam.scene import Item
+from gloam.text import sentence
 
 
 def _overlapping(stage: Stage, zone: Zone) -> Iterator[tuple[Source, Item]]:

@@ -27,9 +27,9 @@ from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import tell_act
 from gloam.rules.hiding import Check, Contest, Sneak
-from gloam.rules.naming import listed, the
 from gloam.rules.verdicts import Reason
 from gloam.scene import Creature, Item
+from gloam.text import listed, the
 
 
 def shown_light(play: Play, creature: Creature) -> Item | None:

@@ -10,9 +10,9 @@ from typing import Any
 
 from gloam.play.stage import Moment
 from gloam.play.state import Play
-from gloam.rules.naming import listed, sentence
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import placed
+from gloam.text import listed, sentence
 
 SOMETHING = "something"
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from gloam.rules.tables import Tables
-from gloam.rules.verdicts import Exposure, Reason, signed
+from gloam.rules.verdicts import Exposure, Reason
 from gloam.scene import Creature
+from gloam.text import signed
 
 PASSIVE = 10
 

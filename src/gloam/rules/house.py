@@ -8,7 +8,7 @@ from typing import Any
 
 from gloam import limits
 from gloam.errors import FileError, InputError, slip_for, unknown
-from gloam.scene.floor import tidy
+from gloam.text import tidy
 
 Data = dict[str, Any]
 

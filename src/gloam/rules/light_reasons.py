@@ -12,10 +12,11 @@ from gloam.facts.shining import losses_to, reach_of
 from gloam.facts.sky import OUTDOORS
 from gloam.facts.sources import Source
 from gloam.geometry.raster import Raster
-from gloam.rules.naming import name_barrier, name_blockers, name_source, name_zone, name_zone_along, sentence
+from gloam.rules.naming import name_barrier, name_blockers, name_source, name_zone, name_zone_along
 from gloam.rules.ruleset import DIM, RuleSet
 from gloam.rules.verdicts import GM, Reason
 from gloam.scene import Creature, Square
+from gloam.text import sentence
 
 
 class Reach(NamedTuple):

@@ -14,7 +14,7 @@ from gloam.errors import InputError, RefusedError, suggest, unknown
 from gloam.rules.faults import fault_in
 from gloam.rules.house import Data, extended, merged, parent_of, parsed, read, tidied
 from gloam.rules.ruleset import RuleSet
-from gloam.scene.floor import tidy
+from gloam.text import tidy
 
 DEFAULT_RULES = "4e"
 _FAMILIES = {

@@ -1,6 +1,6 @@
 """What a GM would call a thing on the map: "the pillar at F3", "Ranger's torch"."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,30 +12,10 @@ from gloam.facts.zones import Zone
 from gloam.geometry import Walls
 from gloam.scene import Barrier, Point, Square, square_name
 from gloam.scene.squares import square_of
+from gloam.text import the
 
 _PILLAR_SQUARES = 4
 _PILLAR_WIDTH = 2.2
-
-
-def listed(names: Iterable[str], *, most: int = 6) -> str:
-    """As in "A, B and C". Past `most`, the rest are counted."""
-    words = list(dict.fromkeys(names))
-    if len(words) > most + 1:
-        words[most:] = [f"{len(words) - most} others"]
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
-def sentence(text: str) -> str:
-    """With a capital, where the first word is Gloam's own and not somebody's name."""
-    return (
-        text[0].upper() + text[1:]
-        if text.startswith(("the ", "a ", "an ", "something", "nothing ", "it ", "its "))
-        else text
-    )
-
-
-def the(title: str) -> str:
-    return title if title.casefold().startswith("the ") or "'s " in title else f"the {title}"
 
 
 def _middle(square: Point) -> Point:

@@ -19,19 +19,12 @@ from gloam.facts.situations import Situation, bodies_between
 from gloam.facts.veils import Hit, Veil, find_veils
 from gloam.geometry import Walls
 from gloam.rules.light_reasons import why_light
-from gloam.rules.naming import (
-    listed,
-    name_barrier,
-    name_blockers,
-    name_fence,
-    name_zone_along,
-    sentence,
-    squares_along,
-)
+from gloam.rules.naming import name_barrier, name_blockers, name_fence, name_zone_along, squares_along
 from gloam.rules.ruleset import RuleSet
 from gloam.rules.verdicts import Finding, Reason, Sight
 from gloam.scene import Creature, Point, Square, square_name
 from gloam.scene.squares import FEET_A_SQUARE, centre_of
+from gloam.text import listed, sentence
 
 _BLANK = re.compile(r"\{(viewer|target|bodies|area)\}")
 _GULF_SQUARES = 3

@@ -7,9 +7,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from gloam.facts.physics import ALL
 from gloam.scene.durations import parse_duration
-from gloam.scene.floor import tidy
 from gloam.scene.squares import parse_distance
 from gloam.scene.things import Flame, Shadows
+from gloam.text import tidy
 
 
 def _duration(value: Any) -> Any:

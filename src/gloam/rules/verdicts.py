@@ -106,8 +106,3 @@ class Examination(NamedTuple):
     possible: bool
     penalty: int | None
     findings: tuple[Finding, ...]
-
-
-def signed(number: int) -> str:
-    """With a true minus sign, as rule books print it."""
-    return f"{number:+d}".replace("-", "−") if number else "0"

@@ -3,12 +3,12 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from gloam.errors import InputError, unknown
 from gloam.geometry.raster import Box
 from gloam.scene.barriers import Barrier
 from gloam.scene.things import Area, Creature, Fire, Item, Shadows
+from gloam.text import tidy
 
 LIGHT_LEVELS = {
     "dark": 0,
@@ -34,12 +34,6 @@ LIGHT_LEVELS = {
 
 BRIGHTEST = 250
 """P1: light past 100 looks no brighter, but outweighs magical darkness."""
-
-
-@lru_cache(maxsize=4096)
-def tidy(word: str) -> str:
-    """A kind or keyword as the tables spell it, whatever its letter case, spacing and apostrophes."""
-    return " ".join(word.casefold().replace("_", " ").replace("’", "'").split())
 
 
 def parse_light_level(value: str | float) -> int:

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from gloam.facts.layout import squares_in
 from gloam.geometry import Walls, walking
-from gloam.rules.naming import name_barrier, sentence
+from gloam.rules.naming import name_barrier
 from gloam.scene import Point, Square
 from gloam.survey.faults import Bridge, Fault, fault_at, walling
 from gloam.survey.plan import TOUCH, Plan
+from gloam.text import sentence
 
 Points = NDArray[np.float64]
 

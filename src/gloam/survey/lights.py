@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from gloam.facts.layout import squares_in
-from gloam.rules.naming import sentence, the
 from gloam.scene import square_name
 from gloam.scene.squares import centre_of, square_of
 from gloam.survey.faults import Fault, fault_at, moving
 from gloam.survey.regions import Regions
+from gloam.text import sentence, the
 
 _AROUND = squares_in((-2, -2, 5, 5))
 _NEAR = 1.3

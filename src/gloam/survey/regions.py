@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from gloam.facts.layout import squares_in
 from gloam.geometry import Walls, walking
 from gloam.geometry.raster import Box, Raster, grown
-from gloam.rules.naming import listed
 from gloam.scene import Square
 from gloam.scene.squares import box_name, centre_of, square_of
 from gloam.survey.faults import Fault, fault_at
 from gloam.survey.plan import Plan
+from gloam.text import listed
 
 _LEAST_ROOM = 4
 """Fewer squares than this, within drawn walls, are a pillar or furniture."""

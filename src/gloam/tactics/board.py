@@ -83,10 +83,6 @@ def as_text(action: dict[str, Any]) -> str:
     )
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
-
-
 def shortened(lines: Sequence[str], most: int) -> list[str]:
     """The first few lines, indented, and a count of the rest."""
     rest = [f"and {len(lines) - most:,} more"] * (len(lines) > most)

@@ -9,12 +9,11 @@ import numpy as np
 from gloam.errors import RefusedError, unknown
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster
-from gloam.rules.naming import listed
 from gloam.scene import PARTY, Creature, Square, square_name
-from gloam.scene.floor import tidy
 from gloam.scene.squares import placed
-from gloam.tactics.board import Board, check_reach, counted, shortened
+from gloam.tactics.board import Board, check_reach, shortened
 from gloam.tactics.watching import Watchers
+from gloam.text import counted, listed, tidy
 
 Cause = Literal["dark", "obscured", "out of sight"]
 _KEY = "On the map: ? too dark, o obscured, x out of sight."

@@ -11,12 +11,12 @@ from gloam.play.finding import check_able
 from gloam.play.noticing import could_notice, felt
 from gloam.play.routes import footprints
 from gloam.rules.hiding import Contest, Sneak
-from gloam.rules.naming import listed
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import placed
-from gloam.tactics.board import MOST_REACH, Board, as_text, check_reach, counted, shortened
+from gloam.tactics.board import MOST_REACH, Board, as_text, check_reach, shortened
 from gloam.tactics.odds import Faces, chance_of_all, winning
 from gloam.tactics.watching import Mask, Squares, Watch, Watchers
+from gloam.text import counted, listed
 
 _LISTED = 8
 _KEY = "On the map: ● an even chance or better, ○ a poorer one, ? hidden from only some."

@@ -13,12 +13,12 @@ from gloam.play.finding import check_able
 from gloam.play.noticing import could_notice
 from gloam.play.routes import Route, footprints, plan
 from gloam.rules.hiding import Contest, Sneak
-from gloam.rules.naming import listed
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import placed
-from gloam.tactics.board import Board, as_text, counted, shortened
+from gloam.tactics.board import Board, as_text, shortened
 from gloam.tactics.odds import chance_of_all, winning
 from gloam.tactics.watching import Mask, Squares, Watchers
+from gloam.text import counted, listed
 
 _SPOTTED = 1 << 24
 """The toll for a square that ends its hiding, which is more than any amount of being seen."""

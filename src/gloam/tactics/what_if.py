@@ -14,11 +14,11 @@ from gloam.play.parsing import Action, parse
 from gloam.play.performing import perform, vocabulary
 from gloam.play.state import Play
 from gloam.rules.ground import light_map
-from gloam.rules.naming import listed
 from gloam.rules.ruling import Ruling
 from gloam.scene import Square
 from gloam.scene.squares import placed
-from gloam.tactics.board import Board, counted, shortened
+from gloam.tactics.board import Board, shortened
+from gloam.text import counted, listed
 
 _LISTED = 10
 _WORDS = {"None": "none", "True": "yes", "False": "no"}

@@ -17,7 +17,8 @@ from gloam.game import Game
 from gloam.play.copying import fresh_copy, is_spell
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import Creature, Item, Sense
-from gloam.scene.floor import digest_of, tidy
+from gloam.scene.floor import digest_of
+from gloam.text import tidy
 from gloam.views.overview import record_of
 from gloam.views.surroundings import Json
 from gloam.web.storage import Ledger, write_private

@@ -19,7 +19,7 @@ from gloam.formats.scenefile.tables import VERSION, FloorTable, SceneTable, key_
 from gloam.formats.source import Packed, Source
 from gloam.formats.validation import placed, shown, validate
 from gloam.scene import Setup
-from gloam.scene.floor import tidy
+from gloam.text import tidy
 
 _MOST_AREAS = 10_000
 _TABLE_LIMITS = {

@@ -17,7 +17,7 @@ from gloam import limits
 from gloam.errors import InputError, unknown
 from gloam.formats.scenefile import values as v
 from gloam.formats.validation import shown
-from gloam.scene.floor import tidy
+from gloam.text import tidy
 
 VERSION = 1
 

@@ -12,9 +12,10 @@ from gloam.formats.validation import shown
 from gloam.scene import BARRIER_KINDS, Box, Point, Sense, Square, Stop, parse_square
 from gloam.scene.barriers import CoverName
 from gloam.scene.durations import parse_duration
-from gloam.scene.floor import parse_light_level, tidy
+from gloam.scene.floor import parse_light_level
 from gloam.scene.squares import parse_box, parse_distance
 from gloam.scene.things import Condition, Flame, Shadows
+from gloam.text import tidy
 
 _FARTHEST = 1e9
 _COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")

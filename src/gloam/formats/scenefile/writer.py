@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 
 from gloam.formats.clipping import Frame, clip, without_repeats
-from gloam.formats.names import counted, listed
 from gloam.formats.scenefile.parts import ITEM_FIELDS
 from gloam.formats.scenefile.tables import VERSION
 from gloam.formats.writing import rules_file
@@ -22,6 +21,7 @@ from gloam.scene.durations import duration_name
 from gloam.scene.floor import LIGHT_LEVELS
 from gloam.scene.pictures import picture_suffix
 from gloam.scene.squares import box_name, centre_of, square_of
+from gloam.text import counted, listed
 
 Table = dict[str, Any]
 

@@ -14,11 +14,11 @@ from gloam.play.noticing import locate, warn_of_waking
 from gloam.play.reach import in_effect
 from gloam.play.state import Play
 from gloam.play.telling import called, sees
-from gloam.rules.naming import sentence
 from gloam.rules.ruling import Ruling
 from gloam.rules.verdicts import Attack
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import placed
+from gloam.text import sentence
 
 _WHATEVER = "whatever is there"
 _UNAWARE = {"hidden": ", where it is hidden", "unnoticed": ", unaware that it is there"}

@@ -6,8 +6,8 @@ from gloam.play.finding import creature_named
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import tell_act, tell_all
-from gloam.rules.naming import listed
 from gloam.scene.durations import ROUND_S, duration_name, parse_duration
+from gloam.text import listed
 
 
 def pass_time(play: Play, command: commands.Next | commands.Wait) -> None:

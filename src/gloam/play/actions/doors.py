@@ -11,11 +11,11 @@ from gloam.play.glimpses import guise
 from gloam.play.placing import wall_across
 from gloam.play.settling import settle
 from gloam.play.state import Play
-from gloam.rules.naming import listed, name_barrier, sentence
+from gloam.rules.naming import name_barrier
 from gloam.scene import BARRIER_KINDS, Barrier, Square, square_name
-from gloam.scene.floor import tidy
 from gloam.scene.squares import square_of
 from gloam.scene.thick_doors import leaves_of
+from gloam.text import listed, sentence, tidy
 
 _BESIDE, _WITHIN_REACH = 1.0, 1.5
 _CHANGES = {

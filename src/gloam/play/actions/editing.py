@@ -23,9 +23,8 @@ from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.world import Table
 from gloam.rules import checking
-from gloam.rules.naming import listed
 from gloam.scene import Floor, Scene
-from gloam.scene.floor import tidy
+from gloam.text import counted, listed, tidy
 
 
 def add_floors(play: Play, command: commands.AddFloors) -> None:
@@ -87,10 +86,6 @@ def _draw(play: Play, floor: Floor, command: commands.Edit) -> None:
     checking.check_counts(Scene(floor, world.barriers.ordered(name), world.items.ordered(name)), rules)
 
 
-def _counted(count: int, what: str) -> str:
-    return f"{count} {what}{'s' * (count > 1)}"
-
-
 def edit(play: Play, command: commands.Edit) -> None:
     old = floor_named(play, command.floor)
     floor = _reshaped(play, old, command)
@@ -105,11 +100,11 @@ def edit(play: Play, command: commands.Edit) -> None:
     deeds = []
     for verb, known in (("adds", False), ("edits", True)):
         counts = {what: sum(bool(thing.id) == known for thing in things) for what, things in kinds.items()}
-        parts = [_counted(count, what) for what, count in counts.items() if count]
+        parts = [counted(count, what) for what, count in counts.items() if count]
         parts += [creature.name for creature in command.creatures if bool(creature.id) == known]
         parts += ["the ground"] * (known and floor != old)
         deeds += [f"{verb} {listed(parts)}"] * bool(parts)
-    deeds += [f"removes {_counted(len(command.remove), 'thing')}"] * bool(command.remove)
+    deeds += [f"removes {counted(len(command.remove), 'thing')}"] * bool(command.remove)
     play.tell(None, "edit", None, f"The GM {', and '.join(deeds) or 'changes nothing'}.", floor=floor.name)
     settle(play, silent={creature.id for creature in changed})
     for creature in changed:

@@ -16,7 +16,7 @@ from gloam.play.state import Play
 from gloam.play.telling import tell_act, tell_seen
 from gloam.play.world import square_key
 from gloam.scene import Item, Square, square_name
-from gloam.scene.floor import tidy
+from gloam.text import tidy
 
 
 def _lights_at(play: Play, floor: str, squares: Iterable[Square]) -> list[Item]:

@@ -10,8 +10,8 @@ from gloam.play.noticing import locate
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import called, tell_act
-from gloam.rules.naming import sentence
 from gloam.scene import Item
+from gloam.text import sentence
 
 
 def grab(play: Play, command: commands.Indicate) -> None:

@@ -8,8 +8,8 @@ from gloam.errors import RefusedError
 from gloam.geometry.raster import grown, overlap
 from gloam.play.fuel import GRIP, Kept, rewrite
 from gloam.play.state import Play
-from gloam.rules.naming import listed, the
 from gloam.scene import Creature, Item, Square, square_name
+from gloam.text import listed, the
 
 
 def can_reach(play: Play, creature: Creature, square: Square) -> bool:

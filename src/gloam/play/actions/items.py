@@ -14,10 +14,9 @@ from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import tell_act
 from gloam.rules.checking import check_item
-from gloam.rules.naming import sentence, the
 from gloam.scene import Creature, Item, Square, square_name
-from gloam.scene.floor import tidy
 from gloam.scene.squares import centre_of
+from gloam.text import sentence, the, tidy
 
 
 def finish(play: Play, type: str, actor: Creature, item: Item, deed: str, *, seen: str | None = None) -> None:

@@ -20,12 +20,11 @@ from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.telling import SOMETHING, called
 from gloam.rules.hiding import Sneak
-from gloam.rules.naming import sentence
 from gloam.rules.verdicts import Reason
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.durations import ROUND_S
-from gloam.scene.floor import tidy
 from gloam.scene.squares import placed
+from gloam.text import sentence, tidy
 
 
 def _enemies_seen(play: Play, movers: Sequence[Creature]) -> set[int]:

@@ -13,10 +13,10 @@ from gloam.play.noticing import learn, lost_at
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.play.world import pair_key
-from gloam.rules.naming import listed
 from gloam.scene import Area
-from gloam.scene.floor import parse_light_level, tidy
+from gloam.scene.floor import parse_light_level
 from gloam.scene.squares import box_name
+from gloam.text import listed, tidy
 
 _CONCEALMENTS = {"none": 0, "partial": 50, "total": 100}
 

@@ -13,7 +13,7 @@ from gloam.play.placing import check_room
 from gloam.play.settling import settle
 from gloam.play.state import Play
 from gloam.scene import PARTY, Creature, square_name
-from gloam.scene.floor import tidy
+from gloam.text import tidy
 
 
 def _arrive(play: Play, like: Creature, places: list[tuple[str, commands.Where]]) -> None:

@@ -15,9 +15,9 @@ from gloam.play.fuel import Kept, rewrite
 from gloam.play.item_memory import remember_item
 from gloam.play.state import Play
 from gloam.play.telling import called, tell_act
-from gloam.rules.naming import sentence, the
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import centre_of
+from gloam.text import sentence, the
 
 
 def _landing(play: Play, actor: Creature, aim: Square) -> Square:

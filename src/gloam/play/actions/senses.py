@@ -6,9 +6,9 @@ from gloam.play.finding import able_actor, actor_named, place_named, target_name
 from gloam.play.noticing import hearers, warn_of_waking
 from gloam.play.state import Play
 from gloam.play.telling import called, tell_act
-from gloam.rules.naming import listed, sentence
 from gloam.scene import square_name
 from gloam.scene.squares import placed
+from gloam.text import listed, sentence
 
 
 def search(play: Play, command: commands.Seek) -> None:

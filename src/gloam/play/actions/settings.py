@@ -16,11 +16,11 @@ from gloam.play.telling import tell_all
 from gloam.rules.checking import check_floor, check_scene
 from gloam.rules.light_reasons import unreached
 from gloam.rules.loading import freeze, is_own, load_rules, parse_rules, with_options
-from gloam.rules.naming import listed
 from gloam.rules.ruleset import RuleSet
-from gloam.scene.floor import parse_light_level, tidy
+from gloam.scene.floor import parse_light_level
 from gloam.scene.squares import parse_distance
 from gloam.scene.things import Shadows
+from gloam.text import listed, tidy
 
 _FLOOR_KEYS = ("ambient", "sky", "weather", "shadows", "sight range")
 _NOTHING = ("none", "off", "clear", "unlimited")

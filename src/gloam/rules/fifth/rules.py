@@ -20,18 +20,8 @@ from gloam.rules.graded import (
 )
 from gloam.rules.hiding import Hiding
 from gloam.rules.ruleset import veil_finding
-from gloam.rules.verdicts import (
-    UNAIMED,
-    Attack,
-    Case,
-    Cover,
-    Detail,
-    Effects,
-    Examination,
-    Finding,
-    Sight,
-    signed,
-)
+from gloam.rules.verdicts import UNAIMED, Attack, Case, Cover, Detail, Effects, Examination, Finding, Sight
+from gloam.text import signed
 
 _OBSCURITY = {"no": CLEAR, "lightly": PARTLY, "heavily": WHOLLY, "totally": WHOLLY}
 _WORDS = {PARTLY: "lightly obscured", WHOLLY: "heavily obscured"}

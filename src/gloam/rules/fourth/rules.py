@@ -20,18 +20,8 @@ from gloam.rules.graded import (
 )
 from gloam.rules.hiding import Hiding
 from gloam.rules.ruleset import veil_finding
-from gloam.rules.verdicts import (
-    UNAIMED,
-    Attack,
-    Case,
-    Cover,
-    Detail,
-    Effects,
-    Examination,
-    Finding,
-    Sight,
-    signed,
-)
+from gloam.rules.verdicts import UNAIMED, Attack, Case, Cover, Detail, Effects, Examination, Finding, Sight
+from gloam.text import signed
 
 _CONCEALMENT = {CLEAR: "none", PARTLY: "partial", WHOLLY: "total"}
 _DARKVISIONS = ("darkvision", "infravision", "devil's sight")

@@ -8,22 +8,12 @@ from gloam.facts.lines import LINES_BY_COVER, TOTAL
 from gloam.facts.situations import Situation
 from gloam.facts.veils import Veil
 from gloam.rules.hiding import Hiding
-from gloam.rules.naming import listed
 from gloam.rules.percent.hiding import PercentHiding
 from gloam.rules.percent.tables import PercentLight, PercentTables
 from gloam.rules.ruleset import Rings, RuleSet, veil_finding
-from gloam.rules.verdicts import (
-    UNAIMED,
-    Case,
-    Detail,
-    Effects,
-    Examination,
-    Finding,
-    Level,
-    Sight,
-    signed,
-)
+from gloam.rules.verdicts import UNAIMED, Case, Detail, Effects, Examination, Finding, Level, Sight
 from gloam.scene.floor import BRIGHTEST
+from gloam.text import listed, signed
 
 FULL = 100
 

@@ -18,8 +18,8 @@ from gloam.play.placing import gathered, has_room
 from gloam.play.state import Play
 from gloam.rules.checking import check_creature
 from gloam.scene import Creature
-from gloam.scene.floor import tidy
 from gloam.scene.squares import FEET_A_SQUARE
+from gloam.text import tidy
 from gloam.views.overview import record_of
 from gloam.views.surroundings import Json
 from gloam.web.bestiary import OnClash

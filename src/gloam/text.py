@@ -1,0 +1,41 @@
+"""Small functions for words: tidying what people type, and making lists, counts and sentences."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+
+def listed(names: Iterable[str], *, most: int = 6) -> str:
+    """As in "A, B and C". Past `most`, the rest are counted."""
+    words = list(dict.fromkeys(names))
+    if len(words) > most + 1:
+        words[most:] = [f"{len(words) - most} others"]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def sentence(text: str) -> str:
+    """With a capital, where the first word is Gloam's own and not somebody's name."""
+    return (
+        text[0].upper() + text[1:]
+        if text.startswith(("the ", "a ", "an ", "something", "nothing ", "it ", "its "))
+        else text
+    )
+
+
+def the(title: str) -> str:
+    return title if title.casefold().startswith("the ") or "'s " in title else f"the {title}"
+
+
+@lru_cache(maxsize=4096)
+def tidy(word: str) -> str:
+    """A kind or keyword as the tables spell it, whatever its letter case, spacing and apostrophes."""
+    return " ".join(word.casefold().replace("_", " ").replace("’", "'").split())
+
+
+def signed(number: int) -> str:
+    """With a true minus sign, as rule books print it."""
+    return f"{number:+d}".replace("-", "−") if number else "0"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """ "1 door", or "1,200 doors"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
