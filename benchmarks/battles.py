@@ -6,7 +6,7 @@ from itertools import cycle
 import numpy as np
 
 from benchmarks.maps import Map
-from gloam.facts.shape import segments_of
+from gloam.facts.segments import segments_of
 from gloam.game import Game, start
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster, grown

@@ -10,9 +10,9 @@ import shapely
 from benchmarks.maps import Map
 from benchmarks.timing import Row, best_of
 from gloam.geometry import Walls
-from gloam.geometry.field import field_of_view
-from gloam.geometry.patches import patches, seen_patches
 from gloam.geometry.rooms import Rooms
+from gloam.geometry.sight.fields import field_of_view
+from gloam.geometry.sight.patches import patches, seen_patches
 from gloam.geometry.walking import distances, path
 
 RADIUS = 12

@@ -8,7 +8,7 @@ from gloam.errors import FileError, GloamError, InputError, LimitError, RefusedE
 if TYPE_CHECKING:
     from gloam.game import Game, load, new
     from gloam.play.events import Event
-    from gloam.rules.ruling import Ruling
+    from gloam.rulings.ruling import Ruling
 
 __all__ = [
     "Event",
@@ -24,7 +24,7 @@ __all__ = [
     "new",
 ]
 
-_HOMES = {"Game": "game", "load": "game", "new": "game", "Event": "play.events", "Ruling": "rules.ruling"}
+_HOMES = {"Game": "game", "load": "game", "new": "game", "Event": "play.events", "Ruling": "rulings.ruling"}
 
 
 def __getattr__(name: str) -> Any:

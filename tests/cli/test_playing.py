@@ -1,5 +1,6 @@
 from gloam import load
-from gloam.play.parsing import ACTIONS, usage
+from gloam.play.actions.command import ACTIONS
+from gloam.play.parsing import usage
 
 
 def test_an_actions_own_flags_pass_through_wherever_they_stand(gloam, game):

@@ -3,10 +3,10 @@ import pytest
 import shapely
 
 from gloam.geometry import Walls
-from gloam.geometry.field import field_of_view
 from gloam.geometry.lattice import UNIT
-from gloam.geometry.patches import Patch, patches, seen_patches
-from gloam.geometry.witnesses import WITNESS_X, WITNESS_Y
+from gloam.geometry.sight.fields import field_of_view
+from gloam.geometry.sight.patches import Patch, patches, seen_patches
+from gloam.geometry.sight.sample_points import WITNESS_X, WITNESS_Y
 from tests.geometry.tangles import all_squares, box, ring, tangle
 
 WITNESSES = np.array([WITNESS_X, WITNESS_Y]).T / UNIT

@@ -7,7 +7,7 @@ import shapely
 from benchmarks import maps
 from gloam.errors import InputError, LimitError
 from gloam.geometry import Walls
-from gloam.geometry.field import field_of_view
+from gloam.geometry.sight.fields import field_of_view
 from tests.geometry.tangles import SIZE, all_squares, box, ring, tangle
 
 

@@ -7,7 +7,7 @@ import pytest
 import gloam
 from gloam.formats.gamefile import GameFile
 from gloam.play.memory import remember
-from gloam.play.state import Play
+from gloam.play.play import Play
 from tests.play.random_play import PLAYERS, any_action, everything_shown, own_action, random_game, try_action
 from tests.play.stories import stored
 

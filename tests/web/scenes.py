@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from PIL import Image, ImageDraw
 
-from gloam.knowledge.ground import mask_of
+from gloam.knowledge.chunks import mask_of
 from gloam.web.masking import TILE_SQUARES
 
 MAGENTA, GREEN = (255, 0, 255), (40, 160, 60)

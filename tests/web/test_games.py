@@ -9,7 +9,7 @@ import gloam
 from gloam import limits
 from gloam.errors import InputError
 from gloam.examples import FOLDER
-from gloam.views.overview import Overview
+from gloam.views.gm import Overview
 from gloam.web import table
 from tests.web.harness import RefusalError, serving
 from tests.web.scenes import GREEN, png, vault

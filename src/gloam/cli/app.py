@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gloam.cli import asking, files, playing, reference, scouting, serving
+from gloam.cli import asking, files, playing, reference, serving, tactics
 from gloam.cli.options import Json, with_source
 from gloam.cli.output import emit, say
 
@@ -22,11 +22,11 @@ app = typer.Typer(
 _COMMANDS: list[Callable[..., None]] = [
     *(serving.serve, asking.see, asking.light, asking.examine, asking.info, files.render),
     *(playing.new, playing.do, playing.undo, playing.redo, playing.log, playing.view),
-    *(scouting.hide_spots, scouting.sneak, scouting.dark_corners, scouting.what_if),
+    *(tactics.hide_spots, tactics.sneak, tactics.dark_corners, tactics.what_if),
     *(files.check, files.export, reference.rules, reference.schema),
 ]
 for command in _COMMANDS:
-    takes_action = command in (playing.do, scouting.what_if)
+    takes_action = command in (playing.do, tactics.what_if)
     app.command(
         cls=playing.ActionCommand if takes_action else None,
         context_settings={"ignore_unknown_options": takes_action},

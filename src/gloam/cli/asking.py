@@ -10,7 +10,7 @@ from gloam.examples import DEFAULT_EXAMPLE
 
 if TYPE_CHECKING:
     from gloam.game import Game
-    from gloam.rules.ruling import Ruling
+    from gloam.rulings.ruling import Ruling
 
 _ROUTINE_NOTES = ("Read ", "Closed ", "Left out ")
 """What an import says that does not bear on a ruling. `gloam info` tells it all."""

@@ -38,7 +38,8 @@ class ActionCommand(TyperCommand):
     """Its help lists the actions, which takes the engine, so that waits until the help is asked for."""
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        from gloam.play.parsing import ACTIONS, usage
+        from gloam.play.actions.command import ACTIONS
+        from gloam.play.parsing import usage
 
         with formatter.section("Actions"):
             # The others take whole walls and floors, which only JSON can give.

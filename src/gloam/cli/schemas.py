@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from gloam.cli import shapes
 from gloam.formats import scene_schema
-from gloam.play.parsing import ACTIONS
+from gloam.play.actions.command import ACTIONS
 from gloam.rules.loading import RULE_SETS, load_rules
 
 Schema = dict[str, Any]

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.channels import COVER_CHANNELS
+from gloam.facts.barrier_costs import COVER_CHANNELS
+from gloam.facts.corner_lines import cover_by
 from gloam.facts.layout import Layout
-from gloam.facts.lines import cover_by
 
 
 class Between(NamedTuple):
-    """One entry for each pair. Lines are bits, as in `gloam.facts.lines`."""
+    """One entry for each pair. Lines are bits, as in `gloam.facts.corner_lines`."""
 
     in_sight: NDArray[np.bool_]
     blocked: NDArray[np.uint16]

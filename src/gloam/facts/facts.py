@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.cast import Cast, Indices
-from gloam.facts.fences import Fence, find_fences
-from gloam.facts.glow import boxes_touching, few
+from gloam.facts.creature_arrays import Cast, Indices
 from gloam.facts.layout import Layout, squares_in
-from gloam.facts.lighting import Lighting, changed_boxes
+from gloam.facts.light.combined import boxes_touching, few
+from gloam.facts.light.lighting import Lighting, changed_boxes
+from gloam.facts.obscurement.areas import Bank, Zone, find_banks, find_zones
+from gloam.facts.obscurement.fences import Fence, find_fences
 from gloam.facts.physics import Physics
-from gloam.facts.zones import Bank, Zone, find_banks, find_zones
 from gloam.geometry import walking
 from gloam.geometry.raster import Box, Raster
 from gloam.scene import Creature, Scene

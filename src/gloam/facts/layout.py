@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.channels import CHANNELS, COVER_CHANNELS, Channel, cost_table, loss_at, threshold_of
+from gloam.facts.barrier_costs import CHANNELS, COVER_CHANNELS, Channel, cost_table, loss_at, threshold_of
 from gloam.facts.physics import Physics
 from gloam.facts.proximity import ProximityWalls
-from gloam.facts.runs import joined
-from gloam.facts.shape import Shape, box_around
-from gloam.geometry import Walls, field
+from gloam.facts.segments import Shape, box_around
+from gloam.facts.straight_runs import joined
+from gloam.geometry import Walls
 from gloam.geometry.raster import Box, Raster, union
+from gloam.geometry.sight import fields
 from gloam.scene import Barrier, Floor, Point, Square
 
 _ROCK = Barrier(())
@@ -124,7 +125,7 @@ class Layout:
     def reached_from(self, channel: Channel, squares: NDArray[Any], reach: int | None = None) -> Raster:
         """The squares within reach to which any of these has a line that the channel leaves clear."""
         groups = self._by_origin(channel, squares)
-        return union([field.field_of_view(walls, squares[rows], reach) for rows, walls in groups])
+        return union([fields.field_of_view(walls, squares[rows], reach) for rows, walls in groups])
 
     def differs(self, one: Channel, other: Channel) -> bool:
         """Whether any barrier treats the two differently."""

@@ -12,13 +12,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.cast import Cast, Eyes, Indices, Rows
+from gloam.facts.corner_lines import NONE, TOTAL, fewest
 from gloam.facts.cover import between
-from gloam.facts.darkness import darkness_between, spared_by
+from gloam.facts.creature_arrays import Cast, Eyes, Indices, Rows
 from gloam.facts.facts import Facts
-from gloam.facts.light import Light
-from gloam.facts.lines import NONE, TOTAL, fewest
-from gloam.facts.veils import Veil, find_veils
+from gloam.facts.light.parts import Light
+from gloam.facts.obscurement.darkness import darkness_between, spared_by
+from gloam.facts.obscurement.veils import Veil, find_veils
 from gloam.geometry import regions
 
 

@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 from gloam.errors import InputError, RefusedError, unknown
 from gloam.formats.notes import still_true
 from gloam.game.core import Core
-from gloam.play.beliefs import own_rulings
-from gloam.play.examining import own_inspection
-from gloam.play.finding import (
+from gloam.play.lookup import (
     SquareName,
     actor_named,
     floor_named,
@@ -19,11 +17,13 @@ from gloam.play.finding import (
     target_named,
     tracked_by,
 )
-from gloam.play.state import Play
-from gloam.rules.ground import Inspection, inspect, light_map
-from gloam.rules.light_reasons import unreached, why_light
-from gloam.rules.ruling import Ruling
-from gloam.rules.verdicts import Attack, Reason
+from gloam.play.own_examining import own_inspection
+from gloam.play.own_rulings import own_rulings
+from gloam.play.play import Play
+from gloam.rules.answers import Attack, Reason
+from gloam.rulings.examining import Inspection, inspect, light_map
+from gloam.rulings.light_reasons import unreached, why_light
+from gloam.rulings.ruling import Ruling
 from gloam.scene import BARRIER_KINDS, Creature, Square, square_name
 from gloam.scene.squares import placed
 from gloam.tactics.believed import believe

@@ -9,11 +9,11 @@ from typing import Self
 from gloam.errors import FileError, GloamError
 from gloam.formats.gamefile import GameFile
 from gloam.formats.gamefile_faults import FileNotice
-from gloam.play.finding import creature_named, floor_named
-from gloam.play.state import Play
+from gloam.play.lookup import creature_named, floor_named
+from gloam.play.play import Play
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import Creature, Scene
-from gloam.views.ground import Atlas
+from gloam.views.remembered import Atlas
 
 
 class Core:

@@ -8,26 +8,25 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from gloam.check.faults import Fault, all_mends
 from gloam.errors import FileError
 from gloam.formats.gamefile import is_game_file
 from gloam.formats.writing import rules_file
 from gloam.game.playing import Playing
-from gloam.play import commands
-from gloam.play.actions.editing import edit
+from gloam.play.actions.edit import EditCommand, edit
 from gloam.play.events import Event
-from gloam.play.finding import floor_named
-from gloam.play.fuel import used_s
-from gloam.play.state import Play
+from gloam.play.lookup import floor_named
+from gloam.play.play import Play
+from gloam.play.time.fuel import used_s
 from gloam.rules.loading import RULE_SETS, is_own, load_rules
 from gloam.rules.ruleset import DIM, RuleSet
 from gloam.scene import Creature, Item, Scene, Setup
-from gloam.survey.faults import Fault, all_mends
 
 
 class Mapping(Playing):
     def check(self, floor: str | None = None) -> list[Fault]:
         """The leaks and other faults of one floor, or of them all."""
-        from gloam.survey.checking import check
+        from gloam.check.floor import check
 
         with self.reading() as play:
             return [fault for name in _floors(play, floor) for fault in check(play.stages[name].facts)]
@@ -35,7 +34,7 @@ class Mapping(Playing):
     def mend(self, floor: str | None = None) -> list[Event]:
         """Apply every plain mend, as one action. With none to apply, nothing happens."""
         with self._lock:
-            edits = [commands.Edit.model_validate(mend) for mend in all_mends(self.check(floor))]
+            edits = [EditCommand.model_validate(mend) for mend in all_mends(self.check(floor))]
             if not edits:
                 return []
             with self._changing() as play:

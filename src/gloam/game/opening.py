@@ -10,10 +10,10 @@ from gloam.formats import read_setup
 from gloam.formats.gamefile import GameFile, is_game_file
 from gloam.formats.notes import LIGHT_CHOSEN
 from gloam.game.game import Game
-from gloam.play.finding import SquareName, creature_named
-from gloam.play.performing import begin
+from gloam.play.lookup import SquareName, creature_named
+from gloam.play.perform import begin
 from gloam.play.placing import check_room
-from gloam.play.state import Play
+from gloam.play.play import Play
 from gloam.rules.loading import load_rules, parse_rules, with_options
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import MONSTERS, Creature, Setup, parse_square

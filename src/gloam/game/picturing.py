@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 from gloam.errors import InputError
 from gloam.game.asking import Asking, aim
 from gloam.game.core import Core
-from gloam.play.finding import SquareName, actor_named, floor_named, target_named
+from gloam.play.lookup import SquareName, actor_named, floor_named, target_named
 
 if TYPE_CHECKING:
     from gloam.render.chart import Chart

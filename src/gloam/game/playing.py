@@ -11,13 +11,14 @@ from gloam.errors import RefusedError, unknown
 from gloam.formats import read_setup
 from gloam.formats.gamefile import GameFile
 from gloam.game.core import Core
-from gloam.play.clock import burning
-from gloam.play.commands import Command, Freeze, Mark
+from gloam.play.actions.command import Command
+from gloam.play.actions.wait import FreezeCommand, MarkCommand
 from gloam.play.events import GM_SEAT, Event, Told
-from gloam.play.finding import creature_named, floor_named
+from gloam.play.lookup import creature_named, floor_named
 from gloam.play.parsing import Action, parse
-from gloam.play.performing import perform, vocabulary
-from gloam.play.state import Play
+from gloam.play.perform import perform, vocabulary
+from gloam.play.play import Play
+from gloam.play.time.clock import burning
 from gloam.scene import Setup
 from gloam.scene.floor import digest_of
 from gloam.scene.pictures import check_picture
@@ -73,11 +74,11 @@ class Playing(Core):
     def _perform(self, play: Play, command: Command | None) -> list[Event]:
         told = perform(play, command, real_s=self._real_s(play, burn=True))
         summary = next((event.text for seat, event in told if seat == GM_SEAT), "Time passes.")
-        mark = tidy(command.name) if isinstance(command, Mark) else None
+        mark = tidy(command.name) if isinstance(command, MarkCommand) else None
         self._file.record(play.world.add(_COMMANDS), summary, mark, play.world.changes(), told)
         return _to_seat(told, play)
 
-    def _lock_movement(self, play: Play, command: Freeze) -> list[Event]:
+    def _lock_movement(self, play: Play, command: FreezeCommand) -> list[Event]:
         """The lock is saved, but it is no step of the story: it is in neither the history nor the log."""
         events, setting = _to_seat(perform(play, command), play), play.world.setting
         play.world.roll_back()
@@ -95,7 +96,7 @@ class Playing(Core):
             if floor and not seat:
                 play.shown_floor = floor_named(play, floor).name
             command = parse(action, lambda: vocabulary(play))
-            if isinstance(command, Freeze):
+            if isinstance(command, FreezeCommand):
                 return self._lock_movement(play, command)
             return self._perform(play, command)
 

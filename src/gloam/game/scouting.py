@@ -4,10 +4,10 @@ Asked with a seat, an answer uses only what that player knows.
 """
 
 from gloam.game.core import Core
-from gloam.knowledge.ground import CHUNK
-from gloam.play.finding import SquareName, actor_named, on_stage, square_near
+from gloam.knowledge.chunks import CHUNK
+from gloam.play.lookup import SquareName, actor_named, on_stage, square_near
 from gloam.play.parsing import Action
-from gloam.play.state import Play
+from gloam.play.play import Play
 from gloam.scene import Creature
 from gloam.tactics.believed import believe
 from gloam.tactics.board import Board, check_reach

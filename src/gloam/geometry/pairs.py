@@ -5,12 +5,12 @@ from numba import types
 from numpy.typing import NDArray
 
 from gloam.geometry.compile import entry
-from gloam.geometry.corner_lines import ALL_LINES, corner_lines, fewest_blocked
+from gloam.geometry.corner_lines.classify import ALL_LINES, corner_lines, fewest_blocked
+from gloam.geometry.corner_lines.reject import INNER, OUTER, severed
 from gloam.geometry.index import GRID, Grid
 from gloam.geometry.lattice import Ints
 from gloam.geometry.rays import is_clear, nudged
-from gloam.geometry.shafts import INNER, OUTER, severed
-from gloam.geometry.sight import sees
+from gloam.geometry.sight.line_of_sight import sees
 from gloam.geometry.spaces import Space, corner_of, space_at
 
 SIGHT, LINES = 1, 2

@@ -1,10 +1,10 @@
 """What walls do within a square or two, and so one step of a body (G7)."""
 
 from gloam.geometry.compile import inline, kernel
+from gloam.geometry.corner_lines.reject import meets_box
 from gloam.geometry.index import Grid, ends_of, is_present, piece_at, run_at
 from gloam.geometry.lattice import HALF, UNIT, same_side, side, touches
 from gloam.geometry.rays import nudged
-from gloam.geometry.shafts import meets_box
 
 
 @inline

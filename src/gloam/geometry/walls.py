@@ -8,11 +8,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from gloam import limits
 from gloam.errors import InputError
-from gloam.geometry import contacts, pairs, shadows, sweep
+from gloam.geometry import blockers, pairs
 from gloam.geometry.index import WALL
 from gloam.geometry.joints import jointed
 from gloam.geometry.lattice import EXTENT, UNIT, Ints, snapped, snapped_point
 from gloam.geometry.raster import Raster
+from gloam.geometry.shadows import many_squares
+from gloam.geometry.sight import sweep
 
 _MOST_SQUARES = 20_000
 """The table of that many takes 400 MB."""
@@ -96,7 +98,7 @@ class Walls:
         """The segments that block one pair's corner lines or sight: first those across the centre line."""
         near, far = (pairs.space_points(self.grid, *snapped_point(square, "square")) for square in (a, b))
         lines, seen = int(self.corner_lines(a, b)[0]), bool(self.line_of_sight(a, b)[0])
-        return contacts.blockers(self.grid, near, far, lines, seen)
+        return blockers.blockers(self.grid, near, far, lines, seen)
 
     def clear(self, p: ArrayLike, q: ArrayLike) -> NDArray[np.bool_]:
         """Whether each point p[i] sees q[i]: one ray, which any touch of a wall stops."""
@@ -109,7 +111,7 @@ class Walls:
         """The segments with any cost that the ray from point p to point q touches, nearest first."""
         start, stop = (np.array([snapped_point(point, "point")], np.int64) for point in (p, q))
         pairs.shoot_rays(self.grid, start, stop, np.empty(1, np.bool_))
-        met = contacts.contacts(self.grid, np.hstack([start, stop]))
+        met = blockers.contacts(self.grid, np.hstack([start, stop]))
         return list(dict.fromkeys(segment for _, _, segment, *_ in met))
 
     def unshadowed(self, origins: ArrayLike, wanted: Raster) -> Raster:
@@ -127,7 +129,7 @@ class Walls:
             raise InputError("The losses must be one whole number for each group, each 0 or more.")
         if members.shape != (len(self.segments),) or members.max(initial=-1) >= len(prices):
             raise InputError(f"The groups must be one number for each segment, from -1 to {len(prices) - 1}.")
-        least = self._least_loss(origins, wanted, members, np.minimum(prices, shadows.NEVER))
+        least = self._least_loss(origins, wanted, members, np.minimum(prices, many_squares.NEVER))
         return Raster(wanted.x, wanted.y, least)
 
     def polygon(self, point: ArrayLike, radius: float | None = None) -> NDArray[np.float64]:
@@ -149,7 +151,7 @@ class Walls:
     ) -> NDArray[np.uint8]:
         x, y, width, height = wanted.box
         limits.within(max(-x, -y, x + width, y + height), EXTENT, "squares from the map's corner")
-        return shadows.least_loss(self.grid, snapped(origins, "origins"), wanted, groups, losses)
+        return many_squares.least_loss(self.grid, snapped(origins, "origins"), wanted, groups, losses)
 
 
 def _paired(first: ArrayLike, second: ArrayLike, what: str) -> tuple[Ints, Ints]:

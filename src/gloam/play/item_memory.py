@@ -7,9 +7,9 @@ item that is taken in the dark is still believed to be there.
 import numpy as np
 
 from gloam.geometry.raster import Raster
-from gloam.play.fuel import carried_by
+from gloam.play.play import Play
 from gloam.play.stage import Stage
-from gloam.play.state import Play
+from gloam.play.time.fuel import carried_by
 from gloam.play.world import square_key
 from gloam.scene import Creature, Item, Square
 from gloam.scene.squares import centre_of, square_of

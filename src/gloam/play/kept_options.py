@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from gloam.play.state import Play
+from gloam.play.play import Play
 from gloam.rules.loading import RULE_SETS, load_rules
 from gloam.rules.ruleset import RuleSet
 

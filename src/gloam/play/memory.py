@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.layout import squares_in
-from gloam.facts.shape import box_around
+from gloam.facts.segments import box_around
 from gloam.geometry.raster import Box, Raster, overlap, union
-from gloam.knowledge.ground import (
+from gloam.knowledge.chunks import (
     SLOTS,
     Glimpse,
     bits_of,
@@ -20,7 +20,7 @@ from gloam.knowledge.ground import (
     glimpse_key,
     glimpse_place,
 )
-from gloam.play.glimpses import Glimpses, Sighted, Spot, swung
+from gloam.knowledge.seen_walls import Glimpses, Sighted, Spot, swung
 from gloam.play.stage import Stage, Vista
 from gloam.play.world import World
 from gloam.scene import Barrier, Creature

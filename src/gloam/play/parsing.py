@@ -2,25 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, get_args, get_origin
+from typing import Any, get_origin
 
 from pydantic import ValidationError
 
 from gloam.errors import InputError, unknown
-from gloam.play import commands
-from gloam.play.commands import Command
+from gloam.play.actions.command import ACTIONS, Command
 from gloam.rules.faults import fault_in
 from gloam.text import tidy
 
 Action = str | Sequence[str] | Mapping[str, Any]
 """A command as text, as the words of a command line, or as JSON."""
 
-ACTIONS: dict[str, type[Command]] = {
-    action: model
-    for model in vars(commands).values()
-    if isinstance(model, type) and issubclass(model, Command) and "action" in model.model_fields
-    for action in get_args(model.model_fields["action"].annotation)
-}
 _SYNONYMS = {"close": "shut"}
 _WORD = re.compile(r"""["“]([^"”]*)["”]|(?<!\S)'([^']*)'(?!\S)|(\S+)""")
 _LONGEST_NAME = 8

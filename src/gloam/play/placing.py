@@ -9,9 +9,9 @@ from gloam.errors import InputError, RefusedError
 from gloam.facts.layout import Layout
 from gloam.geometry import walking
 from gloam.geometry.raster import overlap
-from gloam.play.state import Play
-from gloam.rules.checking import check_standing
-from gloam.rules.naming import name_segment
+from gloam.play.play import Play
+from gloam.play.validation import check_standing
+from gloam.rulings.names import name_segment
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import centre_of
 

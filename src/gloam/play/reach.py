@@ -3,7 +3,7 @@
 import numpy as np
 
 from gloam.geometry.raster import Raster
-from gloam.play.state import Play
+from gloam.play.play import Play
 from gloam.scene import Square
 
 

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.lines import COVER_NAMES, NONE, TOTAL, cover_by, fewest
+from gloam.facts.corner_lines import COVER_NAMES, NONE, TOTAL, cover_by, fewest
 from gloam.facts.proximity import BESIDE, distances
 from gloam.geometry import Walls
 from gloam.geometry.raster import Box, Raster, enclosing
-from gloam.knowledge.ground import Face, Glimpse, chunk_box, chunks_over, mask_of
+from gloam.knowledge.chunks import Face, Glimpse, chunk_box, chunks_over, mask_of
 from gloam.play.memory import ground_group, memory_of
-from gloam.play.state import Play
+from gloam.play.play import Play
 from gloam.scene import BARRIER_KINDS, Creature
 
 _COVER, _IS_A_SLIT, _FACE_COLUMNS = range(4, 7)

@@ -15,10 +15,10 @@ import numpy as np
 from gloam import limits
 from gloam.geometry import Walls, walking
 from gloam.geometry.raster import Box, Raster, grown, overlap
-from gloam.knowledge.ground import Face, Glimpse, chunks_over
+from gloam.knowledge.chunks import Face, Glimpse, chunks_over
 from gloam.play.memory import ground_group, memory_of
+from gloam.play.play import Play
 from gloam.play.remembered_map import chart_of
-from gloam.play.state import Play
 from gloam.scene import BARRIER_KINDS, Barrier, Creature, Square
 
 Segment = tuple[float, float, float, float]

@@ -10,14 +10,14 @@ import numpy as np
 from gloam.errors import GloamError, RefusedError
 from gloam.geometry import Walls, walking
 from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
-from gloam.knowledge.ground import CHUNK
-from gloam.play.finding import tracked_by
+from gloam.knowledge.chunks import CHUNK
+from gloam.play.lookup import tracked_by
+from gloam.play.narration import called
+from gloam.play.play import Play
 from gloam.play.remembered_map import chart_of
 from gloam.play.remembered_walls import RememberedWalls
-from gloam.play.state import Play
-from gloam.play.telling import called
-from gloam.rules.checking import check_standing
-from gloam.rules.naming import name_segment
+from gloam.play.validation import check_standing
+from gloam.rulings.names import name_segment
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import centre_of, square_of
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from gloam.facts.shining import light_of
-from gloam.facts.sources import Source
-from gloam.facts.zones import Zone
+from gloam.facts.light.carried_and_fixed import Source
+from gloam.facts.light.source import light_of
+from gloam.facts.obscurement.areas import Zone
 from gloam.geometry.raster import overlap
+from gloam.play.play import Play
 from gloam.play.stage import Stage
-from gloam.play.state import Play
-from gloam.rules.naming import name_source, name_zone
+from gloam.rulings.names import name_source, name_zone
 from gloam.scene import Item
 from gloam.text import sentence
 

@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.facts import Facts
-from gloam.facts.shape import box_around
+from gloam.facts.obscurement.areas import touches
+from gloam.facts.segments import box_around
 from gloam.facts.situations import Situation
-from gloam.facts.zones import touches
 from gloam.geometry.raster import enclosing, grown, overlap
 from gloam.knowledge.awareness import UNNOTICED, Awareness, State
-from gloam.play.glimpses import Glimpses, Sighted, Spot
-from gloam.rules.outlooks import Outlook, Relit, field_of, outlooks
-from gloam.rules.referee import Referee
+from gloam.knowledge.seen_walls import Glimpses, Sighted, Spot
+from gloam.rules.answers import Attack
 from gloam.rules.ruleset import RuleSet
-from gloam.rules.sightings import Overrides, Sightings
-from gloam.rules.verdicts import Attack
+from gloam.rulings.referee import Referee
+from gloam.rulings.visibility_matrix import Overrides, Sightings
+from gloam.rulings.visible_ground import Outlook, Relit, field_of, outlooks
 from gloam.scene import Barrier, Creature, Scene, Square
 
 

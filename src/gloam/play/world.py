@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from gloam.knowledge.awareness import Awareness, BelievedStealth, Override
-from gloam.knowledge.ground import Glimpse
+from gloam.knowledge.chunks import Glimpse
 from gloam.scene import Area, Barrier, Creature, Fire, Floor, Item, Square
 
 V = TypeVar("V")

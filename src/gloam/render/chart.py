@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.shape import segments_of
-from gloam.facts.sky import OUTDOORS
+from gloam.facts.light.sky import OUTDOORS
+from gloam.facts.segments import segments_of
 from gloam.geometry.raster import Box, Raster, enclosing, grown
-from gloam.knowledge.ground import CHUNK, mask_of
-from gloam.play.state import Play
+from gloam.knowledge.chunks import CHUNK, mask_of
+from gloam.play.play import Play
 from gloam.play.world import square_key
-from gloam.rules.ground import light_map
+from gloam.rulings.examining import light_map
 from gloam.scene import NEUTRAL, PARTY, Barrier, Creature, Point, Square
 
 Lines = dict[tuple[str, bool], NDArray[np.float64]]

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from gloam.geometry.raster import Box
 from gloam.render.pen import INK, PAPER, Font, Pen, dashes, font, printable
-from gloam.rules.ruling import Ruling
+from gloam.rulings.ruling import Ruling
 from gloam.scene import Point
 from gloam.scene.squares import column_name
 

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
 from gloam.facts.facts import Facts
-from gloam.facts.shining import reach_of
+from gloam.facts.light.source import reach_of
 from gloam.geometry.raster import Raster, overlap
 from gloam.render.chart import Chart
 from gloam.render.palette import RGB, SKY

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageFilter
 from gloam import limits
 from gloam.errors import InputError
 from gloam.facts.facts import Facts
-from gloam.facts.sky import OUTDOORS
+from gloam.facts.light.sky import OUTDOORS
 from gloam.geometry import regions
 from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap, union
 from gloam.render import textures

@@ -1,20 +1,14 @@
-"""The rule-set protocol, rulings with reasons, and a folder for each rule set.
+"""The rule-set protocol, its tables, and a folder for each rule set.
 
 A rule set of one's own needs only the names here. docs/house-rules.md works through one.
 """
 
-from gloam.facts.cast import Eyes
-from gloam.facts.light import Light
-from gloam.facts.lines import NONE, PARTIAL, SUPERIOR, TOTAL
+from gloam.facts.corner_lines import NONE, PARTIAL, SUPERIOR, TOTAL
+from gloam.facts.creature_arrays import Eyes
+from gloam.facts.light.parts import Light
+from gloam.facts.obscurement.veils import Veil
 from gloam.facts.situations import Situation
-from gloam.facts.veils import Veil
-from gloam.rules.graded import GradedRules, GradedTables
-from gloam.rules.hiding import Check, Contest, Found, Hiding, Search, Sneak
-from gloam.rules.loading import DEFAULT_RULES, RULE_SETS, load_rules, own_rules
-from gloam.rules.ruleset import RuleSet
-from gloam.rules.ruling import Ruling
-from gloam.rules.tables import LightRow, Row, Tables
-from gloam.rules.verdicts import (
+from gloam.rules.answers import (
     Attack,
     Case,
     Cover,
@@ -26,6 +20,11 @@ from gloam.rules.verdicts import (
     Reason,
     Sight,
 )
+from gloam.rules.graded import GradedRules, GradedTables
+from gloam.rules.hiding import Check, Contest, Found, Hiding, Search, Sneak
+from gloam.rules.loading import DEFAULT_RULES, RULE_SETS, load_rules, own_rules
+from gloam.rules.ruleset import RuleSet
+from gloam.rules.tables import LightRow, Row, Tables
 
 __all__ = [
     "DEFAULT_RULES",
@@ -54,7 +53,6 @@ __all__ = [
     "Reason",
     "Row",
     "RuleSet",
-    "Ruling",
     "Search",
     "Sight",
     "Situation",

@@ -5,14 +5,14 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from gloam.facts.light import Light
-from gloam.facts.lines import COVER_NAMES, NONE
+from gloam.facts.corner_lines import COVER_NAMES, NONE
+from gloam.facts.light.parts import Light
+from gloam.facts.obscurement.veils import Veil
 from gloam.facts.physics import Bodies
 from gloam.facts.situations import Situation
-from gloam.facts.veils import Veil
+from gloam.rules.answers import Attack, Cover, Finding, Level
 from gloam.rules.ruleset import BRIGHT, DIM, Rings, RuleSet, two_rings, veil_finding
 from gloam.rules.tables import AreaRow, LightRow, Options, Percent, Squares, Tables
-from gloam.rules.verdicts import Attack, Cover, Finding, Level
 
 CLEAR, PARTLY, WHOLLY = 0, 50, 100
 """The three steps of `Sight.obscurity`."""

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from gloam.rules.answers import Exposure, Reason
 from gloam.rules.tables import Tables
-from gloam.rules.verdicts import Exposure, Reason
 from gloam.scene import Creature
 from gloam.text import signed
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from gloam import limits
 from gloam.errors import InputError, RefusedError, suggest, unknown
 from gloam.rules.faults import fault_in
-from gloam.rules.house import Data, extended, merged, parent_of, parsed, read, tidied
+from gloam.rules.house_rules import Data, extended, merged, parent_of, parsed, read, tidied
 from gloam.rules.ruleset import RuleSet
 from gloam.text import tidy
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, TypeVar
 
-from gloam.facts.light import Light
-from gloam.facts.lines import COVER_NAMES, TOTAL
+from gloam.facts.corner_lines import COVER_NAMES, TOTAL
+from gloam.facts.light.parts import Light
+from gloam.facts.obscurement.veils import Veil
 from gloam.facts.physics import Beam, Bodies, Physics
 from gloam.facts.situations import Situation
-from gloam.facts.veils import Veil
+from gloam.rules.answers import Attack, Case, Cover, Effects, Examination, Exposure, Finding, Level, Sight
 from gloam.rules.hiding import Hiding
 from gloam.rules.tables import LightRow, Tables
-from gloam.rules.verdicts import Attack, Case, Cover, Effects, Examination, Exposure, Finding, Level, Sight
 from gloam.scene import Item
 from gloam.scene.things import Flame
 

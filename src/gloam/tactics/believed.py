@@ -13,15 +13,15 @@ import numpy as np
 
 from gloam import limits
 from gloam.geometry.raster import Raster, enclosing
-from gloam.knowledge.ground import CHUNK, Face, mask_of
-from gloam.play.fuel import used_s
-from gloam.play.glimpses import merged
-from gloam.play.noticing import locate
-from gloam.play.own_exposure import own_result
-from gloam.play.performing import begin
+from gloam.knowledge.chunks import CHUNK, Face, mask_of
+from gloam.knowledge.seen_walls import merged
+from gloam.play.narration import SOMETHING
+from gloam.play.perform import begin
+from gloam.play.play import Play
 from gloam.play.remembered_walls import RememberedWalls
-from gloam.play.state import Play
-from gloam.play.telling import SOMETHING
+from gloam.play.stealth.believed import own_result
+from gloam.play.stealth.noticing import locate
+from gloam.play.time.fuel import used_s
 from gloam.scene import BARRIER_KINDS, NEUTRAL, Area, Barrier, Creature, Floor, Item, Scene, Setup
 from gloam.scene.squares import centre_of, reads_as_square
 from gloam.tactics.believed_light import Perceived, lit_as_perceived

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.facts import Facts
-from gloam.facts.light import Light
+from gloam.facts.light.parts import Light
 from gloam.facts.situations import survey_ground
 from gloam.geometry.raster import Raster
-from gloam.rules.ground import light_map
 from gloam.rules.ruleset import BRIGHT, RuleSet
+from gloam.rulings.examining import light_map
 from gloam.scene import Area, Item, Scene
 
 

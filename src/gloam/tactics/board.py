@@ -9,8 +9,8 @@ from gloam import limits
 from gloam.errors import InputError
 from gloam.geometry import Walls, walking
 from gloam.geometry.raster import Raster
+from gloam.play.play import Play
 from gloam.play.routes import Route, footprints, in_the_way
-from gloam.play.state import Play
 from gloam.scene import Creature, Square, square_name
 
 MOST_REACH = 50

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gloam.geometry import walking
-from gloam.play import stealth
-from gloam.play.finding import check_able
-from gloam.play.noticing import could_notice, felt
+from gloam.play.lookup import check_able
 from gloam.play.routes import footprints
+from gloam.play.stealth import hiding
+from gloam.play.stealth.noticing import could_notice, felt
 from gloam.rules.hiding import Contest, Sneak
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import placed
@@ -146,7 +146,7 @@ class _Dice:
 
         def wins(face: int) -> bool:
             contest = self._contest(row, case, totals[face - 1], hidden=hidden)
-            return not stealth.judge_attempt(
+            return not hiding.judge_attempt(
                 self.play, [contest, *beside], sneak, [tested] * (1 + len(beside))
             )[0]
 
@@ -177,7 +177,7 @@ def hide_spots(board: Board, hider: Creature, reach: int | None = None) -> HideS
     play, die = board.play, board.play.rules.hiding.die
     reach = min(hider.speed, MOST_REACH) if reach is None else check_reach(reach)
     check_able(hider)
-    stealth.check_can_hide(play, hider)
+    hiding.check_can_hide(play, hider)
     walls, blocked = board.walls(hider), board.blocked(hider)
     steps = walking.distances(walls, [hider.at], reach, size=hider.size, avoid=blocked)
     squares = steps.squares()

@@ -8,10 +8,10 @@ import numpy as np
 from gloam.errors import RefusedError
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster
-from gloam.play import stealth
-from gloam.play.finding import check_able
-from gloam.play.noticing import could_notice
+from gloam.play.lookup import check_able
 from gloam.play.routes import Route, footprints, plan
+from gloam.play.stealth import hiding
+from gloam.play.stealth.noticing import could_notice
 from gloam.rules.hiding import Contest, Sneak
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import placed
@@ -163,7 +163,7 @@ def sneak_path(board: Board, mover: Creature, goal: Square) -> SneakPath:
     names = np.array([observer.name for observer in watchers.observers], object)
     steps = [Step(at, tuple(names[seen[:, n]]), tuple(names[spotted[:, n]])) for n, at in enumerate(route)]
     # One that is hiding keeps its roll. Any other walks unheard, and tries to hide at the end.
-    hide = mover.stealth_result is None and not stealth.shown_light(play, mover)
+    hide = mover.stealth_result is None and not hiding.shown_light(play, mover)
     return SneakPath(
         mover.name,
         board.floor_of(mover),

@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.cast import Cast, Indices
+from gloam.facts.creature_arrays import Cast, Indices
 from gloam.facts.facts import Facts
 from gloam.facts.physics import Beam
 from gloam.facts.situations import Situation
 from gloam.knowledge.awareness import Override
-from gloam.play.noticing import could_notice, ends_hiding, known
-from gloam.play.state import Play
+from gloam.play.play import Play
+from gloam.play.stealth.noticing import could_notice, ends_hiding, known
+from gloam.rules.answers import Exposure
 from gloam.rules.hiding import Contest
-from gloam.rules.sightings import assess
-from gloam.rules.verdicts import Exposure
+from gloam.rulings.visibility_matrix import assess
 from gloam.scene import Area, Creature
 
 Squares = NDArray[np.int64]

@@ -9,12 +9,12 @@ import numpy as np
 from gloam.errors import InputError, RefusedError
 from gloam.geometry.raster import Raster
 from gloam.play.events import GM_SEAT
-from gloam.play.finding import floor_named
+from gloam.play.lookup import floor_named
 from gloam.play.parsing import Action, parse
-from gloam.play.performing import perform, vocabulary
-from gloam.play.state import Play
-from gloam.rules.ground import light_map
-from gloam.rules.ruling import Ruling
+from gloam.play.perform import perform, vocabulary
+from gloam.play.play import Play
+from gloam.rulings.examining import light_map
+from gloam.rulings.ruling import Ruling
 from gloam.scene import Square
 from gloam.scene.squares import placed
 from gloam.tactics.board import Board, shortened

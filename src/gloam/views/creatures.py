@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from gloam.knowledge.awareness import Looks
-from gloam.play.actions.attacks import usual_attack
-from gloam.play.beliefs import own_rulings
-from gloam.play.finding import tracked_by
-from gloam.play.state import Play
+from gloam.play.actions.attack import usual_attack
+from gloam.play.lookup import tracked_by
+from gloam.play.own_rulings import own_rulings
+from gloam.play.play import Play
 from gloam.scene import NEUTRAL, Creature, Square, square_name
 from gloam.views.surroundings import Json
 

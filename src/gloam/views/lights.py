@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from gloam.facts.layout import Layout
-from gloam.facts.shining import Shine
+from gloam.facts.light.source import Shine
 from gloam.geometry.raster import Raster
 
 

@@ -6,15 +6,15 @@ ids, no size of the map and no name of a floor, and its lists run by square.
 
 from collections.abc import Sequence
 
-from gloam.play.finding_items import choices_of
-from gloam.play.fuel import GRIP, left_s
+from gloam.play.item_lookup import choices_of
 from gloam.play.item_memory import lies_at
-from gloam.play.own_exposure import own_result
-from gloam.play.state import Play
+from gloam.play.play import Play
+from gloam.play.stealth.believed import own_result
+from gloam.play.time.fuel import GRIP, left_s
 from gloam.scene import Creature, Item, square_name
 from gloam.scene.durations import ROUND_S
 from gloam.views.creatures import creatures_known
-from gloam.views.ground import Atlas
+from gloam.views.remembered import Atlas
 from gloam.views.surroundings import Json, areas_seen, sight_of, sky_seen, things_seen
 
 _LISTS = {"held": "holds", "stowed": "stowed", "near": "near"}

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from gloam.facts.light.sky import OUTDOORS
 from gloam.facts.situations import survey_ground
-from gloam.facts.sky import OUTDOORS
 from gloam.geometry.raster import Raster, enclosing, grown, overlap
 from gloam.play.item_memory import items_seen
+from gloam.play.play import Play
 from gloam.play.stage import Stage, Vista
-from gloam.play.state import Play
 from gloam.play.world import square_key
-from gloam.rules.outlooks import field_of
+from gloam.rulings.visible_ground import field_of
 from gloam.scene import Square
 
 Json = dict[str, Any]

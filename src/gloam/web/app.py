@@ -13,10 +13,10 @@ from starlette.staticfiles import StaticFiles
 
 from gloam.errors import GloamError
 from gloam.web import exports, uploads
-from gloam.web.conversation import converse, failure
-from gloam.web.guard import Guard
 from gloam.web.masking import ZOOMS
+from gloam.web.request_checks import Guard
 from gloam.web.seats import GM, Seat
+from gloam.web.socket import converse, failure
 from gloam.web.table import Table
 
 STATIC = Path(__file__).parent / "static"

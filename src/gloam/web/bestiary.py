@@ -19,7 +19,7 @@ from gloam.rules.ruleset import RuleSet
 from gloam.scene import Creature, Item, Sense
 from gloam.scene.floor import digest_of
 from gloam.text import tidy
-from gloam.views.overview import record_of
+from gloam.views.gm import record_of
 from gloam.views.surroundings import Json
 from gloam.web.storage import Ledger, write_private
 

@@ -9,8 +9,8 @@ from typing import Any
 from starlette.websockets import WebSocket
 
 from gloam.views.surroundings import Json
-from gloam.web.documents import Page, patch
 from gloam.web.receipts import PageReceipts
+from gloam.web.screens import Page, patch
 from gloam.web.seats import Seat
 
 REVOKED, TOO_BUSY = 4401, 4429

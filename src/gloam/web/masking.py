@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from gloam.knowledge.ground import CHUNK, mask_of
+from gloam.knowledge.chunks import CHUNK, mask_of
 from gloam.scene import Picture, Point
 from gloam.scene.floor import digest_of
 from gloam.web.art import Art, webp

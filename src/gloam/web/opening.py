@@ -14,7 +14,7 @@ from gloam.formats.source import read_file
 from gloam.game import Game
 from gloam.game.opening import load, new, start
 from gloam.scene import Setup
-from gloam.web.library import fingerprint
+from gloam.web.saved_games import fingerprint
 from gloam.web.table import Table
 
 

@@ -19,15 +19,15 @@ from gloam.game import Game
 from gloam.views.surroundings import Json
 from gloam.web.bestiary import Bestiary
 from gloam.web.connection import REVOKED, TOO_BUSY, Connection
-from gloam.web.documents import WAITING, Page, party_floors
 from gloam.web.gallery import Gallery, Workshop
-from gloam.web.library import Library
 from gloam.web.network import Network
 from gloam.web.receipts import Receipts
-from gloam.web.scouts import Scouts
+from gloam.web.saved_games import Library
+from gloam.web.screens import WAITING, Page, party_floors
 from gloam.web.seats import GM, TV, Keys, Seat
-from gloam.web.sitting import Sitting
+from gloam.web.session import Sitting
 from gloam.web.storage import Ledger
+from gloam.web.workers import Scouts
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

@@ -12,8 +12,8 @@ from gloam.errors import InputError, RefusedError
 from gloam.scene.pictures import check_picture
 from gloam.views.surroundings import Json
 from gloam.web.art import portrait
+from gloam.web.handlers.playing import told
 from gloam.web.opening import Files, open_upload
-from gloam.web.questions.playing import told
 from gloam.web.table import Table
 
 

@@ -13,7 +13,7 @@ from gloam.formats.names import Names
 from gloam.formats.notes import still_true
 from gloam.formats.reading import READS, text_of
 from gloam.formats.scenefile.creatures import read_creatures
-from gloam.formats.scenefile.ground import SETTINGS, Draft, Ground
+from gloam.formats.scenefile.floors import SETTINGS, Draft, Ground
 from gloam.formats.scenefile.parts import area_of, light_of
 from gloam.formats.scenefile.tables import VERSION, FloorTable, SceneTable, key_name
 from gloam.formats.source import Packed, Source

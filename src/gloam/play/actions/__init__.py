@@ -1,1 +1,6 @@
-"""What each command does. A handler checks, changes the world, settles it, and tells what happened."""
+"""Each command beside its handler, which checks, changes the world, settles it, and tells what happened."""
+
+# Importing a module enters its actions. The help lists them in this order.
+# isort: off
+from gloam.play.actions import move, search, attack, guess, grab, doors, ignite, items  # noqa: F401
+from gloam.play.actions import throw, wait, creatures, cast, override, settings, edit  # noqa: F401

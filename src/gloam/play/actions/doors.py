@@ -3,15 +3,16 @@
 import math
 from dataclasses import replace
 from itertools import pairwise
+from typing import Literal
 
 from gloam.errors import RefusedError, UnknownNameError, suggest
-from gloam.play import commands
-from gloam.play.finding import check_able, floor_named, names_a_square, on_stage, place_named
-from gloam.play.glimpses import guise
+from gloam.knowledge.seen_walls import guise
+from gloam.play.actions.command import Command, Name, Where, action
+from gloam.play.lookup import check_able, floor_named, names_a_square, on_stage, place_named
 from gloam.play.placing import wall_across
-from gloam.play.settling import settle
-from gloam.play.state import Play
-from gloam.rules.naming import name_barrier
+from gloam.play.play import Play
+from gloam.play.settle import settle
+from gloam.rulings.names import name_barrier
 from gloam.scene import BARRIER_KINDS, Barrier, Square, square_name
 from gloam.scene.squares import square_of
 from gloam.scene.thick_doors import leaves_of
@@ -25,6 +26,19 @@ _CHANGES = {
     "unlock": ("locked", False, "is unlocked"),
     "reveal": ("revealed", True, "is found"),
 }
+
+
+class OpenCommand(Command):
+    """Work a door or another opening, known by its name or a square beside it."""
+
+    words = ("door",)
+    json_only = ("middle",)
+    for_players = True
+    action: Literal["open", "shut", "lock", "unlock", "reveal"]
+    door: int | Where
+    floor: Name | None = None
+    middle: tuple[float, float] | None = None
+    """The opening's middle, by which a page tells apart two that are beside one square."""
 
 
 def gap_to(barrier: Barrier, square: Square) -> float:
@@ -44,7 +58,7 @@ def _openings(play: Play, floor: str) -> list[Barrier]:
     return [stage.scene.barriers[index] for index in stage.facts.layout.shape.openings]
 
 
-def _find(play: Play, command: commands.Swing) -> tuple[str, list[Barrier]]:
+def _find(play: Play, command: OpenCommand) -> tuple[str, list[Barrier]]:
     """The floor, and the openings that the command could mean, the likeliest first."""
     word = command.door
     if not isinstance(word, int) and names_a_square(word):
@@ -90,7 +104,8 @@ def _check_nobody_is_in_it(play: Play, floor: str, name: str) -> None:
             raise RefusedError(sentence(f"{name} will not shut: something is in the way."))
 
 
-def swing(play: Play, command: commands.Swing) -> None:
+@action
+def swing(play: Play, command: OpenCommand) -> None:
     action, seat = command.action, play.seat
     key, value, deed = _CHANGES[action]
     if seat and key != "open":

@@ -1,22 +1,42 @@
 """Lighting, holding, stowing, dropping and refilling (H2, H3)."""
 
 from dataclasses import replace
+from typing import Literal
 
 from gloam import limits
 from gloam.errors import RefusedError
-from gloam.play import commands, stealth
-from gloam.play.actions.hands import take_in_hand
-from gloam.play.finding import able_actor, actor_named
-from gloam.play.finding_items import Pocket, is_plain_name, item_named
-from gloam.play.fuel import Kept, clock_of, left_s, rewrite, switched
+from gloam.play.actions.command import Act, Name, Which, action
+from gloam.play.hands import take_in_hand
+from gloam.play.item_lookup import Pocket, is_plain_name, item_named
 from gloam.play.item_memory import remember_item
-from gloam.play.settling import settle
-from gloam.play.state import Play
-from gloam.play.telling import tell_act
-from gloam.rules.checking import check_item
+from gloam.play.lookup import able_actor, actor_named
+from gloam.play.narration import tell_act
+from gloam.play.play import Play
+from gloam.play.settle import settle
+from gloam.play.stealth import hiding
+from gloam.play.time.fuel import Kept, clock_of, left_s, rewrite, switched
+from gloam.play.validation import check_item
 from gloam.scene import Creature, Item, Square, square_name
 from gloam.scene.squares import centre_of
 from gloam.text import sentence, the, tidy
+
+
+class HoldCommand(Act):
+    """Do something with an item that a creature has, or that lies beside it."""
+
+    words = ("name", "item")
+    action: Literal["hold", "take", "wield", "stow", "drop", "refill", "hood", "unhood"]
+    item: Which
+    glow: bool = False
+
+
+class EquipCommand(Act):
+    """Give a creature a new item, stowed."""
+
+    words = ("name", "item")
+    for_players = False
+    action: Literal["equip"]
+    item: Name
 
 
 def finish(play: Play, type: str, actor: Creature, item: Item, deed: str, *, seen: str | None = None) -> None:
@@ -25,8 +45,8 @@ def finish(play: Play, type: str, actor: Creature, item: Item, deed: str, *, see
     named = the(item.kind if item.point and play.seat else item.title)
     own, public = deed.replace("{}", named), (seen or deed).replace("{}", f"a {item.kind}")
     tell_act(play, type, actor, f" {own}.", seen=f" {public}.")
-    if stealth.shown_light(play, play.creature(actor.id)) and not stealth.shown_light(play, actor):
-        stealth.reveal(play, actor, "shows a light", loud=False)
+    if hiding.shown_light(play, play.creature(actor.id)) and not hiding.shown_light(play, actor):
+        hiding.reveal(play, actor, "shows a light", loud=False)
 
 
 def lit_or_doused(play: Play, item: Item, *, lit: bool) -> Item:
@@ -44,7 +64,7 @@ def lit_or_doused(play: Play, item: Item, *, lit: bool) -> Item:
     return switched(play, item, lit=lit)
 
 
-def kindle_item(play: Play, name: str, word: commands.Which, *, lit: bool) -> None:
+def kindle_item(play: Play, name: str, word: Which, *, lit: bool) -> None:
     actor = able_actor(play, name)
     kept = item_named(play, actor, word, "held", "stowed", "near", lit=not lit)
     item = lit_or_doused(play, kept.item, lit=lit)
@@ -61,7 +81,8 @@ def _new_item(play: Play, word: str, actor: Creature) -> Item:
     return item
 
 
-def equip(play: Play, command: commands.Equip) -> None:
+@action
+def equip(play: Play, command: EquipCommand) -> None:
     actor = actor_named(play, command.name)
     item = _new_item(play, command.item, actor)
     play.update(actor, stowed=(*actor.stowed, item))
@@ -69,7 +90,7 @@ def equip(play: Play, command: commands.Equip) -> None:
     tell_act(play, "equip", actor, f" now has a {item.kind}, stowed.")
 
 
-def _hold(play: Play, actor: Creature, command: commands.Handle) -> None:
+def _hold(play: Play, actor: Creature, command: HoldCommand) -> None:
     word, carried = tidy(str(command.item)), (*actor.holds, *actor.stowed)
     owned = any(word in (tidy(item.title), item.kind) for item in carried)
     is_new = is_plain_name(command.item) and not owned and word not in play.rules.tables.lights
@@ -85,7 +106,7 @@ def _hold(play: Play, actor: Creature, command: commands.Handle) -> None:
     finish(play, command.action, actor, item, deed)
 
 
-def _stow(play: Play, actor: Creature, command: commands.Handle) -> None:
+def _stow(play: Play, actor: Creature, command: HoldCommand) -> None:
     kept, rules = item_named(play, actor, command.item, "held", spent=True), play.rules
     if command.glow and play.seat:
         raise RefusedError("Only the GM can let a stowed light glow.")
@@ -119,7 +140,8 @@ def lay(play: Play, kept: Kept, square: Square) -> Item:
     return lying
 
 
-def handle(play: Play, command: commands.Handle) -> None:
+@action
+def handle(play: Play, command: HoldCommand) -> None:
     action = command.action
     actor = actor_named(play, command.name) if action == "drop" else able_actor(play, command.name)
     if action in ("hold", "take", "wield"):
@@ -130,7 +152,7 @@ def handle(play: Play, command: commands.Handle) -> None:
         kept = item_named(play, actor, command.item, "held", "stowed", spent=True)
         remember_item(play, actor, lay(play, kept, actor.at))
         finish(play, action, actor, kept.item, f"drops {{}} at {square_name(actor.at)}")
-        return stealth.reveal(play, actor, "lets an item fall")
+        return hiding.reveal(play, actor, "lets an item fall")
     kept = item_named(play, actor, command.item, "held", "stowed", "near")
     item, row = kept.item, play.rules.light_row(kept.item)
     if not (row.refills if action == "refill" else row.hood):

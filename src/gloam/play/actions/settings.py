@@ -1,22 +1,25 @@
 """Changing the rules, their options, and the light and weather over a floor."""
 
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import InstanceOf
+from pydantic.json_schema import SkipJsonSchema
 
 from gloam.errors import InputError, RefusedError, unknown
-from gloam.play import commands
-from gloam.play.clock import advance
-from gloam.play.finding import floor_named
-from gloam.play.fuel import clock_of, everything, rewrite, switched
+from gloam.play.actions.command import Command, Name, Word, action
 from gloam.play.kept_options import keep_options, keep_starting_options, kept_options
-from gloam.play.settling import settle
-from gloam.play.state import Play
-from gloam.play.stealth import reveal
-from gloam.play.telling import tell_all
-from gloam.rules.checking import check_floor, check_scene
-from gloam.rules.light_reasons import unreached
+from gloam.play.lookup import floor_named
+from gloam.play.narration import tell_all
+from gloam.play.play import Play
+from gloam.play.settle import settle
+from gloam.play.stealth.hiding import reveal
+from gloam.play.time.clock import advance
+from gloam.play.time.fuel import clock_of, everything, rewrite, switched
+from gloam.play.validation import check_floor, check_scene
 from gloam.rules.loading import freeze, is_own, load_rules, parse_rules, with_options
 from gloam.rules.ruleset import RuleSet
+from gloam.rulings.light_reasons import unreached
 from gloam.scene.floor import parse_light_level
 from gloam.scene.squares import parse_distance
 from gloam.scene.things import Shadows
@@ -24,6 +27,26 @@ from gloam.text import listed, tidy
 
 _FLOOR_KEYS = ("ambient", "sky", "weather", "shadows", "sight range")
 _NOTHING = ("none", "off", "clear", "unlimited")
+
+
+class SetCommand(Command):
+    """Set a floor's ambient, sky, weather, shadows or sight_range, the pace, or an option of the rules."""
+
+    words = ("key", "value")
+    action: Literal["set"]
+    key: Annotated[Name, Word]
+    value: bool | int | Name | None
+    floor: Name | None = None
+
+
+class RulesCommand(Command):
+    """Switch to another rule set, by its name or its file."""
+
+    words = ("rules",)
+    action: Literal["rules"]
+    rules: str | SkipJsonSchema[InstanceOf[RuleSet]]
+    text: str | None = None
+    """The file's contents, where it is not on this machine."""
 
 
 def adopt_rules(play: Play, rules: RuleSet) -> None:
@@ -44,7 +67,8 @@ def adopt_rules(play: Play, rules: RuleSet) -> None:
     advance(play, 0)
 
 
-def switch_rules(play: Play, command: commands.Rules) -> None:
+@action
+def switch_rules(play: Play, command: RulesCommand) -> None:
     rules = (
         parse_rules(str(command.rules), command.text)
         if command.text is not None
@@ -78,7 +102,8 @@ def floor_value(key: str, value: str) -> Any:
     return parse_distance(value) if key == "sight range" else value
 
 
-def set_value(play: Play, command: commands.Set) -> None:
+@action
+def set_value(play: Play, command: SetCommand) -> None:
     key, value, world = command.key.replace("-", " "), tidy(str(command.value)), play.world
     options = [tidy(option) for option in type(play.rules.tables.options).model_fields]
     play.tell(None, "set", None, f"The GM sets {key} to {value}.")

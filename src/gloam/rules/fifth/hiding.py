@@ -1,10 +1,10 @@
 """Hiding, as a contest or against a set DC (V5)."""
 
-from gloam.facts.lines import COVER_NAMES
+from gloam.facts.corner_lines import COVER_NAMES
+from gloam.rules.answers import Reason, Sight
 from gloam.rules.fifth.tables import FifthTables
 from gloam.rules.graded import PARTLY
 from gloam.rules.hiding import PASSIVE, Contest, Found, Hiding, Search
-from gloam.rules.verdicts import Reason, Sight
 from gloam.scene import Creature
 
 

@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
-from gloam.facts.lines import NONE, PARTIAL
+from gloam.facts.corner_lines import NONE, PARTIAL
+from gloam.facts.obscurement.veils import Veil
 from gloam.facts.situations import Situation
-from gloam.facts.veils import Veil
+from gloam.rules.answers import UNAIMED, Attack, Case, Cover, Detail, Effects, Examination, Finding, Sight
 from gloam.rules.fifth.hiding import FifthHiding, passive_perception
 from gloam.rules.fifth.tables import FifthTables
 from gloam.rules.graded import (
@@ -20,7 +21,6 @@ from gloam.rules.graded import (
 )
 from gloam.rules.hiding import Hiding
 from gloam.rules.ruleset import veil_finding
-from gloam.rules.verdicts import UNAIMED, Attack, Case, Cover, Detail, Effects, Examination, Finding, Sight
 from gloam.text import signed
 
 _OBSCURITY = {"no": CLEAR, "lightly": PARTLY, "heavily": WHOLLY, "totally": WHOLLY}

@@ -1,10 +1,10 @@
 """Stealth (S1 to S4)."""
 
-from gloam.facts.lines import NONE, SUPERIOR
+from gloam.facts.corner_lines import NONE, SUPERIOR
+from gloam.rules.answers import Reason
 from gloam.rules.fourth.tables import FourthTables
 from gloam.rules.graded import CLEAR
 from gloam.rules.hiding import PASSIVE, Check, Contest, Hiding, Sneak, check_of
-from gloam.rules.verdicts import Reason
 from gloam.scene import Creature
 
 

@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
-from gloam.facts.lines import COVER_BY_LINES, COVER_NAMES, NONE, PARTIAL, SUPERIOR, TOTAL
+from gloam.facts.corner_lines import COVER_BY_LINES, COVER_NAMES, NONE, PARTIAL, SUPERIOR, TOTAL
+from gloam.facts.obscurement.veils import Veil
 from gloam.facts.situations import Situation
-from gloam.facts.veils import Veil
+from gloam.rules.answers import UNAIMED, Attack, Case, Cover, Detail, Effects, Examination, Finding, Sight
 from gloam.rules.fourth.hiding import FourthHiding
 from gloam.rules.fourth.tables import FourthTables
 from gloam.rules.graded import (
@@ -20,7 +21,6 @@ from gloam.rules.graded import (
 )
 from gloam.rules.hiding import Hiding
 from gloam.rules.ruleset import veil_finding
-from gloam.rules.verdicts import UNAIMED, Attack, Case, Cover, Detail, Effects, Examination, Finding, Sight
 from gloam.text import signed
 
 _CONCEALMENT = {CLEAR: "none", PARTLY: "partial", WHOLLY: "total"}

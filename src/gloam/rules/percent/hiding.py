@@ -1,8 +1,8 @@
 """Hide in Shadows (P8)."""
 
+from gloam.rules.answers import Reason
 from gloam.rules.hiding import Check, Contest, Found, Hiding, Search, Sneak
 from gloam.rules.percent.tables import PercentTables
-from gloam.rules.verdicts import Reason
 from gloam.scene import Creature
 
 

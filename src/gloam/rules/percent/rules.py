@@ -3,15 +3,15 @@
 import math
 from functools import cached_property
 
-from gloam.facts.light import Light
-from gloam.facts.lines import LINES_BY_COVER, TOTAL
+from gloam.facts.corner_lines import LINES_BY_COVER, TOTAL
+from gloam.facts.light.parts import Light
+from gloam.facts.obscurement.veils import Veil
 from gloam.facts.situations import Situation
-from gloam.facts.veils import Veil
+from gloam.rules.answers import UNAIMED, Case, Detail, Effects, Examination, Finding, Level, Sight
 from gloam.rules.hiding import Hiding
 from gloam.rules.percent.hiding import PercentHiding
 from gloam.rules.percent.tables import PercentLight, PercentTables
 from gloam.rules.ruleset import Rings, RuleSet, veil_finding
-from gloam.rules.verdicts import UNAIMED, Case, Detail, Effects, Examination, Finding, Level, Sight
 from gloam.scene.floor import BRIGHTEST
 from gloam.text import listed, signed
 

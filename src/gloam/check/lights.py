@@ -1,0 +1,46 @@
+"""Lights that are shut inside a wall, a pillar or a solid square, where they light no floor."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gloam.check.faults import Fault, fault_at, moving
+from gloam.check.regions import Regions
+from gloam.facts.layout import squares_in
+from gloam.scene import square_name
+from gloam.scene.squares import centre_of, square_of
+from gloam.text import sentence, the
+
+_AROUND = squares_in((-2, -2, 5, 5))
+_NEAR = 1.3
+"""A light this near the middle of a floor square was meant for it."""
+_TIE = 0.2
+
+
+def find_buried_lights(regions: Regions) -> Iterator[Fault]:
+    plan = regions.plan
+    floor, layout = plan.floor, plan.layout
+    walls = layout.walls("light")
+    walls = walls.with_costs(walls.costs * ~plan.is_opening[:, None])
+    for item in plan.scene.items:
+        if not item.point or item.through_walls or not layout.physics.beam(item, False):
+            continue
+        home, near = square_of(item.point), _AROUND + square_of(item.point)
+        near = near[regions.is_floor[regions.labels.sample(near)]]
+        solid = layout.is_solid(home)
+        if not (len(near) or solid) or walls.line_of_sight(np.subtract(item.point, 0.5), near).any():
+            continue
+        distances = np.hypot(*(near + 0.5 - item.point).T)
+        if not solid and distances.min() > _NEAR and regions.at_edge[regions.labels.at(*home)]:
+            continue
+        text = sentence(
+            f"{the(item.title)} is inside {'a solid square' if solid else 'a wall'}, and lights no floor."
+        )
+        mend = None
+        if len(near) and distances.min() <= _NEAR:
+            x, y = near[distances.argmin()].tolist()
+            # In the very middle of a wall or a pillar, it could belong on either side.
+            if walls.clear(centre_of((x, y)), near[distances <= distances.min() + _TIE] + 0.5).all():
+                text += f" It belongs in {square_name((x, y))}."
+                mend = moving(floor, item, centre_of((x, y)))
+        yield fault_at("buried light", floor, item.point, text, mend)

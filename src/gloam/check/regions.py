@@ -1,0 +1,146 @@
+"""The parts of a floor that cannot be walked between, and which of them are rooms rather than rock."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.check.faults import Fault, fault_at
+from gloam.check.plan import Plan
+from gloam.facts.layout import squares_in
+from gloam.geometry import Walls, walking
+from gloam.geometry.raster import Box, Raster, grown
+from gloam.scene import Square
+from gloam.scene.squares import box_name, centre_of, square_of
+from gloam.text import listed
+
+_LEAST_ROOM = 4
+"""Fewer squares than this, within drawn walls, are a pillar or furniture."""
+_LEAST_BARE_ROOM = 9
+"""The same, for a space with nothing in it."""
+_SCONCE = 0.5
+"""A light this near a wall may belong to the other side of it."""
+
+
+class Region(NamedTuple):
+    box: Box
+    size: int
+
+
+def _flood(walls: Walls, square: Square) -> Raster:
+    """All that can be walked to, at a cost that follows its size and not the map's."""
+    limit = 8
+    while (steps := walking.distances(walls, [square], limit)).cells.max() > limit:
+        limit *= 6
+    return steps
+
+
+class Regions:
+    """Squares joined by walking, through openings whether shut or not. Solid squares are region 0."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, floor = plan, plan.floor
+        self.labels = Raster.zeros(floor.box, np.int32)
+        self.regions = [Region((0, 0, 0, 0), 0)]
+        walls, waiting = plan.layout.walls("passage"), ~plan.layout.shape.solid.within(floor.box).cells
+        for x, column in enumerate(waiting):
+            while column.any():
+                squares = _flood(walls, (x, int(column.argmax()))).squares()
+                columns, rows = squares.T
+                self.labels.cells[columns, rows], waiting[columns, rows] = len(self.regions), False
+                top = int(rows.min())
+                self.regions.append(
+                    Region((x, top, int(columns[-1]) - x + 1, int(rows.max()) - top + 1), len(rows))
+                )
+        cells = self.labels.cells
+        self.sizes = np.array([region.size for region in self.regions])
+        self.at_edge = self._count(np.concatenate([cells[0], cells[-1], cells[:, 0], cells[:, -1]])) > 0
+        self.creatures = [creature for creature in plan.scene.creatures if not creature.offstage]
+        standing = [self.labels.at(*creature.at) for creature in self.creatures]
+        players = [label for label, c in zip(standing, self.creatures, strict=True) if c.has_player]
+        peopled, lamps, doors = self._count(standing), self._count(self._lamps()), self._count(self._doors())
+        signs = doors * (self.sizes >= _LEAST_ROOM) + lamps * (self.sizes > _LEAST_ROOM)
+        carved = self._carved()
+        # What runs to the edge may be the rock round a cave, so its size counts for less.
+        ground = self.sizes * np.where(self.at_edge & ~carved, 0.25, 1)
+        self.main = int(np.lexsort((ground, signs, self._count(players)))[-1])
+        self.is_floor = carved | (peopled > 0) | (signs > 0)
+        self.is_floor[self.main] = True
+        for label in np.flatnonzero(
+            ~self.is_floor & ~self.at_edge & (self.sizes >= _LEAST_BARE_ROOM)
+        ).tolist():
+            self.is_floor[label] = self._looks_built(label)
+        self.is_floor[0] = False
+
+    def _count(self, labels: NDArray[np.int32] | list[int]) -> NDArray[np.intp]:
+        counts = np.bincount(np.array(labels, np.intp), minlength=len(self.regions))
+        counts[0] = 0
+        return counts
+
+    def _carved(self) -> NDArray[np.bool_]:
+        """Where rock is drawn as solid squares, what is cut out of it is floor."""
+        cells = np.pad(self.labels.cells, 1, constant_values=-1)
+        sides = cells[2:, 1:-1], cells[:-2, 1:-1], cells[1:-1, 2:], cells[1:-1, :-2]
+        by_rock = self._count(np.concatenate([self.labels.cells[side == 0] for side in sides]))
+        by_lines = self._count(
+            np.concatenate([self.labels.cells[(side > 0) & (side != self.labels.cells)] for side in sides])
+        )
+        return by_rock > by_lines
+
+    def _lamps(self) -> list[int]:
+        points = np.array([item.point for item in self.plan.scene.items if item.point]).reshape(-1, 2)
+        clear = np.ones(len(points), np.bool_)
+        clear[self.plan.near(points, _SCONCE - 1e-3)[0]] = False
+        return [self.labels.at(*square_of(point)) for point in points[clear].tolist()]
+
+    def _doors(self) -> NDArray[np.int32]:
+        """The region on each side of each opening."""
+        layout = self.plan.layout
+        segments = layout.shape.walls.segments[self.plan.is_opening]
+        middles, runs = (segments[:, :2] + segments[:, 2:]) / 2, segments[:, 2:] - segments[:, :2]
+        across = runs[:, ::-1] * (1, -1) / np.maximum(np.hypot(*runs.T), 1e-9)[:, None]
+        middles, across = np.vstack([middles, middles]), np.vstack([across, -across])
+        squares = np.floor(middles + 0.7 * across).astype(np.int64)
+        return self.labels.sample(
+            squares[layout.walls("passage").clear(middles + 0.05 * across, squares + 0.5)]
+        )
+
+    def _looks_built(self, label: int) -> bool:
+        """Whether a bare space is a room. Rock is an island in the floor, with a shore all its own."""
+        box, size = self.regions[label]
+        around = self.labels.within(grown(box, 1)).cells
+        own = np.pad(around == label, 1)
+        shore = (own[2:, 1:-1] | own[:-2, 1:-1] | own[1:-1, 2:] | own[1:-1, :-2]) & (around != label)
+        if not (around[shore] == self.main).any():
+            return not self.at_edge[self.main] and bool(self.at_edge[around[shore]].all())
+        # Under a picture it may as well be water, a roof or a block of stone.
+        if self.plan.floor.picture or size < box[2] * box[3] or min(box[2:]) < 3:
+            return False
+        return bool(self.at_edge[self.main]) or self._shares_walls(box)
+
+    def _shares_walls(self, box: Box) -> bool:
+        """Whether the walls of other rooms run on from its own."""
+        plan, (x, y, width, height) = self.plan, box
+        corners = np.array([(x, y), (x + width, y), (x, y + height), (x + width, y + height)], np.float64)
+        corner, line = plan.near(corners, 0.3)
+        walls = plan.by_line(~plan.is_opening, edges=False)[line]
+        return int((np.bincount(corner[walls], minlength=4) > 2).sum()) >= 2
+
+    def unreachable(self) -> Iterator[Fault]:
+        """What runs to the map's edge can be entered from beyond it."""
+        floor = self.plan.floor
+        for label in np.flatnonzero(self.is_floor & ~self.at_edge).tolist():
+            if label == self.main:
+                continue
+            box, size = self.regions[label]
+            squares = squares_in(box)
+            squares = squares[self.labels.sample(squares) == label]
+            x, y = squares[np.abs(squares - squares.mean(axis=0)).sum(axis=1).argmin()].tolist()
+            inside = listed(c.name for c in self.creatures if self.labels.at(*c.at) == label)
+            text = (
+                f"Nothing can walk into {f'the {size:,} squares in ' * (size > 1)}{box_name(box)}"
+                f"{f', to reach {inside}' * bool(inside)}. "
+                "Add a door, unless stairs or magic lead there."
+            )
+            yield fault_at("unreachable room", floor, centre_of((x, y)), text)

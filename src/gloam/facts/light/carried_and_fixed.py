@@ -1,0 +1,86 @@
+"""The sources that shine on a floor, and whose shadows reflection fills (L4, L8)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gloam.facts.light.sky import OUTDOORS, Roofs
+from gloam.facts.light.source import Shine
+from gloam.facts.obscurement.areas import Zone
+from gloam.facts.physics import Physics
+from gloam.scene import PARTY, Creature, Item, Scene, Square
+from gloam.scene.squares import square_of
+from gloam.scene.things import Shadows
+
+
+class Source(NamedTuple):
+    shine: Shine
+    item: Item | None
+    """None for a burning square."""
+    bearer: Creature | None = None
+
+    @property
+    def square(self) -> Square:
+        return self.bearer.at if self.bearer else square_of(self.shine.centre)
+
+
+class Shading:
+    """The kind of shadows in each part of a floor."""
+
+    def __init__(self, usual: Shadows, zones: Sequence[Zone], roofs: Roofs) -> None:
+        self.usual, self.zones, self.roofs = usual, tuple(zones), roofs
+        self._rooms = {
+            room: zone.area.shadows
+            for zone in zones
+            for room in set(roofs.labels.sample(zone.mask.squares()).tolist()) - {OUTDOORS}
+        }
+
+    def at(self, square: Square) -> Shadows:
+        if not self.zones:
+            return self.usual
+        here = next((zone.area.shadows for zone in reversed(self.zones) if zone.mask.at(*square)), None)
+        return here or self._rooms.get(self.roofs.labels.at(*square)) or self.usual
+
+
+def fixed_sources(scene: Scene, physics: Physics, shading: Shading) -> list[Source]:
+    sources = []
+    for item in scene.items:
+        if item.lit and item.point and (beam := physics.beam(item, False)):
+            x, y = item.point
+            filled = shading.at(square_of(item.point)) == "filled"
+            shine = Shine(x - 0.5, y - 0.5, 1, beam, item.facing_degrees, item.through_walls, filled)
+            sources.append(Source(shine, item))
+    for fire in scene.fires:
+        sources.append(Source(Shine(*fire.at, 1, physics.fire, filled=shading.at(fire.at) == "filled"), None))
+    return sources
+
+
+def carried_sources(creatures: Sequence[Creature], physics: Physics, shading: Shading) -> list[Source]:
+    lit = [
+        (creature, item, beam, stowed)
+        for creature in creatures
+        if creature.holds or creature.stowed
+        for items, stowed in ((creature.holds, False), (creature.stowed, True))
+        for item in items
+        if item.lit and (beam := physics.beam(item, stowed))
+    ]
+    holders = {c.id: c for c, _, _, stowed in lit if c.side == PARTY and not stowed}
+    together = _lighting_together(creatures, list(holders.values()), shading)
+    sources = []
+    for creature, item, beam, stowed in lit:
+        filled = shading.at(creature.at) == "filled" or (creature.id in together and not stowed)
+        shine = Shine(*creature.at, creature.size, beam, item.facing_degrees, item.through_walls, filled)
+        sources.append(Source(shine, item, creature))
+    return sources
+
+
+def _lighting_together(creatures: Sequence[Creature], holders: list[Creature], shading: Shading) -> set[int]:
+    """L4's auto: holders in a room where at least two of the party, and most of those there, hold a light."""
+    asking = [holder for holder in holders if shading.at(holder.at) == "auto"]
+    if len(holders) < 2 or not asking:
+        return set()
+    room_of = shading.roofs.labels.at
+    holding = Counter(room_of(*holder.at) for holder in holders)
+    present = Counter(room_of(*creature.at) for creature in creatures if creature.side == PARTY)
+    rooms = {room for room, n in holding.items() if room != OUTDOORS and n >= 2 and 2 * n > present[room]}
+    return {holder.id for holder in asking if room_of(*holder.at) in rooms}

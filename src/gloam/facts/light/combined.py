@@ -1,0 +1,115 @@
+"""The strongest of many sources in each square, redone only where a change touches."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.layout import Layout
+from gloam.facts.light.carried_and_fixed import Source
+from gloam.facts.light.source import Shine, light_of
+from gloam.geometry.raster import Box, Raster, enclosing, overlap
+
+_BOXES_KEPT_APART = 8
+
+
+def boxes_touching(boxes: NDArray[np.int64], others: Sequence[Box]) -> NDArray[np.bool_]:
+    """Which rows of an (n, 4) array of boxes share a square with any of the others."""
+    left, top, width, height = boxes.T
+    touched = np.zeros(len(boxes), np.bool_)
+    for x, y, w, h in few(others):
+        touched |= (left < x + w) & (left + width > x) & (top < y + h) & (top + height > y)
+    return touched
+
+
+def few(boxes: Sequence[Box]) -> Sequence[Box]:
+    """The same boxes, or one round them all if they are too many to treat one by one."""
+    return boxes if len(boxes) <= _BOXES_KEPT_APART else [enclosing(boxes)]
+
+
+def tinted(shine: Shine, light: NDArray[np.uint8]) -> NDArray[np.uint32]:
+    """Light in the top byte and colour below, so that one maximum picks both."""
+    return (light.astype(np.uint32) << 24 | np.uint32(int(shine.beam.color[1:], 16))) * (light > 0)
+
+
+class Glow:
+    """A group of sources. Fixed and carried ones are kept apart, since they change at different rates."""
+
+    def __init__(self, sources: Sequence[Source], lights: dict[Shine, Raster], strongest: Raster) -> None:
+        self.sources, self.lights = sources, lights
+        """Each source's own light, `tinted`."""
+        self.strongest = strongest
+
+    @staticmethod
+    def none(ground: Box) -> "Glow":
+        return Glow((), {}, Raster.zeros(ground, np.uint32))
+
+    @cached_property
+    def _boxes(self) -> NDArray[np.int64]:
+        return np.array([light.box for light in self.lights.values()], np.int64).reshape(-1, 4)
+
+    @cached_property
+    def lit_box(self) -> Box:
+        return enclosing(light.box for light in self.lights.values())
+
+    @cached_property
+    def magical(self) -> list[Shine]:
+        """One for each magical source, since two that are alike both count (P1)."""
+        return [source.shine for source in self.sources if source.shine.beam.magical]
+
+    @cached_property
+    def by_nature(self) -> tuple[Raster, Raster]:
+        """P1: the light of the strongest ordinary source, and that of all the magical ones together."""
+        ordinary, magical = Raster.zeros(self.lit_box, np.int32), Raster.zeros(self.lit_box, np.int32)
+        for shine, light in self.lights.items():
+            if not shine.beam.magical:
+                part = ordinary.part(light.box)
+                np.maximum(part, light.cells >> 24, out=part)
+        for light in map(self.lights.__getitem__, self.magical):
+            magical.part(light.box)[:] += light.cells >> 24
+        return ordinary, magical
+
+    def after(
+        self, sources: Sequence[Source], layout: Layout, darkness: Raster | None, stale: Sequence[Box]
+    ) -> tuple["Glow", list[Box]]:
+        """The glow of these sources, and the boxes outside which it is the same as this one."""
+        if sources is self.sources and not stale:
+            return self, []
+        kept = self.lights
+        if stale:
+            touched = boxes_touching(self._boxes, stale).tolist()
+            kept = {
+                shine: light for (shine, light), hit in zip(kept.items(), touched, strict=True) if not hit
+            }
+        lights, changed = {}, []
+        for shine, _, _ in sources:
+            light = kept.get(shine)
+            if light is None:
+                own = light_of(shine, layout, darkness)
+                light = Raster(own.x, own.y, tinted(shine, own.cells))
+                changed.append(light.box)
+            lights[shine] = light
+        changed += [light.box for shine, light in self.lights.items() if shine not in lights]
+        glow = Glow(sources, lights, self.strongest)
+        if glow.magical != self.magical:
+            counts = Counter(self.magical)
+            changed += [lights[shine].box for shine, n in Counter(glow.magical).items() if n != counts[shine]]
+        if changed:
+            glow._repaint(few(changed))
+        return glow, changed
+
+    def _repaint(self, boxes: Sequence[Box]) -> None:
+        self.strongest = Raster(0, 0, self.strongest.cells.copy())
+        lights = list(self.lights.values())
+        for box in boxes:
+            self.strongest.part(box)[:] = 0
+        # Painting a whole light again outside the boxes changes nothing there.
+        for index in np.flatnonzero(boxes_touching(self._boxes, boxes)).tolist():
+            part = self.strongest.part(lights[index].box)
+            np.maximum(part, lights[index].cells, out=part)
+
+    def near(self, box: Box) -> list[Source]:
+        """The sources whose range takes in any of the box."""
+        return [source for source in self.sources if overlap(self.lights[source.shine].box, box)]

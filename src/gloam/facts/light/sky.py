@@ -1,0 +1,177 @@
+"""Rooms, roofs, and the ambient and sky light in each square (L1, L2)."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.barrier_costs import loss_at
+from gloam.facts.layout import Layout
+from gloam.facts.obscurement.areas import Zone
+from gloam.facts.physics import ALL
+from gloam.geometry.raster import Box, Raster
+from gloam.scene import Barrier, Floor, Square
+from gloam.scene.squares import square_of
+
+if TYPE_CHECKING:
+    from gloam.geometry.rooms import Rooms
+
+OUTDOORS = 0
+
+
+class Roofs:
+    """Which room each square is in. Doors may swing without changing it."""
+
+    def __init__(self, layout: Layout, declared: tuple[Zone, ...]) -> None:
+        self.layout, self.declared = layout, declared
+
+    @cached_property
+    def _rooms(self) -> "Rooms":
+        from gloam.geometry.rooms import Rooms
+
+        return Rooms(self.layout.walls("rooms"))
+
+    @cached_property
+    def labels(self) -> Raster:
+        """Each square's room, or OUTDOORS."""
+        found = Raster(0, 0, self._rooms.labels)
+        labels = Raster(0, 0, found.cells.copy())
+        roofs: list[tuple[int, Zone]] = []
+        for number, zone in enumerate(self.declared, self._rooms.count + 1):
+            if zone.area.roof == "indoors":
+                roofs.append((number, zone))
+                laid = roofs[-1:]
+            else:
+                # Open sky makes a hole in a larger roof, but leaves a smaller one, such as a porch.
+                labels.part(zone.mask.box)[zone.mask.cells] = OUTDOORS
+                size = np.count_nonzero(zone.mask.cells)
+                laid = [roof for roof in roofs if np.count_nonzero(roof[1].mask.cells) < size]
+            for room, roof in laid:
+                walled = found.part(roof.mask.box)[roof.mask.cells]
+                labels.part(roof.mask.box)[roof.mask.cells] = np.where(walled == OUTDOORS, room, walled)
+        return labels
+
+    @cached_property
+    def passages(self) -> list[tuple[list[int], set[tuple[int, int]]]]:
+        """For each gap in the walls: the openings that lie in it, and the pairs of rooms that it joins."""
+        shape, barriers = self.layout.shape, self.layout.barriers
+        segments = np.flatnonzero(np.isin(shape.owners, shape.openings))
+        joined: dict[int, set[tuple[int, int]]] = defaultdict(set)
+        for owner, sides in zip(shape.owners[segments].tolist(), self._rooms.sides(segments), strict=True):
+            joined[owner] |= sides
+        stacks = defaultdict(list)
+        for index, gap in zip(shape.openings, shape.opening_joins[0].tolist(), strict=True):
+            stacks[gap].append(index)
+        return [
+            (stack, {pair for i in stack for pair in joined[i] | self._declared_sides(barriers[i])})
+            for stack in stacks.values()
+        ]
+
+    def _declared_sides(self, opening: Barrier) -> set[tuple[int, int]]:
+        """The walls know nothing of declared rooms, so look at the squares on either side."""
+        if not self.declared:
+            return set()
+        (x0, y0), (x1, y1), (x, y) = opening.points[0], opening.points[-1], opening.middle
+        scale = 0.6 / (np.hypot(x1 - x0, y1 - y0) or 1)
+        a, b = (square_of((x + side * (y1 - y0), y - side * (x1 - x0))) for side in (scale, -scale))
+        if not any(zone.mask.at(*square) for zone in self.declared for square in (a, b)):
+            return set()
+        return {(self.labels.at(*a), self.labels.at(*b))}
+
+    @cached_property
+    def open_sides(self) -> set[tuple[int, int]]:
+        """The pairs of rooms, or of outdoors and a room, that meet with no barrier between them."""
+        if not self.declared:
+            return set()
+        labels, walls, pairs = self.labels, self.layout.walls("rooms"), set()
+        across, down = labels.cells[:-1] != labels.cells[1:], labels.cells[:, :-1] != labels.cells[:, 1:]
+        for differs, step in ((across, (1, 0)), (down, (0, 1))):
+            squares = np.argwhere(differs)
+            squares = squares[walls.clear(squares + 0.5, squares + step + 0.5)]
+            pairs |= set(
+                zip(labels.sample(squares).tolist(), labels.sample(squares + step).tolist(), strict=True)
+            )
+        return pairs
+
+    @cached_property
+    def courtyards(self) -> list[int]:
+        """The walled rooms that have no roof at all."""
+        if not self.declared:
+            return []
+        rooms: list[int] = np.setdiff1d(self._rooms.labels, self.labels.cells).tolist()
+        return rooms
+
+
+class Way(NamedTuple):
+    """How sky light best reaches a room."""
+
+    loss: int
+    opening: Barrier | None
+
+
+class Sky:
+    """The light that is there without any source."""
+
+    def __init__(self, floor: Floor, layout: Layout, roofs: Roofs, ambient: Sequence[Zone]) -> None:
+        self.floor, self.layout, self.roofs, self.ambient_zones = floor, layout, roofs, tuple(ambient)
+
+    @cached_property
+    def ways(self) -> dict[int, Way]:
+        """L2: the cheapest way in from outdoors, for each room that has one."""
+        physics, barriers = self.layout.physics, self.layout.barriers
+        links: dict[int, list[tuple[int, Way]]] = defaultdict(list)
+        for stack, pairs in self.roofs.passages:
+            # A shutter over a window is one gap, and the worse of the two decides.
+            worst = max((barriers[i] for i in stack), key=lambda opening: loss_at(opening, physics))
+            for a, b in pairs:
+                links[a].append((b, Way(loss_at(worst, physics), worst)))
+                links[b].append((a, Way(loss_at(worst, physics), worst)))
+        for a, b in self.roofs.open_sides:
+            # Two roofs that meet are one roof.
+            way = Way(physics.losses["open"] if OUTDOORS in (a, b) else 0, None)
+            links[a].append((b, way))
+            links[b].append((a, way))
+        links[OUTDOORS] += [(room, Way(0, None)) for room in self.roofs.courtyards]
+        ways, queue = {OUTDOORS: Way(0, None)}, [(0, OUTDOORS)]
+        while queue:
+            lost, room = heapq.heappop(queue)
+            for beyond, way in links[room]:
+                total = lost + way.loss
+                if total < (ways[beyond].loss if beyond in ways else ALL):
+                    ways[beyond] = Way(total, way.opening if way.loss else way.opening or ways[room].opening)
+                    heapq.heappush(queue, (total, beyond))
+        return ways
+
+    @cached_property
+    def skylight(self) -> NDArray[np.uint8]:
+        if not self.floor.sky:
+            return np.zeros(self.floor.box[2:], np.uint8)
+        labels = self.roofs.labels.cells
+        by_room = np.zeros(max(int(labels.max()), *self.ways) + 1, np.uint8)
+        for room, way in self.ways.items():
+            by_room[room] = max(self.floor.sky - way.loss, 0)
+        lit: NDArray[np.uint8] = by_room[labels]
+        return lit
+
+    @cached_property
+    def ambient(self) -> NDArray[np.uint8]:
+        ambient = Raster(0, 0, np.full(self.floor.box[2:], self.floor.ambient, np.uint8))
+        for zone in self.ambient_zones:
+            ambient.part(zone.mask.box)[zone.mask.cells] = zone.area.ambient
+        return ambient.cells
+
+    @cached_property
+    def background(self) -> NDArray[np.uint8]:
+        """L1: the better of the two, in each square."""
+        return np.maximum(self.ambient, self.skylight)
+
+    @cached_property
+    def lit_box(self) -> Box:
+        return Raster(0, 0, self.background).cropped().box
+
+    def way_to(self, square: Square) -> Way | None:
+        return self.ways.get(self.roofs.labels.at(*square))

@@ -1,0 +1,129 @@
+"""The light of one source: its reach, its shadows and what reflection fills in (L3, L4, L7, P2)."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.corner_lines import fewest
+from gloam.facts.layout import Layout, squares_in
+from gloam.facts.obscurement.areas import offsets
+from gloam.facts.physics import ALL, Beam, Physics
+from gloam.geometry import regions, walking
+from gloam.geometry.raster import Box, Raster, grown, overlap
+from gloam.scene import Point
+
+
+class Shine(NamedTuple):
+    """All that decides where a source's light falls, so that equal ones share one result."""
+
+    x: float
+    y: float
+    """The top-left corner of its space."""
+    size: int
+    beam: Beam
+    facing_degrees: float = 0
+    through_walls: bool = False
+    filled: bool = False
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.size / 2, self.y + self.size / 2
+
+    @property
+    def origins(self) -> NDArray[np.float64]:
+        return squares_in((self.x, self.y, self.size, self.size)).astype(np.float64)
+
+    @property
+    def squares(self) -> NDArray[np.int64]:
+        """The squares of the map that it is in."""
+        return squares_in((math.floor(self.x + 0.5), math.floor(self.y + 0.5), self.size, self.size))
+
+    @property
+    def box(self) -> Box:
+        """The squares that it can reach, and those whose walls can shade them."""
+        space = (math.floor(self.x), math.floor(self.y), self.size + 1, self.size + 1)
+        return grown(space, math.floor(self.beam.rings[-1][0]))
+
+
+def _by_rings(beam: Beam, distance: NDArray[np.float64]) -> NDArray[np.uint8]:
+    reaches, values = zip(*beam.rings, strict=True)
+    return np.array([*values, 0], np.uint8)[np.searchsorted(reaches, distance - 1e-9)]
+
+
+@lru_cache(maxsize=256)
+def _falloff(shine: Shine, box: Box, physics: Physics) -> NDArray[np.uint8]:
+    distance = physics.distance(*offsets((shine.x, shine.y, shine.size, shine.size), box))
+    values = _by_rings(shine.beam, distance)
+    if (cone := shine.beam.cone_degrees) and cone < 360:
+        dx = np.arange(box[2])[:, None] + box[0] + 0.5 - shine.centre[0]
+        dy = np.arange(box[3])[None, :] + box[1] + 0.5 - shine.centre[1]
+        off_axis = np.abs((np.degrees(np.arctan2(dx, -dy)) - shine.facing_degrees + 180) % 360 - 180)
+        values[(off_axis > cone / 2 + 1e-6) & (distance > 0.5)] = 0
+    return values
+
+
+def reach_of(shine: Shine, layout: Layout, darkness: Raster | None) -> Raster:
+    """The source's light with no wall in its way. Magical darkness still stops it (L7)."""
+    box = overlap(shine.box, layout.shape.floor.box) or (0, 0, 0, 0)
+    x, y = math.floor(shine.x), math.floor(shine.y)
+    # Moved to the origin, every torch shares one cached falloff.
+    moved = shine._replace(x=shine.x - x, y=shine.y - y)
+    values = _falloff(moved, (box[0] - x, box[1] - y, box[2], box[3]), layout.physics)
+    light = Raster(box[0], box[1], values)
+    if not darkness or shine.beam.magical or not overlap(darkness.box, box):
+        return light
+    squares = light.squares()
+    clear = np.zeros(len(squares), np.bool_)
+    for origin in shine.squares[darkness.sample(shine.squares) == 0]:
+        origins = np.broadcast_to(origin, squares.shape)
+        clear |= fewest(regions.lines_through(origins, squares, darkness)) == 0
+    stopped = squares[~clear | darkness.sample(squares)]
+    values = values.copy()
+    values[stopped[:, 0] - light.x, stopped[:, 1] - light.y] = 0
+    return Raster(light.x, light.y, values)
+
+
+def losses_to(shine: Shine, layout: Layout, wanted: Raster) -> NDArray[np.uint8]:
+    """What the source loses on its way to each wanted square: ALL where that is in its shadow."""
+    if shine.through_walls:
+        return np.zeros(wanted.cells.shape, np.uint8)
+    if layout.physics.sums_light:
+        walls, groups, losses = layout.losses_from(shine.centre)
+        return walls.least_loss(shine.origins, wanted, groups, losses).cells
+    walls = layout.walls("light", shine.centre)
+    lost: NDArray[np.uint8] = ~walls.unshadowed(shine.origins, wanted).cells * np.uint8(ALL)
+    return lost
+
+
+def reflected(shine: Shine, layout: Layout, darkness: Raster | None, box: Box) -> NDArray[np.uint8]:
+    """L4: the light that goes round obstacles, by walking distance."""
+    starts, avoid = shine.squares, None if shine.beam.magical else darkness
+    if avoid:
+        starts = starts[avoid.sample(starts) == 0]
+    walls = layout.walls("reflection")
+    if shine.x % 1 or shine.y % 1:
+        # A sconce's square may have its centre on the far side of the wall that it hangs on.
+        near = squares_in((math.floor(shine.x), math.floor(shine.y), 2, 2)) if len(starts) else starts
+        near = near[walls.clear(np.broadcast_to(shine.centre, near.shape), near + 0.5)]
+        starts = near[np.argsort(np.abs(near - (shine.x, shine.y)).sum(axis=1), kind="stable")[:1]]
+    if not len(starts):
+        return np.zeros(box[2:], np.uint8)
+    steps = walking.distances(walls, starts, math.floor(shine.beam.rings[-1][0]), avoid=avoid).within(box)
+    walked = _by_rings(shine.beam, np.where(steps.cells > 0, steps.cells - 1, np.inf))
+    light: NDArray[np.uint8] = np.minimum(walked, reach_of(shine, layout, None).cells)
+    return light
+
+
+def light_of(shine: Shine, layout: Layout, darkness: Raster | None) -> Raster:
+    """What the source adds to each square."""
+    reach = reach_of(shine, layout, darkness)
+    if not reach.cells.size:
+        return reach
+    lost = losses_to(shine, layout, Raster(reach.x, reach.y, reach.cells > 0))
+    values = reach.cells - np.minimum(lost, reach.cells)
+    if shine.filled:
+        values = np.maximum(values, reflected(shine, layout, darkness, reach.box))
+    return Raster(reach.x, reach.y, values)

@@ -1,0 +1,1 @@
+"""Fog, foliage, fences, weather and magical darkness, and whom they hide from whom."""

@@ -1,0 +1,72 @@
+"""Obstacles drawn as lines (O2)."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.corner_lines import cover_by
+from gloam.facts.layout import Layout
+from gloam.facts.segments import box_around
+from gloam.facts.straight_runs import joined, seams
+from gloam.geometry import Walls
+
+
+class Fence:
+    """All the lines of one kind on a floor, as one, so that no line of fire slips through a joint."""
+
+    def __init__(self, kind: str, layout: Layout) -> None:
+        shape = layout.shape
+        self.kind = kind
+        owners = [index for index in shape.fences if layout.barriers[index].kind == kind]
+        self.numbers = np.flatnonzero(np.isin(shape.owners, owners))
+        """Each of its segments' number in the layout."""
+        segments = shape.walls.segments[self.numbers]
+        self.box = box_around(point for index in owners for point in layout.barriers[index].points)
+        self._walls = Walls(segments)
+        self._runs = joined(len(segments), seams(segments))
+
+    def between(self, a: NDArray[np.int64], b: NDArray[np.int64]) -> tuple[NDArray[np.uint16], NDArray[Any]]:
+        """For each pair of squares: the corner lines that cross it, and the cover of a wall in its place."""
+        crossed, most = np.zeros(len(a), np.uint16), np.zeros(len(a), np.int64)
+        for chosen, walls in self._counting(a, b):
+            crossed[chosen] = walls.corner_lines(a[chosen], b[chosen])
+            most[chosen] = cover_by(walls.line_of_sight(a[chosen], b[chosen]), crossed[chosen])
+        return crossed, most
+
+    def crossed(self, a: NDArray[np.int64], b: NDArray[np.int64]) -> list[int]:
+        """The layout's numbers for the segments that count between one pair, the most telling first."""
+        ((_, walls),) = self._counting(a, b)
+        return [int(self.numbers[segment]) for segment in walls.blockers(a[0], b[0])]
+
+    def _counting(self, a: NDArray[np.int64], b: NDArray[np.int64]) -> list[tuple[NDArray[np.intp], Walls]]:
+        """The rows in groups, each with the fence less the runs beside its viewer and not its target."""
+        groups = []
+        _, first, viewer = np.unique(a[:, 0] << 16 | a[:, 1], return_index=True, return_inverse=True)
+        beside = _beside(self._walls.segments, a[first])
+        close = np.flatnonzero(beside.any(axis=1))
+        apart = np.flatnonzero(~np.isin(viewer, close))
+        if len(apart):
+            groups.append((apart, self._walls))
+        for number in close.tolist():
+            rows, runs = np.flatnonzero(viewer == number), np.unique(self._runs[beside[number]])
+            shared = [_beside(self._walls.segments[self._runs == run], b[rows]).any(axis=1) for run in runs]
+            patterns, pattern = np.unique(shared, axis=1, return_inverse=True)
+            for index, kept in enumerate(patterns.T):
+                costs = self._walls.costs * ~np.isin(self._runs, runs[~kept])[:, None]
+                groups.append((rows[pattern.ravel() == index], self._walls.with_costs(costs)))
+        return groups
+
+
+def find_fences(layout: Layout) -> list[Fence]:
+    kinds = {layout.barriers[index].kind for index in layout.shape.fences}
+    return [Fence(kind, layout) for kind in sorted(kinds)]
+
+
+def _beside(segments: NDArray[np.float64], squares: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """[square, segment]: whether it runs through the square or within half a square of its edge."""
+    starts, runs = segments[:, :2], segments[:, 2:] - segments[:, :2]
+    to_centre = (squares + 0.5)[:, None, :] - starts
+    share = np.clip((to_centre * runs).sum(2) / np.maximum((runs * runs).sum(1), 1e-12), 0, 1)
+    beside: NDArray[np.bool_] = np.abs(to_centre - share[:, :, None] * runs).max(2) < 1 - 1e-9
+    return beside

@@ -1,0 +1,209 @@
+"""How the barriers in a square look to someone who sees it."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.layout import Layout, middle_of, squares_in
+from gloam.facts.light.combined import boxes_touching
+from gloam.geometry.raster import Box, Raster, grown
+from gloam.geometry.sight import patches
+from gloam.knowledge.chunks import SLOTS, Face, Glimpse
+from gloam.scene import BARRIER_KINDS, Barrier, Point
+
+Spot = tuple[int, int, int]
+"""A square, and a slot in it."""
+
+_STRAIGHT = 1e-3
+_OFF_THE_FACE, _ALONG_THE_FACE = 0.002, np.array([[0.02], [0.5], [0.98]])
+_EYE_INSET = 2 / 256
+"""G3: how far an eye stands from its corner, as a share of the way to the centre."""
+_SQUARES_WORTH_PRUNING = 4000
+_FACES_KEPT = 10_000
+
+
+class Sighted(NamedTuple):
+    glimpse: Glimpse
+    openings: frozenset[Barrier]
+    """The barriers in it that look like openings."""
+    whole: bool = True
+    """Otherwise an opening in the square is out of sight, and is left out of the glimpse."""
+
+
+def guise(barrier: Barrier | None) -> tuple[str, bool]:
+    """The kind that a barrier looks like, and whether it looks open."""
+    if barrier is None or barrier.passes_for_wall:
+        return "wall", False
+    kind = BARRIER_KINDS[barrier.kind]
+    if kind.opening or kind.obstacle:
+        return "door" if barrier.kind.endswith(" door") else barrier.kind, kind.opening and barrier.open
+    if barrier.always_shows and (barrier.sight or kind.sight) == "none":
+        return {"total": "force wall", "superior": "low wall"}.get(barrier.stated_cover or "", "fence"), False
+    return "terrain wall" if (barrier.sight or kind.sight) == "terrain" else "wall", False
+
+
+def _is_opaque(face: Face) -> bool:
+    return not face.open and BARRIER_KINDS[face.kind].sight == "full"
+
+
+def _off_line(face: Face, point: Point) -> float:
+    run, rise = face.x1 - face.x0, face.y1 - face.y0
+    return abs(run * (point[1] - face.y0) - rise * (point[0] - face.x0)) / (math.hypot(run, rise) or 1)
+
+
+def _joined(one: Face, other: Face) -> Face | None:
+    """One face for two of a kind that run the same way along one line, and meet or overlap."""
+    if one[:2] != other[:2]:
+        return None
+    run, rise = one.x1 - one.x0, one.y1 - one.y0
+    ends = [(one.x0, one.y0), (one.x1, one.y1), (other.x0, other.y0), (other.x1, other.y1)]
+    along = [x * run + y * rise for x, y in ends]
+    if along[3] <= along[2] or along[2] > along[1] or along[3] < along[0]:
+        return None
+    whole = Face(*one[:2], *ends[along.index(min(along))], *ends[along.index(max(along))])
+    return whole if all(_off_line(whole, end) < _STRAIGHT for end in ends) else None
+
+
+def merged(faces: Iterable[Face]) -> tuple[Face, ...]:
+    """With no trace of where one barrier ended and the next began, which would betray a secret door."""
+    done: list[Face] = []
+    for face in sorted(set(faces)):
+        for other in list(done):
+            if whole := _joined(other, face):
+                done.remove(other)
+                face = whole
+        done.append(face)
+    return tuple(sorted(done))
+
+
+@lru_cache(maxsize=4096)
+def swung(glimpse: Glimpse, opening: Barrier) -> Glimpse | None:
+    """A remembered glimpse made to agree with how this opening now looks, or None if it does already."""
+    kind, is_open = guise(opening)
+    parts = [face for face in glimpse.faces if _is_part(opening, face)]
+    # Where the opening is there already, a wall in the same place is a real one.
+    parts = [face for face in parts if face.kind != "wall"] or parts
+    faces = [Face(kind, is_open, *face[2:]) if face in parts else face for face in glimpse.faces]
+    return None if faces == list(glimpse.faces) else Glimpse(glimpse.outline, merged(faces))
+
+
+def _is_part(opening: Barrier, face: Face) -> bool:
+    """Whether a face lies on an opening, and looks like it or like the wall that it once passed for."""
+
+    def on(a: Point, b: Point, end: Point) -> bool:
+        between = math.dist(a, end) + math.dist(end, b) < math.dist(a, b) + _STRAIGHT
+        return between and _off_line(Face("", False, *a, *b), end) < _STRAIGHT
+
+    ends = (face.x0, face.y0), (face.x1, face.y1)
+    alike = face.kind in (guise(opening)[0], "wall")
+    return alike and any(on(a, b, ends[0]) and on(a, b, ends[1]) for a, b in pairwise(opening.points))
+
+
+class Glimpses:
+    """Each spot's look under one layout, worked out when it is first seen."""
+
+    def __init__(self, layout: Layout, known: dict[Spot, Sighted] | None = None) -> None:
+        self.layout = layout
+        self._known = known or {}
+        self._faces_seen: dict[tuple[Box, Face], bool] = {}
+
+    def after(self, layout: Layout, changed: Sequence[Box]) -> "Glimpses":
+        if layout is self.layout:
+            return self
+        if sum(width * height for _, _, width, height in changed) > _SQUARES_WORTH_PRUNING:
+            return Glimpses(layout)
+        known = self._known.copy()
+        for box in changed:
+            for x, y in squares_in(box).tolist():
+                for slot in range(SLOTS):
+                    known.pop((x, y, slot), None)
+        return Glimpses(layout, known)
+
+    def spots(self, box: Box | None, seen: Raster) -> list[NDArray[np.int64]]:
+        """Rows of the spots in and beside the seen squares that a creature in the box is shown.
+
+        With no box, only those of barriers that can be seen through, which cut off no ground.
+        """
+        layout = self.layout
+        if box:
+            return [patches.seen_patches(layout.walls("sight", middle_of(box)), squares_in(box), seen)]
+        if layout.shape.shows_more_than_walls:
+            return [patches.seen_patches(layout.walls("drawn"), np.empty((0, 2)), seen)]
+        return []
+
+    def at(self, rows: Iterable[NDArray[np.int64]], boxes: Iterable[Box]) -> dict[Spot, Sighted]:
+        """How the spots look to a creature that has stood in these boxes."""
+        spots: set[Spot] = {(x, y, slot) for some in rows for x, y, slot in some.tolist()}
+        known = self._known
+        if new := [spot for spot in spots if spot not in known]:
+            known.update(zip(new, self._look(np.array(new)), strict=True))
+        found = {spot: known[spot] for spot in spots}
+        if doors := {spot: sighted for spot, sighted in found.items() if sighted.openings}:
+            found.update(self._round_corners(doors, boxes))
+        return found
+
+    def beside(self, box: Box) -> set[Barrier]:
+        """The openings that a creature in the box could touch, though they lie just outside its squares."""
+        if not boxes_touching(self.layout.shape.opening_boxes, [grown(box, 1)]).any():
+            return set()
+        rows = patches.seen_patches(self.layout.walls("drawn"), squares_in(box), Raster.of_boxes([box]))
+        return {opening for sighted in self.at([rows], [box]).values() for opening in sighted.openings}
+
+    def _in_sight(self, faces: list[Face], box: Box) -> list[bool]:
+        """Whether an eye (G3) in the box sees part of each face, from either side."""
+        walls, squares = self.layout.walls("sight", middle_of(box)), squares_in(box)
+        centres, corners = squares + 0.5, np.array([walls.corners(square) for square in squares])
+        eyes = np.concatenate([centres, (corners + (centres[:, None] - corners) * _EYE_INSET).reshape(-1, 2)])
+        starts, ends = np.hsplit(np.array([ends for f in faces for ends in (f[2:], (*f[4:], *f[2:4]))]), 2)
+        run = ends - starts
+        outward = run[:, ::-1] * (-1, 1) / np.hypot(*run.T)[:, None].clip(1e-9)
+        points = ((starts + outward * _OFF_THE_FACE)[:, None] + run[:, None] * _ALONG_THE_FACE).reshape(-1, 2)
+        clear = walls.clear(np.tile(eyes, (len(points), 1)), points.repeat(len(eyes), axis=0))
+        before = ((eyes - starts[:, None]) * outward[:, None]).sum(axis=2) > 0
+        sides = (clear.reshape(len(starts), -1, len(eyes)) & before[:, None]).reshape(len(faces), -1)
+        seen: list[bool] = sides.any(axis=1).tolist()
+        return seen
+
+    def _round_corners(
+        self, spots: dict[Spot, Sighted], boxes: Iterable[Box]
+    ) -> Iterator[tuple[Spot, Sighted]]:
+        """Part of a square may be seen while its door is not. That then passes for wall, or nothing."""
+        faces = [
+            (s, f) for s, seen in spots.items() for f in seen.glimpse.faces if BARRIER_KINDS[f.kind].opening
+        ]
+        unseen, known = set(faces), self._faces_seen
+        if len(known) > _FACES_KEPT:
+            known.clear()
+        for box in boxes:
+            if new := list({face for _, face in unseen if (box, face) not in known}):
+                known.update(zip(((box, face) for face in new), self._in_sight(new, box), strict=True))
+            unseen = {(spot, face) for spot, face in unseen if not known[box, face]}
+        for spot in {spot for spot, _ in unseen}:
+            (outline, all_faces), openings, _ = spots[spot]
+            kept = [face for face in all_faces if (spot, face) not in unseen]
+            blank = [
+                face._replace(kind="wall")
+                for face in all_faces
+                if (spot, face) in unseen and _is_opaque(face)
+            ]
+            left = frozenset(o for o in openings if any(_is_part(o, f) for f in kept if f.kind != "wall"))
+            yield spot, Sighted(Glimpse(outline, merged([*kept, *blank])), left, whole=False)
+
+    def _look(self, rows: NDArray[np.int64]) -> Iterable[Sighted]:
+        layout = self.layout
+        opaque = drawn = patches.patches(layout.walls("sight"), rows)
+        if layout.shape.shows_more_than_walls:
+            drawn = patches.patches(layout.walls("drawn"), rows)
+        for solid, clear in zip(opaque, drawn, strict=True):
+            faces, openings = [], set()
+            for segment, *ends in {*solid.faces, *clear.faces}:
+                barrier = layout.barrier_of(segment)
+                faces.append(Face(*guise(barrier), *ends))
+                if barrier and BARRIER_KINDS[faces[-1].kind].opening:
+                    openings.add(barrier)
+            yield Sighted(Glimpse(solid.outline, merged(faces)), frozenset(openings))

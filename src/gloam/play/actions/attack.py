@@ -1,0 +1,231 @@
+"""Attacks on creatures and on squares (S5)."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from gloam.errors import InputError, RefusedError
+from gloam.geometry.raster import grown, overlap
+from gloam.play.actions.command import Act, AttackKind, Reach, Where, action
+from gloam.play.actions.ignite import set_alight
+from gloam.play.lookup import able_actor, names_a_square, square_near, standing_at, target_named, tracked_by
+from gloam.play.narration import called, sees
+from gloam.play.own_rulings import blind_rulings, own_rulings
+from gloam.play.play import Play
+from gloam.play.reach import in_effect
+from gloam.play.stealth import hiding
+from gloam.play.stealth.noticing import locate, warn_of_waking
+from gloam.rules.answers import Attack
+from gloam.rulings.ruling import Ruling
+from gloam.scene import Creature, Square, square_name
+from gloam.scene.squares import placed
+from gloam.text import sentence
+
+_WHATEVER = "whatever is there"
+_UNAWARE = {"hidden": ", where it is hidden", "unnoticed": ", unaware that it is there"}
+
+
+class AttackCommand(Act):
+    """Attack a creature or a square."""
+
+    words = ("name", "target")
+    action: Literal["attack"]
+    target: Where
+    attack: AttackKind | None = None
+    origin: Where | None = None
+    burst: Reach = 0
+    fire: bool = False
+
+
+class Blow(NamedTuple):
+    """One attack, aimed."""
+
+    attacker: Creature
+    square: Square
+    kind: Attack
+    origin: Square | None = None
+    burst: int = 0
+    fire: bool = False
+
+
+def gap(creature: Creature, square: Square) -> int:
+    """The steps from a creature's nearest square to this one, walls aside."""
+    return min(max(abs(x - square[0]), abs(y - square[1])) for x, y in creature.squares)
+
+
+def usual_attack(attacker: Creature, target: Creature) -> Attack:
+    return "melee" if overlap(grown(attacker.box, 1), target.box) else "ranged"
+
+
+def can_land(play: Play, blow: Blow) -> bool:
+    """Whether the attacker has line of effect to the attack's origin."""
+    if not blow.origin:
+        return True
+    starts = np.array(blow.attacker.squares)
+    layout = play.stages[blow.attacker.floor].facts.layout
+    return bool(layout.line_of_sight("cover", starts, np.broadcast_to(blow.origin, starts.shape)).any())
+
+
+def caught_by(play: Play, blow: Blow) -> list[Creature]:
+    """Whoever is really there, the attacker's allies included."""
+    floor, centre = blow.attacker.floor, blow.origin or blow.square
+    if not overlap((*centre, 1, 1), play.floors[floor].box):
+        return []  # A player may aim past the edge of a map that they have not seen.
+    others = [other for other in play.stages[floor].facts.cast.creatures if other.id != blow.attacker.id]
+    if not blow.burst:
+        return standing_at(others, blow.square)
+    area = in_effect(play, floor, [centre], blow.burst)
+    return [other for other in others if any(area.at(*square) for square in other.squares)]
+
+
+def _squares_hit(play: Play, blow: Blow) -> list[Square]:
+    """F3: the whole of a burst, or else the one square, as far as barriers let the attack reach."""
+    floor, centre = blow.attacker.floor, blow.origin or blow.square
+    if not (
+        overlap((*centre, 1, 1), play.floors[floor].box) and can_land(play, blow._replace(origin=centre))
+    ):
+        return []
+    if not blow.burst:
+        return [blow.square]
+    return [(x, y) for x, y in in_effect(play, floor, [centre], blow.burst).squares().tolist()]
+
+
+def _odds(ruling: Ruling) -> str:
+    """What the attacker rolls, and then what the target suffers, as the end of a sentence and another."""
+    defence = ruling.verdict.effects.defence
+    return f"{ruling.wording}. {sentence(ruling.target)} {defence}" if defence else ruling.wording
+
+
+def _rulings(play: Play, blow: Blow, targets: list[Creature]) -> list[Ruling]:
+    referee = play.now.referee(blow.attacker.floor)
+    rows = np.array([referee.cast.index[target.id] for target in targets], np.intp)
+    viewers = np.full(len(rows), referee.cast.index[blow.attacker.id])
+    return referee.rulings(viewers, rows, attack=blow.kind, origin=blow.origin)
+
+
+def _tell_gm(play: Play, blow: Blow, targets: list[Creature], rulings: list[Ruling]) -> None:
+    name, data = blow.attacker.name, placed(blow.square)
+    for target, ruling in zip(targets, rulings, strict=True):
+        whom = f"{target.name} at {square_name(target.at)}{_UNAWARE.get(ruling.state, '')}"
+        text = f"{name} attacks {whom} ({blow.kind}): {_odds(ruling)}."
+        play.tell(None, "attack", name, text, target=target.name, ruling=ruling.to_dict(), **data)
+    if not targets:
+        why = "nobody is there" if can_land(play, blow) else "a barrier is in the way"
+        text = f"{name} attacks {square_name(blow.square)} ({blow.kind}), and misses: {why}."
+        play.tell(None, "attack", name, text, target=None, **data)
+
+
+def _own_odds(play: Play, blow: Blow) -> list[tuple[Square, Ruling]]:
+    """What the attacker's player knows: a ruling on each creature known to be caught, or else a blind one."""
+    attacker, square, kind, origin, burst, _ = blow
+    known = tracked_by(play, attacker)
+    caught = (
+        [c for c in known if gap(c, origin or square) <= burst] if burst else standing_at(known, square)[:1]
+    )
+    rulings = own_rulings(play, attacker, caught, kind, origin, rolling=True)
+    odds = [
+        (c.at, ruling)
+        for c, ruling in zip(caught, rulings, strict=True)
+        if not burst or ruling.cover != "total"
+    ]
+    return odds or [(square, blind_rulings(play, attacker, [(_WHATEVER, square)], kind, origin)[0])]
+
+
+def _tell_attacker(play: Play, blow: Blow) -> None:
+    """S5: a wrong square looks to the attacker like any other miss."""
+    name = blow.attacker.name
+    for square, ruling in _own_odds(play, blow):
+        text = f"{name} attacks {ruling.target} at {square_name(square)}: {_odds(ruling)}."
+        if ruling.target == _WHATEVER:
+            aim = f"a burst of {blow.burst} at " * bool(blow.burst) + square_name(square)
+            text = (
+                f"{name} attacks {aim}, knowing of nobody there: {_odds(ruling)}. The GM will say if it hits."
+            )
+        play.tell(blow.attacker, "attack", name, text, ruling=ruling.to_dict(), **placed(blow.square))
+
+
+def _tell_onlookers(play: Play, blow: Blow, reached: dict[int, Ruling]) -> None:
+    attacker = blow.attacker
+    for listener in play.listeners:
+        if listener.id in reached and not listener.is_awake:
+            play.tell(listener, "attack", None, f"Something attacks {listener.name}.")
+        elif listener.id in reached:
+            name = called(play.now, listener, attacker)
+            text = sentence(f"{name} attacks {listener.name} from {square_name(attacker.at)}.")
+            if defence := reached[listener.id].verdict.effects.defence:
+                text += f" {listener.name} {defence}."
+            play.tell(listener, "attack", None, text, **placed(attacker.at))
+        elif listener.id != attacker.id and sees(play, listener, attacker):
+            aim = f" {square_name(blow.square)}" * play.now.shows(listener.id, attacker.floor, blow.square)
+            play.tell(listener, "attack", attacker.public_name, f"{attacker.public_name} attacks{aim}.")
+
+
+def resolve(play: Play, blow: Blow, named: Creature | None = None) -> None:
+    """Rule on an attack while any hiding still holds, and then reveal the attacker (S4)."""
+    targets = caught_by(play, blow) if can_land(play, blow) else []
+    if named and not blow.burst:
+        targets = [target for target in targets if target.id == named.id] or targets
+    rulings = _rulings(play, blow, targets)
+    _tell_gm(play, blow, targets, rulings)
+    if blow.attacker in play.listeners:
+        _tell_attacker(play, blow)
+    hiding.reveal(play, blow.attacker, "attacks")
+    reached = {
+        target.id: ruling
+        for target, ruling in zip(targets, rulings, strict=True)
+        if ruling.cover != "total" and "down" not in target.conditions
+    }
+    for target in map(play.creature, reached):
+        locate(play, target, blow.attacker)
+    warn_of_waking(play, map(play.creature, reached))
+    _tell_onlookers(play, blow, reached)
+    if blow.fire:
+        set_alight(play, blow.attacker.floor, _squares_hit(play, blow))
+
+
+def _check_target(play: Play, blow: Blow, target: Creature) -> None:
+    attacker = blow.attacker
+    if not play.now.tracks(attacker.id, target.id):
+        raise RefusedError(
+            f"{attacker.name} does not know where {target.name} is, so it cannot be targeted. "
+            f"Name a square, or let the dice pick one with: guess {attacker.name} {target.name}"
+        )
+    if play.seat:
+        ruling = own_rulings(play, attacker, [target], blow.kind, blow.origin)[0]
+    else:
+        ruling = _rulings(play, blow, [target])[0]
+    if ruling.cover == "total":
+        raise RefusedError(f"{ruling.target} has total cover, which allows no attack. Move first.")
+
+
+@action
+def attack(play: Play, command: AttackCommand) -> None:
+    attacker, target = able_actor(play, command.name), None
+    if names_a_square(command.target):
+        square = square_near(play, command.target, attacker)
+    else:
+        target = target_named(play, attacker, command.target)
+        seen = play.now.state(attacker.id, target.id) == "seen"
+        square = min(target.squares, key=lambda each: gap(attacker, each)) if seen else target.at
+    kind = command.attack or (
+        "area" if command.burst else usual_attack(attacker, target or Creature("", square))
+    )
+    if (command.origin or command.burst) and kind not in ("close", "area"):
+        raise InputError("Only close and area attacks have an origin or a burst. Make it one of those.")
+    centre = square if command.burst else None
+    origin = square_near(play, command.origin, attacker) if command.origin else centre
+    blow = Blow(attacker, square, kind, origin, command.burst, command.fire)
+    if target:
+        _check_target(play, blow, target)
+    if play.seat:
+        aim = blind_rulings(play, attacker, [(_WHATEVER, origin or square)], kind)[0]
+        walled_off = aim.cover == "total" and not play.now.shows(
+            attacker.id, attacker.floor, origin or square
+        )
+    else:
+        walled_off = not can_land(play, blow)
+    if walled_off and (origin or not target):
+        raise RefusedError(
+            f"A barrier lies between {attacker.name} and {square_name(origin or square)}. Move first."
+        )
+    resolve(play, blow, target)

@@ -1,0 +1,65 @@
+"""What every command is made of. The terminal, Python and the browser all send the same ones."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_type_hints
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
+
+from gloam import limits
+from gloam.play.play import Play
+from gloam.rules.answers import Attack
+from gloam.scene.squares import parse_distance
+from gloam.text import tidy
+
+
+def _word(value: Any) -> Any:
+    return tidy(value) if isinstance(value, str) else value
+
+
+def _squares(value: Any) -> Any:
+    return int(parse_distance(value)) if isinstance(value, str) else value
+
+
+Word = BeforeValidator(_word)
+Name = Annotated[
+    str, Field(min_length=1, max_length=2 * limits.NAME_LENGTH, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
+]
+Where = Name | tuple[int, int]
+Which = Name | StrictInt
+"""An item: "torch", "torch#2" for the second of that name, a `ref` from a view, or for the GM its id."""
+Reach = Annotated[int, Field(ge=0, le=limits.SQUARES_A_SIDE), BeforeValidator(_squares)]
+AttackKind = Annotated[Attack, Word]
+
+
+class Command(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+    words: ClassVar[tuple[str, ...]] = ()
+    """The fields that the text form gives in order. It gives the rest as --flags."""
+    json_only: ClassVar[tuple[str, ...]] = ()
+    """The fields that the text form does not have."""
+    for_players: ClassVar[bool] = False
+
+
+class Act(Command):
+    """Something that one creature does."""
+
+    words: ClassVar[tuple[str, ...]] = ("name",)
+    for_players = True
+    name: Name
+
+
+Handler = TypeVar("Handler", bound=Callable[[Play, Any], None])
+
+ACTIONS: dict[str, type[Command]] = {}
+"""The command that each action's name stands for."""
+HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {}
+
+
+def action(handler: Handler) -> Handler:
+    """Make a function the handler of the command, or commands, that its `command` parameter is typed as."""
+    taken = get_type_hints(handler)["command"]
+    for command in get_args(taken) or [taken]:
+        HANDLERS[command] = handler
+        ACTIONS.update(dict.fromkeys(get_args(command.model_fields["action"].annotation), command))
+    return handler

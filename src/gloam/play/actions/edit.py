@@ -1,0 +1,152 @@
+"""Changing the map and who is on it. Edits are commands like any other, and share the one undo."""
+
+# ruff: noqa: RUF012 (Pydantic copies a default for each command.)
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from gloam.errors import RefusedError
+from gloam.geometry.raster import Raster, overlap
+from gloam.play import validation
+from gloam.play.actions.command import Command, Name, action
+from gloam.play.actions.creatures import remove_creature
+from gloam.play.adding import fuelled, put_creatures, put_scenes, put_things, spelt_as_known, unused, with_ids
+from gloam.play.lookup import floor_named
+from gloam.play.memory import forget, remember
+from gloam.play.placing import check_room
+from gloam.play.play import Play
+from gloam.play.settle import settle
+from gloam.play.world import Table
+from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene
+from gloam.text import counted, listed, tidy
+
+
+class EditCommand(Command):
+    """Change the map. A thing with no id is added, and one with an id replaces the thing that has it."""
+
+    action: Literal["edit"]
+    floor: Name | None = None
+    barriers: list[Barrier] = []
+    items: list[Item] = []
+    areas: list[Area] = []
+    creatures: list[Creature] = []
+    remove: list[int] = []
+    fill: list[Box] = []
+    dig: list[Box] = []
+    picture: Picture | None = None
+    size: tuple[int, int] | None = None
+    regridded: bool = False
+    """Everything has moved onto another grid, so what the players remember of the floor is void."""
+
+
+class FloorsCommand(Command):
+    """Add the floors of another map. `Game.add_floors` reads them from a file."""
+
+    action: Literal["floors"]
+    scenes: list[Scene]
+    notes: list[str] = []
+
+
+@action
+def add_floors(play: Play, command: FloorsCommand) -> None:
+    taken = {tidy(creature.name) for creature in play.creatures}
+    scenes = []
+    for scene in command.scenes:
+        new = {c.name: unused(c.name, taken) for c in scene.creatures}
+        creatures = tuple(replace(c, name=new[c.name]) for c in scene.creatures)
+        areas = tuple(
+            spelt_as_known(area, {tidy(old): name for old, name in new.items()}) for area in scene.areas
+        )
+        scenes.append(replace(scene, creatures=creatures, areas=areas))
+    names = put_scenes(play, scenes)
+    settle(play)
+    play.tell(None, "floors", None, f"The GM adds {listed(names)}.", floors=names)
+    for note in command.notes:
+        play.tell(None, "note", None, note)
+
+
+def _reshaped(play: Play, floor: Floor, command: EditCommand) -> Floor:
+    width, height = command.size or (floor.width, floor.height)
+    floor = replace(floor, width=width, height=height, picture=command.picture or floor.picture)
+    validation.check_floor(floor, play.rules)
+    if command.fill or command.dig or command.size:
+        solid = Raster.of_boxes(floor.solids).within(floor.box)
+        for boxes, value in ((command.fill, True), (command.dig, False)):
+            for box in filter(None, (overlap(box, floor.box) for box in boxes)):
+                solid.part(box)[:] = value
+        floor = replace(floor, solids=solid.boxes())
+    return floor
+
+
+def _remove(play: Play, floor: str, command: EditCommand) -> None:
+    world = play.world
+    tables: list[Table[Any]] = [world.barriers, world.items, world.areas]
+    things: list[Any] = [*command.barriers, *command.items, *command.areas, *command.creatures]
+    for id in (*command.remove, *(thing.id for thing in things if thing.id)):
+        if not any(id in rows for rows in (world.creatures[""], *(table[floor] for table in tables))):
+            raise RefusedError(f"Nothing on {floor} has the id {id}. It may have been removed already.")
+    for table in tables:
+        table.put(floor, dict.fromkeys(command.remove))
+    for id in world.creatures[""].keys() & command.remove:
+        remove_creature(play, play.creature(id))
+
+
+def _draw(play: Play, floor: Floor, command: EditCommand) -> None:
+    world, rules, name = play.world, play.rules, floor.name
+    names = {tidy(creature.name): creature.name for creature in play.creatures}
+    areas = [spelt_as_known(area, names) for area in command.areas]
+    for barrier in command.barriers:
+        validation.check_barrier(barrier, floor, "wall")
+    for item in command.items:
+        validation.check_item(item, floor, rules, "light")
+    for area in areas:
+        validation.check_area(area, floor, rules, names.values(), "area")
+    put_things(world.barriers, name, with_ids(play, command.barriers, world.barriers[name]))
+    put_things(world.items, name, fuelled(play, command.items, world.items.ordered(name)))
+    put_things(world.areas, name, with_ids(play, areas, world.areas[name]))
+    validation.check_counts(Scene(floor, world.barriers.ordered(name), world.items.ordered(name)), rules)
+
+
+@action
+def edit(play: Play, command: EditCommand) -> None:
+    old = floor_named(play, command.floor)
+    floor = _reshaped(play, old, command)
+    play.world.floors.put("", {floor.id: floor})
+    _remove(play, floor.name, command)
+    changed = put_creatures(play, command.creatures, floor.name, editing=True)
+    _draw(play, floor, command)
+    for creature in play.creatures if floor != old else ():
+        if creature.floor == floor.name and not creature.offstage:
+            validation.check_standing(creature, floor)
+    kinds: dict[str, list[Any]] = {"wall": command.barriers, "light": command.items, "area": command.areas}
+    deeds = []
+    for verb, known in (("adds", False), ("edits", True)):
+        counts = {what: sum(bool(thing.id) == known for thing in things) for what, things in kinds.items()}
+        parts = [counted(count, what) for what, count in counts.items() if count]
+        parts += [creature.name for creature in command.creatures if bool(creature.id) == known]
+        parts += ["the ground"] * (known and floor != old)
+        deeds += [f"{verb} {listed(parts)}"] * bool(parts)
+    deeds += [f"removes {counted(len(command.remove), 'thing')}"] * bool(command.remove)
+    play.tell(None, "edit", None, f"The GM {', and '.join(deeds) or 'changes nothing'}.", floor=floor.name)
+    settle(play, silent={creature.id for creature in changed})
+    for creature in changed:
+        was = play.start.creatures.get(creature.id)
+        if not creature.offstage and (not was or was.offstage or was.box != creature.box):
+            check_room(play, creature)
+    art_moved = (
+        old.picture and floor.picture and old.picture != replace(floor.picture, digest=old.picture.digest)
+    )
+    if command.regridded:
+        play.world.ashes.clear(floor.name)
+    if command.regridded or art_moved:
+        _forget_floor(play, floor.name)
+
+
+def _forget_floor(play: Play, floor: str) -> None:
+    """Memory goes by squares, so once the map has moved under them it would show what was never seen."""
+    play.trails.write()
+    for creature in play.creatures:
+        forget(play.world, creature, floor)
+    stage = play.stages[floor]
+    for vista in stage.look(stage.players):
+        remember(play.world, vista)

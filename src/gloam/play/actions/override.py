@@ -1,0 +1,99 @@
+"""The GM's last word on a pair, or on the light in some squares."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from gloam.errors import InputError, unknown
+from gloam.facts.corner_lines import COVER_NAMES
+from gloam.geometry.raster import Raster
+from gloam.knowledge.awareness import Looks, Override, State
+from gloam.play.actions.command import Command, Name, Where, Word, action
+from gloam.play.lookup import box_named, creature_named, on_stage, target_named
+from gloam.play.play import Play
+from gloam.play.settle import settle
+from gloam.play.stealth.noticing import learn, lost_at
+from gloam.play.world import pair_key
+from gloam.scene import Area
+from gloam.scene.floor import parse_light_level
+from gloam.scene.squares import box_name
+from gloam.text import listed, tidy
+
+_CONCEALMENTS = {"none": 0, "partial": 50, "total": 100}
+
+
+class OverrideCommand(Command):
+    """Have the last word on a pair's state, cover or concealment, or on the light in some squares."""
+
+    words = ("viewer", "target")
+    action: Literal["override"]
+    viewer: Where
+    target: Name | None = None
+    state: Annotated[State, Word] | None = None
+    cover: Annotated[Literal["none", "partial", "superior", "total"], Word] | None = None
+    concealment: int | Name | None = None
+    light: int | Name | None = None
+    pin: bool = False
+    clear: bool = False
+
+
+def _overrule_light(play: Play, command: OverrideCommand) -> None:
+    if command.light is None and not command.clear:
+        raise InputError(
+            "Write it as: override SQUARES --light LEVEL, or override VIEWER TARGET --cover GRADE"
+        )
+    floor, box = box_named(play, command.viewer)
+    for area in play.world.areas.ordered(floor):
+        if area.light is not None and area.boxes:
+            left = Raster.of_boxes(area.boxes)
+            left.cells[Raster.of_boxes([box]).within(left.box).cells] = False
+            play.world.areas.put(
+                floor, {area.id: replace(area, boxes=left.boxes()) if left.cells.any() else None}
+            )
+    text = f"The GM's word on the light at {box_name(box)} ends."
+    if command.light is not None:
+        area = Area(boxes=(box,), light=parse_light_level(command.light), id=play.world.add("id"))
+        play.world.areas.put(floor, {area.id: area})
+        text = f"The GM sets the light at {box_name(box)} to {command.light}."
+    settle(play)
+    play.tell(None, "override", None, text)
+
+
+@action
+def overrule(play: Play, command: OverrideCommand) -> None:
+    if command.target is None:
+        return _overrule_light(play, command)
+    viewer = on_stage(creature_named(play, str(command.viewer)))
+    target = target_named(play, viewer, command.target)
+    key = pair_key(viewer.id, target.id)
+    given = {
+        name: value
+        for name in ("state", "cover", "concealment")
+        if (value := getattr(command, name)) is not None
+    }
+    if command.light is not None or not (given or command.clear or command.pin):
+        raise InputError("For a pair, give --state, --cover, --concealment or --clear.")
+    changes: dict[str, Any] = dict(given)
+    if command.cover:
+        changes["cover"] = COVER_NAMES.index(command.cover)
+    if command.concealment is not None:
+        word = tidy(str(command.concealment)).removesuffix("%")
+        changes["concealment"] = (
+            int(word) if word.isdecimal() and int(word) <= 100 else _CONCEALMENTS.get(word)
+        )
+        if changes["concealment"] is None:
+            raise unknown("concealment", word, [*_CONCEALMENTS, "a number from 0 to 100"])
+    override = play.world.overrides[""].get(key, Override())
+    override = override._replace(**changes, pinned=override.pinned or command.pin)
+    if command.state and command.state != "seen" and play.now.state(viewer.id, target.id) == "seen":
+        learn(play, viewer, target, lost_at(target, Looks.of(target)))  # It keeps what it has just seen.
+    play.world.overrides.put("", {key: None if command.clear else override})
+    play.stirred[viewer.id, target.id] = None
+    settle(play)
+    said = (
+        listed(str(value) if name == "state" else f"{value} {name}" for name, value in given.items())
+        or "as before"
+    )
+    lasts = "until it is cleared" if override.pinned else "until either moves"
+    text = f"The GM rules on {target.name}, to {viewer.name}: {said}, {lasts}."
+    ended = f"The GM's word on {target.name}, to {viewer.name}, ends."
+    return play.tell(None, "override", None, ended if command.clear else text)

@@ -1,0 +1,112 @@
+"""The GM's say over time, the marching order, movement and conditions."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gloam import limits
+from gloam.play.actions.command import Command, Name, Word, action
+from gloam.play.lookup import creature_named
+from gloam.play.narration import tell_act, tell_all
+from gloam.play.play import Play
+from gloam.play.settle import settle
+from gloam.play.time.clock import advance
+from gloam.scene.durations import ROUND_S, duration_name, parse_duration
+from gloam.scene.things import Condition
+from gloam.text import listed
+
+
+class NextCommand(Command):
+    """Move the clock on by rounds."""
+
+    words = ("rounds",)
+    action: Literal["next"]
+    rounds: Annotated[int, Field(ge=1, le=10**7)] = 1
+
+
+class WaitCommand(Command):
+    """Move the clock on, such as by 10m or 8h."""
+
+    words = ("time",)
+    action: Literal["wait"]
+    time: Name
+
+
+class MarkCommand(Command):
+    """Name this moment, so that undo can come back to it."""
+
+    words = ("name",)
+    action: Literal["mark"]
+    name: Name
+
+
+class OrderCommand(Command):
+    """Set the marching order."""
+
+    words = ("names",)
+    action: Literal["order"]
+    names: Annotated[list[Name], Field(min_length=1, max_length=limits.CREATURES)]
+
+
+class FreezeCommand(Command):
+    """Stop the players from moving, or let them move again."""
+
+    action: Literal["freeze", "unfreeze"]
+
+
+class ConditionCommand(Command):
+    """Give a creature a condition, or end it."""
+
+    words = ("name", "condition")
+    action: Literal["condition"]
+    name: Name
+    condition: Annotated[Condition, Word]
+    off: bool = False
+
+
+@action
+def pass_time(play: Play, command: NextCommand | WaitCommand) -> None:
+    if isinstance(command, WaitCommand):
+        seconds = parse_duration(command.time)
+        tell_all(play, "time", f"Time passes: {duration_name(seconds)}.")
+        advance(play, seconds)
+        return
+    seconds, first = command.rounds * ROUND_S, len(play.told)
+    if command.rounds > 1:
+        tell_all(play, "time", f"{command.rounds} rounds pass.")
+        advance(play, seconds)
+        return
+    advance(play, seconds)
+    with play.telling_from(first):
+        tell_all(play, "time", f"Round {play.world.clock_s // ROUND_S + 1} begins.")
+
+
+@action
+def mark(play: Play, command: MarkCommand) -> None:
+    play.tell(None, "mark", None, f'Mark "{command.name}".')
+
+
+@action
+def order(play: Play, command: OrderCommand) -> None:
+    creatures = [creature_named(play, name) for name in command.names]
+    play.world.settings.put(
+        "", {0: play.world.setting._replace(order=tuple(dict.fromkeys(c.id for c in creatures)))}
+    )
+    play.tell(None, "order", None, f"The marching order is {listed((c.name for c in creatures), most=20)}.")
+
+
+@action
+def freeze_players(play: Play, command: FreezeCommand) -> None:
+    frozen = command.action == "freeze"
+    play.world.settings.put("", {0: play.world.setting._replace(frozen=frozen)})
+    tell_all(play, command.action, f"The GM {'locks' if frozen else 'unlocks'} movement.")
+
+
+@action
+def afflict(play: Play, command: ConditionCommand) -> None:
+    creature, condition = creature_named(play, command.name), command.condition
+    conditions = set(creature.conditions) - {condition} if command.off else {*creature.conditions, condition}
+    play.update(creature, conditions=tuple(sorted(conditions)))
+    settle(play)
+    text = f" is {'no longer ' * command.off}{condition}."
+    tell_act(play, "condition", creature, text, seen=text if condition in ("down", "asleep") else None)

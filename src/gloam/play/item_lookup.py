@@ -1,0 +1,211 @@
+"""Finding the very item that a command names.
+
+| a command says | it means |
+|---|---|
+| `torch` | Whichever torch suits the action best. |
+| `torch#2` | The second, counting those in hand, then those stowed, then those lying within reach. |
+| `torch@1f3a9c2e` | The one that a player's view gave this `ref`. |
+| a number | For the GM, the item with that id. |
+
+An id would tell a player how many things the GM has made. So a `ref` is a digest of what the player knows of
+the item and those like it. Once any of them changes it names nothing, and so never names another item.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from gloam.errors import RefusedError, suggest
+from gloam.geometry.raster import grown
+from gloam.play.actions.command import Which
+from gloam.play.hands import can_reach
+from gloam.play.item_memory import items_remembered, items_seen, lies_at, times_exchanged
+from gloam.play.play import Play
+from gloam.play.time.fuel import GRIP, Kept, carried_by, clock_of, left_s
+from gloam.scene import Creature, Item, square_name
+from gloam.scene.floor import digest_of
+from gloam.text import listed, the, tidy
+
+Pocket = Literal["held", "stowed", "near"]
+
+_NUMBERED = re.compile(r"(.+?) ?#(\d{1,4})")
+_REF = re.compile(r"(.+)@[0-9a-f]{8}")
+
+
+class Choice(NamedTuple):
+    """An item that a creature has or can reach."""
+
+    kept: Kept
+    pocket: Pocket
+    names: tuple[str, ...]
+    """What it answers to, with its usual name first."""
+    number: int | None = None
+    """Its place among those of its name, if there are several."""
+    ref: str = ""
+
+    def answers_to(self, word: str) -> bool:
+        return tidy(word) in map(tidy, self.names)
+
+    def __str__(self) -> str:
+        item = self.kept.item
+        where = f"at {square_name(lies_at(item))}" if item.point else self.pocket.replace("held", "in hand")
+        return f"{self.names[0]}#{self.number or 1} ({where})"
+
+
+def is_plain_name(which: Which) -> bool:
+    return isinstance(which, str) and not (_NUMBERED.fullmatch(which) or _REF.fullmatch(which))
+
+
+def _within_reach(play: Play, creature: Creature, items: Collection[Item]) -> list[Item]:
+    squares = {square for square in set(map(lies_at, items)) if can_reach(play, creature, square)}
+    return [item for item in items if lies_at(item) in squares]
+
+
+def _known_near(play: Play, creature: Creature) -> list[Item]:
+    """By what the player can tell of them, since the order of their ids is the GM's."""
+    vista, stage = play.now.vista(creature.id), play.stages[creature.floor]
+    if not vista:
+        return []
+    seen = vista.outlook.seen
+    known = {item.id: item for item in items_remembered(play, creature) if not seen.at(*lies_at(item))}
+    known |= {item.id: item for item in items_seen(stage, seen.within(grown(creature.box, 1)))}
+    near = _within_reach(play, creature, known.values())
+    return sorted(near, key=lambda item: (lies_at(item)[::-1], item.kind, _looks(play, item)))
+
+
+def lying_near(play: Play, creature: Creature) -> list[Item]:
+    """What lies within reach. A player can reach only for what the creature sees or remembers."""
+    if play.seat:
+        return _known_near(play, creature)
+    near = _within_reach(play, creature, play.world.items.ordered(creature.floor))
+    return sorted(near, key=lambda item: lies_at(item)[::-1])
+
+
+def as_it_lies(play: Play, floor: str, believed: Item) -> Item:
+    """The item itself, where a player knows of it only from memory."""
+    item = play.world.items[floor].get(believed.id)
+    if not item or lies_at(item) != lies_at(believed):
+        raise RefusedError(f"The {believed.kind} is no longer at {square_name(lies_at(believed))}.")
+    return item
+
+
+def _looks(play: Play, item: Item) -> tuple[int, ...]:
+    """What a player can tell of an item's state. None of it changes as a light merely burns."""
+    left = left_s(play, item)
+    if item.point:
+        return not item.lit, left == 0, item.hooded, *lies_at(item)
+    burns_until = (left or 0) + (play.world.count(clock_of(play, item)) if item.lit and left else 0)
+    return item.lit, item.hooded, burns_until
+
+
+def _state(play: Play, creature: Creature, alike: Sequence[Choice]) -> str:
+    items = [(choice.pocket, choice.kept.item) for choice in alike]
+    known = [
+        (pocket, _looks(play, item), times_exchanged(play, creature, item.kind)) for pocket, item in items
+    ]
+    return digest_of(repr(known).encode())
+
+
+def _carried(creature: Creature) -> list[Choice]:
+    return [
+        Choice(kept, "stowed" if kept.stowed else "held", (kept.item.title, kept.item.kind))
+        for kept in carried_by(creature)
+    ]
+
+
+def choices_of(play: Play, creature: Creature, *, near: bool = True) -> list[Choice]:
+    """All that the creature carries, and then what lies within its reach, numbered and with refs."""
+    choices = _carried(creature)
+    for item in lying_near(play, creature) if near else ():
+        names = (item.kind,) if play.seat else (item.title, item.kind)
+        choices.append(Choice(Kept(item, creature.floor), "near", names))
+    by_name = defaultdict(list)
+    for choice in choices:
+        for name in dict.fromkeys(map(tidy, choice.names)):
+            by_name[name].append(choice)
+    numbered = {}
+    for name, alike in by_name.items():
+        # A carried item keeps its ref as its bearer walks past others of its kind.
+        carried = [choice for choice in alike if choice.kept.bearer]
+        states = _state(play, creature, carried), _state(play, creature, alike)
+        for number, choice in enumerate(alike, 1):
+            if tidy(choice.names[0]) == name:
+                digest = digest_of(f"{number} {states[0] if choice.kept.bearer else states[1]}".encode())
+                numbered[choice.kept.item.id] = choice._replace(
+                    number=number if len(alike) > 1 else None, ref=f"{choice.names[0]}@{digest[:8]}"
+                )
+    return [numbered[choice.kept.item.id] for choice in choices]
+
+
+def carried_names(creature: Creature) -> Iterator[str]:
+    """Each way to type one of its items."""
+    counts = Counter(name for choice in _carried(creature) for name in dict.fromkeys(choice.names))
+    for name, count in counts.items():
+        yield from (name, *(f"{name}#{number}" for number in range(1, count + 1)))
+
+
+def _meant(play: Play, choices: Sequence[Choice], which: Which) -> list[Choice]:
+    if isinstance(which, int):
+        if play.seat:
+            raise RefusedError("Name the item, such as torch or torch#2.")
+        return [choice for choice in choices if choice.kept.item.id == which]
+    if found := [choice for choice in choices if choice.answers_to(which) or choice.ref == which]:
+        return found
+    if numbered := _NUMBERED.fullmatch(which):
+        alike = [choice for choice in choices if choice.answers_to(numbered[1])]
+        return [choice for number, choice in enumerate(alike, 1) if number == int(numbered[2])]
+    return []
+
+
+def lying_named(play: Play, items: Sequence[Item], which: Which) -> list[Item]:
+    """Those of the items in one square that a command could mean."""
+    choices = [
+        Choice(Kept(item, ""), "near", (item.kind,) if play.seat else (item.title, item.kind))
+        for item in items
+    ]
+    return [choice.kept.item for choice in _meant(play, choices, which)]
+
+
+def _not_found(creature: Creature, choices: Sequence[Choice], which: Which) -> RefusedError:
+    if isinstance(which, int):
+        return RefusedError(
+            f"{creature.name} neither has that item nor can reach it. It may have been moved."
+        )
+    if ref := _REF.fullmatch(which):
+        return RefusedError(f"That {ref[1]} has been moved or changed since it was shown. Choose it again.")
+    numbered = _NUMBERED.fullmatch(which)
+    if numbered and (alike := [str(choice) for choice in choices if choice.answers_to(numbered[1])]):
+        return RefusedError(f"{creature.name} has no {which}, but only {listed(alike)}.")
+    hint = suggest(which, [choice.names[0] for choice in choices]) if choices else "It carries nothing."
+    return RefusedError(
+        f'{creature.name} has no "{which}". {hint} It can be given one, or the GM can equip it.'
+    )
+
+
+def item_named(
+    play: Play,
+    creature: Creature,
+    which: Which,
+    *pockets: Pocket,
+    lit: bool | None = None,
+    spent: bool = False,
+) -> Kept:
+    """The item, from the first of these places that has one. `lit` and `spent` say which to prefer."""
+    choices = [choice for choice in choices_of(play, creature) if choice.kept.item.kind != GRIP]
+    meant = _meant(play, choices, which)
+    if not meant:
+        raise _not_found(creature, choices, which)
+    if not (found := [choice.kept for pocket in pockets for choice in meant if choice.pocket == pocket]):
+        name = the(meant[0].names[0])
+        problems = {
+            "held": f"is holding {name} already.",
+            "stowed": f"has {name} stowed, and not in hand. It can take it out with hold.",
+            "near": f"is not carrying {name}. It can pick it up with take.",
+        }
+        raise RefusedError(f"{creature.name} {problems[meant[0].pocket]}")
+    kept = min(
+        found,
+        key=lambda kept: (lit is not None and kept.item.lit != lit, (left_s(play, kept.item) == 0) != spent),
+    )
+    return kept if kept.bearer else kept._replace(item=as_it_lies(play, kept.floor, kept.item))

@@ -1,0 +1,192 @@
+"""Finding what a command names. For a player, only among what that player's creature knows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from gloam import limits
+from gloam.errors import InputError, RefusedError, unknown
+from gloam.play.narration import SOMETHING, called
+from gloam.play.play import Play
+from gloam.play.stage import Moment
+from gloam.play.validation import check_on_map
+from gloam.scene import Box, Creature, Floor, Square, parse_square, square_name
+from gloam.scene.squares import parse_box, reads_as_square
+from gloam.text import listed, tidy
+
+SquareName = str | Square
+"""C3, cellar/C3 or (2, 2)."""
+
+
+class Place(NamedTuple):
+    floor: str
+    square: Square
+
+
+def names_a_square(word: SquareName) -> bool:
+    if not (isinstance(word, str) or (isinstance(word, Sequence) and len(word) == 2)):
+        raise InputError(f"{word!r:.40} is neither a name nor a square.")
+    return not isinstance(word, str) or reads_as_square(word.rpartition("/")[2])
+
+
+def floor_named(play: Play, name: str | None) -> Floor:
+    """With no name: the floor that the GM is shown, or that the players are on, or else the first."""
+    floors, name = play.floors, name or play.shown_floor
+    if name is None:
+        players = (c.floor for c in play.party if not c.offstage)
+        return floors[next(players, next(iter(floors)))]
+    for floor in floors.values():
+        if tidy(floor.name) == tidy(name):
+            return floor
+    raise unknown("floor", name, floors)
+
+
+def place_named(play: Play, word: SquareName, home: str | None = None) -> Place:
+    """A square, on the floor that it names, or that the GM is shown, or else on `home`."""
+    floor_name, _, text = word.rpartition("/") if isinstance(word, str) else ("", "", "")
+    square = parse_square(text) if isinstance(word, str) else (word[0], word[1])
+    if play.seat:
+        # How far the map runs, and which floors there are, is for the player to find out.
+        if floor_name:
+            raise RefusedError("Only the GM can name another floor. Give just the square, such as C3.")
+        if not all(0 <= part < limits.SQUARES_A_SIDE for part in square):
+            raise InputError(f"{square_name(square)} is off every map.")
+        return Place(play.seat.floor, square)
+    floor = floor_named(play, floor_name or play.shown_floor or home)
+    check_on_map((*square, 1, 1), floor, "")
+    return Place(floor.name, square)
+
+
+def box_named(play: Play, word: SquareName) -> tuple[str, Box]:
+    """A square or a range, with its floor."""
+    if not isinstance(word, str) or ":" not in word:
+        place = place_named(play, word)
+        return place.floor, (*place.square, 1, 1)
+    prefix, _, text = word.rpartition("/")
+    x, y, width, height = box = parse_box(text)
+    floor = floor_named(play, prefix or None)
+    for corner in ((x, y), (x + width - 1, y + height - 1)):
+        check_on_map((*corner, 1, 1), floor, "")
+    return floor.name, box
+
+
+def square_near(play: Play, word: SquareName, creature: Creature) -> Square:
+    """A square on the creature's own floor."""
+    floor, square = place_named(play, word, creature.floor)
+    if floor != creature.floor:
+        raise RefusedError(
+            f"{creature.name} is on {creature.floor}, not {floor}. Use place to change floors, "
+            f"or write {creature.floor}/{square_name(square)}."
+        )
+    return square
+
+
+def creature_named(play: Play, name: str) -> Creature:
+    """Any creature, as the GM would find it: by its name, or by a label that it alone has."""
+    for creature in play.creatures:
+        if tidy(creature.name) == tidy(name):
+            return creature
+    labelled = [creature for creature in play.creatures if tidy(creature.label or "") == tidy(name)]
+    if len(labelled) == 1:
+        return labelled[0]
+    raise unknown("creature", name, (creature.name for creature in play.creatures))
+
+
+def on_stage(creature: Creature) -> Creature:
+    if creature.offstage:
+        raise RefusedError(f"{creature.name} is not on the map. The GM can place it.")
+    return creature
+
+
+def actor_named(play: Play, name: str) -> Creature:
+    """A creature that the seat may command."""
+    if play.seat and tidy(name) != tidy(play.seat.name):
+        raise RefusedError(f"This seat can act only for {play.seat.name}.")
+    return on_stage(creature_named(play, name))
+
+
+def check_able(creature: Creature) -> Creature:
+    for condition in ("down", "asleep"):
+        if condition in creature.conditions:
+            raise RefusedError(f"{creature.name} is {condition}, and cannot act until the GM ends that.")
+    return creature
+
+
+def able_actor(play: Play, name: str) -> Creature:
+    return check_able(actor_named(play, name))
+
+
+def group_named(play: Play, name: str, floor: str | None = None) -> list[Creature]:
+    """One creature, or for the GM a whole side in marching order, as far as it is on one floor."""
+    if play.seat or any(tidy(creature.name) == tidy(name) for creature in play.creatures):
+        return [actor_named(play, name)]
+    order = {id: place for place, id in enumerate(play.world.setting.order)}
+    able = (c for c in play.creatures if not c.offstage and {"down", "asleep"}.isdisjoint(c.conditions))
+    side = sorted((c for c in able if tidy(c.side) == tidy(name)), key=lambda c: order.get(c.id, len(order)))
+    if not side:
+        raise unknown(
+            "creature or side", name, [*(c.name for c in play.creatures), *(c.side for c in play.creatures)]
+        )
+    floor = floor or play.shown_floor
+    home = floor if any(creature.floor == floor for creature in side) else side[0].floor
+    return [creature for creature in side if creature.floor == home]
+
+
+def _as_known(now: Moment, viewer: Creature, other: Creature) -> Creature:
+    """A creature that has only been heard does not give away its size."""
+    if now.state(viewer.id, other.id) == "seen":
+        return other
+    looks = now.known(viewer.id, other.id).looks
+    size = looks.size if looks else 1
+    return other if size == other.size else replace(other, size=size)
+
+
+def tracked_by(play: Play, viewer: Creature) -> list[Creature]:
+    """The others whose squares the viewer knows, from the top left."""
+    now = play.now
+    if viewer.offstage:
+        return []
+    referee = now.referee(viewer.floor)
+    creatures = referee.cast.creatures
+    found = [_as_known(now, viewer, creatures[row]) for row in referee.tracked(viewer.id)]
+    found.sort(key=lambda other: other.at[::-1])
+    if len({other.at for other in found}) < len(found):
+        found.sort(key=lambda other: (other.at[::-1], called(now, viewer, other)))
+    return found
+
+
+def standing_at(creatures: Iterable[Creature], square: Square) -> list[Creature]:
+    x, y = square
+    return [c for c in creatures if 0 <= x - c.at[0] < c.size and 0 <= y - c.at[1] < c.size]
+
+
+def target_named(play: Play, viewer: Creature, word: SquareName) -> Creature:
+    """Another creature, by name or by its square. A player names it as that player knows it."""
+    known = tracked_by(play, viewer) if play.seat else play.stages[viewer.floor].facts.cast.creatures
+    if names_a_square(word):
+        square = square_near(play, word, viewer)
+        found = [other for other in standing_at(known, square) if other.id != viewer.id]
+        if not found:
+            raise RefusedError(f"{viewer.name} knows of nobody at {square_name(square)}.")
+        return found[0]
+    name = str(word)
+    if tidy(name) == tidy(viewer.name):
+        raise InputError(f"{viewer.name} is named twice. Name another creature.")
+    if not play.seat:
+        target = on_stage(creature_named(play, name))
+        if target.floor != viewer.floor:
+            raise RefusedError(
+                f"{viewer.name} and {target.name} are on different floors, which nothing crosses."
+            )
+        return target
+    names = {other.id: called(play.now, viewer, other) for other in known}
+    found = [other for other in known if tidy(names[other.id]) == tidy(name)]
+    if len(found) > 1:
+        raise InputError(
+            f'"{name}" could be any of several. Name its square: {listed(square_name(c.at) for c in found)}.'
+        )
+    if not found:
+        choices = listed(name for name in names.values() if name != SOMETHING)
+        hint = f"Name a square, or one of these: {choices}." if choices else "Name a square instead."
+        raise RefusedError(f'{viewer.name} does not know where any "{name}" is. {hint}')
+    return found[0]

@@ -1,0 +1,144 @@
+"""Who is told of what happens, and in which words.
+
+A player's event is made only of what that player's creature perceived, and never by cutting secrets
+out of the GM's.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from gloam.play.play import Play
+from gloam.play.stage import Moment
+from gloam.scene import Creature, Square, square_name
+from gloam.scene.squares import placed
+from gloam.text import listed, sentence
+
+SOMETHING = "something"
+
+
+def called(moment: Moment, listener: Creature, creature: Creature) -> str:
+    """What the listener would call a creature."""
+    if listener.id == creature.id:
+        return creature.name
+    if moment.state(listener.id, creature.id) == "seen":
+        return creature.public_name
+    looks = moment.known(listener.id, creature.id).looks
+    return looks.name if looks else SOMETHING
+
+
+def sees(play: Play, listener: Creature, creature: Creature) -> bool:
+    """Before or after the latest step, since an act may be what puts the light out."""
+    return any(moment.state(listener.id, creature.id) == "seen" for moment in (play.now, play.previous))
+
+
+def tell_act(
+    play: Play,
+    type: str,
+    actor: Creature,
+    deed: str,
+    /,
+    *,
+    own: str | None = None,
+    seen: str | Callable[[Creature], str] | None = None,
+    heard: str | None = None,
+    **data: Any,
+) -> None:
+    """Tell the GM "Actor `deed`".
+
+    Its own player is told `own`, or the same. Those who see it are told `seen`, and those who only
+    know its square `heard`; where that is None they are told nothing. `data` is for the GM alone.
+    """
+    play.tell(None, type, actor.name, f"{actor.name}{deed}", **data)
+    for listener in play.listeners:
+        if listener.id == actor.id:
+            play.tell(listener, type, actor.name, f"{actor.name}{own or deed}")
+        elif seen and sees(play, listener, actor):
+            text = seen if isinstance(seen, str) else seen(listener)
+            play.tell(listener, type, actor.public_name, f"{actor.public_name}{text}")
+        elif heard and play.now.tracks(listener.id, actor.id):
+            name = called(play.now, listener, actor)
+            play.tell(listener, type, None if name == SOMETHING else name, sentence(f"{name}{heard}"))
+
+
+def tell_seen(
+    play: Play,
+    type: str,
+    floor: str,
+    squares: Iterable[Square],
+    text: Callable[[str], str],
+    *,
+    gm: bool = True,
+) -> None:
+    """Tell of something at these squares: the GM of them all, and each player of those in view."""
+    squares = sorted(squares)
+    if gm:
+        play.tell(None, type, None, text(listed(map(square_name, squares))), floor=floor)
+    for listener in play.listeners:
+        vistas = (moment.vista(listener.id) for moment in (play.now, play.previous))
+        sights = [vista.outlook.seen for vista in vistas if vista and vista.creature.floor == floor]
+        if shown := [square for square in squares if any(seen.at(*square) for seen in sights)]:
+            play.tell(listener, type, None, text(listed(map(square_name, shown))))
+
+
+def tell_all(play: Play, type: str, text: str) -> None:
+    for seat in (None, *play.listeners):
+        play.tell(seat, type, None, text)
+
+
+def _change(play: Play, viewer: int, target: int) -> tuple[str, Square] | None:
+    """How the viewer's hold on the target changed over the whole command, and at which square."""
+    start, now = play.start, play.now
+    before, after = start.state(viewer, target), now.state(viewer, target)
+    if after in ("seen", "unseen"):
+        kind = "sighted" if after == "seen" else "unsighted" if before == "seen" else "heard"
+        return None if before == after else (kind, now.creatures[target].at)
+    glimpsed = play.stirred[viewer, target]
+    square = now.known(viewer, target).last_known or glimpsed
+    if before in ("seen", "unseen"):
+        return "lost", square or start.creatures[target].at
+    return ("glimpsed", glimpsed) if glimpsed else None
+
+
+_TO_A_PLAYER = {
+    "sighted": "{viewer} sees {target} at {square}.",
+    "unsighted": "{viewer} no longer sees {target}, but knows that it is at {square}.",
+    "heard": "{viewer} notices {target} at {square}, without seeing it.",
+    "lost": "{viewer} loses track of {target}, last known at {square}.",
+    "glimpsed": "{viewer} glimpses {target} at {square}.",
+}
+_TO_THE_GM = {
+    "sighted": "{target} is now seen by {viewer}.",
+    "unsighted": "{target} is out of sight of {viewer}, but its square is known.",
+    "heard": "{target} is noticed, but not seen, by {viewer}.",
+    "lost": "{target} is lost to {viewer}.",
+    "glimpsed": "{target} is glimpsed by {viewer}.",
+}
+
+
+def tell_changes(play: Play) -> None:
+    """At the end of a command, tell who gained or lost whom."""
+    now, listeners = play.now, {listener.id for listener in play.listeners}
+    spotted = {(e.actor, e.data["target"]) for _, e in play.told if e.type == "spotted"}
+    for_gm: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for_players = []
+    for viewer_id, target_id in sorted(play.stirred):
+        viewer = now.creatures.get(viewer_id)
+        target = now.creatures.get(target_id) or play.start.creatures.get(target_id)
+        if not (viewer and target and (viewer_id in listeners or viewer.is_enemy_of(target))):
+            continue
+        if not (change := _change(play, viewer_id, target_id)):
+            continue
+        kind, square = change
+        if viewer_id in listeners:
+            for_players.append((square, kind, called(now, viewer, target), viewer_id))
+        news = (viewer.name, target.name) not in spotted and now.state(viewer_id, target_id) != "hidden"
+        if viewer.is_enemy_of(target) and news and target_id in now.creatures:
+            for_gm[target.name, kind].append(viewer.name)
+    for (name, kind), viewers in for_gm.items():
+        play.tell(None, kind, name, _TO_THE_GM[kind].format(target=name, viewer=listed(viewers)), by=viewers)
+    # By square, since the order of ids would tell a player how the GM's list runs.
+    for square, kind, name, viewer_id in sorted(for_players):
+        viewer = now.creatures[viewer_id]
+        text = _TO_A_PLAYER[kind].format(viewer=viewer.name, target=name, square=square_name(square))
+        play.tell(viewer, kind, viewer.name, text, **placed(square))

@@ -1,0 +1,148 @@
+"""A player's own rulings, made only from what that player's creature knows (S5)."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import numpy as np
+
+from gloam.facts.corner_lines import COVER_NAMES, TOTAL
+from gloam.facts.creature_arrays import Eyes
+from gloam.facts.light.parts import Light
+from gloam.facts.situations import Situation
+from gloam.geometry.raster import enclosing, grown
+from gloam.play.narration import called
+from gloam.play.play import Play
+from gloam.play.remembered_map import chart_of
+from gloam.play.stealth.believed import thinks_itself_unseen
+from gloam.rules.answers import Attack, Finding, Reason
+from gloam.rulings.reasons import fill
+from gloam.rulings.referee import decrees, verdict_of
+from gloam.rulings.ruling import Ruling, Verdict
+from gloam.scene import Creature, Square, square_name
+from gloam.text import sentence
+
+_ASSUMED = Finding("S5", "{viewer} takes it that it is unseen by {target}, which may have keener senses.")
+
+
+@lru_cache(maxsize=4096)
+def _worded(viewer: str, target: str, findings: tuple[Finding, ...], opening: Reason) -> tuple[Reason, ...]:
+    def blank(word: str, finding: Finding) -> str:
+        return {"viewer": viewer, "target": target, "bodies": "others"}.get(word) or f"the {finding.area}"
+
+    return tuple(Reason(rule, sentence(text)) for rule, text in (opening, *fill(findings, blank)))
+
+
+def _ruling(viewer: Creature, name: str, verdict: Verdict, opening: Reason) -> Ruling:
+    def word(_: int) -> list[Reason]:
+        situation = verdict.situation
+        findings = [*decrees(situation), *verdict.sight.findings * (verdict.state == "seen")]
+        if situation.cover and situation.decreed_cover is None:
+            findings.append(Finding("G5", f"Walls give {{target}} {COVER_NAMES[situation.cover]} cover."))
+        findings += [*verdict.cover.findings, *verdict.effects.findings]
+        return list(_worded(viewer.name, name, tuple(findings), opening))
+
+    return Ruling(viewer.name, name, verdict, word)
+
+
+def _with_its_condition(verdict_if: Callable[[bool | None], Verdict], *, thinks_unseen: bool) -> Verdict:
+    """The verdict by what the viewer believes, worded to say how it changes if the target sees otherwise."""
+    if_seen, if_unseen = verdict_if(None), verdict_if(False)
+    verdict = if_unseen if thinks_unseen else if_seen
+    effects, condition = verdict.effects, ""
+    if if_seen.effects.summary != if_unseen.effects.summary:
+        if thinks_unseen:
+            condition = ", unless it can see you"
+        elif verdict.state != "seen":
+            condition = f", or {if_unseen.effects.summary} if it cannot see you"
+    assumed = (_ASSUMED,) if thinks_unseen and if_seen.effects != if_unseen.effects else ()
+    return verdict._replace(
+        effects=effects._replace(
+            summary=effects.summary + condition,
+            wording=effects.wording and effects.wording + condition,
+            findings=(*assumed, *effects.findings),
+            defence=None,
+        )
+    )
+
+
+def blind_rulings(
+    play: Play,
+    viewer: Creature,
+    targets: list[tuple[str, Square]],
+    attack: Attack,
+    origin: Square | None = None,
+) -> list[Ruling]:
+    """The odds against whatever is unseen in each square, by the walls that the viewer remembers."""
+    if not targets:
+        return []
+    rules, facts = play.rules, play.stages[viewer.floor].facts
+    eyes = Eyes(viewer.senses, viewer.conditions)
+    underfoot = Light.unpack(facts.underfoot.item(facts.cast.index[viewer.id]))
+    squares, starts = [square for _, square in targets], [origin] if origin else viewer.squares
+    around = grown(enclosing((*square, 1, 1) for square in (*squares, *starts)), 1)
+    a, b = np.array(starts * len(squares)), np.array(squares).repeat(len(starts), axis=0)
+    covers, blocked = (
+        column.reshape(len(squares), -1).min(1).tolist()
+        for column in chart_of(play, viewer, around).cover(a, b, around)
+    )
+    rulings = []
+    for (name, square), cover, count in zip(targets, covers, blocked, strict=True):
+        # Why it is unseen is a secret, so the rules are asked about a creature that nothing could show.
+        situation = Situation(
+            eyes,
+            Light(0, 0, 0),
+            underfoot,
+            10**6,
+            too_far=True,
+            line_of_sight=cover < TOTAL,
+            cover=cover,
+            blocked_lines=count,
+        )
+        perception = rules.hiding.perception(viewer)
+        verdict = _with_its_condition(
+            partial(verdict_of, rules, situation, situation, attack, "unseen", perception),
+            thinks_unseen=thinks_itself_unseen(play, viewer, Creature(name, square)),
+        )
+        opening = Reason("S5", f"{viewer.name} does not see what is at {square_name(square)}.")
+        rulings.append(_ruling(viewer, name, verdict, opening))
+    return rulings
+
+
+def own_rulings(
+    play: Play,
+    viewer: Creature,
+    targets: list[Creature],
+    attack: Attack = "ranged",
+    origin: Square | None = None,
+    *,
+    rolling: bool = False,
+) -> list[Ruling]:
+    """A player's rulings on creatures whose squares it knows.
+
+    They tell what a creature sees only to one who sees it and is `rolling` to attack it.
+    """
+    now, rules = play.now, play.rules
+    situations, perception = now.as_seen_by(viewer, attack), rules.hiding.perception(viewer)
+    # An attack's origin may stand where the viewer cannot see, so its cover goes by memory too.
+    guessed = [target for target in targets if origin or (viewer.id, target.id) not in situations]
+    blind = blind_rulings(play, viewer, [(called(now, viewer, t), t.at) for t in guessed], attack, origin)
+    rulings = {target.id: ruling for target, ruling in zip(guessed, blind, strict=True)}
+    for target in targets:
+        if situation := situations.get((viewer.id, target.id)):
+            if origin:
+                situation = situation._replace(
+                    cover=rulings[target.id].verdict.situation.cover, lines_with_bodies=0
+                )
+            verdict_if = partial(verdict_of, rules, situation, situation, attack, "seen", perception)
+            if rolling:
+                referee = now.referee(viewer.floor)
+                rows = (np.array([referee.cast.index[each.id]]) for each in (target, viewer))
+                verdict = verdict_if(
+                    now.state(target.id, viewer.id) == "seen", int(referee.obscurities(*rows)[0])
+                )
+            else:
+                unseen = thinks_itself_unseen(play, viewer, target)
+                verdict = _with_its_condition(verdict_if, thinks_unseen=unseen)
+            opening = Reason("L1", f"{target.public_name} is {rules.level(situation.light).phrase}.")
+            rulings[target.id] = _ruling(viewer, target.public_name, verdict, opening)
+    return [rulings[target.id] for target in targets]

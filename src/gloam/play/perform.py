@@ -1,0 +1,78 @@
+"""Starting a game, and carrying out one command from first check to last event."""
+
+import secrets
+from collections.abc import Iterator
+from itertools import islice
+
+from gloam.errors import RefusedError
+from gloam.play.actions.command import HANDLERS, Command
+from gloam.play.adding import put_scenes
+from gloam.play.events import Event, Told
+from gloam.play.item_lookup import carried_names
+from gloam.play.item_memory import remember_items
+from gloam.play.lookup import tracked_by
+from gloam.play.narration import called, tell_changes
+from gloam.play.play import Play
+from gloam.play.scene_warnings import doubts
+from gloam.play.settle import settle
+from gloam.play.stealth.hiding import end_futile_hiding
+from gloam.play.time.clock import advance
+from gloam.play.time.fire import sum_up_fire
+from gloam.play.world import Settings, World
+from gloam.rules.loading import freeze
+from gloam.rules.ruleset import RuleSet
+from gloam.scene import Setup
+
+_DOUBTS_TOLD = 6
+
+
+def begin(setup: Setup, rules: RuleSet, seed: int | None = None) -> Play:
+    """A game at its first moment."""
+    world = World()
+    seed = secrets.randbits(48) if seed is None else seed
+    world.settings.put("", {0: Settings(setup.title, seed, setup.pace)})
+    world.rules.put("", {0: freeze(rules)})
+    play = Play(world, rules)
+    with play.turn():
+        put_scenes(play, setup.scenes)
+        settle(play)
+        play.trails.write()
+        notes = (*setup.notes, *islice(doubts(play), _DOUBTS_TOLD))
+        world.settings.put("", {0: world.setting._replace(notes=notes)})
+    return play
+
+
+def vocabulary(play: Play) -> Iterator[str]:
+    """The names that the seat now acting could use in a command."""
+    tables, seat = play.rules.tables, play.seat
+    yield from (*tables.lights, *tables.areas, *tables.flammables, "sight range")
+    for creature in [seat] if seat else play.creatures:
+        yield from (creature.name, creature.side, *carried_names(creature))
+    if not seat:
+        yield from (item.name for stage in play.stages.values() for item in stage.scene.items if item.name)
+    else:
+        yield from (called(play.now, seat, other) for other in tracked_by(play, seat))
+
+
+def perform(play: Play, command: Command | None, *, real_s: int = 0) -> list[Told]:
+    """Carry out a command within `play.turn`, after `real_s` seconds of the table's own time."""
+    if play.seat and command and not command.for_players:
+        raise RefusedError(f"Only the GM can use {command.action}.")  # type: ignore[attr-defined]
+    if real_s:
+        advance(play, real_s, "real")
+        play.seat = play.seat and play.creature(play.seat.id)
+    if command:
+        HANDLERS[type(command)](play, command)
+    end_futile_hiding(play)
+    play.trails.write()
+    remember_items(play)
+    sum_up_fire(play)
+    tell_changes(play)
+    counts, told = dict(play.world.counters["seq"]), []
+    for seat, event in play.told:
+        counts[seat] = counts.get(seat, 0) + 1
+        told.append(
+            Told(seat, Event(event.type, event.actor, event.text, event.data, counts[seat], event.clock_s))
+        )
+    play.world.counters.put("seq", counts)
+    return told

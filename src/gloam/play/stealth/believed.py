@@ -1,0 +1,83 @@
+"""How well a player's creature thinks that another sees it, going only by what it knows itself (S5)."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from gloam.facts.corner_lines import EVERY_CORNER, LINES_BY_COVER, NONE, TOTAL
+from gloam.facts.creature_arrays import Eyes
+from gloam.facts.light.parts import Light
+from gloam.facts.light.sky import OUTDOORS
+from gloam.facts.obscurement.veils import Veil
+from gloam.facts.situations import Situation
+from gloam.geometry.raster import enclosing, grown
+from gloam.knowledge.awareness import BelievedStealth
+from gloam.play.play import Play
+from gloam.play.remembered_map import chart_of
+from gloam.rules.hiding import Contest
+from gloam.scene import Creature
+
+_OBVIOUS = ("down", "asleep")
+
+
+def own_result(play: Play, creature: Creature) -> int | None:
+    """The Stealth result that it thinks it is hiding by. A player is never told whom a roll beat."""
+    belief = play.world.believed_stealth[""].get(creature.id)
+    return belief.result if belief else play.creature(creature.id).stealth_result
+
+
+def set_results(play: Play, creature: Creature, *, true: int | None, believed: int | None) -> None:
+    differs = creature.has_player and believed != true
+    play.world.believed_stealth.put("", {creature.id: BelievedStealth(believed) if differs else None})
+    play.update(creature, stealth_result=true)
+
+
+def _situation(play: Play, me: Creature, other: Creature) -> Situation:
+    """From the other to this one, with ordinary senses, and by the light and the fog in its own square."""
+    facts = play.stages[me.floor].facts
+    around = [bank.kind for bank in facts.banks if bank.mask.within(me.box).cells.all()]
+    if (weather := facts.scene.floor.weather) and facts.lighting.sky.roofs.labels.at(*me.at) == OUTDOORS:
+        around.append(weather)
+    dx, dy = (
+        max(mine - theirs - other.size, theirs - mine - me.size, -1) + 1
+        for mine, theirs in zip(me.at, other.at, strict=True)
+    )
+    seen = play.now.state(me.id, other.id) == "seen"
+    light = Light.unpack(facts.underfoot.item(facts.cast.index[me.id]))
+    return Situation(
+        Eyes((), tuple(each for each in other.conditions if seen and each in _OBVIOUS)),
+        light,
+        light,
+        math.ceil(facts.physics.distance(np.array(dx), np.array(dy))),
+        adjacent=max(dx, dy) <= 1,
+        invisible="invisible" in me.conditions,
+        veils=tuple(Veil(kind, EVERY_CORNER, True, False, TOTAL) for kind in sorted(set(around))),
+    )
+
+
+def in_plain_sight(play: Play, me: Creature, other: Creature, result: int, *, hiding_afresh: bool) -> bool:
+    """Whether it can tell that the rules leave it no way to be hidden from the other."""
+    looking = play.now.as_seen_by(me, "ranged").get((me.id, other.id))
+    if not looking or looking.darkness_between or looking.light.darkness:
+        return False
+    situation = _situation(play, me, other)
+    if {veil.kind for veil in looking.veils} - {veil.kind for veil in situation.veils}:
+        return False  # What lies between them may look otherwise from the far end.
+    box = grown(enclosing([me.box, other.box]), 1)
+    a, b = np.array(other.squares * len(me.squares)), np.array(me.squares).repeat(other.size**2, axis=0)
+    cover = int(chart_of(play, me, box).cover(a, b, box)[0].min())
+    if cover > NONE:
+        situation = situation._replace(
+            line_of_sight=cover < TOTAL, cover=cover, blocked_lines=LINES_BY_COVER[cover]
+        )
+    ordinary = replace(other, perception=0, senses=(), conditions=situation.eyes.conditions)
+    hiding, contest = play.rules.hiding, Contest(me, ordinary, play.rules.exposure(situation), result)
+    return bool(hiding.cannot_hide(contest) if hiding_afresh else hiding.cannot_stay(contest))
+
+
+def thinks_itself_unseen(play: Play, me: Creature, other: Creature) -> bool:
+    if not play.rules.exposure(_situation(play, me, other)).sight.visible:
+        return True
+    result = own_result(play, me)
+    return result is not None and not in_plain_sight(play, me, other, result, hiding_afresh=False)

@@ -1,0 +1,1 @@
+"""The clock, and what runs by it: fuel and fire."""

@@ -1,0 +1,199 @@
+"""What catches, spreads and burns out (F1 to F4)."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.obscurement.areas import Zone
+from gloam.geometry import walking
+from gloam.geometry.raster import Raster, enclosing
+from gloam.play.events import GM_SEAT, Told
+from gloam.play.narration import tell_seen
+from gloam.play.play import Play
+from gloam.play.stage import Stage
+from gloam.play.world import square_key
+from gloam.scene import Creature, Fire, Square, square_name
+from gloam.scene.durations import ROUND_S
+from gloam.scene.squares import square_of
+from gloam.text import listed
+
+_NEIGHBOURS = np.array([(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j])
+
+
+class Fuel(NamedTuple):
+    """What is left to burn on a floor."""
+
+    burn_s: Raster
+    gas: Raster
+
+
+def flammable_zones(stage: Stage) -> list[Zone]:
+    kinds = stage.rules.tables.flammables
+    return [zone for zone in stage.facts.zones if zone.area.burn_s or zone.area.kind in kinds]
+
+
+def _squares_of(keys: Iterable[int]) -> NDArray[np.int64]:
+    packed = np.fromiter(keys, np.int64)
+    return np.column_stack([packed >> 10, packed & 1023])
+
+
+def _paint(raster: Raster, squares: NDArray[np.int64], values: NDArray[np.int64] | int) -> None:
+    local = squares - (raster.x, raster.y)
+    inside = ((local >= 0) & (local < raster.cells.shape)).all(axis=1)
+    raster.cells[local[inside, 0], local[inside, 1]] = values if isinstance(values, int) else values[inside]
+
+
+def fuel_on(play: Play, stage: Stage) -> Fuel:
+    floor, zones = stage.scene.floor.name, flammable_zones(stage)
+    box = enclosing(zone.mask.box for zone in zones)
+    fuel, burnt = Fuel(Raster.zeros(box, np.int64), Raster.zeros(box)), Raster.zeros(box, np.int64)
+    ashes = play.world.ashes[floor]
+    _paint(burnt, _squares_of(ashes), np.fromiter(ashes.values(), np.int64))
+    _paint(burnt, _squares_of(play.world.fires[floor]), np.iinfo(np.int64).max)
+    for zone in zones:
+        row = stage.rules.tables.flammables.get(zone.area.kind or "")
+        # Oil poured on ashes is newer than they are, and burns afresh.
+        solid = stage.facts.layout.shape.solid.within(zone.mask.box).cells
+        fresh = zone.mask.cells & (burnt.part(zone.mask.box) < zone.area.id) & ~solid
+        part = fuel.burn_s.part(zone.mask.box)
+        part[fresh] = np.maximum(part[fresh], zone.area.burn_s or (row.burns if row else 0))
+        fuel.gas.part(zone.mask.box)[fresh] |= bool(row and row.gas)
+    return fuel
+
+
+def ignite(play: Play, stage: Stage, squares: Iterable[Square], fuel: Fuel | None = None) -> list[Square]:
+    """Set alight whatever is flammable in these squares, and return those that caught."""
+    burn_s, gas = fuel or fuel_on(play, stage)
+    caught = {square for square in squares if burn_s.at(*square)}
+    if clouds := [square for square in caught if gas.at(*square)]:
+        caught |= _cloud(stage, gas, clouds)
+    if not caught:
+        return []
+    floor, now = stage.scene.floor.name, play.world.clock_s
+    play.world.fires.put(floor, {square_key(s): Fire(s, now, now + burn_s.at(*s)) for s in caught})
+    play.flames.caught.setdefault(floor, set()).update(caught)
+    return sorted(caught)
+
+
+def _cloud(stage: Stage, gas: Raster, starts: list[Square]) -> set[Square]:
+    """F4: all the gas that is connected to these squares."""
+    clear = ~gas.within(stage.scene.floor.box).cells
+    walls = stage.facts.layout.walls("air")
+    reached = walking.distances(
+        walls, np.array(starts), min(int(gas.cells.sum()), 30_000), avoid=Raster(0, 0, clear)
+    )
+    return {(x, y) for x, y in reached.squares().tolist()}
+
+
+def kindle(play: Play, new: Stage) -> None:
+    """F1, F2: flames on the floor light what they lie in, and carried ones light gas."""
+    if not flammable_zones(new):
+        return
+    rules = new.rules
+    lying = [
+        (square_of(i.point), rules.flame(i))
+        for i in new.scene.items
+        if i.lit and i.point and rules.is_light(i)
+    ]
+    carried = [
+        square
+        for creature in new.facts.cast.creatures
+        if any(item.lit and rules.is_light(item) and rules.flame(item) != "none" for item in creature.holds)
+        for square in creature.squares
+    ]
+    if lying or carried:
+        fuel = fuel_on(play, new)
+        in_gas = [
+            square
+            for square in (*carried, *(s for s, flame in lying if flame != "none"))
+            if fuel.gas.at(*square)
+        ]
+        ignite(play, new, [*in_gas, *(square for square, flame in lying if flame == "open")], fuel)
+
+
+def _front(play: Play, stage: Stage, fuel: Fuel) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Each square that a fire can reach, and when it next would."""
+    fires = np.array([(*fire.at, fire.lit_s, fire.out_s) for fire in stage.scene.fires], np.int64)
+    if not (len(fires) and play.rules.tables.options.fire_spreads):
+        return np.empty((0, 2), np.int64), np.empty(0, np.int64)
+    beside = (fires[:, None, :2] + _NEIGHBOURS).reshape(-1, 2)
+    chosen = np.flatnonzero(fuel.burn_s.sample(beside))
+    fires, beside = fires[chosen // len(_NEIGHBOURS)], beside[chosen]
+    lit_s = fires[:, 2]
+    due_s = lit_s + ((play.world.clock_s - lit_s) // ROUND_S + 1) * ROUND_S
+    reached = (due_s <= fires[:, 3]) & stage.facts.layout.walls("air").clear(fires[:, :2] + 0.5, beside + 0.5)
+    return beside[reached], due_s[reached]
+
+
+class Blaze:
+    """What a floor's fires will do next, if nothing else changes first."""
+
+    def __init__(self, play: Play, stage: Stage) -> None:
+        self.play, self.stage = play, stage
+        self.fuel = fuel_on(play, stage)
+        self.front, self.due_s = _front(play, stage, self.fuel)
+        self.next_s = int(self.due_s.min(initial=min(fire.out_s for fire in stage.scene.fires)))
+
+    def burn(self) -> None:
+        """Spread and go out, as far as the clock now stands."""
+        play, world, floor = self.play, self.play.world, self.stage.scene.floor.name
+        ignite(play, self.stage, map(tuple, self.front[self.due_s <= world.clock_s].tolist()), self.fuel)
+        spent = [square_key(fire.at) for fire in self.stage.scene.fires if fire.out_s <= world.clock_s]
+        world.fires.put(floor, dict.fromkeys(spent))
+        world.ashes.put(floor, dict.fromkeys(spent, world.count("id")))
+        if not world.fires[floor]:
+            play.flames.burnt_out.append(floor)
+
+
+def scorch(play: Play, old: Stage | None, new: Stage) -> None:
+    """Note each creature that has come into a fire, or that a fire has come to, and no other."""
+    if not new.scene.fires:
+        return
+    before = old.scene.fires if old else ()
+    fresh = set() if before is new.scene.fires else {fire.at for fire in set(new.scene.fires) - set(before)}
+    for creature in new.facts.cast.creatures:
+        was = old and old.creature(creature.id)
+        if not was or was.at != creature.at or (fresh and not fresh.isdisjoint(creature.squares)):
+            note_if_burning(play, creature)
+
+
+def has_untold_victims(play: Play, stage: Stage) -> bool:
+    """Whether anyone stands in a fire who has not been told of in this command."""
+    fires, told = play.world.fires[stage.scene.floor.name], play.flames.reported | play.flames.scorched.keys()
+    untold = (creature for creature in stage.facts.cast.creatures if creature.id not in told)
+    return any(square_key(square) in fires for creature in untold for square in creature.squares)
+
+
+def note_if_burning(play: Play, creature: Creature) -> None:
+    for square in creature.squares:
+        if square_key(square) in play.world.fires[creature.floor]:
+            play.flames.scorched.setdefault(creature.id, (creature, square))
+
+
+def tell_fire(play: Play) -> None:
+    """What fire has done since it was last told of."""
+    flames = play.flames
+    for floor, squares in flames.caught.items():
+        # The GM is told of a whole command's spread in one event, or a long wait would bury the log.
+        tell_seen(play, "fire", floor, squares, "Fire catches at {}.".format, gm=floor not in flames.spread)
+        flames.spread.setdefault(floor, set()).update(squares)
+    for creature, square in flames.scorched.values():
+        text = f"{creature.name} is in the fire at {square_name(square)}."
+        for seat in (None, creature)[: 1 + creature.has_player] * (creature.id not in flames.reported):
+            play.tell(seat, "burning", creature.name, text)
+        flames.reported.add(creature.id)
+    for floor in flames.burnt_out:
+        play.tell(None, "burnt out", None, "The fire has burnt out.", floor=floor)
+    flames.caught, flames.scorched, flames.burnt_out = {}, {}, []
+
+
+def sum_up_fire(play: Play) -> None:
+    """At the end of a command, make the GM's one event name every square that caught."""
+    tell_fire(play)
+    for number, (seat, event) in enumerate(play.told):
+        if seat == GM_SEAT and event.type == "fire":
+            where = listed(map(square_name, sorted(play.flames.spread[event.data["floor"]])))
+            play.told[number] = Told(seat, replace(event, text=f"Fire catches at {where}."))

@@ -1,0 +1,89 @@
+"""Rulings on squares: the light in each, and what examining one costs (E7)."""
+
+import math
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.corner_lines import NONE
+from gloam.facts.creature_arrays import Cast
+from gloam.facts.facts import Facts
+from gloam.facts.light.parts import Light
+from gloam.geometry.raster import Box, overlap
+from gloam.rules.answers import GM, Reason
+from gloam.rules.ruleset import RuleSet
+from gloam.rulings.light_reasons import least_shadow
+from gloam.rulings.reasons import Line
+from gloam.rulings.visibility_matrix import assess
+from gloam.scene import Creature, Square, square_name
+from gloam.scene.squares import placed
+
+
+def light_map(
+    facts: Facts, rules: RuleSet, box: Box | None = None
+) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+    """By [x, y]: the light from 0 to 100 as the rules read it, and the strongest source's colour."""
+    box = box or facts.scene.floor.box
+    squares = np.indices(box[2:]).reshape(2, -1).T + box[:2]
+    packed, colors = facts.lighting.measure(squares)
+    lights, index = np.unique(packed, return_inverse=True)
+    values = np.array([rules.level(Light.unpack(light)).value for light in lights.tolist()], np.uint8)
+    return values[index].reshape(box[2:]), colors.reshape(box[2:])
+
+
+class Inspection(NamedTuple):
+    """The ruling on a skill check on what is in a square."""
+
+    viewer: str
+    square: Square
+    possible: bool
+    penalty: int | None
+    reasons: list[Reason]
+
+    def to_dict(self) -> dict[str, Any]:
+        return (
+            self._asdict() | placed(self.square) | {"reasons": [reason._asdict() for reason in self.reasons]}
+        )
+
+
+def inspect(
+    facts: Facts, rules: RuleSet, viewer: Creature, square: Square, *, waive: bool = False
+) -> Inspection:
+    """E7. The GM may `waive` the shadow where the light can be moved to suit."""
+    if facts.layout.is_solid(square):
+        return _inspect_face(facts, rules, viewer, square, waive=waive)
+    thing = replace(viewer, at=square, size=1, conditions=(), id=-1)
+    situations, index, rows = assess(facts, rules, Cast([viewer, thing]), np.array([0]), np.array([1]))
+    situation = situations[index[0]]
+    line = Line(facts, rules, viewer, square_name(square), rows.a[0], square)
+    shadow, shaded = least_shadow(facts, rules, square)
+    if waive and shadow:
+        shadow, shaded = NONE, [Reason(GM, "The GM waives the shadow, since the light can be moved to suit.")]
+    possible, penalty, findings = rules.examine(situation, shadow)
+    reasons = [*line.sight(situation), *line.light(situation), *shaded * possible, *line.word(findings)]
+    return Inspection(viewer.name, square, possible, penalty, reasons)
+
+
+def _inspect_face(
+    facts: Facts, rules: RuleSet, viewer: Creature, square: Square, *, waive: bool
+) -> Inspection:
+    """An inscription on a pillar or a wall is judged in the best of the squares that it faces."""
+    (x, y), ground = square, facts.scene.floor.box
+    sides = [s for s in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)) if overlap((*s, 1, 1), ground)]
+    open_sides = sorted(
+        (s for s in sides if not facts.layout.is_solid(s)), key=lambda s: math.dist(s, viewer.at)
+    )
+    faces = [inspect(facts, rules, viewer, side, waive=waive) for side in open_sides]
+    if not faces:
+        return Inspection(
+            viewer.name,
+            square,
+            False,
+            None,
+            [Reason("G2", f"{square_name(square)} is solid, with no open face.")],
+        )
+    best = max(faces, key=lambda face: (face.possible, face.penalty or 0))
+    text = f"{square_name(square)} is solid, so its face is judged in {square_name(best.square)}."
+    return best._replace(square=square, reasons=[Reason("E7", text), *best.reasons])

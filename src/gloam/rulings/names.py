@@ -1,0 +1,120 @@
+"""What a GM would call a thing on the map: "the pillar at F3", "Ranger's torch"."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.facts.layout import Layout
+from gloam.facts.light.carried_and_fixed import Source
+from gloam.facts.obscurement.areas import Zone
+from gloam.facts.obscurement.fences import Fence
+from gloam.geometry import Walls
+from gloam.scene import Barrier, Point, Square, square_name
+from gloam.scene.squares import square_of
+from gloam.text import the
+
+_PILLAR_SQUARES = 4
+_PILLAR_WIDTH = 2.2
+
+
+def _middle(square: Point) -> Point:
+    return square[0] + 0.5, square[1] + 0.5
+
+
+def name_barrier(barrier: Barrier, near: Point | None = None) -> str:
+    xs, ys = zip(*barrier.points, strict=True)
+    kind, point = barrier.kind, near or barrier.middle
+    ring = len(xs) > 3 and barrier.points[0] == barrier.points[-1]
+    if kind == "wall" and ring and max(max(xs) - min(xs), max(ys) - min(ys)) <= _PILLAR_WIDTH:
+        kind, point = "pillar", ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2)
+    elif barrier.is_opening:
+        point = barrier.middle
+    x, y = square_of(point)
+    return f"{the(barrier.name or kind)} at {square_name((max(x, 0), max(y, 0)))}"
+
+
+def name_solid(layout: Layout, square: Square) -> str:
+    block, edge = {square}, [square]
+    while edge and len(block) <= _PILLAR_SQUARES:
+        x, y = edge.pop()
+        beside = {s for s in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)) if layout.is_solid(s)} - block
+        block |= beside
+        edge += beside
+    return f"the {'pillar' if len(block) <= _PILLAR_SQUARES else 'wall'} at {square_name(square)}"
+
+
+def name_segment(layout: Layout, segment: int, start: Point, end: Point) -> str:
+    """The wall that a segment belongs to, placed where the line from `start` to `end` comes nearest it."""
+    x0, y0, x1, y1 = layout.shape.walls.segments[segment].tolist()
+    dx, dy, run, rise = end[0] - start[0], end[1] - start[1], x1 - x0, y1 - y0
+    across = run * dy - rise * dx
+    share = ((start[0] - x0) * dy - (start[1] - y0) * dx) / across if across else 0.5
+    share = min(max(share, 1e-4), 1 - 1e-4)
+    x, y = x0 + share * run, y0 + share * rise
+    if barrier := layout.barrier_of(segment):
+        return name_barrier(barrier, (x, y))
+    sides = (square_of((x + side * bool(rise), y + side * bool(run))) for side in (0.5, -0.5))
+    return name_solid(layout, next(filter(layout.is_solid, sides)))
+
+
+def name_blockers(
+    layout: Layout,
+    walls: Walls,
+    a: Point,
+    b: Square,
+    *,
+    most: int = 1,
+    only: Callable[[int], bool] | None = None,
+) -> list[str]:
+    """What stands between two squares, the most telling first. `only` picks the segments to blame."""
+    blockers = walls.blockers(a, b)
+    names: dict[str, str] = {}
+    for segment in ([s for s in blockers if only and only(s)] or blockers)[: 4 * most]:
+        name = name_segment(layout, segment, _middle(a), _middle(b))
+        # Imports cut one wall into many segments, so one plain wall speaks for them all.
+        names.setdefault("wall" if name.startswith("the wall at") else name, name)
+    return list(names.values())[:most] or ["a wall"]
+
+
+def name_source(source: Source) -> str:
+    if source.bearer and source.item:
+        return f"{source.bearer.name}'s {source.item.title}"
+    return f"{the(source.item.title) if source.item else 'the fire'} at {square_name(source.square)}"
+
+
+def name_zone(zone: Zone, near: Point, *, subject: str | None = None) -> str:
+    """`subject` is whom the sentence is about, whose aura is then its own."""
+    if subject and zone.area.follows == subject:
+        return f"its own {zone.area.title}"
+    if zone.area.follows:
+        return f"{the(zone.area.title)} around {zone.area.follows}"
+    if zone.area.at:
+        return f"{the(zone.area.title)} at {square_name(zone.area.at)}"
+    squares = zone.mask.squares()
+    x, y = squares[np.abs(squares - near).sum(1).argmin()].tolist()
+    return f"{the(zone.area.title)} at {square_name((x, y))}"
+
+
+def squares_along(a: Square, b: Square) -> NDArray[np.int64]:
+    """The squares nearest the straight line from `a` to `b`, both included."""
+    steps = max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    return np.linspace(a, b, steps + 1).round().astype(np.int64)
+
+
+def name_zone_along(zones: Sequence[Zone], a: Square, b: Square, *, subject: str | None = None) -> str:
+    """The first of these zones on or beside the line from `a` to `b`."""
+    line = squares_along(a, b)
+    zones = [zone for zone in zones if zone.mask.cells.any()]
+    for steps in (line, *(line + shift for shift in ((0, 1), (1, 0), (0, -1), (-1, 0)))):
+        inside = np.array([zone.mask.sample(steps) for zone in zones])
+        if inside.any():
+            step, number = np.argwhere(inside.T)[0].tolist()
+            return name_zone(zones[number], steps[step], subject=subject)
+    return name_zone(zones[0], a)
+
+
+def name_fence(layout: Layout, fence: Fence, a: Square, b: Square) -> str:
+    """The part of a fence that counts between two squares."""
+    segment = fence.crossed(np.array([a]), np.array([b]))[0]
+    return name_segment(layout, segment, _middle(a), _middle(b))

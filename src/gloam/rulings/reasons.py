@@ -1,0 +1,209 @@
+"""Wording a ruling for the GM: the rule set's findings, and the things on the map behind them."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gloam.facts.barrier_costs import COVER_CHANNELS, Channel, threshold_of
+from gloam.facts.corner_lines import TOTAL, best_corner
+from gloam.facts.cover import between
+from gloam.facts.creature_arrays import Rows
+from gloam.facts.facts import Facts
+from gloam.facts.light.parts import Light
+from gloam.facts.obscurement.fences import Fence
+from gloam.facts.obscurement.veils import Hit, Veil, find_veils
+from gloam.facts.situations import Situation, bodies_between
+from gloam.geometry import Walls
+from gloam.rules.answers import Finding, Reason, Sight
+from gloam.rules.ruleset import RuleSet
+from gloam.rulings.light_reasons import why_light
+from gloam.rulings.names import name_barrier, name_blockers, name_fence, name_zone_along, squares_along
+from gloam.scene import Creature, Point, Square, square_name
+from gloam.scene.squares import FEET_A_SQUARE, centre_of
+from gloam.text import listed, sentence
+
+_BLANK = re.compile(r"\{(viewer|target|bodies|area)\}")
+_GULF_SQUARES = 3
+"""L6 is worth saying only of this many dark squares in a row. Fewer are a pillar's shadow."""
+_DEEP_CUT = 0.3
+"""A corner drawn back to this near its square's centre is worth a word."""
+
+
+def fill(findings: Iterable[Finding], blank: Callable[[str, Finding], str]) -> list[Reason]:
+    """One pass over each text, so that a name that looks like a blank stays as it was typed."""
+
+    def filled(finding: Finding, match: re.Match[str]) -> str:
+        return blank(match[1], finding)
+
+    return [Reason(each.rule, _BLANK.sub(partial(filled, each), each.text)) for each in findings]
+
+
+def deciding_lines(walls: Walls, a: ArrayLike, b: ArrayLike) -> list[tuple[Point, Point, bool]]:
+    """G5: the four lines from the best corner of square `a` to square `b`, and whether each is blocked."""
+    lines = int(walls.corner_lines(np.array([a]), np.array([b]))[0])
+    corner = best_corner(lines)
+    x, y = walls.corners(a)[corner].tolist()
+    ends = walls.corners(b).tolist()
+    return [((x, y), (ex, ey), bool(lines >> 4 * corner + far & 1)) for far, (ex, ey) in enumerate(ends)]
+
+
+def _square(square: ArrayLike) -> Square:
+    x, y = np.asarray(square).tolist()
+    return x, y
+
+
+class Line:
+    """One viewer and one target, judged from square `a` to square `b`, or from an attack's `origin`."""
+
+    def __init__(
+        self,
+        facts: Facts,
+        rules: RuleSet,
+        viewer: Creature,
+        target: str,
+        a: ArrayLike,
+        b: ArrayLike,
+        origin: Square | None = None,
+    ) -> None:
+        self.facts, self.rules, self.viewer, self.target = facts, rules, viewer, target
+        self.a, self.b, self.origin = _square(a), _square(b), origin
+        self._rows = Rows(np.array([facts.cast.index[viewer.id]]), np.array([self.a]), np.array([self.b]))
+
+    def _walls(self, channel: Channel) -> Walls:
+        return self.facts.layout.walls(channel, centre_of(self.a))
+
+    def word(self, findings: Iterable[Finding], bodies: Callable[[], Iterable[str]] = tuple) -> list[Reason]:
+        def blank(name: str, finding: Finding) -> str:
+            if name == "area":
+                return self._area(finding)
+            return {"viewer": self.viewer.name, "target": self.target}.get(name) or listed(bodies())
+
+        return fill(findings, blank)
+
+    def _area(self, finding: Finding) -> str:
+        def aptness(hit: Hit) -> tuple[bool, int, int]:
+            veil = Veil.unpack(hit.kind, int(hit.codes[0]))
+            inside = veil.around_viewer if finding.around == "viewer" else veil.around_target
+            return inside, veil.corners.bit_count(), veil.most_cover
+
+        facts = self.facts
+        walled = between(facts.layout, self._rows.a, self._rows.b).walled
+        hits = find_veils(facts, facts.cast, self._rows, walled)
+        best = max((hit for hit in hits if hit.kind == finding.area), key=aptness, default=None)
+        if not best or not best.thing:
+            return f"the {finding.area}"
+        if isinstance(best.thing, Fence):
+            return name_fence(facts.layout, best.thing, self.a, self.b)
+        if finding.around == "viewer":
+            return name_zone_along(best.thing.zones, self.a, self.b, subject=self.viewer.name)
+        return name_zone_along(best.thing.zones, self.b, self.a, subject=self.target)
+
+    def bodies(self, target: Creature) -> list[str]:
+        """Who is in the way of the attack. From an origin, that may be the attacker itself."""
+        cast, rows = self.facts.cast, self._rows
+        row = np.array([cast.index[target.id]])
+        if self.origin and self.facts.physics.bodies == "all":
+            rows = rows._replace(viewer=row)
+        _, found, lines = bodies_between(self.facts, cast, rows, row, np.ones(len(cast.creatures), np.bool_))
+        walled = self._walls("cover").corner_lines(rows.a, rows.b)[0]
+        corner = best_corner(int(np.bitwise_or.reduce(lines, initial=walled)))
+        # The bodies may only have driven the attacker to a corner that walls block.
+        named = found[lines >> 4 * corner & 15 > 0].tolist() or found.tolist()
+        return [cast.creatures[body].name for body in named]
+
+    def sight(self, situation: Situation) -> list[Reason]:
+        if situation.line_of_sight or situation.decreed_cover is not None:
+            return []
+        layout, curtained = self.facts.layout, situation.cover < TOTAL
+
+        # Naming a door would suggest that opening it helps.
+        walled = not (curtained or layout.walls("passage").line_of_sight(self._rows.a, self._rows.b)[0])
+
+        def to_blame(segment: int) -> bool:
+            barrier = layout.barrier_of(segment)
+            if walled:
+                return not (barrier and barrier.is_opening)
+            return curtained == bool(barrier and barrier.stated_cover not in (None, "total"))
+
+        blocker = name_blockers(layout, self._walls("sight"), self.a, self.b, only=to_blame)[0]
+        text = f"{self.viewer.name} has no line of sight to {self.target}: {blocker} is in the way."
+        reasons = [Reason("G3", text)]
+        if curtained:
+            reasons.append(Reason("G6", sentence(f"{blocker} hides what is behind it, but stops no attack.")))
+        return [*reasons, *self._by_proximity(), *self._cut_off()]
+
+    def _by_proximity(self) -> list[Reason]:
+        layout = self.facts.layout
+        for segment in self._walls("sight").crossed(centre_of(self.a), centre_of(self.b)):
+            barrier = layout.barrier_of(segment)
+            if barrier and (threshold := threshold_of(barrier, "sight")):
+                feet = threshold.distance * FEET_A_SQUARE
+                where = f"more than {feet:g} ft away" if threshold.reverse else f"within {feet:g} ft"
+                if self._walls("sight").costs[segment].all():
+                    return [
+                        Reason(
+                            "G6", sentence(f"{name_barrier(barrier)} can be seen through only from {where}.")
+                        )
+                    ]
+        return []
+
+    def _cut_off(self) -> list[Reason]:
+        """G2: on a cave map, a square that looks like floor may have its centre in the rock."""
+        corners = self.facts.layout.walls("sight").corners(self.b)
+        if np.abs(corners - np.add(self.b, 0.5)).min() > _DEEP_CUT:
+            return []
+        return [
+            Reason(
+                "G2", f"A wall cuts through {square_name(self.b)}, and only the side with its centre counts."
+            )
+        ]
+
+    def light(self, situation: Situation) -> list[Reason]:
+        if not situation.line_of_sight:
+            return []
+        return why_light(self.facts, self.rules, self.b, situation.light, self.target, self.viewer)
+
+    def darkness(self, situation: Situation, sight: Sight) -> list[Reason]:
+        """L6, where a lit creature is seen across a stretch of plain darkness."""
+        level = self.rules.level
+        if not (sight.visible and situation.line_of_sight and level(situation.light).value):
+            return []
+        ground = squares_along(self.a, self.b)[1:-1]
+        ground = ground[~self.facts.layout.shape.solid.sample(ground)]
+        lights = map(Light.unpack, self.facts.lighting.packed(ground).tolist())
+        stretches = groupby(not (light.darkness or level(light).value) for light in lights)
+        if not any(dark and len(list(squares)) >= _GULF_SQUARES for dark, squares in stretches):
+            return []
+        return [Reason("L6", "The darkness between them is no hindrance: it hides only what is in it.")]
+
+    def cover(self, situation: Situation) -> list[Reason]:
+        """G5."""
+        if situation.decreed_cover is not None:
+            return []
+        layout, walls = self.facts.layout, self._walls("cover")
+        source = f"the origin at {square_name(self.origin)}" if self.origin else self.viewer.name
+        has = f"{self.target} has {self.rules.cover_words[situation.cover]} cover"
+        if not situation.cover:
+            return [Reason("G5", f"No wall gives {self.target} cover from {source}.")]
+        if situation.barrier_cover or (situation.cover == TOTAL and situation.line_of_sight):
+
+            def gives_it(segment: int) -> bool:
+                barrier = layout.barrier_of(segment)
+                return bool(barrier and barrier.stated_cover not in (None, "none"))
+
+            giving = self._walls(COVER_CHANNELS[situation.cover])
+            blocker = name_blockers(layout, giving, self.a, self.b, only=gives_it)[0]
+            return [Reason("G6", f"{has} from {source}: {blocker} is between them.")]
+        if situation.cover == TOTAL:
+            why = f": {name_blockers(layout, walls, self.a, self.b)[0]} is in the way" if self.origin else ""
+            return [Reason("G5", f"{has} from {source}{why}.")]
+        blocked = [line[:2] for line in deciding_lines(walls, self.a, self.b) if line[2]]
+        met = {segment for line in blocked for segment in walls.crossed(*line)}
+        blockers = name_blockers(layout, walls, self.a, self.b, most=2, only=met.__contains__)
+        blocks = f"{listed(blockers)} block{'s' * (len(blockers) == 1)} {len(blocked)} of the 4 lines"
+        corner = f"the best corner of {source}" if self.origin else f"{source}'s best corner"
+        return [Reason("G5", f"{has}: {blocks} from {corner}.")]

@@ -1,0 +1,112 @@
+"""A ruling on one viewer and one target."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from gloam.facts.corner_lines import COVER_NAMES
+from gloam.facts.situations import Situation
+from gloam.knowledge.awareness import State
+from gloam.rules.answers import Cover, Detail, Effects, Reason, Sight
+from gloam.scene import Creature
+
+
+class Verdict(NamedTuple):
+    """What many pairs in the same situation share."""
+
+    situation: Situation
+    sight: Sight
+    cover: Cover
+    effects: Effects
+    state: State
+
+
+class Ruling:
+    """Who sees whom, at what penalty and why. The rule set's own keys are attributes too.
+
+    Its reasons are worded when they are first asked for, from the game as it stood when it was made.
+    """
+
+    __slots__ = ("_reasons", "_word", "number", "target", "verdict", "viewer")
+
+    def __init__(
+        self, viewer: str, target: str, verdict: Verdict, word: Callable[[int], list[Reason]], number: int = 0
+    ) -> None:
+        self.viewer, self.target, self.verdict, self.number = viewer, target, verdict, number
+        self._word = word
+        self._reasons: list[Reason] | None = None
+
+    @property
+    def line_of_sight(self) -> bool:
+        return self.verdict.situation.line_of_sight
+
+    @property
+    def state(self) -> State:
+        return self.verdict.state
+
+    @property
+    def seen(self) -> bool:
+        return self.state == "seen"
+
+    @property
+    def cover(self) -> str:
+        return COVER_NAMES[self.verdict.cover.grade]
+
+    @property
+    def summary(self) -> str:
+        """The penalty in a few words."""
+        return self.verdict.effects.summary
+
+    @property
+    def wording(self) -> str:
+        """The same, as it would stand in a sentence."""
+        return self.verdict.effects.wording or self.summary
+
+    @property
+    def details(self) -> dict[str, Detail]:
+        """The keys that the rule set adds."""
+        return dict(self.verdict.effects.details)
+
+    @property
+    def reasons(self) -> list[Reason]:
+        if self._reasons is None:
+            self._reasons = self._word(self.number)
+        return self._reasons
+
+    def __getattr__(self, name: str) -> Detail:
+        if name != "verdict" and name in self.verdict.effects.details:
+            return self.verdict.effects.details[name]
+        raise AttributeError(f"A ruling under this rule set has no {name!r}.")
+
+    def to_dict(self, *, reasons: bool = True) -> dict[str, Any]:
+        return {
+            "viewer": self.viewer,
+            "target": self.target,
+            "line_of_sight": self.line_of_sight,
+            "seen": self.seen,
+            "state": self.state,
+            "cover": self.cover,
+            **self.verdict.effects.details,
+            "summary": self.summary,
+            **({"reasons": [{"rule": rule, "text": text} for rule, text in self.reasons]} if reasons else {}),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Ruling {self.viewer} → {self.target}: {self.state}, {self.summary}>"
+
+    def __str__(self) -> str:
+        reasons = (f"  {rule:<3} {text}" for rule, text in self.reasons)
+        return "\n".join([f"{self.viewer} → {self.target}: {self.state}, {self.summary}", *reasons])
+
+
+def why_state(viewer: Creature, target: Creature, state: State, result: int | None, rule: str) -> Reason:
+    """S0, for the GM."""
+    one, other = viewer.name, target.name
+    if state == "hidden":
+        roll = "" if result is None else f", with a result of {result}"
+        return Reason(rule, f"{other} is hidden from {one}{roll}: to attack it, {one} must name a square.")
+    if state == "unnoticed":
+        return Reason("S0", f"{one} has not noticed {other}, and does not know its square.")
+    return Reason(
+        "S0",
+        f"{one} sees {other}." if state == "seen" else f"{one} does not see {other}, but knows its square.",
+    )

@@ -1,0 +1,114 @@
+"""The ground that a creature makes out, judged only where it could have changed."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from gloam.facts.creature_arrays import Eyes
+from gloam.facts.facts import Facts
+from gloam.facts.light.parts import Light
+from gloam.facts.situations import Situation, survey_ground
+from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
+from gloam.rules.ruleset import RuleSet
+from gloam.scene import Creature
+
+_ACROSS_ANY_MAP = 1500
+
+
+class Outlook(NamedTuple):
+    """Both rasters have the smallest box that holds what is made out."""
+
+    seen: Raster
+    shades: Raster
+    """For each such square, one more than its light in the top byte, and its source's colour below."""
+
+
+class Relit(NamedTuple):
+    """An earlier outlook that still holds, except for the light within a box."""
+
+    outlook: Outlook
+    box: Box
+
+
+@lru_cache(maxsize=1024)
+def _dark_reach(rules: RuleSet, eyes: Eyes) -> int:
+    """How far these eyes make out unlit ground. A creature can always feel its own squares."""
+
+    def blind_at(distance: int) -> bool:
+        dark = Light(0, 0, 0)
+        return not rules.sight(Situation(eyes, dark, dark, distance, adjacent=distance == 1)).visible
+
+    return bisect_left(range(1, _ACROSS_ANY_MAP), True, key=blind_at)
+
+
+def field_of(facts: Facts, rules: RuleSet, creature: Creature) -> Raster:
+    """Its field of view, out to the farthest light or as far as it sees without any."""
+    x, y, width, height = facts.lighting.lit_box
+    size, sight_range = creature.size, facts.scene.floor.sight_range
+    to_light = max(
+        creature.at[0] - x, creature.at[1] - y, x + width - creature.at[0], y + height - creature.at[1]
+    )
+    reach = max(
+        to_light if width else 0, _dark_reach(rules, Eyes(creature.senses, creature.conditions)), size
+    )
+    if sight_range is not None and not creature.senses:
+        reach = min(reach, int(sight_range))
+    # Rounded up, so that the cached field serves while a torch wanders about.
+    rounded = 1 << max(reach, 16).bit_length()
+    return facts.layout.field_of_view(creature.box, rounded if rounded < max(facts.scene.floor.box) else None)
+
+
+def _worth_judging(facts: Facts, rules: RuleSet, creature: Creature, within: Box | None) -> Raster:
+    """The squares in its field of view that are lit, or that it could make out all the same."""
+    field, lighting = field_of(facts, rules, creature), facts.lighting
+    box = within or field.box
+    worth = lighting.any_light(box)
+    reach = _dark_reach(rules, Eyes(creature.senses, creature.conditions))
+    for near in (grown(creature.box, reach), *(shine.box for shine in lighting.held.get(creature.id, ()))):
+        if shared := overlap(near, box):
+            worth.part(shared)[:] = True
+    return Raster(worth.x, worth.y, worth.cells & (field.within(box) if within else field).cells)
+
+
+def _patched(earlier: Relit, patch: Raster) -> Outlook:
+    seen, shades = earlier.outlook
+    if np.array_equal(shades.within(patch.box).cells, patch.cells):
+        return earlier.outlook
+    whole = shades.within(enclosing([shades.box, patch.box]))
+    whole.part(patch.box)[:] = patch.cells
+    if np.array_equal(seen.within(patch.box).cells, patch.cells > 0):
+        return Outlook(seen, Raster(seen.x, seen.y, whole.part(seen.box)))
+    return _outlook(whole)
+
+
+def _outlook(shades: Raster) -> Outlook:
+    seen = Raster(shades.x, shades.y, shades.cells > 0).cropped()
+    return Outlook(seen, Raster(seen.x, seen.y, shades.part(seen.box)))
+
+
+def outlooks(
+    facts: Facts, rules: RuleSet, creatures: Sequence[Creature], earlier: Sequence[Relit | None]
+) -> list[Outlook]:
+    """What each makes out, judged in one batch."""
+    asked = [
+        _worth_judging(facts, rules, creature, relit.box if relit else None)
+        for creature, relit in zip(creatures, earlier, strict=True)
+    ]
+    squares = [each.squares() for each in asked]
+    rows = np.array([facts.cast.index[creature.id] for creature in creatures]).repeat(list(map(len, squares)))
+    situations, index, _, colors = survey_ground(facts, facts.cast, rows, np.concatenate(squares))
+    levels = {light: rules.level(light).value + 1 for light in {situation.light for situation in situations}}
+    made_out = [
+        levels[s.light] if not s.distance or rules.exposure(s).sight.visible else 0 for s in situations
+    ]
+    light = np.array(made_out, np.uint32).take(index)
+    shades, start, found = light << 24 | colors * (light > 1), 0, []
+    for mask, some, relit in zip(asked, squares, earlier, strict=True):
+        patch = Raster.zeros(mask.box, np.uint32)
+        patch.cells[mask.cells] = shades[start : start + len(some)]
+        found.append(_patched(relit, patch) if relit else _outlook(patch))
+        start += len(some)
+    return found

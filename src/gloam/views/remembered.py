@@ -1,0 +1,104 @@
+"""Remembered ground as a view gives it: a list of chunks, each rebuilt only when it changes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from operator import is_
+from typing import Any, NamedTuple
+
+from gloam.knowledge.chunks import CHUNK, SLOTS, Face, Glimpse, chunk_box, glimpse_place
+from gloam.play.memory import ground_group, memory_of
+from gloam.play.stage import Stage, Vista
+from gloam.play.world import World
+from gloam.scene import Point
+
+
+class _Drawn(NamedTuple):
+    bits: int
+    glimpses: tuple[Mapping[int, Glimpse], ...]
+    disputed: set[int]
+    settled: dict[int, Glimpse]
+    chunk: dict[str, Any]
+
+
+def _runs(faces: Iterable[Face]) -> list[Face]:
+    """Faces along the grid joined end to end, since most walls are long and straight."""
+
+    def heading(face: Face) -> tuple[Any, ...]:
+        return face.kind, face.open, face.x1 > face.x0, face.x1 < face.x0, face.y1 > face.y0
+
+    runs: dict[tuple[Any, ...], Face] = {}
+    rest = []
+    for face in sorted(faces, key=lambda f: ((f.x0 + f.y0) * (1 if f.x1 + f.y1 > f.x0 + f.y0 else -1), f)):
+        before = runs.pop((heading(face), face.x0, face.y0), face)
+        end = (heading(face), face.x1, face.y1)
+        rest += [runs[end]] if end in runs else []
+        runs[end] = Face(*before[:4], face.x1, face.y1)
+    return [*rest, *runs.values()]
+
+
+@lru_cache(maxsize=1 << 15)
+def _part(chunk: int, spot: int, outline: tuple[Point, ...]) -> dict[str, Any]:
+    return {"at": list(glimpse_place(chunk, spot)[:2]), "points": list(map(list, outline))}
+
+
+def _draw(key: int, bits: int, glimpses: Mapping[int, Glimpse]) -> dict[str, Any]:
+    x, y, _, _ = chunk_box(key)
+    split = sorted((spot, glimpse.outline) for spot, glimpse in glimpses.items() if glimpse.outline)
+    whole = bits & ~sum(1 << spot // SLOTS for spot, _ in split if spot % SLOTS == 0)
+    faces = {face for glimpse in glimpses.values() for face in glimpse.faces}
+    square = {face for face in faces if face.x0 == face.x1 or face.y0 == face.y1}
+    return {
+        "x": x,
+        "y": y,
+        "known": bits.to_bytes(CHUNK * CHUNK // 8, "little").hex(),
+        "whole": whole.to_bytes(CHUNK * CHUNK // 8, "little").hex(),
+        "parts": [_part(key, spot, outline) for spot, outline in split],
+        "walls": list(map(list, sorted([*faces - square, *_runs(square)]))),
+    }
+
+
+class Atlas:
+    """Keeps each seat's chunks. An unchanged chunk is the same object, so a server can tell at once."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[tuple[str, ...], dict[int, _Drawn]] = {}
+
+    def chunks(self, world: World, stage: Stage, vistas: Sequence[Vista]) -> list[dict[str, Any]]:
+        memories = [
+            (memory_of(world, stage, vista.creature), ground_group(vista.creature), vista) for vista in vistas
+        ]
+        drawn = self._drawn.setdefault(tuple(group for _, group, _ in memories), {})
+        keys = sorted({key for memory, group, _ in memories for key in memory.known[group]})
+        for key in keys:
+            bits = 0
+            for memory, group, _ in memories:
+                bits |= memory.known[group].get(key, 0)
+            glimpses = tuple(memory.glimpses[f"{group}/{key}"] for memory, group, _ in memories)
+            old = drawn.get(key)
+            if not (old and old.bits == bits and all(map(is_, old.glimpses, glimpses))):
+                old = drawn[key] = _Drawn(bits, glimpses, _disputed(glimpses), {}, {})
+            settled = {spot: _latest(key, spot, glimpses, vistas) for spot in old.disputed}
+            if not old.chunk or settled != old.settled:
+                pooled = {spot: glimpse for memory in glimpses for spot, glimpse in memory.items()}
+                drawn[key] = old._replace(settled=settled, chunk=_draw(key, bits, pooled | settled))
+        return [drawn[key].chunk for key in keys]
+
+
+def _disputed(memories: Sequence[Mapping[int, Glimpse]]) -> set[int]:
+    """The spots that the players remember differently."""
+    if len(memories) == 1:
+        return set()
+    first: dict[int, Glimpse] = {}
+    pairs = (pair for memory in memories for pair in memory.items())
+    return {spot for spot, glimpse in pairs if first.setdefault(spot, glimpse) != glimpse}
+
+
+def _latest(
+    key: int, spot: int, memories: Sequence[Mapping[int, Glimpse]], vistas: Sequence[Vista]
+) -> Glimpse:
+    """Whoever sees all of it now is right. Failing that, it is whoever saw most."""
+    for vista in vistas:
+        if (sighted := vista.spots.get(glimpse_place(key, spot))) and sighted.whole:
+            return sighted.glimpse
+    remembered = (memory[spot] for memory in memories if spot in memory)
+    return max(remembered, key=lambda glimpse: sum(face.kind != "wall" for face in glimpse.faces))

@@ -1,0 +1,116 @@
+"""Peopling a game: reading the creature form, the bestiary, and putting newcomers on the map."""
+
+import re
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from gloam import limits
+from gloam.errors import InputError
+from gloam.formats.scenefile.creatures import read_alone
+from gloam.play.actions.command import Name
+from gloam.play.actions.creatures import names_a_side
+from gloam.play.copying import fresh_copy
+from gloam.play.lookup import place_named
+from gloam.play.placing import gathered, has_room
+from gloam.play.play import Play
+from gloam.play.scene_warnings import too_few_hands
+from gloam.play.validation import check_creature
+from gloam.scene import Creature
+from gloam.scene.squares import FEET_A_SQUARE
+from gloam.text import tidy
+from gloam.views.gm import record_of
+from gloam.views.surroundings import Json
+from gloam.web.bestiary import OnClash
+from gloam.web.handlers.playing import told
+from gloam.web.handlers.registry import Asker, question
+
+Squares = Annotated[list[Name], Field(max_length=limits.CREATURES)]
+
+_LISTS = ("senses", "holds")
+_BARE_NUMBER = re.compile(r"(?<![\d.])(\d{1,9})\s*\)?$")
+
+
+def _check_unit(what: str, text: str) -> None:
+    """A bare number is in squares, but one such as 30 or 60 was more likely copied from a book in feet."""
+    match = _BARE_NUMBER.search(text)
+    if match and (number := int(match[1])) > FEET_A_SQUARE and number % FEET_A_SQUARE == 0:
+        raise InputError(f'Is {what} in feet or in squares? Write "{number} ft" or "{number} squares".')
+
+
+def _check_name_is_free(play: Play, creature: Creature, id: int | None) -> None:
+    if names_a_side(play, creature.name) or tidy(creature.name) == creature.side:
+        raise InputError(f'"{creature.name}" is a side. Give the creature another name.')
+    is_stamped = id is None and not creature.has_player  # Each copy gets a number.
+    if not is_stamped and any(tidy(c.name) == tidy(creature.name) and c.id != id for c in play.creatures):
+        raise InputError(f'Another creature is named "{creature.name}". Give each a name of its own.')
+
+
+@question()
+def read_creature(asker: Asker, *, typed: dict[str, str | int], id: int | None = None) -> Json:
+    """The record of a creature from the form's fields, read as a scene file's are. An edit gives its id."""
+    lists = {key: [part.strip() for part in re.split("[,;]", str(typed.get(key, "")))] for key in _LISTS}
+    creature = read_alone(typed | {key: list(filter(None, parts)) for key, parts in lists.items()})
+    with asker.game.reading() as play:
+        check_creature(replace(creature, offstage=True), next(iter(play.floors.values())), play.rules)
+        old = play.world.creatures[""].get(id or 0)
+        if not old or old.name != creature.name:
+            _check_name_is_free(play, creature, id)
+        if problem := too_few_hands(creature, play.rules):
+            raise InputError(f"{problem} Leave something out, and give it to the creature later, stowed.")
+    for sense in lists["senses"]:
+        _check_unit(f'"{sense}"', sense)
+    _check_unit("its speed", str(typed.get("speed", "")))
+    return record_of(creature)
+
+
+@question(changes=True)
+def keep(asker: Asker, *, names: list[Name], on_clash: OnClash = "ask") -> list[str] | None:
+    """The names that others are kept under already, if the GM must first say what to do about them."""
+    game = asker.game
+    return asker.table.bestiary.keep(game, map(game.creature, names), on_clash) or None
+
+
+@question(changes=True)
+def forget(asker: Asker, *, name: Name) -> None:
+    asker.table.bestiary.forget(name)
+
+
+@question(changes=True)
+def restore(asker: Asker, *, key: str) -> None:
+    asker.table.bestiary.restore(key)
+
+
+@question(changes=True)
+def stamp(asker: Asker, *, like: Creature, squares: Squares) -> list[Json]:
+    """The `stamp` command, for a creature that may come from the bestiary.
+
+    A drag passes over the squares where a copy has no room.
+    """
+    game, roomy = asker.game, []
+    with game.reading() as play:
+        like, others = fresh_copy(like, play.rules), list(play.creatures)
+        for word in squares:
+            floor, square = place_named(play, word)
+            copy = replace(like, floor=floor, at=square, offstage=False)
+            if has_room(play, copy, others):
+                roomy.append(word)
+                others.append(copy)
+    asker.table.bestiary.lend_picture(game, like)
+    # With room nowhere, the command itself says why.
+    return told(game.do({"action": "stamp", "like": like, "squares": roomy or squares}))
+
+
+@question(changes=True)
+def muster(
+    asker: Asker, *, creatures: Annotated[list[Creature], Field(max_length=limits.CREATURES)], square: Name
+) -> list[Json]:
+    """Add creatures under their own names, in the free squares nearest to one."""
+    game = asker.game
+    with game.reading() as play:
+        floor, centre = place_named(play, square)
+        placed = gathered(play, (fresh_copy(each, play.rules) for each in creatures), floor, centre)
+    for creature in placed:
+        asker.table.bestiary.lend_picture(game, creature)
+    return told(game.do({"action": "edit", "floor": floor, "creatures": placed}))
