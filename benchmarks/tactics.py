@@ -62,7 +62,7 @@ def run() -> Iterator[Row]:
     """Each answer's time is that of the slowest rule set."""
     for name, scene in scenes():
         fights = [fight(scene, rules) for rules in RULE_SETS]
-        for asker, seat in (("GM", None), ("player", "Rogue")):
+        for caller, seat in (("GM", None), ("player", "Rogue")):
             questions = {
                 "hide spots": lambda game, goal, seat=seat: game.hide_spots("Rogue", seat=seat),
                 "sneaking path": lambda game, goal, seat=seat: game.sneak_path("Rogue", goal, seat=seat),
@@ -71,7 +71,7 @@ def run() -> Iterator[Row]:
             }
             for job, question in questions.items():
                 times = (best_of(partial(question, *each), budget_seconds=0.05) for each in fights)
-                yield Row(f"{job} for the {asker}, {name}", max(times))
+                yield Row(f"{job} for the {caller}, {name}", max(times))
     for make in (maps.cave, maps.town):
         for walls in (5_000, 50_000):
             game = start(Setup("Map", (scene_of(make(walls)),)))

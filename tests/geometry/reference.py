@@ -137,12 +137,12 @@ def line_of_sight(walls, a, b):
 
     def shadows_from(point):
         """Each wall that shades the square: its ends, its cost from there, and the shade."""
-        cast = [
+        arrays = [
             (p, q, costs[side(p, q, point) > 0], shadow(point, p, q))
             for p, q, *costs in walls
             if side(p, q, point)
         ]
-        return [wall for wall in cast if wall[3].intersects(square)]
+        return [wall for wall in arrays if wall[3].intersects(square)]
 
     hidden = [shade for *_, shade in shadows_from(centre)]
     answer = False

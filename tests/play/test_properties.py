@@ -48,8 +48,8 @@ def test_memory_holds_all_that_is_seen_however_it_came_to_be_seen(seed):
         fresh = afresh(game)
         with fresh.reading() as play:
             for stage in play.stages.values():
-                for vista in stage.look(stage.players):
-                    remember(play.world, vista)
+                for visible_ground in stage.look(stage.players):
+                    remember(play.world, visible_ground)
             assert list(play.world.changes()) == []
 
 

@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from gloam.facts.situations import survey_ground
-from gloam.rulings.visible_ground import outlooks
+from gloam.facts.situations import situations_of_ground
+from gloam.rulings.visible_ground import visible_squares
 from tests.boards import board
 from tests.play.random_play import any_action, random_game, try_action
 
@@ -12,8 +12,8 @@ from tests.play.random_play import any_action, random_game, try_action
 def judged_square_by_square(stage, creature):
     facts = stage.facts
     squares = facts.layout.field_of_view(creature.box).squares()
-    viewers = np.full(len(squares), facts.cast.index[creature.id])
-    situations, index, _, _ = survey_ground(facts, facts.cast, viewers, squares)
+    viewers = np.full(len(squares), facts.arrays.index[creature.id])
+    situations, index, _, _ = situations_of_ground(facts, facts.arrays, viewers, squares)
     seen = [not situations[i].distance or stage.rules.sight(situations[i]).visible for i in index]
     return squares[seen].tolist()
 
@@ -21,9 +21,9 @@ def judged_square_by_square(stage, creature):
 def check(game):
     with game.reading() as play:
         for stage in play.stages.values():
-            for creature in stage.facts.cast.creatures:
-                (outlook,) = outlooks(stage.facts, stage.rules, [creature], [None])
-                assert outlook.seen.squares().tolist() == judged_square_by_square(stage, creature)
+            for creature in stage.facts.arrays.creatures:
+                (squares_seen,) = visible_squares(stage.facts, stage.rules, [creature], [None])
+                assert squares_seen.seen.squares().tolist() == judged_square_by_square(stage, creature)
 
 
 @pytest.mark.parametrize("seed", range(8))

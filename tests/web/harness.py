@@ -19,7 +19,7 @@ class Served:
 
     @property
     def game(self):
-        return self.table.sitting.game
+        return self.table.session.game
 
     def link(self, seat):
         links = self.table.links()
@@ -83,9 +83,9 @@ class Client:
             pass
         return message
 
-    def ask(self, question, /, **args):
+    def ask(self, handler, /, **args):
         self.last_id += 1
-        self.socket.send(json.dumps({"id": self.last_id, "ask": question, "args": args}))
+        self.socket.send(json.dumps({"id": self.last_id, "ask": handler, "args": args}))
         reply = self.reply()
         if "error" in reply:
             raise RefusalError(reply["error"]["message"])

@@ -12,7 +12,7 @@ from tests.web.harness import RefusalError
 
 def asking(served):
     gm = served.join("gm")
-    return lambda question, **args: gm.ask(question, floor=served.game.floors[0], **args)
+    return lambda handler, **args: gm.ask(handler, floor=served.game.floors[0], **args)
 
 
 def test_strokes_that_meet_are_one_area_and_one_that_changes_nothing_is_no_step(ambush):
@@ -100,9 +100,9 @@ def test_a_floor_with_no_picture_can_be_declared_ten_feet_and_is_then_remembered
 
 def test_only_the_gm_edits_checks_or_exports(ambush):
     player = ambush.join("Rogue")
-    for question in ("paint", "toggle_roof", "regrid", "mend_all", "check"):
+    for handler in ("paint", "toggle_roof", "regrid", "mend_all", "check"):
         with pytest.raises(RefusalError, match="This seat cannot ask"):
-            player.ask(question)
+            player.ask(handler)
     for seat, format, status in (("Rogue", "toml", 403), ("tv", "toml", 403), ("gm", "pdf", 400)):
         with pytest.raises(HTTPError) as refusal:
             build_opener(ProxyHandler({})).open(ambush.url(f"/export/{ambush.key(seat)}?format={format}"))

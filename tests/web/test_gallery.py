@@ -106,7 +106,7 @@ def test_floors_that_no_screen_shows_are_kept_on_disk_only_up_to_a_budget(tower,
 
 def test_with_more_floors_on_screen_than_the_budgets_hold_no_move_decodes_again(tower, decoded, monkeypatch):
     monkeypatch.setattr(gallery, "_SPARE_DISK_BYTES", 0)
-    tower.table.sitting.gallery.tiles = TileCache(300)
+    tower.table.session.gallery.tiles = TileCache(300)
     gm, players = tower.join("gm"), [seated(tower, f"Hero {number}") for number in range(FLOORS)]
     for number in range(1, FLOORS):
         assert go(tower, gm, f"Hero {number}", players[number], number) == list(COLORS[number])
@@ -114,7 +114,7 @@ def test_with_more_floors_on_screen_than_the_budgets_hold_no_move_decodes_again(
         gm.do(f"move Hero {number} F{number}/F6")
     assert go(tower, gm, "Hero 1", players[1], 7) == list(COLORS[7])
     assert len(decoded) == FLOORS
-    assert 0 < tower.table.sitting.gallery.tiles.held_bytes <= 300
+    assert 0 < tower.table.session.gallery.tiles.held_bytes <= 300
 
 
 def test_the_last_floors_tiles_are_neither_shown_on_the_next_nor_served(tower):
@@ -134,7 +134,7 @@ def test_the_gm_gets_the_picture_of_a_floor_that_was_let_go(tower, monkeypatch):
         gm.until(lambda parts: "levels" in (parts["art"] or {}))
         tile = fetch(tower, f"/art/{tower.key('gm')}/{gm.parts['floor']['picture']['digest']}/1/0/0")
         assert abs(pixels_of(tile.content) - COLORS[floor]).max() < 6
-        assert len(tower.table.sitting.gallery.arts) == 1
+        assert len(tower.table.session.gallery.arts) == 1
 
 
 def test_a_full_disk_is_named_and_play_goes_on(tower, monkeypatch):

@@ -19,9 +19,9 @@ def tiles_of(served, seat, client):
         return [http.get(served.url(path)).raise_for_status().content for path in paths]
 
 
-def refusal(client, question, **args):
+def refusal(client, handler, **args):
     with pytest.raises(RefusalError) as caught:
-        client.ask(question, **args)
+        client.ask(handler, **args)
     return str(caught.value)
 
 
@@ -151,10 +151,10 @@ def test_a_player_cannot_act_for_another_seat_or_ask_the_gms_questions(ambush):
     assert "only for Rogue" in refusal(rogue, "route", name="Fighter", to="F6")
     assert "Only the GM" in refusal(rogue, "do", action="place Rogue M6")
     assert "seat" in refusal(rogue, "do", action="move Fighter F6", seat="Fighter")
-    for question in ("undo", "outlook", "rehearse", "qr_code", "games", "let_in", "steer"):
-        assert "cannot ask" in refusal(rogue, question)
-    for question in ("do", "story", "route"):
-        assert "cannot ask" in refusal(tv, question)
+    for handler in ("undo", "outlook", "rehearse", "qr_code", "games", "let_in", "steer"):
+        assert "cannot ask" in refusal(rogue, handler)
+    for handler in ("do", "story", "route"):
+        assert "cannot ask" in refusal(tv, handler)
     assert ambush.game.log() == []
 
 

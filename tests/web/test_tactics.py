@@ -43,7 +43,7 @@ stealth_result = 40
 kind = "door"
 points = [[0, 2], [1, 2]]
 """
-QUESTIONS = {
+HANDLERS = {
     "hide_spots": {"name": "Rogue"},
     "sneak_path": {"name": "Rogue", "square": "H1"},
     "dark_corners": {},
@@ -134,9 +134,9 @@ def test_each_answer_is_the_games_own_for_that_seat_after_every_change(yard, sea
         game.undo,
     ):
         change()
-        for question, args in QUESTIONS.items():
-            wanted = getattr(game, question)(*args.values(), seat=seat).to_dict()
-            assert client.ask(question, **args) == json.loads(json.dumps(wanted))
+        for handler, args in HANDLERS.items():
+            wanted = getattr(game, handler)(*args.values(), seat=seat).to_dict()
+            assert client.ask(handler, **args) == json.loads(json.dumps(wanted))
 
 
 def test_a_player_cannot_ask_for_another_and_the_tv_cannot_ask(yard):
@@ -147,9 +147,9 @@ def test_a_player_cannot_ask_for_another_and_the_tv_cannot_ask(yard):
             player.ask("hide_spots", name=name)
         refusals.add(str(refusal.value).replace(name, ""))
     assert len(refusals) == 1
-    for question, args in QUESTIONS.items():
+    for handler, args in HANDLERS.items():
         with pytest.raises(RefusalError, match="cannot ask"):
-            tv.ask(question, **args)
+            tv.ask(handler, **args)
 
 
 def test_a_slow_answer_holds_up_no_other_seat(yard, monkeypatch):

@@ -47,8 +47,8 @@ def _only_moved(old: Sequence[Creature], new: Sequence[Creature]) -> list[int] |
     return rows if all(nature(old[row]) == nature(new[row]) for row in rows) else None
 
 
-class Cast:
-    def __init__(self, creatures: Sequence[Creature], old: "Cast | None" = None) -> None:
+class CreatureArrays:
+    def __init__(self, creatures: Sequence[Creature], old: "CreatureArrays | None" = None) -> None:
         """`old` is the cast a moment ago. Most steps move one creature, and leave the rest as they were."""
         self.creatures = creatures = tuple(creatures)
         self.changed = np.ones(len(creatures), np.bool_)

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.creature_arrays import Cast, Indices
+from gloam.facts.creature_arrays import CreatureArrays, Indices
 from gloam.facts.layout import Layout, squares_in
 from gloam.facts.light.combined import boxes_touching, few
 from gloam.facts.light.lighting import Lighting, changed_boxes
-from gloam.facts.obscurement.areas import Bank, Zone, find_banks, find_zones
+from gloam.facts.obscurement.areas import MappedArea, Obscurement, find_obscurements, map_areas
 from gloam.facts.obscurement.fences import Fence, find_fences
 from gloam.facts.physics import Physics
 from gloam.geometry import walking
@@ -36,13 +36,24 @@ class Facts:
         self.layout: Layout = layout
         self.walls_changed: Sequence[Box] = walls_changed if old else [floor.box]
         present = [creature for creature in scene.creatures if not creature.offstage]
-        self.cast: Cast = Cast(present, old.cast if old else None)
-        self.zones: tuple[Zone, ...] = find_zones(scene, layout, old.zones if old else (), walls_changed)
-        self.lighting: Lighting = Lighting(
-            scene, self.cast.creatures, layout, self.zones, old.lighting if old else None, walls_changed
+        self.arrays: CreatureArrays = CreatureArrays(present, old.arrays if old else None)
+        self.mapped_areas: tuple[MappedArea, ...] = map_areas(
+            scene, layout, old.mapped_areas if old else (), walls_changed
         )
-        self._whole_banks: tuple[Bank, ...] = find_banks(self.zones, layout, old._whole_banks if old else ())
-        self.banks: tuple[Bank, ...] = tuple(map(self._less_what_is_lit, self._whole_banks))
+        self.lighting: Lighting = Lighting(
+            scene,
+            self.arrays.creatures,
+            layout,
+            self.mapped_areas,
+            old.lighting if old else None,
+            walls_changed,
+        )
+        self._whole_obscurements: tuple[Obscurement, ...] = find_obscurements(
+            self.mapped_areas, layout, old._whole_obscurements if old else ()
+        )
+        self.obscurements: tuple[Obscurement, ...] = tuple(
+            map(self._less_what_is_lit, self._whole_obscurements)
+        )
         self.fences: list[Fence] = (
             old.fences if old and old.layout.shape is layout.shape else find_fences(layout)
         )
@@ -51,7 +62,7 @@ class Facts:
         self.lines_changed: Sequence[Box] = [floor.box]
         """A line that touches none of these boxes meets what it met in `old`."""
         if old and old.scene.floor is floor and not self._weather_moved(old):
-            self.lines_changed = few([*walls_changed, *changed_boxes(old.banks, self.banks)])
+            self.lines_changed = few([*walls_changed, *changed_boxes(old.obscurements, self.obscurements)])
 
     def after(self, scene: Scene) -> "Facts":
         return Facts(scene, self.physics, self)
@@ -59,13 +70,18 @@ class Facts:
     def _weather_moved(self, old: "Facts") -> bool:
         return bool(self.scene.floor.weather) and old.lighting.sky.roofs is not self.lighting.sky.roofs
 
-    def _less_what_is_lit(self, bank: Bank) -> Bank:
+    def _less_what_is_lit(self, obscurement: Obscurement) -> Obscurement:
         """V4: where magical light lights magical darkness, the darkness hides nothing."""
-        if not (self.physics.magic_lights_darkness and bank.kind in self.physics.darkness):
-            return bank
-        box, lighting = bank.mask.box, self.lighting
+        if not (self.physics.magic_lights_darkness and obscurement.kind in self.physics.darkness):
+            return obscurement
+        box, lighting = obscurement.mask.box, self.lighting
         lit = (lighting.fixed.strongest.part(box) | lighting.carried.strongest.part(box)) > 0
-        return Bank(bank.kind, bank.exempt, bank.zones, bank.mask._replace(cells=bank.mask.cells & ~lit))
+        return Obscurement(
+            obscurement.kind,
+            obscurement.exempt,
+            obscurement.mapped_areas,
+            obscurement.mask._replace(cells=obscurement.mask.cells & ~lit),
+        )
 
     def earshot(self, box: Box, reach: int) -> Raster:
         """S0: the squares within `reach` by walking, through openings whether shut or not."""
@@ -76,41 +92,41 @@ class Facts:
         return self._earshots[box, reach]
 
     def within_earshot(self, box: Box, reach: int) -> list[Creature]:
-        heard, creatures = self.earshot(box, reach), self.cast.creatures
-        near = np.flatnonzero(boxes_touching(self.cast.boxes, [heard.box])).tolist()
+        heard, creatures = self.earshot(box, reach), self.arrays.creatures
+        near = np.flatnonzero(boxes_touching(self.arrays.boxes, [heard.box])).tolist()
         return [creatures[row] for row in near if heard.any_in(creatures[row].box)]
 
     @cached_property
     def underfoot(self) -> NDArray[np.int64]:
-        return self.lighting.underfoot(self.cast)
+        return self.lighting.underfoot(self.arrays)
 
     def pairs_moved(self) -> NDArray[np.bool_]:
         """[viewer, target]: the pairs that have changed since the last facts, or whose lines may have."""
-        cast = self.cast
-        pairs = cast.changed[:, None] | cast.changed
+        arrays = self.arrays
+        pairs = arrays.changed[:, None] | arrays.changed
         for box in self.lines_changed:
-            viewers, targets = cast.pairs_across(box)
+            viewers, targets = arrays.pairs_across(box)
             pairs[viewers, targets] = True
         return pairs
 
     def pairs_relit(self, old: "Facts") -> NDArray[np.bool_]:
         """[viewer, target]: of the other pairs, those whose light may differ from that in `old`."""
-        cast, lighting = self.cast, self.lighting
-        if not lighting.changed or cast.changed.all():
+        arrays, lighting = self.arrays, self.lighting
+        if not lighting.changed or arrays.changed.all():
             return np.zeros(1, np.bool_)
         targets = self.underfoot != old.underfoot
-        if cast.large:
-            targets[cast.large] = boxes_touching(cast.boxes[cast.large], lighting.changed)
+        if arrays.large:
+            targets[arrays.large] = boxes_touching(arrays.boxes[arrays.large], lighting.changed)
         # P3: what a viewer sees depends on the darkness in its own square too.
-        viewers = targets & (self.physics.darkness_hides_beyond and bool(lighting.dark_zones))
-        for bearer, shines in lighting.held.items():  # L5: its own light is not the map's.
-            viewers[cast.index[bearer]] |= shines != old.lighting.held.get(bearer)
+        viewers = targets & (self.physics.darkness_hides_beyond and bool(lighting.darknesses))
+        for bearer, emitters in lighting.held.items():  # L5: its own light is not the map's.
+            viewers[arrays.index[bearer]] |= emitters != old.lighting.held.get(bearer)
         relit: NDArray[np.bool_] = viewers[:, None] | targets
         return relit
 
     def in_reach(self, viewers: Indices, targets: Indices) -> NDArray[np.bool_]:
         """Whether barriers leave each pair any line at all, for sight or for an attack."""
-        layout, (rows, pair) = self.layout, self.cast.rows(viewers, targets)
+        layout, (rows, pair) = self.layout, self.arrays.rows(viewers, targets)
         open_rows = layout.line_of_sight("cover", rows.a, rows.b)
         if layout.has_force_walls:
             open_rows |= layout.line_of_sight("sight", rows.a, rows.b)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from gloam.facts.corner_lines import NONE, TOTAL, fewest
 from gloam.facts.cover import between
-from gloam.facts.creature_arrays import Cast, Eyes, Indices, Rows
+from gloam.facts.creature_arrays import CreatureArrays, Eyes, Indices, Rows
 from gloam.facts.facts import Facts
 from gloam.facts.light.parts import Light
 from gloam.facts.obscurement.darkness import darkness_between, spared_by
@@ -54,7 +54,7 @@ class Situation(NamedTuple):
     """The GM's word on the pair: a grade of cover, and concealment from 0 to 100."""
 
 
-class Survey(NamedTuple):
+class Situations(NamedTuple):
     situations: list[Situation]
     index: Indices  # type: ignore[assignment]
     """Each row's situation."""
@@ -84,63 +84,70 @@ def distinct(columns: Sequence[NDArray[Any]]) -> tuple[Indices, Indices]:
     return order[starts], index
 
 
-def survey_pairs(
-    facts: Facts, cast: Cast, viewers: Indices, targets: Indices, *, bodies: NDArray[np.bool_] | None = None
-) -> tuple[Survey, Indices]:
+def situations_of_pairs(
+    facts: Facts,
+    arrays: CreatureArrays,
+    viewers: Indices,
+    targets: Indices,
+    *,
+    bodies: NDArray[np.bool_] | None = None,
+) -> tuple[Situations, Indices]:
     """The situations of pairs of the cast, and each row's pair.
 
     `bodies` marks who may be in the way: of anyone, or by [viewer, body].
     """
-    rows, pair = cast.rows(viewers, targets)
+    rows, pair = arrays.rows(viewers, targets)
     barriers = between(facts.layout, rows.a, rows.b)
     cover, shielded = barriers.cover, barriers.shielded
     crowded = np.zeros(len(pair), np.uint8)
     if bodies is not None and facts.physics.bodies != "none":
         open_rows = np.flatnonzero(cover < TOTAL)
-        hit, _, lines = bodies_between(facts, cast, rows.only(open_rows), targets[pair[open_rows]], bodies)
+        hit, _, lines = bodies_between(facts, arrays, rows.only(open_rows), targets[pair[open_rows]], bodies)
         together = shielded.copy()
         np.bitwise_or.at(together, open_rows[hit], lines)
         crowded = fewest(together) * (fewest(together) > fewest(shielded))
     columns = {
-        "invisible": cast.invisible[targets[pair]],
+        "invisible": arrays.invisible[targets[pair]],
         "line_of_sight": barriers.in_sight,
         "blocked_lines": fewest(barriers.blocked),
         "cover": cover,
         "lines_with_bodies": crowded,
         "barrier_cover": barriers.barrier_cover,
     }
-    if cast.invisible.any():
-        columns["shows_light"] = _invisible_with_a_light(facts, cast)[targets[pair]]
-    gaps = cast.gaps(viewers, targets)[pair]
-    return _survey(facts, cast, rows, gaps, columns, barriers.open, barriers.walled), pair
+    if arrays.invisible.any():
+        columns["shows_light"] = _invisible_with_a_light(facts, arrays)[targets[pair]]
+    gaps = arrays.gaps(viewers, targets)[pair]
+    return _situations(facts, arrays, rows, gaps, columns, barriers.open, barriers.walled), pair
 
 
-def _invisible_with_a_light(facts: Facts, cast: Cast) -> NDArray[np.bool_]:
-    found = cast.invisible.copy()
+def _invisible_with_a_light(facts: Facts, arrays: CreatureArrays) -> NDArray[np.bool_]:
+    found = arrays.invisible.copy()
     for row in np.flatnonzero(found).tolist():
-        found[row] = any(item.lit and facts.physics.beam(item, False) for item in cast.creatures[row].holds)
+        found[row] = any(item.lit and facts.physics.beam(item, False) for item in arrays.creatures[row].holds)
     return found
 
 
-def survey_ground(facts: Facts, cast: Cast, viewers: Indices, squares: NDArray[np.int64]) -> Survey:
+def situations_of_ground(
+    facts: Facts, arrays: CreatureArrays, viewers: Indices, squares: NDArray[np.int64]
+) -> Situations:
     """The situations of bare squares to which each viewer has line of sight."""
-    nearest = cast.at.take(viewers, axis=0)
-    if cast.large:
-        nearest = np.minimum(np.maximum(squares, nearest), nearest + cast.size[viewers, None] - 1)
+    nearest = arrays.at.take(viewers, axis=0)
+    if arrays.large:
+        nearest = np.minimum(np.maximum(squares, nearest), nearest + arrays.size[viewers, None] - 1)
     open_rows, blocked = np.ones(len(viewers), np.bool_), np.zeros(len(viewers), np.uint16)
     rows = Rows(viewers, nearest, squares)
     columns = {}
     if facts.layout.has_force_walls:
         columns["cover"] = np.where(facts.layout.line_of_sight("cover", nearest, squares), NONE, TOTAL)
-    return _survey(facts, cast, rows, np.abs(squares - nearest), columns, open_rows, blocked)
+    return _situations(facts, arrays, rows, np.abs(squares - nearest), columns, open_rows, blocked)
 
 
 def bodies_between(
-    facts: Facts, cast: Cast, rows: Rows, targets: Indices, bodies: NDArray[np.bool_]
+    facts: Facts, arrays: CreatureArrays, rows: Rows, targets: Indices, bodies: NDArray[np.bool_]
 ) -> tuple[Indices, Indices, NDArray[np.uint16]]:
     """E5, V3: (row, creature, its lines) for each third creature whose body is in a row's way."""
-    standing = cast.standing.nonzero()[0]
-    hit, box, lines = regions.lines_through_boxes(rows.a, rows.b, cast.boxes[standing])
+    standing = arrays.standing.nonzero()[0]
+    hit, box, lines = regions.lines_through_boxes(rows.a, rows.b, arrays.boxes[standing])
     body, attacker = standing[box], rows.viewer[hit]
     counts = (
         (body != attacker)
@@ -148,43 +155,46 @@ def bodies_between(
         & (bodies[attacker, body] if bodies.ndim > 1 else bodies[body])
     )
     if facts.physics.bodies == "enemies":
-        counts &= cast.are_enemies(attacker, body)
+        counts &= arrays.are_enemies(attacker, body)
     return hit[counts], body[counts], lines[counts]
 
 
-def _light(facts: Facts, cast: Cast, rows: Rows, in_sight: NDArray[np.bool_]) -> tuple[NDArray[Any], ...]:
+def _light(
+    facts: Facts, arrays: CreatureArrays, rows: Rows, in_sight: NDArray[np.bool_]
+) -> tuple[NDArray[Any], ...]:
     """The packed light at each row's target and at its viewer, and the colour at its target."""
     lighting = facts.lighting
     held = [
-        (own, shine)
-        for bearer, shines in lighting.held.items()
-        if bearer in cast.index and len(own := ((rows.viewer == cast.index[bearer]) & in_sight).nonzero()[0])
-        for shine in shines
+        (own, emitter)
+        for bearer, emitters in lighting.held.items()
+        if bearer in arrays.index
+        and len(own := ((rows.viewer == arrays.index[bearer]) & in_sight).nonzero()[0])
+        for emitter in emitters
     ]
-    spared = partial(spared_by, facts, cast, rows)
+    spared = partial(spared_by, facts, arrays, rows)
     there, colors = lighting.measure(rows.b, held, spared)
-    here = (facts.underfoot if cast is facts.cast else lighting.underfoot(cast))[rows.viewer]
-    for exempt in map(spared, lighting.dark_zones):
+    here = (facts.underfoot if arrays is facts.arrays else lighting.underfoot(arrays))[rows.viewer]
+    for exempt in map(spared, lighting.darknesses):
         if exempt is not None:
             here = np.where(exempt, lighting.measure(rows.a, spared=spared)[0], here)
     return there, here, colors
 
 
-def _survey(
+def _situations(
     facts: Facts,
-    cast: Cast,
+    arrays: CreatureArrays,
     rows: Rows,
     gaps: NDArray[np.int64],
     known: dict[str, NDArray[Any]],
     open_rows: NDArray[np.bool_],
     blocked: NDArray[np.uint16],
-) -> Survey:
+) -> Situations:
     """`known` holds some of the columns of `Situation`, by name. The rest are found here or left as usual."""
     dx, dy = gaps[:, 0], gaps[:, 1]
     distance = facts.physics.distance(dx, dy)
     sight_range = facts.scene.floor.sight_range
-    there, here, colors = _light(facts, cast, rows, known.get("line_of_sight", open_rows))
-    kinds, eyes = cast.eyes
+    there, here, colors = _light(facts, arrays, rows, known.get("line_of_sight", open_rows))
+    kinds, eyes = arrays.eyes
     columns = known | {
         "eyes": eyes[rows.viewer],
         "light": there,
@@ -193,11 +203,11 @@ def _survey(
         "adjacent": (dx | dy) <= 1,
         "too_far": distance > (np.inf if sight_range is None else sight_range),
     }
-    if facts.physics.darkness_hides_beyond and facts.lighting.dark_zones:
-        columns["darkness_between"] = darkness_between(facts, cast, rows, blocked) * open_rows
+    if facts.physics.darkness_hides_beyond and facts.lighting.darknesses:
+        columns["darkness_between"] = darkness_between(facts, arrays, rows, blocked) * open_rows
     hits = []
-    if facts.banks or facts.fences or facts.scene.floor.weather:
-        for hit in find_veils(facts, cast, rows.only(open_rows), blocked[open_rows]):
+    if facts.obscurements or facts.fences or facts.scene.floor.weather:
+        for hit in find_veils(facts, arrays, rows.only(open_rows), blocked[open_rows]):
             codes = np.zeros(len(open_rows), np.int64)
             codes[open_rows] = hit.codes
             hits.append((hit.kind, codes))
@@ -214,4 +224,4 @@ def _survey(
             if any(row):
                 found = {Veil.unpack(kind, code) for (kind, _), code in zip(hits, row, strict=True) if code}
                 situations[number] = situations[number]._replace(veils=tuple(sorted(found)))
-    return Survey(situations, index, rows, colors)
+    return Situations(situations, index, rows, colors)

@@ -81,7 +81,7 @@ class Asking(Core):
             if seat:
                 return own_rulings(play, one, [other], kind, square)[0]
             referee = play.now.referee(one.floor)
-            rows = (np.array([referee.cast.index[creature.id]]) for creature in (one, other))
+            rows = (np.array([referee.arrays.index[creature.id]]) for creature in (one, other))
             return referee.rulings(*rows, attack=kind, origin=square)[0]
 
     def can_see(self, viewer: str, target: str) -> bool:
@@ -108,9 +108,9 @@ class Asking(Core):
             home = one.floor if one else place_named(play, origin).floor if origin else None
             for floor in [home] if home else play.floors:
                 referee = play.now.referee(floor)
-                pairs = ~np.eye(len(referee.cast.creatures), dtype=np.bool_)
+                pairs = ~np.eye(len(referee.arrays.creatures), dtype=np.bool_)
                 if one:
-                    pairs[np.arange(len(pairs)) != referee.cast.index[one.id]] = False
+                    pairs[np.arange(len(pairs)) != referee.arrays.index[one.id]] = False
                 viewers, targets = pairs.nonzero()
                 rulings += referee.rulings(viewers, targets, attack=kind, origin=square)
             return rulings
@@ -141,7 +141,7 @@ class Asking(Core):
                 return inspect(stage.facts, play.rules, one, at, waive=waive)
             if waive:
                 raise RefusedError("Only the GM can waive the shadow.")
-            (believed,) = believe(play, one, player_view(play, one, self._atlas)).play.stages.values()
+            (believed,) = believe(play, one, player_view(play, one, self._chunk_cache)).play.stages.values()
             return own_inspection(stage, believed, one, at)
 
     @property
@@ -184,9 +184,9 @@ class Asking(Core):
         """All that this creature's player may know, ready to send as JSON. Treat it as read-only."""
         with self.reading(seat) as play:
             assert play.seat
-            return player_view(play, play.seat, self._atlas)
+            return player_view(play, play.seat, self._chunk_cache)
 
     def party_view(self, floor: str | None = None) -> dict[str, Any]:
         """What the players' creatures on a floor know between them, in the same form."""
         with self.reading() as play:
-            return party_view(play, floor_named(play, floor).name, self._atlas)
+            return party_view(play, floor_named(play, floor).name, self._chunk_cache)

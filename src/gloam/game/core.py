@@ -13,7 +13,7 @@ from gloam.play.lookup import creature_named, floor_named
 from gloam.play.play import Play
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import Creature, Scene
-from gloam.views.remembered import Atlas
+from gloam.views.remembered import ChunkCache
 
 
 class Core:
@@ -32,7 +32,7 @@ class Core:
         """
         self._play, self._file, self._pictures, self._original = play, file, dict(pictures or {}), original
         self._lock: threading.RLock = original._lock if original else threading.RLock()
-        self._atlas = Atlas()
+        self._chunk_cache = ChunkCache()
         self._revision = 0
 
     def _catch_up(self) -> None:

@@ -27,7 +27,9 @@ class Scouting(Core):
                     assumptions=(f"Nobody here is on another side than {mover.name}'s, {mover.side}.",)
                 )
             return board
-        return believe(play, play.seat, player_view(play, on_stage(play.seat), self._atlas), margin=margin)
+        return believe(
+            play, play.seat, player_view(play, on_stage(play.seat), self._chunk_cache), margin=margin
+        )
 
     def hide_spots(self, name: str, *, reach: int | None = None, seat: str | None = None) -> HideSpots:
         """Where a creature could hide within `reach` steps, or its speed, from whom, and with what chance."""

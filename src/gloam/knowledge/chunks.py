@@ -27,7 +27,7 @@ class Face(NamedTuple):
     y1: float
 
 
-class Glimpse(NamedTuple):
+class SeenPatch(NamedTuple):
     """What was seen of a square that barriers touch."""
 
     outline: tuple[Point, ...]

@@ -13,7 +13,7 @@ from gloam.facts.layout import Layout, middle_of, squares_in
 from gloam.facts.light.combined import boxes_touching
 from gloam.geometry.raster import Box, Raster, grown
 from gloam.geometry.sight import patches
-from gloam.knowledge.chunks import SLOTS, Face, Glimpse
+from gloam.knowledge.chunks import SLOTS, Face, SeenPatch
 from gloam.scene import BARRIER_KINDS, Barrier, Point
 
 Spot = tuple[int, int, int]
@@ -27,15 +27,15 @@ _SQUARES_WORTH_PRUNING = 4000
 _FACES_KEPT = 10_000
 
 
-class Sighted(NamedTuple):
-    glimpse: Glimpse
+class PatchInView(NamedTuple):
+    glimpse: SeenPatch
     openings: frozenset[Barrier]
     """The barriers in it that look like openings."""
     whole: bool = True
     """Otherwise an opening in the square is out of sight, and is left out of the glimpse."""
 
 
-def guise(barrier: Barrier | None) -> tuple[str, bool]:
+def appearance(barrier: Barrier | None) -> tuple[str, bool]:
     """The kind that a barrier looks like, and whether it looks open."""
     if barrier is None or barrier.passes_for_wall:
         return "wall", False
@@ -82,14 +82,14 @@ def merged(faces: Iterable[Face]) -> tuple[Face, ...]:
 
 
 @lru_cache(maxsize=4096)
-def swung(glimpse: Glimpse, opening: Barrier) -> Glimpse | None:
+def swung(glimpse: SeenPatch, opening: Barrier) -> SeenPatch | None:
     """A remembered glimpse made to agree with how this opening now looks, or None if it does already."""
-    kind, is_open = guise(opening)
+    kind, is_open = appearance(opening)
     parts = [face for face in glimpse.faces if _is_part(opening, face)]
     # Where the opening is there already, a wall in the same place is a real one.
     parts = [face for face in parts if face.kind != "wall"] or parts
     faces = [Face(kind, is_open, *face[2:]) if face in parts else face for face in glimpse.faces]
-    return None if faces == list(glimpse.faces) else Glimpse(glimpse.outline, merged(faces))
+    return None if faces == list(glimpse.faces) else SeenPatch(glimpse.outline, merged(faces))
 
 
 def _is_part(opening: Barrier, face: Face) -> bool:
@@ -100,29 +100,29 @@ def _is_part(opening: Barrier, face: Face) -> bool:
         return between and _off_line(Face("", False, *a, *b), end) < _STRAIGHT
 
     ends = (face.x0, face.y0), (face.x1, face.y1)
-    alike = face.kind in (guise(opening)[0], "wall")
+    alike = face.kind in (appearance(opening)[0], "wall")
     return alike and any(on(a, b, ends[0]) and on(a, b, ends[1]) for a, b in pairwise(opening.points))
 
 
-class Glimpses:
+class SeenWalls:
     """Each spot's look under one layout, worked out when it is first seen."""
 
-    def __init__(self, layout: Layout, known: dict[Spot, Sighted] | None = None) -> None:
+    def __init__(self, layout: Layout, known: dict[Spot, PatchInView] | None = None) -> None:
         self.layout = layout
         self._known = known or {}
         self._faces_seen: dict[tuple[Box, Face], bool] = {}
 
-    def after(self, layout: Layout, changed: Sequence[Box]) -> "Glimpses":
+    def after(self, layout: Layout, changed: Sequence[Box]) -> "SeenWalls":
         if layout is self.layout:
             return self
         if sum(width * height for _, _, width, height in changed) > _SQUARES_WORTH_PRUNING:
-            return Glimpses(layout)
+            return SeenWalls(layout)
         known = self._known.copy()
         for box in changed:
             for x, y in squares_in(box).tolist():
                 for slot in range(SLOTS):
                     known.pop((x, y, slot), None)
-        return Glimpses(layout, known)
+        return SeenWalls(layout, known)
 
     def spots(self, box: Box | None, seen: Raster) -> list[NDArray[np.int64]]:
         """Rows of the spots in and beside the seen squares that a creature in the box is shown.
@@ -136,7 +136,7 @@ class Glimpses:
             return [patches.seen_patches(layout.walls("drawn"), np.empty((0, 2)), seen)]
         return []
 
-    def at(self, rows: Iterable[NDArray[np.int64]], boxes: Iterable[Box]) -> dict[Spot, Sighted]:
+    def at(self, rows: Iterable[NDArray[np.int64]], boxes: Iterable[Box]) -> dict[Spot, PatchInView]:
         """How the spots look to a creature that has stood in these boxes."""
         spots: set[Spot] = {(x, y, slot) for some in rows for x, y, slot in some.tolist()}
         known = self._known
@@ -170,8 +170,8 @@ class Glimpses:
         return seen
 
     def _round_corners(
-        self, spots: dict[Spot, Sighted], boxes: Iterable[Box]
-    ) -> Iterator[tuple[Spot, Sighted]]:
+        self, spots: dict[Spot, PatchInView], boxes: Iterable[Box]
+    ) -> Iterator[tuple[Spot, PatchInView]]:
         """Part of a square may be seen while its door is not. That then passes for wall, or nothing."""
         faces = [
             (s, f) for s, seen in spots.items() for f in seen.glimpse.faces if BARRIER_KINDS[f.kind].opening
@@ -192,9 +192,9 @@ class Glimpses:
                 if (spot, face) in unseen and _is_opaque(face)
             ]
             left = frozenset(o for o in openings if any(_is_part(o, f) for f in kept if f.kind != "wall"))
-            yield spot, Sighted(Glimpse(outline, merged([*kept, *blank])), left, whole=False)
+            yield spot, PatchInView(SeenPatch(outline, merged([*kept, *blank])), left, whole=False)
 
-    def _look(self, rows: NDArray[np.int64]) -> Iterable[Sighted]:
+    def _look(self, rows: NDArray[np.int64]) -> Iterable[PatchInView]:
         layout = self.layout
         opaque = drawn = patches.patches(layout.walls("sight"), rows)
         if layout.shape.shows_more_than_walls:
@@ -203,7 +203,7 @@ class Glimpses:
             faces, openings = [], set()
             for segment, *ends in {*solid.faces, *clear.faces}:
                 barrier = layout.barrier_of(segment)
-                faces.append(Face(*guise(barrier), *ends))
+                faces.append(Face(*appearance(barrier), *ends))
                 if barrier and BARRIER_KINDS[faces[-1].kind].opening:
                     openings.add(barrier)
-            yield Sighted(Glimpse(solid.outline, merged(faces)), frozenset(openings))
+            yield PatchInView(SeenPatch(solid.outline, merged(faces)), frozenset(openings))

@@ -11,7 +11,7 @@ from gloam.errors import InputError
 from gloam.play import validation
 from gloam.play.play import Play
 from gloam.play.time.fuel import clock_of, used_s
-from gloam.play.world import Table
+from gloam.play.world import RowTable
 from gloam.scene import Area, Barrier, Creature, Item, Scene
 from gloam.text import tidy
 
@@ -97,7 +97,7 @@ def put_scenes(play: Play, scenes: Sequence[Scene]) -> list[str]:
     return added
 
 
-def put_things(table: Table[Any], floor: str, things: Iterable[Barrier | Item | Area]) -> None:
+def put_things(table: RowTable[Any], floor: str, things: Iterable[Barrier | Item | Area]) -> None:
     table.put(floor, {thing.id: thing for thing in things})
 
 

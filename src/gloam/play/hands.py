@@ -7,7 +7,7 @@ import numpy as np
 from gloam.errors import RefusedError
 from gloam.geometry.raster import grown, overlap
 from gloam.play.play import Play
-from gloam.play.time.fuel import GRIP, Kept, rewrite
+from gloam.play.time.fuel import GRIP, ItemAt, rewrite
 from gloam.scene import Creature, Item, Square, square_name
 from gloam.text import listed, the
 
@@ -39,7 +39,7 @@ def ways_to_free_a_hand(play: Play, item: Item) -> str:
     return f"{', '.join([*stow, 'drop', 'put down', 'throw'])} or give {the(item.title)}"
 
 
-def take_in_hand(play: Play, creature: Creature, item: Item, source: Kept | None = None) -> None:
+def take_in_hand(play: Play, creature: Creature, item: Item, source: ItemAt | None = None) -> None:
     """H1: refused unless enough hands are free."""
     rules, creature = play.rules, play.creature(creature.id)
     if source and not source.bearer and not rules.light_row(item).portable:

@@ -22,7 +22,7 @@ from gloam.play.actions.command import Which
 from gloam.play.hands import can_reach
 from gloam.play.item_memory import items_remembered, items_seen, lies_at, times_exchanged
 from gloam.play.play import Play
-from gloam.play.time.fuel import GRIP, Kept, carried_by, clock_of, left_s
+from gloam.play.time.fuel import GRIP, ItemAt, carried_by, clock_of, left_s
 from gloam.scene import Creature, Item, square_name
 from gloam.scene.floor import digest_of
 from gloam.text import listed, the, tidy
@@ -36,7 +36,7 @@ _REF = re.compile(r"(.+)@[0-9a-f]{8}")
 class Choice(NamedTuple):
     """An item that a creature has or can reach."""
 
-    kept: Kept
+    kept: ItemAt
     pocket: Pocket
     names: tuple[str, ...]
     """What it answers to, with its usual name first."""
@@ -64,10 +64,10 @@ def _within_reach(play: Play, creature: Creature, items: Collection[Item]) -> li
 
 def _known_near(play: Play, creature: Creature) -> list[Item]:
     """By what the player can tell of them, since the order of their ids is the GM's."""
-    vista, stage = play.now.vista(creature.id), play.stages[creature.floor]
-    if not vista:
+    visible_ground, stage = play.now.visible_ground(creature.id), play.stages[creature.floor]
+    if not visible_ground:
         return []
-    seen = vista.outlook.seen
+    seen = visible_ground.squares_seen.seen
     known = {item.id: item for item in items_remembered(play, creature) if not seen.at(*lies_at(item))}
     known |= {item.id: item for item in items_seen(stage, seen.within(grown(creature.box, 1)))}
     near = _within_reach(play, creature, known.values())
@@ -119,7 +119,7 @@ def choices_of(play: Play, creature: Creature, *, near: bool = True) -> list[Cho
     choices = _carried(creature)
     for item in lying_near(play, creature) if near else ():
         names = (item.kind,) if play.seat else (item.title, item.kind)
-        choices.append(Choice(Kept(item, creature.floor), "near", names))
+        choices.append(Choice(ItemAt(item, creature.floor), "near", names))
     by_name = defaultdict(list)
     for choice in choices:
         for name in dict.fromkeys(map(tidy, choice.names)):
@@ -161,7 +161,7 @@ def _meant(play: Play, choices: Sequence[Choice], which: Which) -> list[Choice]:
 def lying_named(play: Play, items: Sequence[Item], which: Which) -> list[Item]:
     """Those of the items in one square that a command could mean."""
     choices = [
-        Choice(Kept(item, ""), "near", (item.kind,) if play.seat else (item.title, item.kind))
+        Choice(ItemAt(item, ""), "near", (item.kind,) if play.seat else (item.title, item.kind))
         for item in items
     ]
     return [choice.kept.item for choice in _meant(play, choices, which)]
@@ -190,7 +190,7 @@ def item_named(
     *pockets: Pocket,
     lit: bool | None = None,
     spent: bool = False,
-) -> Kept:
+) -> ItemAt:
     """The item, from the first of these places that has one. `lit` and `spent` say which to prefer."""
     choices = [choice for choice in choices_of(play, creature) if choice.kept.item.kind != GRIP]
     meant = _meant(play, choices, which)

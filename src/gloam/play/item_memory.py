@@ -80,10 +80,10 @@ def _forget_what_is_known(play: Play, creature: Creature, seen: Raster) -> None:
 def _lost_from_sight(play: Play, creature: Creature, seen: Raster) -> list[Item]:
     """What it saw as the command began, and which lies there still, out of its sight."""
     lying = play.world.items[creature.floor]
-    before = play.start.vista(creature.id) if lying else None
-    if not before or before.creature.floor != creature.floor or before.outlook.seen is seen:
+    before = play.start.visible_ground(creature.id) if lying else None
+    if not before or before.creature.floor != creature.floor or before.squares_seen.seen is seen:
         return []
-    was_seen = before.outlook.seen
+    was_seen = before.squares_seen.seen
     lost = was_seen._replace(cells=was_seen.cells & ~seen.within(was_seen.box).cells)
     items = items_seen(play.start.stages[creature.floor], lost)
     return [item for item in items if item.id in lying and lying[item.id].point == item.point]
@@ -93,7 +93,7 @@ def remember_items(play: Play) -> None:
     """At the end of a command, bring each player's memory of items up to date."""
     for creature in play.listeners:
         _count_exchanges(play, creature)
-        if vista := play.now.vista(creature.id):
-            _forget_what_is_known(play, creature, vista.outlook.seen)
-            for item in _lost_from_sight(play, creature, vista.outlook.seen):
+        if visible_ground := play.now.visible_ground(creature.id):
+            _forget_what_is_known(play, creature, visible_ground.squares_seen.seen)
+            for item in _lost_from_sight(play, creature, visible_ground.squares_seen.seen):
                 remember_item(play, creature, item)

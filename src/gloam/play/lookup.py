@@ -147,7 +147,7 @@ def tracked_by(play: Play, viewer: Creature) -> list[Creature]:
     if viewer.offstage:
         return []
     referee = now.referee(viewer.floor)
-    creatures = referee.cast.creatures
+    creatures = referee.arrays.creatures
     found = [_as_known(now, viewer, creatures[row]) for row in referee.tracked(viewer.id)]
     found.sort(key=lambda other: other.at[::-1])
     if len({other.at for other in found}) < len(found):
@@ -162,7 +162,7 @@ def standing_at(creatures: Iterable[Creature], square: Square) -> list[Creature]
 
 def target_named(play: Play, viewer: Creature, word: SquareName) -> Creature:
     """Another creature, by name or by its square. A player names it as that player knows it."""
-    known = tracked_by(play, viewer) if play.seat else play.stages[viewer.floor].facts.cast.creatures
+    known = tracked_by(play, viewer) if play.seat else play.stages[viewer.floor].facts.arrays.creatures
     if names_a_square(word):
         square = square_near(play, word, viewer)
         found = [other for other in standing_at(known, square) if other.id != viewer.id]

@@ -12,7 +12,7 @@ from gloam.facts.segments import box_around
 from gloam.geometry.raster import Box, Raster, overlap, union
 from gloam.knowledge.chunks import (
     SLOTS,
-    Glimpse,
+    SeenPatch,
     bits_of,
     chunk_box,
     chunk_key,
@@ -20,8 +20,8 @@ from gloam.knowledge.chunks import (
     glimpse_key,
     glimpse_place,
 )
-from gloam.knowledge.seen_walls import Glimpses, Sighted, Spot, swung
-from gloam.play.stage import Stage, Vista
+from gloam.knowledge.seen_walls import PatchInView, SeenWalls, Spot, swung
+from gloam.play.stage import Stage, VisibleGround
 from gloam.play.world import World
 from gloam.scene import Barrier, Creature
 
@@ -33,9 +33,9 @@ def ground_group(creature: Creature) -> str:
 class Trail:
     """What one creature has made out since its memory was last written, while the walls stood still."""
 
-    def __init__(self, creature: Creature, glimpses: Glimpses) -> None:
+    def __init__(self, creature: Creature, glimpses: SeenWalls) -> None:
         self.group, self.glimpses = ground_group(creature), glimpses
-        self._vista: Vista | None = None
+        self._visible_ground: VisibleGround | None = None
         self._box: Box | None = None
         self._here: list[Raster] = []
         """What it has made out from the box where it now stands."""
@@ -44,13 +44,19 @@ class Trail:
         self._spots: list[NDArray[np.int64]] = []
         self._boxes: list[Box] = []
 
-    def see(self, vista: Vista, last: Vista | None) -> None:
-        self._vista, box, seen = vista, vista.creature.box, vista.outlook.seen
+    def see(self, visible_ground: VisibleGround, last: VisibleGround | None) -> None:
+        self._visible_ground, box, seen = (
+            visible_ground,
+            visible_ground.creature.box,
+            visible_ground.squares_seen.seen,
+        )
         if box != self._box:
             self._leave()
             # Between commands, memory holds all that is in sight. So that need not be written again.
             stood = last and not self._box and last.creature.box == box and last.creature.has_player
-            self._already = last.outlook.seen if last and stood and last.glimpses is self.glimpses else None
+            self._already = (
+                last.squares_seen.seen if last and stood and last.glimpses is self.glimpses else None
+            )
             self._box = box
         if seen is not (self._here[-1] if self._here else self._already):
             self._here.append(seen)
@@ -69,8 +75,10 @@ class Trail:
         self._here = []
 
     def write(self, world: World) -> None:
-        if self._vista and len(self._here) == 1 and not (self._seen or self._already):
-            remember(world, self._vista)  # One look from one place: the vista has worked that out already.
+        if self._visible_ground and len(self._here) == 1 and not (self._seen or self._already):
+            remember(
+                world, self._visible_ground
+            )  # One look from one place: the vista has worked that out already.
             self._here = []
         self._leave()
         if self._seen:
@@ -82,8 +90,8 @@ class Trail:
             plain = _write(world, self.group, seen, spots, openings)
             # What was written must be what a whole look would leave. Otherwise some later event that
             # calls for one, and that may be a secret, would show in the view.
-            if self._vista and self._already and not plain:
-                remember(world, self._vista)
+            if self._visible_ground and self._already and not plain:
+                remember(world, self._visible_ground)
         self._seen, self._spots, self._boxes = [], [], []
 
 
@@ -95,10 +103,10 @@ class Trails:
         self._trails: dict[int, Trail] = {}
 
     def follow(self, old: Stage | None, new: Stage) -> None:
-        for vista in new.look(new.players):
-            last = old.vistas.get(vista.creature.id) if old else None
-            if vista is not last:
-                self._trail(vista.creature, new).see(vista, last)
+        for visible_ground in new.look(new.players):
+            last = old.visible_grounds.get(visible_ground.creature.id) if old else None
+            if visible_ground is not last:
+                self._trail(visible_ground.creature, new).see(visible_ground, last)
 
     def _trail(self, player: Creature, stage: Stage) -> Trail:
         trail = self._trails.get(player.id)
@@ -115,10 +123,10 @@ class Trails:
 
 
 def _write(
-    world: World, group: str, seen: Raster, spots: Mapping[Spot, Sighted], openings: set[Barrier]
+    world: World, group: str, seen: Raster, spots: Mapping[Spot, PatchInView], openings: set[Barrier]
 ) -> bool:
     """Returns whether it only added to memory, with nothing out of sight and nothing wiped."""
-    writes: dict[int, dict[int, Glimpse | None]] = defaultdict(dict)
+    writes: dict[int, dict[int, SeenPatch | None]] = defaultdict(dict)
     remembered, known = world.known[group], {}
     for chunk in chunks_over(seen.box):
         part = seen.within(chunk_box(chunk))
@@ -128,7 +136,7 @@ def _write(
         for key in world.glimpses[f"{group}/{chunk}"]:
             if key % SLOTS == 0 and bits >> key // SLOTS & 1 and glimpse_place(chunk, key) not in spots:
                 writes[chunk].update(dict.fromkeys(range(key, key + SLOTS)))  # Its walls are gone.
-    chunks: dict[int, Mapping[int, Glimpse]] = {}
+    chunks: dict[int, Mapping[int, SeenPatch]] = {}
     guessed = False
     for (x, y, slot), sighted in spots.items():
         chunk, key = chunk_key(x, y), glimpse_key(x, y, slot)
@@ -154,9 +162,9 @@ def _write(
 def _swing_the_far_sides(
     world: World,
     group: str,
-    spots: Mapping[Spot, Sighted],
+    spots: Mapping[Spot, PatchInView],
     openings: set[Barrier],
-    writes: dict[int, dict[int, Glimpse | None]],
+    writes: dict[int, dict[int, SeenPatch | None]],
 ) -> None:
     """A door that is seen to be open is open from both sides, and all along its length."""
     for opening in sorted(openings, key=lambda barrier: barrier.id):
@@ -176,8 +184,14 @@ def _keys_in(box: Box | None) -> frozenset[int]:
     return frozenset(glimpse_key(x, y, slot) for x, y in squares for slot in range(SLOTS))
 
 
-def remember(world: World, vista: Vista) -> None:
-    _write(world, ground_group(vista.creature), vista.outlook.seen, vista.spots, vista.openings)
+def remember(world: World, visible_ground: VisibleGround) -> None:
+    _write(
+        world,
+        ground_group(visible_ground.creature),
+        visible_ground.squares_seen.seen,
+        visible_ground.spots,
+        visible_ground.openings,
+    )
 
 
 def memory_of(world: World, stage: Stage, creature: Creature) -> World:

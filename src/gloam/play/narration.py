@@ -75,8 +75,12 @@ def tell_seen(
     if gm:
         play.tell(None, type, None, text(listed(map(square_name, squares))), floor=floor)
     for listener in play.listeners:
-        vistas = (moment.vista(listener.id) for moment in (play.now, play.previous))
-        sights = [vista.outlook.seen for vista in vistas if vista and vista.creature.floor == floor]
+        visible_grounds = (moment.visible_ground(listener.id) for moment in (play.now, play.previous))
+        sights = [
+            visible_ground.squares_seen.seen
+            for visible_ground in visible_grounds
+            if visible_ground and visible_ground.creature.floor == floor
+        ]
         if shown := [square for square in squares if any(seen.at(*square) for seen in sights)]:
             play.tell(listener, type, None, text(listed(map(square_name, shown))))
 

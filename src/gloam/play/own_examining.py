@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gloam.facts.creature_arrays import Cast
+from gloam.facts.creature_arrays import CreatureArrays
 from gloam.play.stage import Stage
 from gloam.rules.answers import Finding, Reason
 from gloam.rulings.examining import Inspection
@@ -20,7 +20,7 @@ def _judge(stage: Stage, viewer: Creature, square: Square) -> Inspection:
     """By the rules' own findings, which name no lamp, wall or area."""
     facts, rules = stage.facts, stage.rules
     thing = replace(viewer, at=square, size=1, conditions=(), id=-1)
-    situations, index, _ = assess(facts, rules, Cast([viewer, thing]), np.array([0]), np.array([1]))
+    situations, index, _ = assess(facts, rules, CreatureArrays([viewer, thing]), np.array([0]), np.array([1]))
     possible, penalty, findings = rules.examine(situations[index[0]], least_shadow(facts, rules, square)[0])
 
     def blank(word: str, finding: Finding) -> str:
@@ -41,7 +41,7 @@ def _in_shadow(believed: Stage, viewer: Creature, square: Square) -> Inspection 
 
 def own_inspection(real: Stage, believed: Stage, viewer: Creature, square: Square) -> Inspection:
     """A square that the viewer sees gets the GM's ruling. Any other goes by the floor as it is `believed`."""
-    seen = real.look([viewer])[0].outlook.seen
+    seen = real.look([viewer])[0].squares_seen.seen
     if seen.at(*square):
         return _judge(real, viewer, square)
     believer = next(each for each in believed.scene.creatures if each.name == viewer.name)

@@ -12,11 +12,11 @@ from gloam.facts.situations import Situation
 from gloam.geometry.raster import enclosing, grown
 from gloam.play.narration import called
 from gloam.play.play import Play
-from gloam.play.remembered_map import chart_of
+from gloam.play.remembered_map import remembered_map
 from gloam.play.stealth.believed import thinks_itself_unseen
 from gloam.rules.answers import Attack, Finding, Reason
 from gloam.rulings.reasons import fill
-from gloam.rulings.referee import decrees, verdict_of
+from gloam.rulings.referee import override_findings, verdict_of
 from gloam.rulings.ruling import Ruling, Verdict
 from gloam.scene import Creature, Square, square_name
 from gloam.text import sentence
@@ -35,7 +35,7 @@ def _worded(viewer: str, target: str, findings: tuple[Finding, ...], opening: Re
 def _ruling(viewer: Creature, name: str, verdict: Verdict, opening: Reason) -> Ruling:
     def word(_: int) -> list[Reason]:
         situation = verdict.situation
-        findings = [*decrees(situation), *verdict.sight.findings * (verdict.state == "seen")]
+        findings = [*override_findings(situation), *verdict.sight.findings * (verdict.state == "seen")]
         if situation.cover and situation.decreed_cover is None:
             findings.append(Finding("G5", f"Walls give {{target}} {COVER_NAMES[situation.cover]} cover."))
         findings += [*verdict.cover.findings, *verdict.effects.findings]
@@ -77,13 +77,13 @@ def blind_rulings(
         return []
     rules, facts = play.rules, play.stages[viewer.floor].facts
     eyes = Eyes(viewer.senses, viewer.conditions)
-    underfoot = Light.unpack(facts.underfoot.item(facts.cast.index[viewer.id]))
+    underfoot = Light.unpack(facts.underfoot.item(facts.arrays.index[viewer.id]))
     squares, starts = [square for _, square in targets], [origin] if origin else viewer.squares
     around = grown(enclosing((*square, 1, 1) for square in (*squares, *starts)), 1)
     a, b = np.array(starts * len(squares)), np.array(squares).repeat(len(starts), axis=0)
     covers, blocked = (
         column.reshape(len(squares), -1).min(1).tolist()
-        for column in chart_of(play, viewer, around).cover(a, b, around)
+        for column in remembered_map(play, viewer, around).cover(a, b, around)
     )
     rulings = []
     for (name, square), cover, count in zip(targets, covers, blocked, strict=True):
@@ -136,7 +136,7 @@ def own_rulings(
             verdict_if = partial(verdict_of, rules, situation, situation, attack, "seen", perception)
             if rolling:
                 referee = now.referee(viewer.floor)
-                rows = (np.array([referee.cast.index[each.id]]) for each in (target, viewer))
+                rows = (np.array([referee.arrays.index[each.id]]) for each in (target, viewer))
                 verdict = verdict_if(
                     now.state(target.id, viewer.id) == "seen", int(referee.obscurities(*rows)[0])
                 )

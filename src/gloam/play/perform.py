@@ -13,7 +13,7 @@ from gloam.play.item_memory import remember_items
 from gloam.play.lookup import tracked_by
 from gloam.play.narration import called, tell_changes
 from gloam.play.play import Play
-from gloam.play.scene_warnings import doubts
+from gloam.play.scene_warnings import scene_warnings
 from gloam.play.settle import settle
 from gloam.play.stealth.hiding import end_futile_hiding
 from gloam.play.time.clock import advance
@@ -23,7 +23,7 @@ from gloam.rules.loading import freeze
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import Setup
 
-_DOUBTS_TOLD = 6
+_WARNINGS_TOLD = 6
 
 
 def begin(setup: Setup, rules: RuleSet, seed: int | None = None) -> Play:
@@ -37,7 +37,7 @@ def begin(setup: Setup, rules: RuleSet, seed: int | None = None) -> Play:
         put_scenes(play, setup.scenes)
         settle(play)
         play.trails.write()
-        notes = (*setup.notes, *islice(doubts(play), _DOUBTS_TOLD))
+        notes = (*setup.notes, *islice(scene_warnings(play), _WARNINGS_TOLD))
         world.settings.put("", {0: world.setting._replace(notes=notes)})
     return play
 

@@ -79,7 +79,7 @@ def gathered(play: Play, creatures: Iterable[Creature], floor: str, centre: Squa
     )
     for creature in creatures:
         check_standing(replace(creature, at=centre, size=1), stage.scene.floor)
-        others = [*stage.facts.cast.creatures, *placed]
+        others = [*stage.facts.arrays.creatures, *placed]
         tries = (replace(creature, floor=floor, at=square, offstage=False) for square in squares)
         if not (found := next((each for each in tries if has_room(play, each, others)), None)):
             raise RefusedError(f"There is no room for {creature.name} there. Choose a more open square.")

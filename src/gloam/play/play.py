@@ -16,7 +16,7 @@ from gloam.scene import MONSTERS, PARTY, Creature, Floor, Scene, Square
 
 
 @dataclass
-class Flames:
+class FireNews:
     """What fire has done in the command under way."""
 
     caught: dict[str, set[Square]] = field(default_factory=dict)
@@ -47,7 +47,7 @@ class Play:
         """Pairs whose state may have changed in this command, and where the target was last seen in it."""
         self.exposed: set[tuple[int, int]] = set()
         """S4: the observers and hiders for which hiding has ended in this command, and cannot begin again."""
-        self.flames = Flames()
+        self.flames = FireNews()
         self.trails = Trails(world)
         self.start: Moment
         """The moment before the command."""
@@ -110,7 +110,7 @@ class Play:
                 here = old.scene.creatures
             tables = (world.barriers.ordered(name), world.items.ordered(name), world.areas.ordered(name))
             parts = (floor, *tables, here, world.fires.ordered(name))
-            if old and _shows(old, parts) and old.rules is rules and old.sightings.overrides == overrides:
+            if old and _shows(old, parts) and old.rules is rules and old.matrix.overrides == overrides:
                 stages[name] = old
             else:
                 stages[name] = Stage(Scene(*parts), rules, overrides, old)
@@ -167,7 +167,7 @@ class Play:
     def turn(self, seat: Creature | None = None, *, keep: bool = True) -> Iterator[None]:
         """Run one command. If it fails, or `keep` is false, the game is left exactly as it was."""
         stages, kept = self.stages, False
-        self.seat, self.told, self.stirred, self.flames = seat, [], {}, Flames()
+        self.seat, self.told, self.stirred, self.flames = seat, [], {}, FireNews()
         self.start = self.previous = self.now
         self.in_turn, self.trails, self.exposed = True, Trails(self.world), set()
         try:

@@ -10,7 +10,7 @@ from gloam.facts.corner_lines import COVER_NAMES, NONE, TOTAL, cover_by, fewest
 from gloam.facts.proximity import BESIDE, distances
 from gloam.geometry import Walls
 from gloam.geometry.raster import Box, Raster, enclosing
-from gloam.knowledge.chunks import Face, Glimpse, chunk_box, chunks_over, mask_of
+from gloam.knowledge.chunks import Face, SeenPatch, chunk_box, chunks_over, mask_of
 from gloam.play.memory import ground_group, memory_of
 from gloam.play.play import Play
 from gloam.scene import BARRIER_KINDS, Creature
@@ -27,7 +27,7 @@ def _believed(face: Face) -> tuple[float, ...]:
     return *face[2:], cover if shut else NONE, face.kind == "arrow slit"
 
 
-class Chart(NamedTuple):
+class RememberedMap(NamedTuple):
     """What a creature remembers of part of its floor."""
 
     known: Raster
@@ -52,7 +52,7 @@ class Chart(NamedTuple):
         return cover, fewest(lines)
 
 
-def chart_of(play: Play, creature: Creature, box: Box | None = None) -> Chart:
+def remembered_map(play: Play, creature: Creature, box: Box | None = None) -> RememberedMap:
     """Its memory of the chunks under the box, or of the whole floor."""
     play.trails.write()
     world, group = memory_of(play.world, play.stages[creature.floor], creature), ground_group(creature)
@@ -62,9 +62,9 @@ def chart_of(play: Play, creature: Creature, box: Box | None = None) -> Chart:
     for chunk in sorted(remembered.keys() & chunks):
         known.part(chunk_box(chunk))[:] = mask_of(remembered[chunk])
         faces.append(world.glimpses.derived(f"{group}/{chunk}", _faces))
-    return Chart(known, np.concatenate(faces))
+    return RememberedMap(known, np.concatenate(faces))
 
 
-def _faces(glimpses: Mapping[int, Glimpse]) -> NDArray[np.float64]:
+def _faces(glimpses: Mapping[int, SeenPatch]) -> NDArray[np.float64]:
     faces = [_believed(face) for key in sorted(glimpses) for face in glimpses[key].faces]
     return np.array(faces, np.float64).reshape(-1, _FACE_COLUMNS)

@@ -15,10 +15,10 @@ import numpy as np
 from gloam import limits
 from gloam.geometry import Walls, walking
 from gloam.geometry.raster import Box, Raster, grown, overlap
-from gloam.knowledge.chunks import Face, Glimpse, chunks_over
+from gloam.knowledge.chunks import Face, SeenPatch, chunks_over
 from gloam.play.memory import ground_group, memory_of
 from gloam.play.play import Play
-from gloam.play.remembered_map import chart_of
+from gloam.play.remembered_map import remembered_map
 from gloam.scene import BARRIER_KINDS, Barrier, Creature, Square
 
 Segment = tuple[float, float, float, float]
@@ -85,7 +85,7 @@ def _bumps_group(creature: Creature) -> str:
     return f"{ground_group(creature)}/bumps"
 
 
-def _shut_faces(glimpses: Mapping[int, Glimpse]) -> list[Face]:
+def _shut_faces(glimpses: Mapping[int, SeenPatch]) -> list[Face]:
     return [face for key in sorted(glimpses) for face in glimpses[key].faces if not face.open]
 
 
@@ -162,7 +162,7 @@ class RememberedWalls:
 
     def __init__(self, play: Play, creature: Creature, box: Box | None = None) -> None:
         self._play, self._creature = play, creature
-        known = chart_of(play, creature, box).known
+        known = remembered_map(play, creature, box).known
         self.known = known.within(overlap(known.box, _LARGEST_MAP) or (0, 0, 1, 1))
         self._faces = _faces_over(play, creature, self.known.box)
 

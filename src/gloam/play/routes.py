@@ -14,7 +14,7 @@ from gloam.knowledge.chunks import CHUNK
 from gloam.play.lookup import tracked_by
 from gloam.play.narration import called
 from gloam.play.play import Play
-from gloam.play.remembered_map import chart_of
+from gloam.play.remembered_map import remembered_map
 from gloam.play.remembered_walls import RememberedWalls
 from gloam.play.validation import check_standing
 from gloam.rulings.names import name_segment
@@ -120,7 +120,7 @@ def _believed_path(
     box = _near(start, goal)
     for wide in (False, True):
         if wide:
-            box = grown(enclosing([box, chart_of(play, mover).known.box]), 1)
+            box = grown(enclosing([box, remembered_map(play, mover).known.box]), 1)
         leg = _ByMemory(RememberedWalls(play, mover, box), mover.size, start, goal, avoid)
         if _is_direct(leg.sure, start):
             return leg.sure
@@ -221,7 +221,10 @@ def plan_file(
     if len(group) == 1 or len(trail) == 1:
         return {creature.id: routes.get(creature.id, []) for creature in group}
     facts = play.stages[leader.floor].facts
-    taken = [(*trail[0], leader.size, leader.size), *(c.box for c in facts.cast.creatures if c.id not in ids)]
+    taken = [
+        (*trail[0], leader.size, leader.size),
+        *(c.box for c in facts.arrays.creatures if c.id not in ids),
+    ]
     for follower in group[1:]:
         walls, reach = facts.layout.walls("movement"), 2 * sum(creature.size for creature in group)
         around = walking.distances(walls, np.array(trail[-1:]), reach, size=follower.size)

@@ -32,9 +32,9 @@ def _about(play: Play, creature: Creature) -> Iterator[str]:
             yield f"{name} has a Stealth result, but {seer.name} sees it all the same."
 
 
-def doubts(play: Play) -> Iterator[str]:
+def scene_warnings(play: Play) -> Iterator[str]:
     for stage in play.stages.values():
-        creatures = stage.facts.cast.creatures
+        creatures = stage.facts.arrays.creatures
         for number, creature in enumerate(creatures):
             yield from _about(play, creature)
             if other := sharing_with(creature, creatures[:number]):

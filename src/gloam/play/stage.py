@@ -13,35 +13,35 @@ from gloam.facts.segments import box_around
 from gloam.facts.situations import Situation
 from gloam.geometry.raster import enclosing, grown, overlap
 from gloam.knowledge.awareness import UNNOTICED, Awareness, State
-from gloam.knowledge.seen_walls import Glimpses, Sighted, Spot
+from gloam.knowledge.seen_walls import PatchInView, SeenWalls, Spot
 from gloam.rules.answers import Attack
 from gloam.rules.ruleset import RuleSet
 from gloam.rulings.referee import Referee
-from gloam.rulings.visibility_matrix import Overrides, Sightings
-from gloam.rulings.visible_ground import Outlook, Relit, field_of, outlooks
+from gloam.rulings.visibility_matrix import Overrides, VisibilityMatrix
+from gloam.rulings.visible_ground import Relit, VisibleSquares, field_of, visible_squares
 from gloam.scene import Barrier, Creature, Scene, Square
 
 
 @dataclass(frozen=True)
-class Vista:
+class VisibleGround:
     """The ground and the barriers that one creature now makes out."""
 
     creature: Creature
-    outlook: Outlook
-    glimpses: Glimpses
+    squares_seen: VisibleSquares
+    glimpses: SeenWalls
 
     def shows(self, square: Square) -> bool:
-        return bool(self.outlook.seen.at(*square))
+        return bool(self.squares_seen.seen.at(*square))
 
     @cached_property
-    def spots(self) -> Mapping[Spot, Sighted]:
-        glimpses, seen = self.glimpses, self.outlook.seen
+    def spots(self) -> Mapping[Spot, PatchInView]:
+        glimpses, seen = self.glimpses, self.squares_seen.seen
         return glimpses.at(
             [*glimpses.spots(self.creature.box, seen), *glimpses.spots(None, seen)], [self.creature.box]
         )
 
     def shows_opening(self, barrier: Barrier) -> bool:
-        near = self.outlook.seen.any_in(grown(box_around(barrier.points), 1))
+        near = self.squares_seen.seen.any_in(grown(box_around(barrier.points), 1))
         return near and any(opening.id == barrier.id for opening in self.openings)
 
     @cached_property
@@ -57,12 +57,14 @@ class Stage:
     ) -> None:
         self.scene, self.rules = scene, rules
         self.facts: Facts = Facts(scene, rules.physics, old.facts if old else None)
-        self.sightings: Sightings = Sightings(self.facts, rules, overrides, old.sightings if old else None)
-        layout = self.facts.layout
-        self.glimpses: Glimpses = (
-            old.glimpses.after(layout, self.facts.walls_changed) if old else Glimpses(layout)
+        self.matrix: VisibilityMatrix = VisibilityMatrix(
+            self.facts, rules, overrides, old.matrix if old else None
         )
-        self.vistas: dict[int, Vista] = {}
+        layout = self.facts.layout
+        self.glimpses: SeenWalls = (
+            old.glimpses.after(layout, self.facts.walls_changed) if old else SeenWalls(layout)
+        )
+        self.visible_grounds: dict[int, VisibleGround] = {}
         """Those worked out so far, by creature id."""
         self._relit: dict[int, Relit] = {}
         """Earlier outlooks that only a change of light has touched."""
@@ -73,30 +75,32 @@ class Stage:
 
     def _inherit(self, old: "Stage") -> None:
         facts = self.facts
-        for id in (*old.vistas, *old._relit):
+        for id in (*old.visible_grounds, *old._relit):
             creature = self.creature(id)
             if not creature or creature is not old.creature(id):
                 continue
             field = grown(field_of(facts, self.rules, creature).box, 1)
             # What was lit and is no longer may lie beyond the field, which shrinks with the light.
             relit = old._relit.get(id)
-            outlook, boxes = (relit.outlook, [relit.box]) if relit else (old.vistas[id].outlook, [])
-            both = enclosing([field, outlook.seen.box])
+            squares_seen, boxes = (
+                (relit.squares_seen, [relit.box]) if relit else (old.visible_grounds[id].squares_seen, [])
+            )
+            both = enclosing([field, squares_seen.seen.box])
             boxes += filter(None, (overlap(box, both) for box in facts.lighting.changed))
             # P3: with magical darkness about, the light in its own square bears on all that it sees.
-            darkened = facts.physics.darkness_hides_beyond and facts.lighting.dark_zones
+            darkened = facts.physics.darkness_hides_beyond and facts.lighting.darknesses
             if touches(both, facts.lines_changed) or (
                 darkened and touches(creature.box, facts.lighting.changed)
             ):
                 continue
             if boxes:
-                self._relit[id] = Relit(outlook, enclosing(boxes))
+                self._relit[id] = Relit(squares_seen, enclosing(boxes))
             else:
-                self.vistas[id] = old.vistas[id]
+                self.visible_grounds[id] = old.visible_grounds[id]
 
     def creature(self, id: int) -> Creature | None:
-        cast = self.facts.cast
-        return cast.creatures[cast.index[id]] if id in cast.index else None
+        arrays = self.facts.arrays
+        return arrays.creatures[arrays.index[id]] if id in arrays.index else None
 
     @cached_property
     def item_points(self) -> NDArray[np.float64]:
@@ -104,19 +108,19 @@ class Stage:
 
     @cached_property
     def players(self) -> list[Creature]:
-        return [creature for creature in self.facts.cast.creatures if creature.has_player]
+        return [creature for creature in self.facts.arrays.creatures if creature.has_player]
 
-    def look(self, creatures: Sequence[Creature]) -> list[Vista]:
+    def look(self, creatures: Sequence[Creature]) -> list[VisibleGround]:
         """The vistas of creatures on this floor."""
-        if missing := [creature for creature in creatures if creature.id not in self.vistas]:
+        if missing := [creature for creature in creatures if creature.id not in self.visible_grounds]:
             if missing[0].has_player:  # The other players will ask too, and one batch costs little more.
-                missing += [c for c in self.players if c.id not in self.vistas and c not in missing]
+                missing += [c for c in self.players if c.id not in self.visible_grounds and c not in missing]
             earlier = [self._relit.pop(creature.id, None) for creature in missing]
-            for creature, outlook in zip(
-                missing, outlooks(self.facts, self.rules, missing, earlier), strict=True
+            for creature, squares_seen in zip(
+                missing, visible_squares(self.facts, self.rules, missing, earlier), strict=True
             ):
-                self.vistas[creature.id] = Vista(creature, outlook, self.glimpses)
-        return [self.vistas[creature.id] for creature in creatures]
+                self.visible_grounds[creature.id] = VisibleGround(creature, squares_seen, self.glimpses)
+        return [self.visible_grounds[creature.id] for creature in creatures]
 
 
 class Moment:
@@ -135,7 +139,7 @@ class Moment:
 
     def referee(self, floor: str) -> Referee:
         if floor not in self._referees:
-            self._referees[floor] = Referee(self.stages[floor].sightings, self.knowledge)
+            self._referees[floor] = Referee(self.stages[floor].matrix, self.knowledge)
         return self._referees[floor]
 
     def known(self, viewer: int, target: int) -> Awareness:
@@ -161,11 +165,13 @@ class Moment:
             self._seen[key] = self.referee(viewer.floor).as_they_see([each.id for each in together], attack)
         return self._seen[key]
 
-    def vista(self, id: int) -> Vista | None:
+    def visible_ground(self, id: int) -> VisibleGround | None:
         creature = self.creatures.get(id)
         return self.stages[creature.floor].look([creature])[0] if creature and not creature.offstage else None
 
     def shows(self, id: int, floor: str, square: Square) -> bool:
         """Whether a creature makes out a square."""
-        vista = self.vista(id)
-        return bool(vista and vista.creature.floor == floor and vista.shows(square))
+        visible_ground = self.visible_ground(id)
+        return bool(
+            visible_ground and visible_ground.creature.floor == floor and visible_ground.shows(square)
+        )

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from gloam.knowledge.awareness import Awareness, BelievedStealth, Override
-from gloam.knowledge.chunks import Glimpse
+from gloam.knowledge.chunks import SeenPatch
 from gloam.scene import Area, Barrier, Creature, Fire, Floor, Item, Square
 
 V = TypeVar("V")
@@ -39,7 +39,7 @@ def _by_key(rows: Mapping[int, V]) -> tuple[V, ...]:
     return tuple(map(rows.__getitem__, sorted(rows)))
 
 
-class Table(Generic[V]):
+class RowTable(Generic[V]):
     """Rows by group and key. A write replaces its group, so a group once read never changes."""
 
     def __init__(self, row: type[V]) -> None:
@@ -85,7 +85,7 @@ class Table(Generic[V]):
         else:
             self.groups.pop(group, None)
 
-    def share(self, other: "Table[V]") -> None:
+    def share(self, other: "RowTable[V]") -> None:
         self.groups, self._derived = dict(other.groups), dict(other._derived)
 
     def clear(self, group: str) -> None:
@@ -106,28 +106,28 @@ def pair_of(key: int) -> tuple[int, int]:
 
 class World:
     def __init__(self) -> None:
-        self.settings = Table(Settings)
-        self.rules = Table(str)
-        self.floors = Table(Floor)
-        self.creatures = Table(Creature)
-        self.overrides = Table(Override)
+        self.settings = RowTable(Settings)
+        self.rules = RowTable(str)
+        self.floors = RowTable(Floor)
+        self.creatures = RowTable(Creature)
+        self.overrides = RowTable(Override)
         """By `pair_key`. These five tables have one group, ""."""
-        self.barriers = Table(Barrier)
-        self.items = Table(Item)
-        self.areas = Table(Area)
-        self.fires = Table(Fire)
-        self.ashes = Table(int)
+        self.barriers = RowTable(Barrier)
+        self.items = RowTable(Item)
+        self.areas = RowTable(Area)
+        self.fires = RowTable(Fire)
+        self.ashes = RowTable(int)
         """The last id given out when a square burnt out. These five are grouped by floor."""
-        self.awareness = Table(Awareness)
+        self.awareness = RowTable(Awareness)
         """Grouped by the observer's id."""
-        self.known = Table(int)
+        self.known = RowTable(int)
         """A chunk's remembered squares as bits, grouped by "creature/floor"."""
-        self.glimpses = Table(Glimpse)
+        self.glimpses = RowTable(SeenPatch)
         """Grouped by "creature/floor/chunk"."""
-        self.counters = Table(int)
-        self.believed_stealth = Table(BelievedStealth)
+        self.counters = RowTable(int)
+        self.believed_stealth = RowTable(BelievedStealth)
         """By the creature's id, in one group."""
-        self.tables: dict[str, Table[Any]] = dict(vars(self))
+        self.tables: dict[str, RowTable[Any]] = dict(vars(self))
         names = ("floors", "creatures", "overrides", "barriers", "items", "areas", "fires")
         self.staged = [self.tables[name] for name in names]
         """The tables that the facts follow from."""

@@ -97,9 +97,9 @@ def gm_chart(play: Play, floor: str) -> Chart:
     light, colors = light_map(facts, rules)
     solid = facts.layout.shape.solid.within(scene.floor.box)
     patches = [
-        Patch(kind or "wood", areas[kind].group if kind in areas else "flammable", zone.mask)
-        for zone in facts.zones
-        if (kind := zone.area.kind or "") or zone.area.burn_s
+        Patch(kind or "wood", areas[kind].group if kind in areas else "flammable", mapped.mask)
+        for mapped in facts.mapped_areas
+        if (kind := mapped.area.kind or "") or mapped.area.burn_s
     ]
     if scene.floor.weather:
         outdoors = (facts.lighting.sky.roofs.labels.cells == OUTDOORS) & ~solid.cells
@@ -112,7 +112,7 @@ def gm_chart(play: Play, floor: str) -> Chart:
         Raster(0, 0, colors),
         lines_of(scene.barriers),
         solid,
-        tokens=[_token(play, creature) for creature in facts.cast.creatures],
+        tokens=[_token(play, creature) for creature in facts.arrays.creatures],
         things=[
             Thing(item.point, bool(beam), beam.color if beam and item.lit else None)
             for item, beam in beams

@@ -73,24 +73,24 @@ def _shine(facts: Facts, spaces: Spaces, tints: Field) -> Field:
     direct = np.zeros((width * fine, height * fine), np.float32)
     weights = np.full_like(direct, 0.04)
     tints *= weights
-    lamps = [source.shine for source in facts.lighting.sources if source.item]
-    flames = [source.shine for source in facts.lighting.sources if not source.item]
-    for shine in [*lamps, *flames[:: len(flames) // _MOST_FLAMES + 1]]:
-        reach = reach_of(shine, facts.layout, facts.lighting.darkness)
+    lamps = [source.emitter for source in facts.lighting.sources if source.item]
+    flames = [source.emitter for source in facts.lighting.sources if not source.item]
+    for emitter in [*lamps, *flames[:: len(flames) // _MOST_FLAMES + 1]]:
+        reach = reach_of(emitter, facts.layout, facts.lighting.darkness)
         if not (box := overlap(reach.box, spaces.box)):
             continue
         x, y, across, down = box
-        size, radius = (across * fine, down * fine), shine.beam.rings[-1][0] + shine.size
+        size, radius = (across * fine, down * fine), emitter.beam.rings[-1][0] + emitter.size
         rays = image_of(reach.part(box) / 100, size)
-        if not shine.through_walls:
+        if not emitter.through_walls:
             seen = Image.new("L", size)
-            walls = facts.layout.walls("light", shine.centre)
-            corners = (walls.polygon(shine.centre, 1.5 * radius) - (x, y)) * fine - 0.5
+            walls = facts.layout.walls("light", emitter.centre)
+            corners = (walls.polygon(emitter.centre, 1.5 * radius) - (x, y)) * fine - 0.5
             if len(corners) > 2:
                 ImageDraw.Draw(seen).polygon(corners.ravel().tolist(), 255)
             rays = ImageChops.multiply(rays, seen)
-        dx = (np.arange(size[0], dtype=np.float32) + 0.5) / fine + (x - shine.centre[0])
-        dy = (np.arange(size[1], dtype=np.float32) + 0.5) / fine + (y - shine.centre[1])
+        dx = (np.arange(size[0], dtype=np.float32) + 0.5) / fine + (x - emitter.centre[0])
+        dy = (np.arange(size[1], dtype=np.float32) + 0.5) / fine + (y - emitter.centre[1])
         falloff = 1 / (1 + 2.2 * (dx[:, None] ** 2 + dy**2) / radius**2)
         strength = np.asarray(rays).T * falloff / 255
         i, j = (x - left) * fine, (y - top) * fine
@@ -98,6 +98,6 @@ def _shine(facts: Facts, spaces: Spaces, tints: Field) -> Field:
         np.maximum(direct[part], strength, out=direct[part])
         weight = strength**2 * falloff
         weights[part] += weight
-        tints[:, *part] += _tint_of(int(shine.beam.color[1:], 16))[:, None, None] * weight
+        tints[:, *part] += _tint_of(int(emitter.beam.color[1:], 16))[:, None, None] * weight
     tints /= weights
     return direct

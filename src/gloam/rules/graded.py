@@ -70,7 +70,7 @@ class GradedTables(Tables):
     areas: Mapping[str, GradedArea]
 
 
-def decreed_obscurity(concealment: int) -> int:
+def overridden_obscurity(concealment: int) -> int:
     return CLEAR if concealment == 0 else WHOLLY if concealment >= WHOLLY else PARTLY
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.corner_lines import NONE
-from gloam.facts.creature_arrays import Cast
+from gloam.facts.creature_arrays import CreatureArrays
 from gloam.facts.facts import Facts
 from gloam.facts.light.parts import Light
 from gloam.geometry.raster import Box, overlap
@@ -55,7 +55,9 @@ def inspect(
     if facts.layout.is_solid(square):
         return _inspect_face(facts, rules, viewer, square, waive=waive)
     thing = replace(viewer, at=square, size=1, conditions=(), id=-1)
-    situations, index, rows = assess(facts, rules, Cast([viewer, thing]), np.array([0]), np.array([1]))
+    situations, index, rows = assess(
+        facts, rules, CreatureArrays([viewer, thing]), np.array([0]), np.array([1])
+    )
     situation = situations[index[0]]
     line = Line(facts, rules, viewer, square_name(square), rows.a[0], square)
     shadow, shaded = least_shadow(facts, rules, square)

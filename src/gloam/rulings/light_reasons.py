@@ -14,7 +14,7 @@ from gloam.facts.physics import ALL
 from gloam.geometry.raster import Raster
 from gloam.rules.answers import GM, Reason
 from gloam.rules.ruleset import DIM, RuleSet
-from gloam.rulings.names import name_barrier, name_blockers, name_source, name_zone, name_zone_along
+from gloam.rulings.names import name_area, name_area_along, name_barrier, name_blockers, name_source
 from gloam.scene import Creature, Square
 from gloam.text import sentence
 
@@ -35,19 +35,20 @@ def reaches(facts: Facts, square: Square, viewer: Creature | None = None) -> lis
     lighting, layout, box = facts.lighting, facts.layout, (*square, 1, 1)
     found = []
     for source in (*lighting.carried.near(box), *lighting.fixed.near(box)):
-        if not (unhindered := reach_of(source.shine, layout, None).at(*square)):
+        if not (unhindered := reach_of(source.emitter, layout, None).at(*square)):
             continue
         given = lighting.light_from(source, square)
-        lost = int(losses_to(source.shine, layout, Raster(*square, np.ones((1, 1), np.bool_)))[0, 0])
+        lost = int(losses_to(source.emitter, layout, Raster(*square, np.ones((1, 1), np.bool_)))[0, 0])
         rule = "L4" if given > max(unhindered - lost, 0) else "P2" if 0 < lost < ALL else "L3"
-        if not given and lost < ALL and not reach_of(source.shine, layout, lighting.darkness).at(*square):
+        if not given and lost < ALL and not reach_of(source.emitter, layout, lighting.darkness).at(*square):
             rule = "L7"
         if viewer and source.bearer and source.bearer.id == viewer.id:
-            own = int(lighting.own(source.shine, np.array([square]))[0] >> 24)
+            own = int(lighting.own(source.emitter, np.array([square]))[0] >> 24)
             given, rule = max(own, given), "L5" if own > given else rule
         found.append(Reach(source, unhindered, given, rule, lost))
     return sorted(
-        found, key=lambda r: (-r.given, abs(r.source.shine.x - square[0]) + abs(r.source.shine.y - square[1]))
+        found,
+        key=lambda r: (-r.given, abs(r.source.emitter.x - square[0]) + abs(r.source.emitter.y - square[1])),
     )
 
 
@@ -58,9 +59,9 @@ def least_shadow(facts: Facts, rules: RuleSet, square: Square) -> tuple[int | No
         return NONE if rules.level(light).value else None, []
     best: tuple[int | None, list[Reason]] = None, []
     for source, *_ in reaches(facts, square):
-        if not reach_of(source.shine, facts.layout, facts.lighting.darkness).at(*square):
+        if not reach_of(source.emitter, facts.layout, facts.lighting.darkness).at(*square):
             continue
-        origins, walls = source.shine.origins, facts.layout.walls("light", source.shine.centre)
+        origins, walls = source.emitter.origins, facts.layout.walls("light", source.emitter.centre)
         cover = int(cover_by(*walls.sightlines(origins, np.broadcast_to(square, origins.shape))).min())
         if cover < (best[0] or TOTAL):
             text = f"{name_source(source)} still reaches it, past {COVER_NAMES[cover]} cover."
@@ -69,11 +70,11 @@ def least_shadow(facts: Facts, rules: RuleSet, square: Square) -> tuple[int | No
 
 
 def _by_source(facts: Facts, rules: RuleSet, reach: Reach, square: Square) -> Reason:
-    name, shine, layout = name_source(reach.source), reach.source.shine, facts.layout
+    name, emitter, layout = name_source(reach.source), reach.source.emitter, facts.layout
     dimly = " dimly" if reach.given <= DIM else ""
     lights = f"adds {reach.given}" if rules.sums_light else f"lights it{dimly}"
     if reach.rule == "L7":
-        darkness = name_zone_along(facts.lighting.dark_zones, square, reach.source.square)
+        darkness = name_area_along(facts.lighting.darknesses, square, reach.source.square)
         return Reason("L7", f"{darkness} stops the light of {name}")
     if reach.rule == "L5":
         return Reason("L5", f"{name} {lights}, since its bearer ignores its shadows")
@@ -81,13 +82,13 @@ def _by_source(facts: Facts, rules: RuleSet, reach: Reach, square: Square) -> Re
         return Reason("L4", f"{name} {lights} by reflection, which fills its shadows")
     if not reach.lost:
         return Reason("P2" if rules.sums_light else "L3", f"{name} {lights}")
-    lessened, (walls, groups, losses) = reach.rule == "P2", layout.losses_from(shine.centre)
-    walls = walls if rules.sums_light else layout.walls("light", shine.centre)
+    lessened, (walls, groups, losses) = reach.rule == "P2", layout.losses_from(emitter.centre)
+    walls = walls if rules.sums_light else layout.walls("light", emitter.centre)
 
     def to_blame(segment: int) -> bool:
         return lessened == bool(groups[segment] >= 0 and losses[groups[segment]] < ALL)
 
-    x, y = np.clip(square, shine.origins[0], shine.origins[-1]).tolist()
+    x, y = np.clip(square, emitter.origins[0], emitter.origins[-1]).tolist()
     blocker = name_blockers(layout, walls, (x, y), square, only=to_blame)[0]
     if not lessened:
         return Reason("L3", f"{blocker} shades it from {name}")
@@ -126,8 +127,8 @@ def why_light(
     found, background = reaches(facts, square, viewer), _by_background(facts, square)
     counting = found[:1]
     if rules.sums_light:
-        ordinary = next((reach for reach in found if not reach.source.shine.beam.magical), None)
-        counting = [reach for reach in found if reach is ordinary or reach.source.shine.beam.magical]
+        ordinary = next((reach for reach in found if not reach.source.emitter.beam.magical), None)
+        counting = [reach for reach in found if reach is ordinary or reach.source.emitter.beam.magical]
     causes = [_by_source(facts, rules, reach, square) for reach in counting if reach.given]
     if background and rules.sums_light:
         causes.insert(0 if light.background else len(causes), background)
@@ -138,19 +139,19 @@ def why_light(
 
     hindrances = []
     if light.darkness and rules.sums_light:
-        for darkness in facts.lighting.dark_zones:
+        for darkness in facts.lighting.darknesses:
             if darkness.mask.at(*square) and not (viewer and viewer.name in darkness.exempt(facts.physics)):
                 name, strength = (
-                    name_zone(darkness, square, subject=subject),
+                    name_area(darkness, square, subject=subject),
                     facts.lighting.strength_of(darkness),
                 )
                 hindrances.append(Reason("P3", f"{name} takes away {strength}"))
     elif light.darkness:
-        zone = name_zone_along(facts.lighting.dark_zones, square, square, subject=subject)
+        mapped = name_area_along(facts.lighting.darknesses, square, square, subject=subject)
         takes = ("L7", "covers it")
         if rules.magic_lights_darkness and level.value:
             takes = ("V4", "does not stop magical light")
-        hindrances.append(Reason(takes[0], f"{zone} {takes[1]}"))
+        hindrances.append(Reason(takes[0], f"{mapped} {takes[1]}"))
     stopped = (r for r in found if not r.given and not (light.darkness and r.rule == "L7"))
     missed = next(
         (r for r in stopped if rules.level(light._replace(source=r.unhindered)).value > level.value), None

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gloam.facts.layout import Layout
 from gloam.facts.light.carried_and_fixed import Source
-from gloam.facts.obscurement.areas import Zone
+from gloam.facts.obscurement.areas import MappedArea
 from gloam.facts.obscurement.fences import Fence
 from gloam.geometry import Walls
 from gloam.scene import Barrier, Point, Square, square_name
@@ -83,17 +83,17 @@ def name_source(source: Source) -> str:
     return f"{the(source.item.title) if source.item else 'the fire'} at {square_name(source.square)}"
 
 
-def name_zone(zone: Zone, near: Point, *, subject: str | None = None) -> str:
+def name_area(mapped: MappedArea, near: Point, *, subject: str | None = None) -> str:
     """`subject` is whom the sentence is about, whose aura is then its own."""
-    if subject and zone.area.follows == subject:
-        return f"its own {zone.area.title}"
-    if zone.area.follows:
-        return f"{the(zone.area.title)} around {zone.area.follows}"
-    if zone.area.at:
-        return f"{the(zone.area.title)} at {square_name(zone.area.at)}"
-    squares = zone.mask.squares()
+    if subject and mapped.area.follows == subject:
+        return f"its own {mapped.area.title}"
+    if mapped.area.follows:
+        return f"{the(mapped.area.title)} around {mapped.area.follows}"
+    if mapped.area.at:
+        return f"{the(mapped.area.title)} at {square_name(mapped.area.at)}"
+    squares = mapped.mask.squares()
     x, y = squares[np.abs(squares - near).sum(1).argmin()].tolist()
-    return f"{the(zone.area.title)} at {square_name((x, y))}"
+    return f"{the(mapped.area.title)} at {square_name((x, y))}"
 
 
 def squares_along(a: Square, b: Square) -> NDArray[np.int64]:
@@ -102,16 +102,18 @@ def squares_along(a: Square, b: Square) -> NDArray[np.int64]:
     return np.linspace(a, b, steps + 1).round().astype(np.int64)
 
 
-def name_zone_along(zones: Sequence[Zone], a: Square, b: Square, *, subject: str | None = None) -> str:
+def name_area_along(
+    mapped_areas: Sequence[MappedArea], a: Square, b: Square, *, subject: str | None = None
+) -> str:
     """The first of these zones on or beside the line from `a` to `b`."""
     line = squares_along(a, b)
-    zones = [zone for zone in zones if zone.mask.cells.any()]
+    mapped_areas = [mapped for mapped in mapped_areas if mapped.mask.cells.any()]
     for steps in (line, *(line + shift for shift in ((0, 1), (1, 0), (0, -1), (-1, 0)))):
-        inside = np.array([zone.mask.sample(steps) for zone in zones])
+        inside = np.array([mapped.mask.sample(steps) for mapped in mapped_areas])
         if inside.any():
             step, number = np.argwhere(inside.T)[0].tolist()
-            return name_zone(zones[number], steps[step], subject=subject)
-    return name_zone(zones[0], a)
+            return name_area(mapped_areas[number], steps[step], subject=subject)
+    return name_area(mapped_areas[0], a)
 
 
 def name_fence(layout: Layout, fence: Fence, a: Square, b: Square) -> str:

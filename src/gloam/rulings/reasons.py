@@ -21,7 +21,7 @@ from gloam.geometry import Walls
 from gloam.rules.answers import Finding, Reason, Sight
 from gloam.rules.ruleset import RuleSet
 from gloam.rulings.light_reasons import why_light
-from gloam.rulings.names import name_barrier, name_blockers, name_fence, name_zone_along, squares_along
+from gloam.rulings.names import name_area_along, name_barrier, name_blockers, name_fence, squares_along
 from gloam.scene import Creature, Point, Square, square_name
 from gloam.scene.squares import FEET_A_SQUARE, centre_of
 from gloam.text import listed, sentence
@@ -71,7 +71,7 @@ class Line:
     ) -> None:
         self.facts, self.rules, self.viewer, self.target = facts, rules, viewer, target
         self.a, self.b, self.origin = _square(a), _square(b), origin
-        self._rows = Rows(np.array([facts.cast.index[viewer.id]]), np.array([self.a]), np.array([self.b]))
+        self._rows = Rows(np.array([facts.arrays.index[viewer.id]]), np.array([self.a]), np.array([self.b]))
 
     def _walls(self, channel: Channel) -> Walls:
         return self.facts.layout.walls(channel, centre_of(self.a))
@@ -92,28 +92,30 @@ class Line:
 
         facts = self.facts
         walled = between(facts.layout, self._rows.a, self._rows.b).walled
-        hits = find_veils(facts, facts.cast, self._rows, walled)
+        hits = find_veils(facts, facts.arrays, self._rows, walled)
         best = max((hit for hit in hits if hit.kind == finding.area), key=aptness, default=None)
         if not best or not best.thing:
             return f"the {finding.area}"
         if isinstance(best.thing, Fence):
             return name_fence(facts.layout, best.thing, self.a, self.b)
         if finding.around == "viewer":
-            return name_zone_along(best.thing.zones, self.a, self.b, subject=self.viewer.name)
-        return name_zone_along(best.thing.zones, self.b, self.a, subject=self.target)
+            return name_area_along(best.thing.mapped_areas, self.a, self.b, subject=self.viewer.name)
+        return name_area_along(best.thing.mapped_areas, self.b, self.a, subject=self.target)
 
     def bodies(self, target: Creature) -> list[str]:
         """Who is in the way of the attack. From an origin, that may be the attacker itself."""
-        cast, rows = self.facts.cast, self._rows
-        row = np.array([cast.index[target.id]])
+        arrays, rows = self.facts.arrays, self._rows
+        row = np.array([arrays.index[target.id]])
         if self.origin and self.facts.physics.bodies == "all":
             rows = rows._replace(viewer=row)
-        _, found, lines = bodies_between(self.facts, cast, rows, row, np.ones(len(cast.creatures), np.bool_))
+        _, found, lines = bodies_between(
+            self.facts, arrays, rows, row, np.ones(len(arrays.creatures), np.bool_)
+        )
         walled = self._walls("cover").corner_lines(rows.a, rows.b)[0]
         corner = best_corner(int(np.bitwise_or.reduce(lines, initial=walled)))
         # The bodies may only have driven the attacker to a corner that walls block.
         named = found[lines >> 4 * corner & 15 > 0].tolist() or found.tolist()
-        return [cast.creatures[body].name for body in named]
+        return [arrays.creatures[body].name for body in named]
 
     def sight(self, situation: Situation) -> list[Reason]:
         if situation.line_of_sight or situation.decreed_cover is not None:

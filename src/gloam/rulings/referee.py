@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.corner_lines import COVER_NAMES
-from gloam.facts.creature_arrays import Cast, Indices
+from gloam.facts.creature_arrays import CreatureArrays, Indices
 from gloam.facts.situations import Situation, distinct
 from gloam.knowledge.awareness import UNNOTICED, Awareness, State, state_of
 from gloam.rules.answers import GM, UNAIMED, Attack, Case, Finding, Reason
 from gloam.rules.ruleset import RuleSet
 from gloam.rulings.reasons import Line, deciding_lines
 from gloam.rulings.ruling import Ruling, Verdict, why_state
-from gloam.rulings.visibility_matrix import LOCATED, VISIBLE, Assessment, Sightings, assess
+from gloam.rulings.visibility_matrix import LOCATED, VISIBLE, Assessment, VisibilityMatrix, assess
 from gloam.scene import Creature, Point, Square
 from gloam.scene.squares import centre_of
 
@@ -44,7 +44,7 @@ def verdict_of(
     return Verdict(situation, sight, cover, effects, state)
 
 
-def decrees(situation: Situation) -> list[Finding]:
+def override_findings(situation: Situation) -> list[Finding]:
     """The GM's word on a pair's cover and concealment."""
     findings = []
     if (cover := situation.decreed_cover) is not None:
@@ -60,15 +60,15 @@ def decrees(situation: Situation) -> list[Finding]:
 class Referee:
     """Answers for one moment. It holds nothing that later play changes."""
 
-    def __init__(self, sightings: Sightings, knowledge: Mapping[int, Mapping[int, Awareness]]) -> None:
-        self.sightings, self.knowledge = sightings, knowledge
-        self.facts, self.rules, self.cast = sightings.facts, sightings.rules, sightings.facts.cast
+    def __init__(self, matrix: VisibilityMatrix, knowledge: Mapping[int, Mapping[int, Awareness]]) -> None:
+        self.matrix, self.knowledge = matrix, knowledge
+        self.facts, self.rules, self.arrays = matrix.facts, matrix.rules, matrix.facts.arrays
 
     def state(self, viewer: int, target: int) -> State:
         """S0, by ids."""
-        mark = self.sightings.mark(viewer, target)
+        mark = self.matrix.mark(viewer, target)
         known = self.knowledge.get(viewer, {}).get(target, UNNOTICED)
-        override = self.sightings.overrides.get((viewer, target))
+        override = self.matrix.overrides.get((viewer, target))
         return state_of(bool(mark & VISIBLE), bool(mark & LOCATED), known, override)
 
     def states(self, viewers: Indices, targets: Indices) -> Indices:
@@ -79,23 +79,23 @@ class Referee:
     @cached_property
     def state_table(self) -> Indices:
         """[viewer, target]."""
-        states, rows = _BY_MARK.take(self.sightings.marks), self.cast.index
+        states, rows = _BY_MARK.take(self.matrix.marks), self.arrays.index
         stored = [
             (viewer, target)
             for viewer, known in self.knowledge.items()
             for target, awareness in known.items()
             if awareness.state != "unnoticed"
         ]
-        for viewer, target in (*stored, *self.sightings.overrides):
+        for viewer, target in (*stored, *self.matrix.overrides):
             if viewer in rows and target in rows:
                 states[rows[viewer], rows[target]] = STATES.index(self.state(viewer, target))
         return states
 
     def tracked(self, viewer: int) -> list[int]:
         """The rows of the creatures whose squares a viewer knows."""
-        rows, sightings = self.cast.index, self.sightings
-        found = set(sightings.marks[rows[viewer]].nonzero()[0].tolist())
-        decreed = (target for watcher, target in sightings.overrides if watcher == viewer)
+        rows, matrix = self.arrays.index, self.matrix
+        found = set(matrix.marks[rows[viewer]].nonzero()[0].tolist())
+        decreed = (target for watcher, target in matrix.overrides if watcher == viewer)
         for target in (*self.knowledge.get(viewer, ()), *decreed):
             if target in rows:
                 (found.add if self.state(viewer, target) in ("seen", "unseen") else found.discard)(
@@ -105,8 +105,8 @@ class Referee:
 
     def as_they_see(self, viewers: Sequence[int], attack: Attack) -> dict[tuple[int, int], Situation]:
         """By ids, the situations of all that these viewers see, with only the bodies that each sees."""
-        seen, creatures = self.state_table == 0, self.cast.creatures
-        rows = np.array([self.cast.index[viewer] for viewer in viewers], np.intp)
+        seen, creatures = self.state_table == 0, self.arrays.creatures
+        rows = np.array([self.arrays.index[viewer] for viewer in viewers], np.intp)
         asking, targets = seen[rows].nonzero()
         if not len(targets):
             return {}
@@ -125,22 +125,25 @@ class Referee:
         by_cover: bool = False,
     ) -> Assessment:
         """With an origin, each viewer stands there instead, as close and area attacks do (E4)."""
-        cast, overrides = self.cast, self.sightings.overrides
-        bodies = np.ones(len(cast.creatures), np.bool_) if bodies is None else bodies
+        arrays, overrides = self.arrays, self.matrix.overrides
+        bodies = np.ones(len(arrays.creatures), np.bool_) if bodies is None else bodies
         if origin:
             moved = set(viewers.tolist())
             stand_ins = [
                 replace(c, at=origin, size=1, id=-c.id)
-                for row, c in enumerate(cast.creatures)
+                for row, c in enumerate(arrays.creatures)
                 if row in moved
             ]
-            viewers = len(cast.creatures) + np.unique(viewers, return_inverse=True)[1]
-            cast, bodies = Cast([*cast.creatures, *stand_ins]), np.append(bodies, [False] * len(stand_ins))
+            viewers = len(arrays.creatures) + np.unique(viewers, return_inverse=True)[1]
+            arrays, bodies = (
+                CreatureArrays([*arrays.creatures, *stand_ins]),
+                np.append(bodies, [False] * len(stand_ins)),
+            )
             overrides = {(-viewer, target): word for (viewer, target), word in overrides.items()}
         return assess(
             self.facts,
             self.rules,
-            cast,
+            arrays,
             viewers,
             targets,
             overrides=overrides,
@@ -152,11 +155,11 @@ class Referee:
     def obscurities(self, viewers: Indices, targets: Indices) -> Indices:
         """Each target's `Sight.obscurity` to its viewer, which is 100 where it is not made out at all."""
         found = np.full(len(viewers), 100)
-        visible = np.flatnonzero(self.sightings.marks[viewers, targets] & VISIBLE)
+        visible = np.flatnonzero(self.matrix.marks[viewers, targets] & VISIBLE)
         if len(visible):
-            overrides = self.sightings.overrides
+            overrides = self.matrix.overrides
             situations, index, _ = assess(
-                self.facts, self.rules, self.cast, viewers[visible], targets[visible], overrides=overrides
+                self.facts, self.rules, self.arrays, viewers[visible], targets[visible], overrides=overrides
             )
             found[visible] = np.take(
                 [self.rules.exposure(each).sight.obscurity for each in situations], index
@@ -168,7 +171,7 @@ class Referee:
     ) -> list[Ruling]:
         if not len(viewers):
             return []
-        rules, creatures = self.rules, self.cast.creatures
+        rules, creatures = self.rules, self.arrays.creatures
         own = self.assess(viewers, targets, attack)
         aimed = self.assess(viewers, targets, attack, origin, by_cover=True) if attack in UNAIMED else own
         states, back = np.split(self.states(np.append(viewers, targets), np.append(targets, viewers)), 2)
@@ -212,13 +215,13 @@ class Referee:
         self, target: Creature, verdict: Verdict, line: Line, aim: Line, aimed: Situation
     ) -> list[Reason]:
         viewer, situation = line.viewer, verdict.situation
-        override = self.sightings.overrides.get((viewer.id, target.id))
+        override = self.matrix.overrides.get((viewer.id, target.id))
         result = self.knowledge.get(viewer.id, {}).get(target.id, UNNOTICED).result
         state = why_state(viewer, target, verdict.state, result, self.rules.hiding.rule)
         if override and override.state:
             state = Reason(GM, f"The GM rules it so: {state.text}")
         return [
-            *line.word(decrees(situation)),
+            *line.word(override_findings(situation)),
             *line.sight(situation),
             *line.light(situation),
             *line.darkness(situation, verdict.sight),
@@ -233,6 +236,6 @@ class Referee:
         self, viewer: Creature, target: Creature, *, attack: Attack = "ranged", origin: Square | None = None
     ) -> list[tuple[Point, Point, bool]]:
         """The four lines that decided the walls' cover: where each starts and ends, and if it is blocked."""
-        pair = np.array([[self.cast.index[viewer.id]], [self.cast.index[target.id]]])
+        pair = np.array([[self.arrays.index[viewer.id]], [self.arrays.index[target.id]]])
         _, a, b = self.assess(pair[0], pair[1], attack, origin, by_cover=attack in UNAIMED).rows
         return deciding_lines(self.facts.layout.walls("cover", centre_of(a[0])), a[0], b[0])

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.corner_lines import LINES_BY_COVER, NONE, TOTAL
-from gloam.facts.creature_arrays import Cast, Indices, Rows
+from gloam.facts.creature_arrays import CreatureArrays, Indices, Rows
 from gloam.facts.facts import Facts
-from gloam.facts.situations import Situation, survey_pairs
+from gloam.facts.situations import Situation, situations_of_pairs
 from gloam.knowledge.awareness import Override
 from gloam.rules.answers import Attack, Exposure
 from gloam.rules.ruleset import RuleSet
@@ -29,7 +29,7 @@ class Assessment(NamedTuple):
     rows: Rows
 
 
-def _decreed(situation: Situation, override: Override) -> Situation:
+def _overridden(situation: Situation, override: Override) -> Situation:
     situation = situation._replace(decreed_cover=override.cover, decreed_concealment=override.concealment)
     if (cover := override.cover) is None:
         return situation
@@ -41,7 +41,7 @@ def _decreed(situation: Situation, override: Override) -> Situation:
 def assess(
     facts: Facts,
     rules: RuleSet,
-    cast: Cast,
+    arrays: CreatureArrays,
     viewers: Indices,
     targets: Indices,
     *,
@@ -54,7 +54,7 @@ def assess(
 
     `by_cover` is for attacks that need no sight of their target, and so pick the square with least cover.
     """
-    (situations, index, rows, _), pair = survey_pairs(facts, cast, viewers, targets, bodies=bodies)
+    (situations, index, rows, _), pair = situations_of_pairs(facts, arrays, viewers, targets, bodies=bodies)
     if len(pair) > len(viewers):
 
         def rank(situation: Situation) -> tuple[int, ...]:
@@ -70,21 +70,23 @@ def assess(
         best = np.lexsort((places[index], pair))[np.cumsum(counts) - counts]
         index, rows = index[best], rows.only(best)
     for (viewer, target), override in (overrides or {}).items():
-        if viewer in cast.index and target in cast.index:
-            for chosen in np.flatnonzero((viewers == cast.index[viewer]) & (targets == cast.index[target])):
-                situations.append(_decreed(situations[index[chosen]], override))
+        if viewer in arrays.index and target in arrays.index:
+            for chosen in np.flatnonzero(
+                (viewers == arrays.index[viewer]) & (targets == arrays.index[target])
+            ):
+                situations.append(_overridden(situations[index[chosen]], override))
                 index[chosen] = len(situations) - 1
     return Assessment(situations, index, rows)
 
 
-class Sightings:
+class VisibilityMatrix:
     def __init__(
-        self, facts: Facts, rules: RuleSet, overrides: Overrides, old: "Sightings | None" = None
+        self, facts: Facts, rules: RuleSet, overrides: Overrides, old: "VisibilityMatrix | None" = None
     ) -> None:
         """`old` must be the sightings of the facts from which `facts` were derived."""
         self.facts, self.rules, self.overrides = facts, rules, overrides
-        cast = facts.cast
-        count = len(cast.creatures)
+        arrays = facts.arrays
+        count = len(arrays.creatures)
         self.before: NDArray[np.uint8] = np.zeros((count, count), np.uint8)
         """[viewer, target]: VISIBLE and LOCATED as they were in `old`."""
         self.judged: NDArray[np.bool_] = np.ones((count, count), np.bool_)
@@ -98,17 +100,17 @@ class Sightings:
         self.marks: NDArray[np.uint8] = self.before * ~self.judged
         viewers, targets = (self.judged & self._worth_asking()).nonzero()
         if len(viewers):
-            situations, index, _ = assess(facts, rules, cast, viewers, targets, overrides=overrides)
+            situations, index, _ = assess(facts, rules, arrays, viewers, targets, overrides=overrides)
             sights = [exposure.sight for exposure in map(rules.exposure, situations)]
             marks = np.array(
                 [VISIBLE * sight.visible + LOCATED * sight.located for sight in sights], np.uint8
             )
             self.marks[viewers, targets] = marks[index]
 
-    def _inherit(self, old: "Sightings") -> NDArray[np.bool_]:
+    def _inherit(self, old: "VisibilityMatrix") -> NDArray[np.bool_]:
         """Take over what `old` knew, and return the pairs whose lines must be traced again."""
         facts = self.facts
-        now, then = facts.cast.index, old.facts.cast.index
+        now, then = facts.arrays.index, old.facts.arrays.index
         if now is then or now == then:
             self.before, self._in_reach = old.marks, old._in_reach.copy()
         elif shared := [(row, then[id]) for id, row in now.items() if id in then]:
@@ -123,11 +125,11 @@ class Sightings:
 
     def _worth_asking(self) -> NDArray[np.bool_]:
         """Most pairs have solid rock between them, and the rules need not be asked about those."""
-        kinds, eyes = self.facts.cast.eyes
+        kinds, eyes = self.facts.arrays.eyes
         through = self.rules.senses_through_walls
         feels = np.array([any(sense.kind in through for sense in kind.senses) for kind in kinds], np.bool_)
         worth: NDArray[np.bool_] = self._in_reach | feels[eyes, None]
-        rows = self.facts.cast.index
+        rows = self.facts.arrays.index
         for viewer, target in self.overrides:
             if viewer in rows and target in rows:
                 worth[rows[viewer], rows[target]] = True
@@ -135,17 +137,17 @@ class Sightings:
 
     def mark(self, viewer: int, target: int) -> int:
         """VISIBLE and LOCATED for two ids: nothing unless both are on this floor."""
-        rows = self.facts.cast.index
+        rows = self.facts.arrays.index
         return self.marks.item(rows[viewer], rows[target]) if viewer in rows and target in rows else 0
 
     def exposures(self, pairs: list[tuple[Creature, Creature]]) -> list[Exposure]:
         """How each target stands before its viewer."""
         if not pairs:
             return []
-        cast = self.facts.cast
-        viewers, targets = np.array([(cast.index[a.id], cast.index[b.id]) for a, b in pairs]).T
+        arrays = self.facts.arrays
+        viewers, targets = np.array([(arrays.index[a.id], arrays.index[b.id]) for a, b in pairs]).T
         situations, index, _ = assess(
-            self.facts, self.rules, cast, viewers, targets, overrides=self.overrides
+            self.facts, self.rules, arrays, viewers, targets, overrides=self.overrides
         )
         exposures = [self.rules.exposure(situation) for situation in situations]
         return [exposures[number] for number in index.tolist()]

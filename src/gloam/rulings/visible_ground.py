@@ -10,7 +10,7 @@ import numpy as np
 from gloam.facts.creature_arrays import Eyes
 from gloam.facts.facts import Facts
 from gloam.facts.light.parts import Light
-from gloam.facts.situations import Situation, survey_ground
+from gloam.facts.situations import Situation, situations_of_ground
 from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import Creature
@@ -18,7 +18,7 @@ from gloam.scene import Creature
 _ACROSS_ANY_MAP = 1500
 
 
-class Outlook(NamedTuple):
+class VisibleSquares(NamedTuple):
     """Both rasters have the smallest box that holds what is made out."""
 
     seen: Raster
@@ -29,7 +29,7 @@ class Outlook(NamedTuple):
 class Relit(NamedTuple):
     """An earlier outlook that still holds, except for the light within a box."""
 
-    outlook: Outlook
+    squares_seen: VisibleSquares
     box: Box
 
 
@@ -67,39 +67,44 @@ def _worth_judging(facts: Facts, rules: RuleSet, creature: Creature, within: Box
     box = within or field.box
     worth = lighting.any_light(box)
     reach = _dark_reach(rules, Eyes(creature.senses, creature.conditions))
-    for near in (grown(creature.box, reach), *(shine.box for shine in lighting.held.get(creature.id, ()))):
+    for near in (
+        grown(creature.box, reach),
+        *(emitter.box for emitter in lighting.held.get(creature.id, ())),
+    ):
         if shared := overlap(near, box):
             worth.part(shared)[:] = True
     return Raster(worth.x, worth.y, worth.cells & (field.within(box) if within else field).cells)
 
 
-def _patched(earlier: Relit, patch: Raster) -> Outlook:
-    seen, shades = earlier.outlook
+def _patched(earlier: Relit, patch: Raster) -> VisibleSquares:
+    seen, shades = earlier.squares_seen
     if np.array_equal(shades.within(patch.box).cells, patch.cells):
-        return earlier.outlook
+        return earlier.squares_seen
     whole = shades.within(enclosing([shades.box, patch.box]))
     whole.part(patch.box)[:] = patch.cells
     if np.array_equal(seen.within(patch.box).cells, patch.cells > 0):
-        return Outlook(seen, Raster(seen.x, seen.y, whole.part(seen.box)))
-    return _outlook(whole)
+        return VisibleSquares(seen, Raster(seen.x, seen.y, whole.part(seen.box)))
+    return _cropped(whole)
 
 
-def _outlook(shades: Raster) -> Outlook:
+def _cropped(shades: Raster) -> VisibleSquares:
     seen = Raster(shades.x, shades.y, shades.cells > 0).cropped()
-    return Outlook(seen, Raster(seen.x, seen.y, shades.part(seen.box)))
+    return VisibleSquares(seen, Raster(seen.x, seen.y, shades.part(seen.box)))
 
 
-def outlooks(
+def visible_squares(
     facts: Facts, rules: RuleSet, creatures: Sequence[Creature], earlier: Sequence[Relit | None]
-) -> list[Outlook]:
+) -> list[VisibleSquares]:
     """What each makes out, judged in one batch."""
     asked = [
         _worth_judging(facts, rules, creature, relit.box if relit else None)
         for creature, relit in zip(creatures, earlier, strict=True)
     ]
     squares = [each.squares() for each in asked]
-    rows = np.array([facts.cast.index[creature.id] for creature in creatures]).repeat(list(map(len, squares)))
-    situations, index, _, colors = survey_ground(facts, facts.cast, rows, np.concatenate(squares))
+    rows = np.array([facts.arrays.index[creature.id] for creature in creatures]).repeat(
+        list(map(len, squares))
+    )
+    situations, index, _, colors = situations_of_ground(facts, facts.arrays, rows, np.concatenate(squares))
     levels = {light: rules.level(light).value + 1 for light in {situation.light for situation in situations}}
     made_out = [
         levels[s.light] if not s.distance or rules.exposure(s).sight.visible else 0 for s in situations
@@ -109,6 +114,6 @@ def outlooks(
     for mask, some, relit in zip(asked, squares, earlier, strict=True):
         patch = Raster.zeros(mask.box, np.uint32)
         patch.cells[mask.cells] = shades[start : start + len(some)]
-        found.append(_patched(relit, patch) if relit else _outlook(patch))
+        found.append(_patched(relit, patch) if relit else _cropped(patch))
         start += len(some)
     return found

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from gloam.facts.facts import Facts
 from gloam.facts.light.parts import Light
-from gloam.facts.situations import survey_ground
+from gloam.facts.situations import situations_of_ground
 from gloam.geometry.raster import Raster
 from gloam.rules.ruleset import BRIGHT, RuleSet
 from gloam.rulings.examining import light_map
@@ -79,7 +79,9 @@ def _unexplained(facts: Facts, perceived: Perceived) -> NDArray[np.bool_]:
     """The perceived squares that would look otherwise, with the player's own light as L5 has it."""
     seen, rules = perceived.seen, perceived.rules
     squares = seen.squares()
-    situations, index, _, _ = survey_ground(facts, facts.cast, np.zeros(len(squares), np.intp), squares)
+    situations, index, _, _ = situations_of_ground(
+        facts, facts.arrays, np.zeros(len(squares), np.intp), squares
+    )
     odd = seen.cells.copy()
     expected = np.array([rules.level(situation.light).value for situation in situations])[index]
     odd[seen.cells] = expected != perceived.light[seen.cells]
@@ -92,5 +94,5 @@ def _ends_in_darkness(facts: Facts, perceived: Perceived) -> bool:
     lit, seen = light_map(facts, perceived.rules)[0] > 0, perceived.seen.within(ground).cells
     pool = np.pad(lit & seen, 1)
     edge = (pool[2:, 1:-1] | pool[:-2, 1:-1] | pool[1:-1, 2:] | pool[1:-1, :-2]) & ~lit
-    edge &= facts.layout.field_of_view(facts.cast.creatures[0].box).within(ground).cells
+    edge &= facts.layout.field_of_view(facts.arrays.creatures[0].box).within(ground).cells
     return bool(2 * (edge & seen).sum() < edge.sum())

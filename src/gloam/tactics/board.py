@@ -31,7 +31,7 @@ class Board(NamedTuple):
 
     def others(self, creature: Creature) -> list[Creature]:
         """The others on its floor who are on their feet or asleep."""
-        everyone = self.play.stages[creature.floor].facts.cast.creatures
+        everyone = self.play.stages[creature.floor].facts.arrays.creatures
         return [other for other in everyone if other.id != creature.id and "down" not in other.conditions]
 
     def rivals(self, creature: Creature) -> list[Creature]:

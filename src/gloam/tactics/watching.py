@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.creature_arrays import Cast, Indices
+from gloam.facts.creature_arrays import CreatureArrays, Indices
 from gloam.facts.facts import Facts
 from gloam.facts.physics import Beam
 from gloam.facts.situations import Situation
@@ -24,7 +24,7 @@ Squares = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 
-class StandIns(Cast):
+class StandIns(CreatureArrays):
     """The observers, and then one creature in each of the squares, with the ids -1, -2 and so on."""
 
     def __init__(self, observers: Sequence[Creature], creature: Creature, squares: Squares) -> None:
@@ -72,15 +72,15 @@ class Watchers:
     def _assess(self, facts: Facts, squares: Squares) -> tuple[list[Situation], Indices]:
         shape = len(self.observers), len(squares)
         viewers, targets = np.indices(shape).reshape(2, -1)
-        cast, overrides = StandIns(self.observers, self.creature, squares), self._overrides(squares)
+        arrays, overrides = StandIns(self.observers, self.creature, squares), self._overrides(squares)
         situations, index, _ = assess(
-            facts, self.play.rules, cast, viewers, targets + shape[0], overrides=overrides
+            facts, self.play.rules, arrays, viewers, targets + shape[0], overrides=overrides
         )
         return situations, index.reshape(shape)
 
     def _at_once(self, squares: Squares) -> tuple[list[Situation], Indices]:
         situations, index = self._assess(self._facts_anywhere, squares)
-        beams = [shine.beam for shine in self.facts.lighting.held.get(self.creature.id, ())]
+        beams = [emitter.beam for emitter in self.facts.lighting.held.get(self.creature.id, ())]
         return [_lit_by(beams, situation) for situation in situations] if beams else situations, index
 
     def _square_by_square(self, squares: Squares) -> tuple[list[Situation], Indices]:
@@ -106,10 +106,10 @@ class Watchers:
         if self.creature.size > 1 and self.creature.id in lighting.held:
             return True
         physics = self.facts.physics
-        bearers = [bearer for shine, _, bearer in lighting.sources if shine.beam.magical]
+        bearers = [bearer for emitter, _, bearer in lighting.sources if emitter.beam.magical]
         if physics.sums_light:
             return self.creature in bearers or any(aura.kind in physics.darkness for aura in self._auras)
-        if not (physics.magic_lights_darkness and lighting.dark_zones):
+        if not (physics.magic_lights_darkness and lighting.darknesses):
             return False
         return bool(bearers and self._auras) or self.creature in bearers
 
@@ -155,7 +155,7 @@ class Watchers:
 
     def words(self, squares: Squares) -> list[tuple[int, int, Override]]:
         """The GM's word on a pair, for each observer and square where it would still hold."""
-        overrides = self.play.stages[self.creature.floor].sightings.overrides
+        overrides = self.play.stages[self.creature.floor].matrix.overrides
         return [
             (row, number, word)
             for row, observer in enumerate(self.observers)

@@ -103,7 +103,7 @@ def _rulings(play: Play, only: int | None) -> dict[tuple[int, int], Ruling]:
     found: dict[tuple[int, int], Ruling] = {}
     for floor in play.floors:
         referee = play.now.referee(floor)
-        ids = np.array([creature.id for creature in referee.cast.creatures])
+        ids = np.array([creature.id for creature in referee.arrays.creatures])
         wanted = (ids == only) | (only is None)
         viewers, targets = ((ids[:, None] != ids) & (wanted[:, None] | wanted)).nonzero()
         pairs = zip(ids[viewers].tolist(), ids[targets].tolist(), strict=True)

@@ -11,9 +11,9 @@ from typing import Any, get_args
 from pydantic import TypeAdapter
 
 from gloam.facts.layout import Layout
-from gloam.facts.light.combined import Glow
+from gloam.facts.light.combined import CombinedLight
 from gloam.facts.light.sky import OUTDOORS, Roofs, Sky
-from gloam.facts.obscurement.areas import Zone
+from gloam.facts.obscurement.areas import MappedArea
 from gloam.geometry import regions
 from gloam.geometry.raster import Raster
 from gloam.play.actions.command import ACTIONS
@@ -85,10 +85,10 @@ def _rock(floor: Floor) -> list[Json]:
     return [{"kind": "wall", "points": points} for points in inner]
 
 
-def _area(zone: Zone, rules: RuleSet) -> Json:
-    kind, tables = zone.area.kind or "", rules.tables
+def _area(mapped: MappedArea, rules: RuleSet) -> Json:
+    kind, tables = mapped.area.kind or "", rules.tables
     group = tables.areas[kind].group if kind in tables.areas else "flammable" if kind else None
-    return {"record": record_of(zone.area), "group": group, "mask": raster_view(zone.mask)}
+    return {"record": record_of(mapped.area), "group": group, "mask": raster_view(mapped.mask)}
 
 
 def _outdoors(roofs: Roofs) -> Json:
@@ -124,12 +124,12 @@ def _creature_parts(memo: Memo, creatures: tuple[Creature, ...], *fuel: object) 
     return {f"creature/{each.id}": memo(each.id, _creature, each, *fuel) for each in creatures}
 
 
-def _light_parts(memo: Memo, glow: Glow, layout: Layout) -> Json:
+def _light_parts(memo: Memo, combined: CombinedLight, layout: Layout) -> Json:
     parts = {}
-    for shine, item, _ in glow.sources:
-        key = f"light/{item.id}" if item else f"light/{shine.x},{shine.y}"
+    for emitter, item, _ in combined.sources:
+        key = f"light/{item.id}" if item else f"light/{emitter.x},{emitter.y}"
         # The facts keep a source's raster until it moves or a wall near it changes.
-        parts[key] = memo(key, partial(light_view, shine, layout=layout), glow.lights[shine])
+        parts[key] = memo(key, partial(light_view, emitter, layout=layout), combined.lights[emitter])
     return parts
 
 
@@ -173,8 +173,8 @@ class Overview:
         yield "background", memo("background", _background, sky)
         if floor.sky or floor.weather:
             yield "outdoors", memo("outdoors", _outdoors, sky.roofs)
-        for zone in stage.facts.zones:
-            yield f"area/{zone.area.id}", memo(("area", zone.area.id), _area, zone, play.rules)
+        for mapped in stage.facts.mapped_areas:
+            yield f"area/{mapped.area.id}", memo(("area", mapped.area.id), _area, mapped, play.rules)
         yield "fires", [list(fire.at) for fire in stage.scene.fires]
         ashes = play.world.ashes[floor.name]
         yield "ashes", memo("ashes", lambda keys: [list(divmod(key, 1 << 10)) for key in keys], ashes)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from gloam.facts.layout import Layout
-from gloam.facts.light.source import Shine
+from gloam.facts.light.source import Emitter
 from gloam.geometry.raster import Raster
 
 
@@ -18,26 +18,26 @@ def raster_view(raster: Raster) -> dict[str, Any]:
     return {"x": x, "y": y, "width": width, "height": height, "cells": cells}
 
 
-def light_view(shine: Shine, ruled: Raster, layout: Layout) -> dict[str, Any]:
+def light_view(emitter: Emitter, ruled: Raster, layout: Layout) -> dict[str, Any]:
     """One source, with the outline of all that it shines on. `ruled` is its light by the rules."""
-    lessened, beam = layout.physics.sums_light, shine.beam
-    margin = shine.size / 2
+    lessened, beam = layout.physics.sums_light, emitter.beam
+    margin = emitter.size / 2
     outline = None
-    if not shine.through_walls:
+    if not emitter.through_walls:
         # Where openings only lessen light (P2), the light channel counts even the open ones as walls.
-        walls = layout.walls("sight" if lessened else "light", shine.centre)
+        walls = layout.walls("sight" if lessened else "light", emitter.centre)
         outline = (
-            walls.polygon(shine.centre, beam.rings[-1][0] * math.sqrt(2) + margin + 1)
+            walls.polygon(emitter.centre, beam.rings[-1][0] * math.sqrt(2) + margin + 1)
             .round(2)
             .ravel()
             .tolist()
         )
     return {
-        "centre": list(shine.centre),
+        "centre": list(emitter.centre),
         "rings": [[reach + margin, light] for reach, light in beam.rings],
         "color": beam.color,
         "cone_degrees": beam.cone_degrees,
-        "facing_degrees": shine.facing_degrees,
+        "facing_degrees": emitter.facing_degrees,
         "outline": outline,
         "ruled": raster_view(ruled._replace(cells=ruled.cells >> 24)),
     }

@@ -14,7 +14,7 @@ from gloam.play.time.fuel import GRIP, left_s
 from gloam.scene import Creature, Item, square_name
 from gloam.scene.durations import ROUND_S
 from gloam.views.creatures import creatures_known
-from gloam.views.remembered import Atlas
+from gloam.views.remembered import ChunkCache
 from gloam.views.surroundings import Json, areas_seen, sight_of, sky_seen, things_seen
 
 _LISTS = {"held": "holds", "stowed": "stowed", "near": "near"}
@@ -81,7 +81,7 @@ def _you(play: Play, creature: Creature) -> Json:
     }
 
 
-def _surroundings(play: Play, viewers: Sequence[Creature], atlas: Atlas, *, rulings: bool) -> Json:
+def _surroundings(play: Play, viewers: Sequence[Creature], chunk_cache: ChunkCache, *, rulings: bool) -> Json:
     view: Json = {"version": 1, "clock_s": play.world.clock_s, "round": play.world.clock_s // ROUND_S + 1}
     view |= {"rules": play.rules.name, "die": play.rules.hiding.die, "frozen": play.world.setting.frozen}
     if not viewers:
@@ -91,26 +91,26 @@ def _surroundings(play: Play, viewers: Sequence[Creature], atlas: Atlas, *, ruli
             | {key: [] for key in ("ground", "creatures", "areas", "items", "fires", "ashes")}
         )
     stage = play.stages[viewers[0].floor]
-    vistas = stage.look(viewers)
-    sight, seen = sight_of(vistas)
+    visible_grounds = stage.look(viewers)
+    sight, seen = sight_of(visible_grounds)
     return view | {
         "sight": sight,
-        "ground": atlas.chunks(play.world, stage, vistas),
+        "ground": chunk_cache.chunks(play.world, stage, visible_grounds),
         "creatures": creatures_known(play, viewers, rulings=rulings),
-        "areas": areas_seen(stage, vistas, seen),
+        "areas": areas_seen(stage, visible_grounds, seen),
         **things_seen(play, stage, seen),
         **sky_seen(stage, seen),
     }
 
 
-def player_view(play: Play, creature: Creature, atlas: Atlas) -> Json:
+def player_view(play: Play, creature: Creature, chunk_cache: ChunkCache) -> Json:
     viewers = [] if creature.offstage else [creature]
     return {"seat": creature.name, "you": _you(play, creature)} | _surroundings(
-        play, viewers, atlas, rulings=True
+        play, viewers, chunk_cache, rulings=True
     )
 
 
-def party_view(play: Play, floor: str, atlas: Atlas) -> Json:
+def party_view(play: Play, floor: str, chunk_cache: ChunkCache) -> Json:
     """What the party's creatures on one floor know between them, for a screen that they all can see."""
     viewers = [creature for creature in play.party if creature.floor == floor and not creature.offstage]
-    return {"seat": None, "you": None} | _surroundings(play, viewers, atlas, rulings=False)
+    return {"seat": None, "you": None} | _surroundings(play, viewers, chunk_cache, rulings=False)

@@ -5,18 +5,18 @@ from functools import lru_cache
 from operator import is_
 from typing import Any, NamedTuple
 
-from gloam.knowledge.chunks import CHUNK, SLOTS, Face, Glimpse, chunk_box, glimpse_place
+from gloam.knowledge.chunks import CHUNK, SLOTS, Face, SeenPatch, chunk_box, glimpse_place
 from gloam.play.memory import ground_group, memory_of
-from gloam.play.stage import Stage, Vista
+from gloam.play.stage import Stage, VisibleGround
 from gloam.play.world import World
 from gloam.scene import Point
 
 
 class _Drawn(NamedTuple):
     bits: int
-    glimpses: tuple[Mapping[int, Glimpse], ...]
+    glimpses: tuple[Mapping[int, SeenPatch], ...]
     disputed: set[int]
-    settled: dict[int, Glimpse]
+    settled: dict[int, SeenPatch]
     chunk: dict[str, Any]
 
 
@@ -41,7 +41,7 @@ def _part(chunk: int, spot: int, outline: tuple[Point, ...]) -> dict[str, Any]:
     return {"at": list(glimpse_place(chunk, spot)[:2]), "points": list(map(list, outline))}
 
 
-def _draw(key: int, bits: int, glimpses: Mapping[int, Glimpse]) -> dict[str, Any]:
+def _draw(key: int, bits: int, glimpses: Mapping[int, SeenPatch]) -> dict[str, Any]:
     x, y, _, _ = chunk_box(key)
     split = sorted((spot, glimpse.outline) for spot, glimpse in glimpses.items() if glimpse.outline)
     whole = bits & ~sum(1 << spot // SLOTS for spot, _ in split if spot % SLOTS == 0)
@@ -57,15 +57,22 @@ def _draw(key: int, bits: int, glimpses: Mapping[int, Glimpse]) -> dict[str, Any
     }
 
 
-class Atlas:
+class ChunkCache:
     """Keeps each seat's chunks. An unchanged chunk is the same object, so a server can tell at once."""
 
     def __init__(self) -> None:
         self._drawn: dict[tuple[str, ...], dict[int, _Drawn]] = {}
 
-    def chunks(self, world: World, stage: Stage, vistas: Sequence[Vista]) -> list[dict[str, Any]]:
+    def chunks(
+        self, world: World, stage: Stage, visible_grounds: Sequence[VisibleGround]
+    ) -> list[dict[str, Any]]:
         memories = [
-            (memory_of(world, stage, vista.creature), ground_group(vista.creature), vista) for vista in vistas
+            (
+                memory_of(world, stage, visible_ground.creature),
+                ground_group(visible_ground.creature),
+                visible_ground,
+            )
+            for visible_ground in visible_grounds
         ]
         drawn = self._drawn.setdefault(tuple(group for _, group, _ in memories), {})
         keys = sorted({key for memory, group, _ in memories for key in memory.known[group]})
@@ -77,28 +84,28 @@ class Atlas:
             old = drawn.get(key)
             if not (old and old.bits == bits and all(map(is_, old.glimpses, glimpses))):
                 old = drawn[key] = _Drawn(bits, glimpses, _disputed(glimpses), {}, {})
-            settled = {spot: _latest(key, spot, glimpses, vistas) for spot in old.disputed}
+            settled = {spot: _latest(key, spot, glimpses, visible_grounds) for spot in old.disputed}
             if not old.chunk or settled != old.settled:
                 pooled = {spot: glimpse for memory in glimpses for spot, glimpse in memory.items()}
                 drawn[key] = old._replace(settled=settled, chunk=_draw(key, bits, pooled | settled))
         return [drawn[key].chunk for key in keys]
 
 
-def _disputed(memories: Sequence[Mapping[int, Glimpse]]) -> set[int]:
+def _disputed(memories: Sequence[Mapping[int, SeenPatch]]) -> set[int]:
     """The spots that the players remember differently."""
     if len(memories) == 1:
         return set()
-    first: dict[int, Glimpse] = {}
+    first: dict[int, SeenPatch] = {}
     pairs = (pair for memory in memories for pair in memory.items())
     return {spot for spot, glimpse in pairs if first.setdefault(spot, glimpse) != glimpse}
 
 
 def _latest(
-    key: int, spot: int, memories: Sequence[Mapping[int, Glimpse]], vistas: Sequence[Vista]
-) -> Glimpse:
+    key: int, spot: int, memories: Sequence[Mapping[int, SeenPatch]], visible_grounds: Sequence[VisibleGround]
+) -> SeenPatch:
     """Whoever sees all of it now is right. Failing that, it is whoever saw most."""
-    for vista in vistas:
-        if (sighted := vista.spots.get(glimpse_place(key, spot))) and sighted.whole:
+    for visible_ground in visible_grounds:
+        if (sighted := visible_ground.spots.get(glimpse_place(key, spot))) and sighted.whole:
             return sighted.glimpse
     remembered = (memory[spot] for memory in memories if spot in memory)
     return max(remembered, key=lambda glimpse: sum(face.kind != "wall" for face in glimpse.faces))

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from gloam.facts.light.sky import OUTDOORS
-from gloam.facts.situations import survey_ground
+from gloam.facts.situations import situations_of_ground
 from gloam.geometry.raster import Raster, enclosing, grown, overlap
 from gloam.play.item_memory import items_seen
 from gloam.play.play import Play
-from gloam.play.stage import Stage, Vista
+from gloam.play.stage import Stage, VisibleGround
 from gloam.play.world import square_key
 from gloam.rulings.visible_ground import field_of
 from gloam.scene import Square
@@ -23,49 +23,53 @@ def _packed(cells: np.ndarray) -> str:
     return base64.b64encode(cells.astype(np.uint8).tobytes()).decode()
 
 
-def sight_of(vistas: Sequence[Vista]) -> tuple[Json, Raster]:
+def sight_of(visible_grounds: Sequence[VisibleGround]) -> tuple[Json, Raster]:
     # The box is drawn round what is made out. The field of view's own would outline unlit walls.
-    x, y, width, height = box = enclosing(vista.outlook.seen.box for vista in vistas)
-    shades = np.maximum.reduce([vista.outlook.shades.within(box).cells for vista in vistas])
+    x, y, width, height = box = enclosing(
+        visible_ground.squares_seen.seen.box for visible_ground in visible_grounds
+    )
+    shades = np.maximum.reduce(
+        [visible_ground.squares_seen.shades.within(box).cells for visible_ground in visible_grounds]
+    )
     channels = shades.astype(">u4").view(np.uint8).reshape(width, height, 4)
     packed = {"light": _packed(channels[..., 0]), "color": _packed(channels[..., 1:])}
     return {"x": x, "y": y, "width": width, "height": height, **packed}, Raster(x, y, shades > 0)
 
 
-def _edges(stage: Stage, vista: Vista, mask: Raster) -> Iterable[Square]:
+def _edges(stage: Stage, visible_ground: VisibleGround, mask: Raster) -> Iterable[Square]:
     """The squares of an area that show as its near edge, though nothing can be seen in them."""
-    box, seen = mask.box, vista.outlook.seen
+    box, seen = mask.box, visible_ground.squares_seen.seen
     padded = seen.within(grown(box, 1)).cells
     beside = np.logical_or.reduce(
         [padded[i : i + box[2], j : j + box[3]] for i in range(3) for j in range(3)]
     )
-    in_view = field_of(stage.facts, stage.rules, vista.creature).within(box).cells
+    in_view = field_of(stage.facts, stage.rules, visible_ground.creature).within(box).cells
     squares = mask._replace(cells=mask.cells & beside & in_view & ~seen.within(box).cells).squares()
     if not len(squares):
         return []
-    cast = stage.facts.cast
-    situations, index, _, _ = survey_ground(
-        stage.facts, cast, np.full(len(squares), cast.index[vista.creature.id]), squares
+    arrays = stage.facts.arrays
+    situations, index, _, _ = situations_of_ground(
+        stage.facts, arrays, np.full(len(squares), arrays.index[visible_ground.creature.id]), squares
     )
     bare = [s._replace(veils=(), light=s.light._replace(darkness=0)) for s in situations]
     lit = np.array([stage.rules.exposure(situation).sight.visible for situation in bare])
     return map(tuple, squares[lit[index]].tolist())
 
 
-def areas_seen(stage: Stage, vistas: Sequence[Vista], seen: Raster) -> list[Json]:
+def areas_seen(stage: Stage, visible_grounds: Sequence[VisibleGround], seen: Raster) -> list[Json]:
     tables = stage.rules.tables
     found: dict[str, set[Square]] = {}
-    for zone in stage.facts.zones:
-        kind, box = zone.area.kind or "", overlap(zone.mask.box, grown(seen.box, 1))
+    for mapped in stage.facts.mapped_areas:
+        kind, box = mapped.area.kind or "", overlap(mapped.mask.box, grown(seen.box, 1))
         unseeable = kind in tables.flammables and tables.flammables[kind].gas
         if kind and box and not unseeable:
-            mask = zone.mask.within(box)
+            mask = mapped.mask.within(box)
             squares = found.setdefault(kind, set())
             squares.update(
                 map(tuple, mask._replace(cells=mask.cells & seen.within(box).cells).squares().tolist())
             )
-            for vista in vistas if kind in tables.areas else ():
-                squares.update(_edges(stage, vista, mask))
+            for visible_ground in visible_grounds if kind in tables.areas else ():
+                squares.update(_edges(stage, visible_ground, mask))
     return [
         {
             "kind": kind,

@@ -16,7 +16,7 @@ from gloam.web import exports, uploads
 from gloam.web.masking import ZOOMS
 from gloam.web.request_checks import Guard
 from gloam.web.seats import GM, Seat
-from gloam.web.socket import converse, failure
+from gloam.web.socket import failure, serve_socket
 from gloam.web.table import Table
 
 STATIC = Path(__file__).parent / "static"
@@ -49,24 +49,24 @@ async def _page(table: Table, request: Request) -> Response:
 
 
 async def _masked_tile(table: Table, request: Request) -> Response:
-    seat, sitting, asked = _seat(table, request), table.sitting, request.path_params
-    if not (seat and sitting and asked["zoom"] in ZOOMS):
+    seat, session, asked = _seat(table, request), table.session, request.path_params
+    if not (seat and session and asked["zoom"] in ZOOMS):
         return _picture(None)
-    return _picture(await sitting.gallery.masked_tile(seat, asked["name"], asked["zoom"]))
+    return _picture(await session.gallery.masked_tile(seat, asked["name"], asked["zoom"]))
 
 
 async def _whole_tile(table: Table, request: Request) -> Response:
-    if _seat(table, request) != GM or not table.sitting:
+    if _seat(table, request) != GM or not table.session:
         return _picture(None)
     place = (request.path_params[part] for part in ("digest", "level", "column", "row"))
-    return _picture(await table.sitting.gallery.whole_tile(*place))
+    return _picture(await table.session.gallery.whole_tile(*place))
 
 
 async def _portrait(table: Table, request: Request) -> Response:
-    seat, sitting, digest = _seat(table, request), table.sitting, request.path_params["digest"]
-    if not (seat and sitting and (seat == GM or digest in sitting.portraits[seat])):
+    seat, session, digest = _seat(table, request), table.session, request.path_params["digest"]
+    if not (seat and session and (seat == GM or digest in session.portraits[seat])):
         return _picture(None)
-    return _picture(await sitting.gallery.portrait(digest))
+    return _picture(await session.gallery.portrait(digest))
 
 
 async def _upload(table: Table, request: Request) -> Response:
@@ -93,7 +93,7 @@ def make_app(table: Table) -> Starlette:
     routes = [
         Route("/", _door),
         Mount("/static", StaticFiles(directory=STATIC)),
-        WebSocketRoute("/socket/{key}", partial(converse, table)),
+        WebSocketRoute("/socket/{key}", partial(serve_socket, table)),
         Route("/upload/{key}", partial(_upload, table), methods=["POST"]),
         Route("/export/{key}", partial(_export, table)),
         Route("/tile/{key}/{name}/{zoom:int}", partial(_masked_tile, table)),

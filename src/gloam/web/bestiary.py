@@ -21,7 +21,7 @@ from gloam.scene.floor import digest_of
 from gloam.text import tidy
 from gloam.views.gm import record_of
 from gloam.views.surroundings import Json
-from gloam.web.storage import Ledger, write_private
+from gloam.web.storage import JsonFile, write_private
 
 OnClash = Literal["ask", "replace", "keep both"]
 """What to do when another creature is kept under the same name."""
@@ -69,8 +69,8 @@ class Bestiary:
 
     def _read(self) -> None:
         """Another table may share the folder, so each change starts from the files."""
-        self._kept = Ledger(self._folder / "bestiary.json")
-        self._removed = Ledger(self._folder / "bestiary-removed.json")
+        self._kept = JsonFile(self._folder / "bestiary.json")
+        self._removed = JsonFile(self._folder / "bestiary-removed.json")
 
     def entries(self) -> list[Json]:
         """What was kept, a few monsters to start with, and what was removed, each with its key."""

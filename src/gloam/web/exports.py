@@ -35,10 +35,10 @@ async def send(table: Table, request: Request) -> Response:
         raise InputError(f"An export's format is {' or '.join(_FORMATS)}.")
 
     def find_game() -> Game:
-        if not table.sitting:
+        if not table.session:
             raise RefusedError("Open a game first.")
-        return table.sitting.game
+        return table.session.game
 
-    name, data, notes = await table.scouts.ask(find_game, lambda game: _exported(game, suffix, floor))
+    name, data, notes = await table.workers.ask(find_game, lambda game: _exported(game, suffix, floor))
     headers = {"Gloam-Export": json.dumps({"name": name, "notes": notes}), "Cache-Control": "no-store"}
     return Response(data, media_type="application/octet-stream", headers=headers)

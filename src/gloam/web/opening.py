@@ -32,8 +32,8 @@ class Files(NamedTuple):
 
 
 def _open(table: Table, origin: str, start_afresh: Callable[[], Game]) -> None:
-    if earlier := table.library.games(origin):
-        table.sit(table.library.resume(earlier[0]["path"])).start_afresh = start_afresh
+    if earlier := table.saved_games.games(origin):
+        table.sit(table.saved_games.resume(earlier[0]["path"])).start_afresh = start_afresh
     else:
         table.sit(start_afresh())
 
@@ -48,10 +48,10 @@ def open_file(table: Table, source: str, options: dict[str, Any]) -> None:
                 f"{path.name} is a saved game, and the table plays it as it stands. "
                 f"Leave out --{changed[0]}, and make the change from the GM's screen."
             )
-        table.sit(table.library.note(load(path)))
+        table.sit(table.saved_games.note(load(path)))
         return
     origin = fingerprint(read_file(path), None, *(f"{key}={options[key]}" for key in sorted(options)))
-    _open(table, origin, partial(table.library.create, path.name, origin, partial(new, path, **options)))
+    _open(table, origin, partial(table.saved_games.create, path.name, origin, partial(new, path, **options)))
 
 
 def open_upload(table: Table, files: Files) -> None:
@@ -61,7 +61,7 @@ def open_upload(table: Table, files: Files) -> None:
 
     def start_afresh() -> Game:
         if files.name.casefold().endswith(".gloam"):
-            return table.library.take_in(files.name, origin, files.data)
-        return table.library.create(files.name, origin, partial(start, files.read()))
+            return table.saved_games.take_in(files.name, origin, files.data)
+        return table.saved_games.create(files.name, origin, partial(start, files.read()))
 
     _open(table, origin, start_afresh)

@@ -12,7 +12,7 @@ from gloam.errors import FileError, GloamError
 from gloam.game import Game
 from gloam.game.opening import load
 from gloam.scene.floor import digest_of
-from gloam.web.storage import Ledger, write_private
+from gloam.web.storage import JsonFile, write_private
 
 
 def fingerprint(*makings: bytes | str | None) -> str:
@@ -21,16 +21,16 @@ def fingerprint(*makings: bytes | str | None) -> str:
     return digest_of("".join(digests).encode())
 
 
-class Library:
+class SavedGames:
     def __init__(self, folder: Path) -> None:
         self._folder = folder.absolute() / "games"
-        self._ledger = Ledger(folder / "games.json")
+        self._file = JsonFile(folder / "games.json")
 
     def games(self, origin: str | None = None) -> list[dict[str, Any]]:
         """The games that can be continued, the latest first. With an `origin`, those of that fingerprint."""
         found = [
             {"path": path, "title": row["title"], "played": max(row["opened"], Path(path).stat().st_mtime)}
-            for path, row in self._ledger.rows.items()
+            for path, row in self._file.rows.items()
             if origin in (None, row["origin"]) and Path(path).is_file()
         ]
         return sorted(found, key=lambda game: -game["played"])
@@ -59,7 +59,7 @@ class Library:
         return self.create(name, origin, copy)
 
     def resume(self, path: str) -> Game:
-        if path not in self._ledger.rows:
+        if path not in self._file.rows:
             raise FileError("That game is not in the list. Open it with: gloam serve GAME")
         if not Path(path).is_file():
             raise FileError(
@@ -71,6 +71,6 @@ class Library:
         """List a game under Continue, wherever its file is."""
         if game.path:
             path = str(game.path.absolute())
-            origin = origin or self._ledger.rows.get(path, {}).get("origin", "")
-            self._ledger.update({path: {"title": game.title, "origin": origin, "opened": time.time()}})
+            origin = origin or self._file.rows.get(path, {}).get("origin", "")
+            self._file.update({path: {"title": game.title, "origin": origin, "opened": time.time()}})
         return game

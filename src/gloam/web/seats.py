@@ -4,7 +4,7 @@ import secrets
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from gloam.web.storage import Ledger
+from gloam.web.storage import JsonFile
 
 Role = Literal["gm", "tv", "play"]
 
@@ -21,11 +21,11 @@ GM, TV = Seat("gm"), Seat("tv")
 
 class Keys:
     def __init__(self, folder: Path) -> None:
-        self._ledger = Ledger(folder / "seats.json")
+        self._file = JsonFile(folder / "seats.json")
         self._index()
 
     def _index(self) -> None:
-        self._seats = {key: Seat(*seat) for key, seat in self._ledger.rows.items()}
+        self._seats = {key: Seat(*seat) for key, seat in self._file.rows.items()}
         self._keys = {seat: key for key, seat in self._seats.items()}
 
     def seat(self, key: str) -> Seat | None:
@@ -42,11 +42,11 @@ class Keys:
 
     def save_again(self) -> None:
         """Write the keys back if their file was deleted, so that the links in use outlast a restart."""
-        self._ledger.update({})
+        self._file.update({})
         self._index()
 
     def revoke(self, seat: Seat) -> None:
         """End the seat's link, and give it a new one."""
         old = dict.fromkeys(key for key, holder in self._seats.items() if holder == seat)
-        self._ledger.update(old | {secrets.token_urlsafe(16): list(seat)})
+        self._file.update(old | {secrets.token_urlsafe(16): list(seat)})
         self._index()

@@ -14,7 +14,7 @@ from gloam.web.seats import GM, Seat
 
 
 @dataclass(eq=False)
-class Sitting:
+class Session:
     game: Game
     gallery: Gallery
     portraits: defaultdict[Seat, set[str]] = field(default_factory=lambda: defaultdict(set))

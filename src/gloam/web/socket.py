@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from gloam.errors import FileError, GloamError, InputError, LimitError
 from gloam.views.surroundings import Json
 from gloam.web.connection import REVOKED, Allowance, Connection
-from gloam.web.handlers import Asker, answer
+from gloam.web.handlers import Caller, answer
 from gloam.web.seats import GM
 from gloam.web.table import Table
 
@@ -58,7 +58,7 @@ async def _keep_answering(table: Table, connection: Connection) -> None:
             id = request.id
             if not allowed:
                 raise LimitError("That is too many messages at once. Wait a moment, and try again.")
-            reply = {"answer": await answer(Asker(table, connection), request.ask, request.args, number=id)}
+            reply = {"answer": await answer(Caller(table, connection), request.ask, request.args, number=id)}
         except FileError as error:
             if not is_gm:  # Its words name the GM's file and folder.
                 log.warning("%s", error)
@@ -73,7 +73,7 @@ async def _keep_answering(table: Table, connection: Connection) -> None:
         await asyncio.sleep(0 if allowed else 0.005)
 
 
-async def converse(table: Table, socket: WebSocket) -> None:
+async def serve_socket(table: Table, socket: WebSocket) -> None:
     key = socket.path_params["key"]
     await socket.accept()
     if not (seat := table.keys.seat(key)):

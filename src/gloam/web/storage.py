@@ -30,7 +30,7 @@ def write_private(path: Path, data: bytes) -> None:
         ) from None
 
 
-class Ledger:
+class JsonFile:
     """One JSON object on disk. Each change reads it afresh, since another table may share the folder."""
 
     def __init__(self, path: Path) -> None:

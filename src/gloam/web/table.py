@@ -22,12 +22,12 @@ from gloam.web.connection import REVOKED, TOO_BUSY, Connection
 from gloam.web.gallery import Gallery, Workshop
 from gloam.web.network import Network
 from gloam.web.receipts import Receipts
-from gloam.web.saved_games import Library
+from gloam.web.saved_games import SavedGames
 from gloam.web.screens import WAITING, Page, party_floors
 from gloam.web.seats import GM, TV, Keys, Seat
-from gloam.web.session import Sitting
-from gloam.web.storage import Ledger
-from gloam.web.workers import Scouts
+from gloam.web.session import Session
+from gloam.web.storage import JsonFile
+from gloam.web.workers import Workers
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -49,10 +49,10 @@ def _held_page(connection: Connection, notice: FileNotice) -> Page:
 class Table:
     def __init__(self, folder: Path, network: Network) -> None:
         self.network = network
-        self.keys, self.library, self.bestiary = Keys(folder), Library(folder), Bestiary(folder)
-        self.settings = Ledger(folder / "settings.json")
+        self.keys, self.saved_games, self.bestiary = Keys(folder), SavedGames(folder), Bestiary(folder)
+        self.settings = JsonFile(folder / "settings.json")
         self.receipts = Receipts()
-        self.sitting: Sitting | None = None
+        self.session: Session | None = None
         self.connections: list[Connection] = []
         self.steering: Json = {"floor": None, "centre": None, "fit": False}
         """Where the GM points the TV. With no centre, it follows the party."""
@@ -65,7 +65,7 @@ class Table:
         decoder, painter = ThreadPoolExecutor(1, "gloam-decoder"), ThreadPoolExecutor(1, "gloam-painter")
         # Not the system's temporary folder, which is often itself held in memory.
         self._workshop = Workshop(decoder, painter, folder)
-        self.scouts = Scouts(self.run)
+        self.workers = Workers(self.run)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self, job: Callable[[], T]) -> T:
@@ -78,26 +78,26 @@ class Table:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    def sit(self, game: Game) -> Sitting:
+    def sit(self, game: Game) -> Session:
         """Put a game on the table in place of the last."""
 
         def on_progress() -> None:
             self.spawn(self.refresh())
 
-        last, self.sitting = self.sitting, Sitting(game, Gallery(game, self._workshop, on_progress))
-        self.sitting.catch_up()
+        last, self.session = self.session, Session(game, Gallery(game, self._workshop, on_progress))
+        self.session.catch_up()
         self.steering = self.steering | {"floor": None, "centre": None}
         for connection in self.connections:
             connection.floor = None
         if last:
             last.close()
-        return self.sitting
+        return self.session
 
     def link(self, seat: Seat) -> str:
         return self.network.origin(local=seat == GM) + self.keys.path(seat)
 
     def links(self) -> Json:
-        players = self.sitting.players if self.sitting else []
+        players = self.session.players if self.session else []
         return {"gm": self.link(GM), "tv": self.link(TV), "players": {s.name: self.link(s) for s in players}}
 
     def join(self, connection: Connection) -> None:
@@ -111,7 +111,7 @@ class Table:
 
     async def refresh(self) -> None:
         """Show every page the game as it now stands. One whose document is unchanged is sent nothing."""
-        sitting, pages = await self.run(self._pages)
+        session, pages = await self.run(self._pages)
         for connection in self.connections:
             if self.keys.seat(connection.key) != connection.seat:
                 connection.close(REVOKED)
@@ -119,41 +119,41 @@ class Table:
             if connection.page and connection.page.picture != page.picture:
                 connection.show_tiles({})  # Or the last floor's would lie under this one's walls.
             connection.show(page)
-        if sitting and sitting is self.sitting:
-            self._follow(sitting, pages)
+        if session and session is self.session:
+            self._follow(session, pages)
 
-    def _follow(self, sitting: Sitting, pages: list[tuple[Connection, Page]]) -> None:
+    def _follow(self, session: Session, pages: list[tuple[Connection, Page]]) -> None:
         """Have the gallery prepare the pictures that these pages show, and let go of the rest."""
         pictures = {connection: page.picture for connection, page in pages if page.picture}
         masked = {
             connection.seat: picture for connection, picture in pictures.items() if connection.seat != GM
         }
-        sitting.gallery.follow((picture.digest for picture in pictures.values()), masked)
+        session.gallery.follow((picture.digest for picture in pictures.values()), masked)
         for connection, page in pages:
             if connection.seat != GM:
-                sitting.portraits[connection.seat] |= page.portraits
+                session.portraits[connection.seat] |= page.portraits
             if page.picture and (not connection.cutting or connection.cutting.done()):
                 connection.cutting = self.spawn(self._prepare_tiles(connection))
 
     async def _prepare_tiles(self, connection: Connection) -> None:
         """Tiles follow a view a moment later, so that no move waits for pixels."""
         done = None
-        while (page := connection.page) is not done and page and page.picture and (sitting := self.sitting):
+        while (page := connection.page) is not done and page and page.picture and (session := self.session):
             if connection.seat == GM:
-                await sitting.gallery.art(page.picture.digest)
+                await session.gallery.art(page.picture.digest)
             else:
-                tiles = await sitting.gallery.cut(connection.seat, page.picture, page.chunks)
-                if sitting is self.sitting and connection.page and connection.page.picture == page.picture:
+                tiles = await session.gallery.cut(connection.seat, page.picture, page.chunks)
+                if session is self.session and connection.page and connection.page.picture == page.picture:
                     connection.show_tiles(tiles)
             done = page
 
-    def _pages(self) -> tuple[Sitting | None, list[tuple[Connection, Page]]]:
-        if self.sitting:
-            notice = self.sitting.file_notice = self.sitting.game.file_notice
+    def _pages(self) -> tuple[Session | None, list[tuple[Connection, Page]]]:
+        if self.session:
+            notice = self.session.file_notice = self.session.game.file_notice
             if notice and notice.kind == "unreadable":
                 return None, [(each, _held_page(each, notice)) for each in self.connections]
-            self.sitting.catch_up()
-            self.sitting.follow(
+            self.session.catch_up()
+            self.session.follow(
                 {connection.floor for connection in self.connections if connection.seat == GM}
             )
         pages = []
@@ -162,25 +162,25 @@ class Table:
                 pages.append((connection, self._page(connection)))
             except Exception:
                 log.exception("A page could not be brought up to date. The others play on.")
-        return self.sitting, pages
+        return self.session, pages
 
     def _page(self, connection: Connection) -> Page:
-        seat, sitting = connection.seat, self.sitting
+        seat, session = connection.seat, self.session
         floor = self._tv_floor() if seat == TV else connection.floor
-        page = sitting.page(seat, floor) if sitting else WAITING
+        page = session.page(seat, floor) if session else WAITING
         if seat == TV:
             return page._replace(parts=page.parts | {"steering": self._tv_steering()})
         return page._replace(parts=page.parts | self._desk(page)) if seat == GM else page
 
     def _tv_floor(self) -> str | None:
         """The one that the GM chose, for as long as there is somebody on it to see by."""
-        floors = party_floors(self.sitting.game) if self.sitting else []
+        floors = party_floors(self.session.game) if self.session else []
         chosen: str | None = self.steering["floor"]
         return chosen if chosen in floors else next(iter(floors), chosen)
 
     def _tv_steering(self) -> Json:
         floor, inches = self._tv_floor(), self.settings.rows.get("tv_inches", 43)
-        shows = self.sitting.id if self.sitting else None, floor
+        shows = self.session.id if self.session else None, floor
         if self._tv_shows != shows:
             self._tv_shows, self._tv_cuts = shows, self._tv_cuts + 1
         centre = self.steering["centre"] if floor == self.steering["floor"] else None
@@ -188,11 +188,11 @@ class Table:
 
     def _desk(self, page: Page) -> Json:
         """What the GM's page shows besides the game."""
-        sitting = self.sitting
+        session = self.session
         present = {connection.seat for connection in self.connections if not connection.preview}
         seats = [
             {"role": s.role, "name": s.name, "link": self.link(s), "online": s in present}
-            for s in (*(sitting.players if sitting else ()), TV)
+            for s in (*(session.players if session else ()), TV)
         ]
         return {
             "seats": seats,
@@ -200,21 +200,21 @@ class Table:
             "examples": EXAMPLES,
             "bestiary": self.bestiary.entries(),
             "tv": self._tv_steering() | {"floor": self.steering["floor"], "squares": self.tv_squares},
-            "saved": sitting.saved if sitting else None,
-            "file": sitting.file_notice._asdict() if sitting and sitting.file_notice else None,
-            "offer": bool(sitting and sitting.start_afresh),
-            "art": sitting.gallery.status.get(page.picture.digest) if sitting and page.picture else None,
+            "saved": session.saved if session else None,
+            "file": session.file_notice._asdict() if session and session.file_notice else None,
+            "offer": bool(session and session.start_afresh),
+            "art": session.gallery.status.get(page.picture.digest) if session and page.picture else None,
         }
 
     async def watch(self) -> None:
         """Notice what another process writes to the game, and burn real-time lights."""
 
         def changed(tick: bool) -> bool:
-            if self.sitting and self.sitting.game.file_notice != self.sitting.file_notice:
+            if self.session and self.session.game.file_notice != self.session.file_notice:
                 return True
-            if tick and self.sitting:
-                self.sitting.game.tick()
-            return bool(self.sitting and self.sitting.game.revision != self.sitting.revision)
+            if tick and self.session:
+                self.session.game.tick()
+            return bool(self.session and self.session.game.revision != self.session.revision)
 
         last_problem = None
         while True:
@@ -230,8 +230,8 @@ class Table:
     def close(self) -> None:
         for task in self._tasks:
             task.cancel()
-        self.scouts.close()
+        self.workers.close()
         for thread in (self._workshop.decoder, self._workshop.painter, self._referee):
             thread.shutdown(cancel_futures=True)
-        if self.sitting:
-            self.sitting.close()
+        if self.session:
+            self.session.close()

@@ -49,19 +49,19 @@ async def _files(request: Request, upload: _Upload) -> Files:
 def _take(table: Table, upload: _Upload, files: Files) -> Json:
     if upload.use == "game":
         open_upload(table, files)
-    if not (sitting := table.sitting):
+    if not (session := table.session):
         raise RefusedError("Open a game first.")
     if upload.use == "game":
-        return {"saved": sitting.saved, "offer": bool(sitting.start_afresh)}
-    if upload.saved and upload.saved != sitting.saved:
+        return {"saved": session.saved, "offer": bool(session.start_afresh)}
+    if upload.saved and upload.saved != session.saved:
         raise RefusedError(f"{upload.name} was not added, since another game has been opened.")
     if upload.use == "floor":
-        if sitting.start_afresh:
+        if session.start_afresh:
             raise RefusedError(f"First choose Continue it or Start afresh. Then drop {upload.name} again.")
-        return {"events": told(sitting.game.add_floors(files.read()))}
+        return {"events": told(session.game.add_floors(files.read()))}
     check_picture(files.data, place=upload.name)
     picture = portrait(files.data, place=upload.name) if upload.use == "token" else files.data
-    return {"digest": sitting.game.add_picture(picture)}
+    return {"digest": session.game.add_picture(picture)}
 
 
 async def receive(table: Table, request: Request) -> Json:

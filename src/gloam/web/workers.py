@@ -30,7 +30,7 @@ class _Copy(threading.local):
         return self._game
 
 
-class Scouts:
+class Workers:
     def __init__(self, referee: Callable[[Callable[[], Any]], Awaitable[Any]]) -> None:
         self._referee, self._copy = referee, _Copy()
         self._threads = ThreadPoolExecutor(_THREADS, "gloam-scout")

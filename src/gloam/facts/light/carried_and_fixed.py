@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gloam.facts.light.sky import OUTDOORS, Roofs
-from gloam.facts.light.source import Shine
-from gloam.facts.obscurement.areas import Zone
+from gloam.facts.light.source import Emitter
+from gloam.facts.obscurement.areas import MappedArea
 from gloam.facts.physics import Physics
 from gloam.scene import PARTY, Creature, Item, Scene, Square
 from gloam.scene.squares import square_of
@@ -14,31 +14,33 @@ from gloam.scene.things import Shadows
 
 
 class Source(NamedTuple):
-    shine: Shine
+    emitter: Emitter
     item: Item | None
     """None for a burning square."""
     bearer: Creature | None = None
 
     @property
     def square(self) -> Square:
-        return self.bearer.at if self.bearer else square_of(self.shine.centre)
+        return self.bearer.at if self.bearer else square_of(self.emitter.centre)
 
 
 class Shading:
     """The kind of shadows in each part of a floor."""
 
-    def __init__(self, usual: Shadows, zones: Sequence[Zone], roofs: Roofs) -> None:
-        self.usual, self.zones, self.roofs = usual, tuple(zones), roofs
+    def __init__(self, usual: Shadows, mapped_areas: Sequence[MappedArea], roofs: Roofs) -> None:
+        self.usual, self.mapped_areas, self.roofs = usual, tuple(mapped_areas), roofs
         self._rooms = {
-            room: zone.area.shadows
-            for zone in zones
-            for room in set(roofs.labels.sample(zone.mask.squares()).tolist()) - {OUTDOORS}
+            room: mapped.area.shadows
+            for mapped in mapped_areas
+            for room in set(roofs.labels.sample(mapped.mask.squares()).tolist()) - {OUTDOORS}
         }
 
     def at(self, square: Square) -> Shadows:
-        if not self.zones:
+        if not self.mapped_areas:
             return self.usual
-        here = next((zone.area.shadows for zone in reversed(self.zones) if zone.mask.at(*square)), None)
+        here = next(
+            (mapped.area.shadows for mapped in reversed(self.mapped_areas) if mapped.mask.at(*square)), None
+        )
         return here or self._rooms.get(self.roofs.labels.at(*square)) or self.usual
 
 
@@ -48,10 +50,12 @@ def fixed_sources(scene: Scene, physics: Physics, shading: Shading) -> list[Sour
         if item.lit and item.point and (beam := physics.beam(item, False)):
             x, y = item.point
             filled = shading.at(square_of(item.point)) == "filled"
-            shine = Shine(x - 0.5, y - 0.5, 1, beam, item.facing_degrees, item.through_walls, filled)
-            sources.append(Source(shine, item))
+            emitter = Emitter(x - 0.5, y - 0.5, 1, beam, item.facing_degrees, item.through_walls, filled)
+            sources.append(Source(emitter, item))
     for fire in scene.fires:
-        sources.append(Source(Shine(*fire.at, 1, physics.fire, filled=shading.at(fire.at) == "filled"), None))
+        sources.append(
+            Source(Emitter(*fire.at, 1, physics.fire, filled=shading.at(fire.at) == "filled"), None)
+        )
     return sources
 
 
@@ -69,8 +73,8 @@ def carried_sources(creatures: Sequence[Creature], physics: Physics, shading: Sh
     sources = []
     for creature, item, beam, stowed in lit:
         filled = shading.at(creature.at) == "filled" or (creature.id in together and not stowed)
-        shine = Shine(*creature.at, creature.size, beam, item.facing_degrees, item.through_walls, filled)
-        sources.append(Source(shine, item, creature))
+        emitter = Emitter(*creature.at, creature.size, beam, item.facing_degrees, item.through_walls, filled)
+        sources.append(Source(emitter, item, creature))
     return sources
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from gloam.facts.layout import Layout
 from gloam.facts.light.carried_and_fixed import Source
-from gloam.facts.light.source import Shine, light_of
+from gloam.facts.light.source import Emitter, light_of
 from gloam.geometry.raster import Box, Raster, enclosing, overlap
 
 _BOXES_KEPT_APART = 8
@@ -29,22 +29,22 @@ def few(boxes: Sequence[Box]) -> Sequence[Box]:
     return boxes if len(boxes) <= _BOXES_KEPT_APART else [enclosing(boxes)]
 
 
-def tinted(shine: Shine, light: NDArray[np.uint8]) -> NDArray[np.uint32]:
+def tinted(emitter: Emitter, light: NDArray[np.uint8]) -> NDArray[np.uint32]:
     """Light in the top byte and colour below, so that one maximum picks both."""
-    return (light.astype(np.uint32) << 24 | np.uint32(int(shine.beam.color[1:], 16))) * (light > 0)
+    return (light.astype(np.uint32) << 24 | np.uint32(int(emitter.beam.color[1:], 16))) * (light > 0)
 
 
-class Glow:
+class CombinedLight:
     """A group of sources. Fixed and carried ones are kept apart, since they change at different rates."""
 
-    def __init__(self, sources: Sequence[Source], lights: dict[Shine, Raster], strongest: Raster) -> None:
+    def __init__(self, sources: Sequence[Source], lights: dict[Emitter, Raster], strongest: Raster) -> None:
         self.sources, self.lights = sources, lights
         """Each source's own light, `tinted`."""
         self.strongest = strongest
 
     @staticmethod
-    def none(ground: Box) -> "Glow":
-        return Glow((), {}, Raster.zeros(ground, np.uint32))
+    def none(ground: Box) -> "CombinedLight":
+        return CombinedLight((), {}, Raster.zeros(ground, np.uint32))
 
     @cached_property
     def _boxes(self) -> NDArray[np.int64]:
@@ -55,16 +55,16 @@ class Glow:
         return enclosing(light.box for light in self.lights.values())
 
     @cached_property
-    def magical(self) -> list[Shine]:
+    def magical(self) -> list[Emitter]:
         """One for each magical source, since two that are alike both count (P1)."""
-        return [source.shine for source in self.sources if source.shine.beam.magical]
+        return [source.emitter for source in self.sources if source.emitter.beam.magical]
 
     @cached_property
     def by_nature(self) -> tuple[Raster, Raster]:
         """P1: the light of the strongest ordinary source, and that of all the magical ones together."""
         ordinary, magical = Raster.zeros(self.lit_box, np.int32), Raster.zeros(self.lit_box, np.int32)
-        for shine, light in self.lights.items():
-            if not shine.beam.magical:
+        for emitter, light in self.lights.items():
+            if not emitter.beam.magical:
                 part = ordinary.part(light.box)
                 np.maximum(part, light.cells >> 24, out=part)
         for light in map(self.lights.__getitem__, self.magical):
@@ -73,7 +73,7 @@ class Glow:
 
     def after(
         self, sources: Sequence[Source], layout: Layout, darkness: Raster | None, stale: Sequence[Box]
-    ) -> tuple["Glow", list[Box]]:
+    ) -> tuple["CombinedLight", list[Box]]:
         """The glow of these sources, and the boxes outside which it is the same as this one."""
         if sources is self.sources and not stale:
             return self, []
@@ -81,24 +81,28 @@ class Glow:
         if stale:
             touched = boxes_touching(self._boxes, stale).tolist()
             kept = {
-                shine: light for (shine, light), hit in zip(kept.items(), touched, strict=True) if not hit
+                emitter: light for (emitter, light), hit in zip(kept.items(), touched, strict=True) if not hit
             }
         lights, changed = {}, []
-        for shine, _, _ in sources:
-            light = kept.get(shine)
+        for emitter, _, _ in sources:
+            light = kept.get(emitter)
             if light is None:
-                own = light_of(shine, layout, darkness)
-                light = Raster(own.x, own.y, tinted(shine, own.cells))
+                own = light_of(emitter, layout, darkness)
+                light = Raster(own.x, own.y, tinted(emitter, own.cells))
                 changed.append(light.box)
-            lights[shine] = light
-        changed += [light.box for shine, light in self.lights.items() if shine not in lights]
-        glow = Glow(sources, lights, self.strongest)
-        if glow.magical != self.magical:
+            lights[emitter] = light
+        changed += [light.box for emitter, light in self.lights.items() if emitter not in lights]
+        combined = CombinedLight(sources, lights, self.strongest)
+        if combined.magical != self.magical:
             counts = Counter(self.magical)
-            changed += [lights[shine].box for shine, n in Counter(glow.magical).items() if n != counts[shine]]
+            changed += [
+                lights[emitter].box
+                for emitter, n in Counter(combined.magical).items()
+                if n != counts[emitter]
+            ]
         if changed:
-            glow._repaint(few(changed))
-        return glow, changed
+            combined._repaint(few(changed))
+        return combined, changed
 
     def _repaint(self, boxes: Sequence[Box]) -> None:
         self.strongest = Raster(0, 0, self.strongest.cells.copy())
@@ -112,4 +116,4 @@ class Glow:
 
     def near(self, box: Box) -> list[Source]:
         """The sources whose range takes in any of the box."""
-        return [source for source in self.sources if overlap(self.lights[source.shine].box, box)]
+        return [source for source in self.sources if overlap(self.lights[source.emitter].box, box)]

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.creature_arrays import Cast, Indices
+from gloam.facts.creature_arrays import CreatureArrays, Indices
 from gloam.facts.layout import Layout
 from gloam.facts.light.carried_and_fixed import Shading, Source, carried_sources, fixed_sources
-from gloam.facts.light.combined import Glow, tinted
-from gloam.facts.light.parts import Light, packed, packed_decree
+from gloam.facts.light.combined import CombinedLight, tinted
+from gloam.facts.light.parts import Light, packed, packed_override
 from gloam.facts.light.sky import Roofs, Sky
-from gloam.facts.light.source import Shine, light_of, reach_of
-from gloam.facts.obscurement.areas import Zone
+from gloam.facts.light.source import Emitter, light_of, reach_of
+from gloam.facts.obscurement.areas import MappedArea
 from gloam.geometry.raster import Box, Raster, enclosing, overlap, union
 from gloam.scene import Creature, Scene, Square
 
@@ -30,45 +30,45 @@ class Lighting:
         scene: Scene,
         creatures: Sequence[Creature],
         layout: Layout,
-        zones: Sequence[Zone],
+        mapped_areas: Sequence[MappedArea],
         old: "Lighting | None" = None,
         walls_changed: Sequence[Box] = (),
     ) -> None:
         """`old` lends whatever of its work still holds, given where the walls have changed since."""
         self.scene, self.layout = scene, layout
-        self._reaches: dict[Shine, Raster] = {}
+        self._reaches: dict[Emitter, Raster] = {}
         physics, floor = layout.physics, scene.floor
-        self.dark_zones = tuple(zone for zone in zones if zone.area.kind in physics.darkness)
-        self.decrees = tuple(zone for zone in zones if zone.area.light is not None)
-        self.sky: Sky = self._sky(zones, old)
-        shaded = tuple(zone for zone in zones if zone.area.shadows)
+        self.darknesses = tuple(mapped for mapped in mapped_areas if mapped.area.kind in physics.darkness)
+        self.overrides = tuple(mapped for mapped in mapped_areas if mapped.area.light is not None)
+        self.sky: Sky = self._sky(mapped_areas, old)
+        shaded = tuple(mapped for mapped in mapped_areas if mapped.area.shadows)
         wanted = (floor.shadows or physics.shadows, shaded, self.sky.roofs)
-        reused = old and wanted == (old.shading.usual, old.shading.zones, old.shading.roofs)
+        reused = old and wanted == (old.shading.usual, old.shading.mapped_areas, old.shading.roofs)
         self.shading: Shading = old.shading if old and reused else Shading(*wanted)
 
-        darkened = changed_boxes(old.dark_zones, self.dark_zones) if old else []
+        darkened = changed_boxes(old.darknesses, self.darknesses) if old else []
         still = old and reused and scene.items is old.scene.items and scene.fires is old.scene.fires
         sources = old.fixed.sources if old and still else fixed_sources(scene, physics, self.shading)
         borne_sources = carried_sources(creatures, physics, self.shading)
         self.darkness: Raster | None = (
-            self._stopping_light([*sources, *borne_sources]) if self.dark_zones else None
+            self._stopping_light([*sources, *borne_sources]) if self.darknesses else None
         )
         """L7, P1: the squares where magical darkness stops ordinary light."""
         if old and old.darkness and self.darkness and physics.sums_light:
             box = enclosing([old.darkness.box, self.darkness.box])
             if not np.array_equal(old.darkness.within(box).cells, self.darkness.within(box).cells):
                 darkened.append(box)
-        fixed, carried = (old.fixed, old.carried) if old else (Glow.none(floor.box),) * 2
+        fixed, carried = (old.fixed, old.carried) if old else (CombinedLight.none(floor.box),) * 2
         stale = [*walls_changed, *darkened]
         fixed, moved = fixed.after(sources, layout, self.darkness, stale)
         carried, borne = carried.after(borne_sources, layout, self.darkness, stale)
-        self.fixed: Glow = fixed
-        self.carried: Glow = carried
+        self.fixed: CombinedLight = fixed
+        self.carried: CombinedLight = carried
 
         self.changed: list[Box] = [*moved, *borne, *darkened]
         """Outside these boxes, the light is as it was in `old`."""
         if old:
-            self.changed += changed_boxes(old.decrees, self.decrees)
+            self.changed += changed_boxes(old.overrides, self.overrides)
             if self.sky is not old.sky:
                 differs = np.argwhere(self.sky.background != old.sky.background)
                 if len(differs):
@@ -76,28 +76,28 @@ class Lighting:
                     self.changed.append((x, y, width, height))
 
     def _stopping_light(self, sources: Sequence[Source]) -> Raster:
-        darkness = union([zone.mask for zone in self.dark_zones])
+        darkness = union([mapped.mask for mapped in self.darknesses])
         if not self.layout.physics.sums_light:
             return darkness
         surplus = Raster.zeros(darkness.box, np.int64)
-        for zone in self.dark_zones:
-            surplus.part(zone.mask.box)[zone.mask.cells] += self.strength_of(zone)
-        for shine, _, _ in sources:
-            if shine.beam.magical and overlap(shine.box, surplus.box):
-                surplus.cells[:] -= light_of(shine, self.layout, None).within(surplus.box).cells
+        for mapped in self.darknesses:
+            surplus.part(mapped.mask.box)[mapped.mask.cells] += self.strength_of(mapped)
+        for emitter, _, _ in sources:
+            if emitter.beam.magical and overlap(emitter.box, surplus.box):
+                surplus.cells[:] -= light_of(emitter, self.layout, None).within(surplus.box).cells
         return surplus._replace(cells=surplus.cells > 0)
 
-    def strength_of(self, darkness: Zone) -> int:
+    def strength_of(self, darkness: MappedArea) -> int:
         return darkness.area.strength or self.layout.physics.darkness[darkness.area.kind or ""]
 
-    def _sky(self, zones: Sequence[Zone], old: "Lighting | None") -> Sky:
+    def _sky(self, mapped_areas: Sequence[MappedArea], old: "Lighting | None") -> Sky:
         floor, layout = self.scene.floor, self.layout
-        declared = tuple(zone for zone in zones if zone.area.roof)
-        ambient = tuple(zone for zone in zones if zone.area.ambient is not None)
+        declared = tuple(mapped for mapped in mapped_areas if mapped.area.roof)
+        ambient = tuple(mapped for mapped in mapped_areas if mapped.area.ambient is not None)
         if not old or old.layout.shape is not layout.shape or old.sky.roofs.declared != declared:
             return Sky(floor, layout, Roofs(layout, declared), ambient)
         sky = old.sky
-        if sky.floor is floor and sky.ambient_zones == ambient and (sky.layout is layout or not floor.sky):
+        if sky.floor is floor and sky.ambient_areas == ambient and (sky.layout is layout or not floor.sky):
             return sky
         return Sky(floor, layout, sky.roofs, ambient)
 
@@ -107,15 +107,15 @@ class Lighting:
 
     def light_from(self, source: Source, square: Square) -> int:
         """What one source adds to one square."""
-        return (self.carried if source.bearer else self.fixed).lights[source.shine].at(*square) >> 24
+        return (self.carried if source.bearer else self.fixed).lights[source.emitter].at(*square) >> 24
 
     @cached_property
-    def held(self) -> dict[int, list[Shine]]:
+    def held(self) -> dict[int, list[Emitter]]:
         """The sources that each creature carries, by its id."""
-        held: dict[int, list[Shine]] = {}
-        for shine, _, bearer in self.carried.sources:
+        held: dict[int, list[Emitter]] = {}
+        for emitter, _, bearer in self.carried.sources:
             if bearer:
-                held.setdefault(bearer.id, []).append(shine)
+                held.setdefault(bearer.id, []).append(emitter)
         return held
 
     @cached_property
@@ -125,7 +125,7 @@ class Lighting:
             self.sky.lit_box,
             self.fixed.lit_box,
             self.carried.lit_box,
-            *(z.mask.box for z in self.decrees),
+            *(z.mask.box for z in self.overrides),
         )
         return enclosing(box for box in boxes if box[2])
 
@@ -135,38 +135,38 @@ class Lighting:
         lit = Raster(
             box[0], box[1], (self.fixed.strongest.part(box) | self.carried.strongest.part(box) | sky) > 0
         )
-        for shared in filter(None, (overlap(zone.mask.box, box) for zone in self.decrees)):
+        for shared in filter(None, (overlap(mapped.mask.box, box) for mapped in self.overrides)):
             lit.part(shared)[:] = True
         return lit
 
-    def own(self, shine: Shine, squares: NDArray[np.int64]) -> NDArray[np.uint32]:
+    def own(self, emitter: Emitter, squares: NDArray[np.int64]) -> NDArray[np.uint32]:
         """L5: a source's light for its bearer, who has line of sight to these squares, `tinted`."""
         layout = self.layout
-        if shine not in self._reaches:
-            self._reaches[shine] = reach_of(shine, layout, self.darkness)
-        light = self._reaches[shine].sample(squares)
-        if layout.has_screens and not shine.through_walls:
-            walls, starts = layout.walls("beams", shine.centre), shine.origins
+        if emitter not in self._reaches:
+            self._reaches[emitter] = reach_of(emitter, layout, self.darkness)
+        light = self._reaches[emitter].sample(squares)
+        if layout.has_screens and not emitter.through_walls:
+            walls, starts = layout.walls("beams", emitter.centre), emitter.origins
             reached = walls.line_of_sight(starts.repeat(len(squares), 0), np.tile(squares, (len(starts), 1)))
             light = light * reached.reshape(len(starts), -1).any(axis=0)
         if layout.physics.sums_light and layout.shape.openings:
             # Shadows are waived, but not what openings take from the light on its way.
-            cast = self.carried.lights[shine].sample(squares) >> 24
+            cast = self.carried.lights[emitter].sample(squares) >> 24
             shaded = np.flatnonzero((light > 0) & (cast == 0))
-            walls, groups, losses = layout.losses_from(shine.centre)
-            middle = np.broadcast_to(np.subtract(shine.centre, 0.5), (len(shaded), 2))
+            walls, groups, losses = layout.losses_from(emitter.centre)
+            middle = np.broadcast_to(np.subtract(emitter.centre, 0.5), (len(shaded), 2))
             for row in shaded[~walls.line_of_sight(middle, squares[shaded])].tolist():
-                crossed = set(groups[walls.crossed(shine.centre, squares[row] + 0.5)].tolist()) - {-1}
+                crossed = set(groups[walls.crossed(emitter.centre, squares[row] + 0.5)].tolist()) - {-1}
                 lost = int(losses[list(crossed)].sum()) or layout.physics.losses["open"]
                 light[row] = max(int(light[row]) - lost, 0)
             light = np.where(cast > 0, cast, light).astype(np.uint8)
-        return tinted(shine, light)
+        return tinted(emitter, light)
 
     def measure(
         self,
         squares: NDArray[np.int64],
-        held: Iterable[tuple[Indices, Shine]] = (),
-        spared: Callable[[Zone], NDArray[np.bool_] | None] = lambda zone: None,
+        held: Iterable[tuple[Indices, Emitter]] = (),
+        spared: Callable[[MappedArea], NDArray[np.bool_] | None] = lambda mapped: None,
     ) -> tuple[NDArray[np.int64], NDArray[np.uint32]]:
         """Each square's `Light` as one number, and the colour of its strongest source.
 
@@ -175,33 +175,33 @@ class Lighting:
         """
         x, y = squares[:, 0], squares[:, 1]
         strongest = np.maximum(self.fixed.strongest.cells[x, y], self.carried.strongest.cells[x, y])
-        own = [(rows, shine, self.own(shine, squares[rows])) for rows, shine in held]
+        own = [(rows, emitter, self.own(emitter, squares[rows])) for rows, emitter in held]
         for rows, _, light in own:
             strongest[rows] = np.maximum(strongest[rows], light)
         source, magical, darkness = strongest >> 24, None, None
         if self.layout.physics.sums_light and (self.fixed.magical or self.carried.magical):
             source, magical = self._summed(squares, own)
-        if self.dark_zones:
+        if self.darknesses:
             darkness = np.zeros(len(squares), np.int64)
-            for zone in self.dark_zones:
-                inside, exempt = zone.mask.sample(squares), spared(zone)
-                darkness[inside if exempt is None else inside & ~exempt] += self.strength_of(zone)
+            for mapped in self.darknesses:
+                inside, exempt = mapped.mask.sample(squares), spared(mapped)
+                darkness[inside if exempt is None else inside & ~exempt] += self.strength_of(mapped)
         lights = packed(self.sky.background[x, y], source, magical, darkness)
-        for zone in self.decrees:
-            lights[zone.mask.sample(squares)] = packed_decree(zone.area.light or 0)
+        for mapped in self.overrides:
+            lights[mapped.mask.sample(squares)] = packed_override(mapped.area.light or 0)
         return lights, strongest & np.uint32(0xFFFFFF)
 
     def _summed(
-        self, squares: NDArray[np.int64], own: Iterable[tuple[Indices, Shine, NDArray[np.uint32]]]
+        self, squares: NDArray[np.int64], own: Iterable[tuple[Indices, Emitter, NDArray[np.uint32]]]
     ) -> tuple[NDArray[Any], NDArray[Any]]:
         """P1: the light of the sources that count, and the magical part of that."""
         fixed, carried = (
-            [part.sample(squares) for part in glow.by_nature] for glow in (self.fixed, self.carried)
+            [part.sample(squares) for part in combined.by_nature] for combined in (self.fixed, self.carried)
         )
         ordinary, magical = np.maximum(fixed[0], carried[0]), fixed[1] + carried[1]
-        for rows, shine, light in own:
-            if shine.beam.magical:
-                counted = self.carried.lights[shine].sample(squares[rows])
+        for rows, emitter, light in own:
+            if emitter.beam.magical:
+                counted = self.carried.lights[emitter].sample(squares[rows])
                 magical[rows] += (np.maximum(light, counted) >> 24) - (counted >> 24)
             else:
                 ordinary[rows] = np.maximum(ordinary[rows], light >> 24)
@@ -210,15 +210,15 @@ class Lighting:
     def packed(self, squares: NDArray[np.int64]) -> NDArray[np.int64]:
         return self.measure(squares)[0]
 
-    def underfoot(self, cast: Cast) -> NDArray[np.int64]:
+    def underfoot(self, arrays: CreatureArrays) -> NDArray[np.int64]:
         """The packed light in each creature's own square, or in the best lit of a large one's."""
 
         def worth(packed: int) -> tuple[int, int]:
             return Light.unpack(packed).total, packed
 
-        lights = self.packed(cast.at)
-        for row in cast.large:
-            lights[row] = max(self.packed(np.array(cast.creatures[row].squares)).tolist(), key=worth)
+        lights = self.packed(arrays.at)
+        for row in arrays.large:
+            lights[row] = max(self.packed(np.array(arrays.creatures[row].squares)).tolist(), key=worth)
         return lights
 
     def at(self, square: Square) -> Light:

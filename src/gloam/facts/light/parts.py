@@ -66,5 +66,5 @@ def packed(
     return lights
 
 
-def packed_decree(light: int) -> int:
+def packed_override(light: int) -> int:
     return light + 1 << _DECREED

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from gloam.facts.barrier_costs import loss_at
 from gloam.facts.layout import Layout
-from gloam.facts.obscurement.areas import Zone
+from gloam.facts.obscurement.areas import MappedArea
 from gloam.facts.physics import ALL
 from gloam.geometry.raster import Box, Raster
 from gloam.scene import Barrier, Floor, Square
@@ -26,7 +26,7 @@ OUTDOORS = 0
 class Roofs:
     """Which room each square is in. Doors may swing without changing it."""
 
-    def __init__(self, layout: Layout, declared: tuple[Zone, ...]) -> None:
+    def __init__(self, layout: Layout, declared: tuple[MappedArea, ...]) -> None:
         self.layout, self.declared = layout, declared
 
     @cached_property
@@ -40,15 +40,15 @@ class Roofs:
         """Each square's room, or OUTDOORS."""
         found = Raster(0, 0, self._rooms.labels)
         labels = Raster(0, 0, found.cells.copy())
-        roofs: list[tuple[int, Zone]] = []
-        for number, zone in enumerate(self.declared, self._rooms.count + 1):
-            if zone.area.roof == "indoors":
-                roofs.append((number, zone))
+        roofs: list[tuple[int, MappedArea]] = []
+        for number, mapped in enumerate(self.declared, self._rooms.count + 1):
+            if mapped.area.roof == "indoors":
+                roofs.append((number, mapped))
                 laid = roofs[-1:]
             else:
                 # Open sky makes a hole in a larger roof, but leaves a smaller one, such as a porch.
-                labels.part(zone.mask.box)[zone.mask.cells] = OUTDOORS
-                size = np.count_nonzero(zone.mask.cells)
+                labels.part(mapped.mask.box)[mapped.mask.cells] = OUTDOORS
+                size = np.count_nonzero(mapped.mask.cells)
                 laid = [roof for roof in roofs if np.count_nonzero(roof[1].mask.cells) < size]
             for room, roof in laid:
                 walled = found.part(roof.mask.box)[roof.mask.cells]
@@ -78,7 +78,7 @@ class Roofs:
         (x0, y0), (x1, y1), (x, y) = opening.points[0], opening.points[-1], opening.middle
         scale = 0.6 / (np.hypot(x1 - x0, y1 - y0) or 1)
         a, b = (square_of((x + side * (y1 - y0), y - side * (x1 - x0))) for side in (scale, -scale))
-        if not any(zone.mask.at(*square) for zone in self.declared for square in (a, b)):
+        if not any(mapped.mask.at(*square) for mapped in self.declared for square in (a, b)):
             return set()
         return {(self.labels.at(*a), self.labels.at(*b))}
 
@@ -116,8 +116,8 @@ class Way(NamedTuple):
 class Sky:
     """The light that is there without any source."""
 
-    def __init__(self, floor: Floor, layout: Layout, roofs: Roofs, ambient: Sequence[Zone]) -> None:
-        self.floor, self.layout, self.roofs, self.ambient_zones = floor, layout, roofs, tuple(ambient)
+    def __init__(self, floor: Floor, layout: Layout, roofs: Roofs, ambient: Sequence[MappedArea]) -> None:
+        self.floor, self.layout, self.roofs, self.ambient_areas = floor, layout, roofs, tuple(ambient)
 
     @cached_property
     def ways(self) -> dict[int, Way]:
@@ -160,8 +160,8 @@ class Sky:
     @cached_property
     def ambient(self) -> NDArray[np.uint8]:
         ambient = Raster(0, 0, np.full(self.floor.box[2:], self.floor.ambient, np.uint8))
-        for zone in self.ambient_zones:
-            ambient.part(zone.mask.box)[zone.mask.cells] = zone.area.ambient
+        for mapped in self.ambient_areas:
+            ambient.part(mapped.mask.box)[mapped.mask.cells] = mapped.area.ambient
         return ambient.cells
 
     @cached_property

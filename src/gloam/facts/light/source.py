@@ -16,7 +16,7 @@ from gloam.geometry.raster import Box, Raster, grown, overlap
 from gloam.scene import Point
 
 
-class Shine(NamedTuple):
+class Emitter(NamedTuple):
     """All that decides where a source's light falls, so that equal ones share one result."""
 
     x: float
@@ -54,30 +54,30 @@ def _by_rings(beam: Beam, distance: NDArray[np.float64]) -> NDArray[np.uint8]:
 
 
 @lru_cache(maxsize=256)
-def _falloff(shine: Shine, box: Box, physics: Physics) -> NDArray[np.uint8]:
-    distance = physics.distance(*offsets((shine.x, shine.y, shine.size, shine.size), box))
-    values = _by_rings(shine.beam, distance)
-    if (cone := shine.beam.cone_degrees) and cone < 360:
-        dx = np.arange(box[2])[:, None] + box[0] + 0.5 - shine.centre[0]
-        dy = np.arange(box[3])[None, :] + box[1] + 0.5 - shine.centre[1]
-        off_axis = np.abs((np.degrees(np.arctan2(dx, -dy)) - shine.facing_degrees + 180) % 360 - 180)
+def _falloff(emitter: Emitter, box: Box, physics: Physics) -> NDArray[np.uint8]:
+    distance = physics.distance(*offsets((emitter.x, emitter.y, emitter.size, emitter.size), box))
+    values = _by_rings(emitter.beam, distance)
+    if (cone := emitter.beam.cone_degrees) and cone < 360:
+        dx = np.arange(box[2])[:, None] + box[0] + 0.5 - emitter.centre[0]
+        dy = np.arange(box[3])[None, :] + box[1] + 0.5 - emitter.centre[1]
+        off_axis = np.abs((np.degrees(np.arctan2(dx, -dy)) - emitter.facing_degrees + 180) % 360 - 180)
         values[(off_axis > cone / 2 + 1e-6) & (distance > 0.5)] = 0
     return values
 
 
-def reach_of(shine: Shine, layout: Layout, darkness: Raster | None) -> Raster:
+def reach_of(emitter: Emitter, layout: Layout, darkness: Raster | None) -> Raster:
     """The source's light with no wall in its way. Magical darkness still stops it (L7)."""
-    box = overlap(shine.box, layout.shape.floor.box) or (0, 0, 0, 0)
-    x, y = math.floor(shine.x), math.floor(shine.y)
+    box = overlap(emitter.box, layout.shape.floor.box) or (0, 0, 0, 0)
+    x, y = math.floor(emitter.x), math.floor(emitter.y)
     # Moved to the origin, every torch shares one cached falloff.
-    moved = shine._replace(x=shine.x - x, y=shine.y - y)
+    moved = emitter._replace(x=emitter.x - x, y=emitter.y - y)
     values = _falloff(moved, (box[0] - x, box[1] - y, box[2], box[3]), layout.physics)
     light = Raster(box[0], box[1], values)
-    if not darkness or shine.beam.magical or not overlap(darkness.box, box):
+    if not darkness or emitter.beam.magical or not overlap(darkness.box, box):
         return light
     squares = light.squares()
     clear = np.zeros(len(squares), np.bool_)
-    for origin in shine.squares[darkness.sample(shine.squares) == 0]:
+    for origin in emitter.squares[darkness.sample(emitter.squares) == 0]:
         origins = np.broadcast_to(origin, squares.shape)
         clear |= fewest(regions.lines_through(origins, squares, darkness)) == 0
     stopped = squares[~clear | darkness.sample(squares)]
@@ -86,44 +86,44 @@ def reach_of(shine: Shine, layout: Layout, darkness: Raster | None) -> Raster:
     return Raster(light.x, light.y, values)
 
 
-def losses_to(shine: Shine, layout: Layout, wanted: Raster) -> NDArray[np.uint8]:
+def losses_to(emitter: Emitter, layout: Layout, wanted: Raster) -> NDArray[np.uint8]:
     """What the source loses on its way to each wanted square: ALL where that is in its shadow."""
-    if shine.through_walls:
+    if emitter.through_walls:
         return np.zeros(wanted.cells.shape, np.uint8)
     if layout.physics.sums_light:
-        walls, groups, losses = layout.losses_from(shine.centre)
-        return walls.least_loss(shine.origins, wanted, groups, losses).cells
-    walls = layout.walls("light", shine.centre)
-    lost: NDArray[np.uint8] = ~walls.unshadowed(shine.origins, wanted).cells * np.uint8(ALL)
+        walls, groups, losses = layout.losses_from(emitter.centre)
+        return walls.least_loss(emitter.origins, wanted, groups, losses).cells
+    walls = layout.walls("light", emitter.centre)
+    lost: NDArray[np.uint8] = ~walls.unshadowed(emitter.origins, wanted).cells * np.uint8(ALL)
     return lost
 
 
-def reflected(shine: Shine, layout: Layout, darkness: Raster | None, box: Box) -> NDArray[np.uint8]:
+def reflected(emitter: Emitter, layout: Layout, darkness: Raster | None, box: Box) -> NDArray[np.uint8]:
     """L4: the light that goes round obstacles, by walking distance."""
-    starts, avoid = shine.squares, None if shine.beam.magical else darkness
+    starts, avoid = emitter.squares, None if emitter.beam.magical else darkness
     if avoid:
         starts = starts[avoid.sample(starts) == 0]
     walls = layout.walls("reflection")
-    if shine.x % 1 or shine.y % 1:
+    if emitter.x % 1 or emitter.y % 1:
         # A sconce's square may have its centre on the far side of the wall that it hangs on.
-        near = squares_in((math.floor(shine.x), math.floor(shine.y), 2, 2)) if len(starts) else starts
-        near = near[walls.clear(np.broadcast_to(shine.centre, near.shape), near + 0.5)]
-        starts = near[np.argsort(np.abs(near - (shine.x, shine.y)).sum(axis=1), kind="stable")[:1]]
+        near = squares_in((math.floor(emitter.x), math.floor(emitter.y), 2, 2)) if len(starts) else starts
+        near = near[walls.clear(np.broadcast_to(emitter.centre, near.shape), near + 0.5)]
+        starts = near[np.argsort(np.abs(near - (emitter.x, emitter.y)).sum(axis=1), kind="stable")[:1]]
     if not len(starts):
         return np.zeros(box[2:], np.uint8)
-    steps = walking.distances(walls, starts, math.floor(shine.beam.rings[-1][0]), avoid=avoid).within(box)
-    walked = _by_rings(shine.beam, np.where(steps.cells > 0, steps.cells - 1, np.inf))
-    light: NDArray[np.uint8] = np.minimum(walked, reach_of(shine, layout, None).cells)
+    steps = walking.distances(walls, starts, math.floor(emitter.beam.rings[-1][0]), avoid=avoid).within(box)
+    walked = _by_rings(emitter.beam, np.where(steps.cells > 0, steps.cells - 1, np.inf))
+    light: NDArray[np.uint8] = np.minimum(walked, reach_of(emitter, layout, None).cells)
     return light
 
 
-def light_of(shine: Shine, layout: Layout, darkness: Raster | None) -> Raster:
+def light_of(emitter: Emitter, layout: Layout, darkness: Raster | None) -> Raster:
     """What the source adds to each square."""
-    reach = reach_of(shine, layout, darkness)
+    reach = reach_of(emitter, layout, darkness)
     if not reach.cells.size:
         return reach
-    lost = losses_to(shine, layout, Raster(reach.x, reach.y, reach.cells > 0))
+    lost = losses_to(emitter, layout, Raster(reach.x, reach.y, reach.cells > 0))
     values = reach.cells - np.minimum(lost, reach.cells)
-    if shine.filled:
-        values = np.maximum(values, reflected(shine, layout, darkness, reach.box))
+    if emitter.filled:
+        values = np.maximum(values, reflected(emitter, layout, darkness, reach.box))
     return Raster(reach.x, reach.y, values)

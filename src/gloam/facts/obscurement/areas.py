@@ -15,7 +15,7 @@ from gloam.scene import Area, Scene
 
 
 @dataclass(frozen=True, eq=False)
-class Zone:
+class MappedArea:
     """An area, with the squares that it now covers."""
 
     area: Area
@@ -30,12 +30,12 @@ class Zone:
 
 
 @dataclass(frozen=True, eq=False)
-class Bank:
+class Obscurement:
     """Areas that obscure alike, joined so that a line along the seam of two counts as inside (O1)."""
 
     kind: str
     exempt: frozenset[str]
-    zones: tuple[Zone, ...]
+    mapped_areas: tuple[MappedArea, ...]
     mask: Raster
 
     @cached_property
@@ -71,34 +71,39 @@ def _cover(area: Area, origin: Box | None, layout: Layout) -> Raster:
     return Raster.of_boxes(filter(None, (overlap(box, ground) for box in area.boxes)))
 
 
-def find_zones(scene: Scene, layout: Layout, old: Sequence[Zone], stale: Sequence[Box]) -> tuple[Zone, ...]:
+def map_areas(
+    scene: Scene, layout: Layout, old: Sequence[MappedArea], stale: Sequence[Box]
+) -> tuple[MappedArea, ...]:
     """The zone of each area that is on the map, reusing those of `old` that nothing has touched."""
-    known = {id(zone.area): zone for zone in old}
+    known = {id(mapped.area): mapped for mapped in old}
     bearers = {c.name: c.box for c in scene.creatures if not c.offstage} if scene.areas else {}
-    zones = []
+    mapped_areas = []
     for area in scene.areas:
         origin = bearers.get(area.follows) if area.follows else (*area.at, 1, 1) if area.at else None
         if area.follows and not origin:
             continue
-        zone = known.get(id(area))
+        mapped = known.get(id(area))
         reach = grown(origin, math.ceil(area.radius or 0)) if origin else None
-        if not zone or zone.origin != origin or (reach and touches(reach, stale)):
-            zone = Zone(area, origin, _cover(area, origin, layout))
-        if zone.mask.cells.size:
-            zones.append(zone)
-    return tuple(zones)
+        if not mapped or mapped.origin != origin or (reach and touches(reach, stale)):
+            mapped = MappedArea(area, origin, _cover(area, origin, layout))
+        if mapped.mask.cells.size:
+            mapped_areas.append(mapped)
+    return tuple(mapped_areas)
 
 
-def find_banks(zones: Sequence[Zone], layout: Layout, old: Sequence[Bank]) -> tuple[Bank, ...]:
+def find_obscurements(
+    mapped_areas: Sequence[MappedArea], layout: Layout, old: Sequence[Obscurement]
+) -> tuple[Obscurement, ...]:
     physics = layout.physics
-    groups: dict[tuple[str, frozenset[str], str | None], list[Zone]] = {}
-    for zone in zones:
-        area = zone.area
+    groups: dict[tuple[str, frozenset[str], str | None], list[MappedArea]] = {}
+    for mapped in mapped_areas:
+        area = mapped.area
         if area.kind and area.kind in physics.obscuring:
             # An aura keeps a bank of its own, so that its moving leaves the still ones cached.
-            groups.setdefault((area.kind, zone.exempt(physics), area.follows), []).append(zone)
-    known = {bank.zones: bank for bank in old}
+            groups.setdefault((area.kind, mapped.exempt(physics), area.follows), []).append(mapped)
+    known = {obscurement.mapped_areas: obscurement for obscurement in old}
     return tuple(
-        known.get(tuple(group)) or Bank(kind, exempt, tuple(group), union([zone.mask for zone in group]))
+        known.get(tuple(group))
+        or Obscurement(kind, exempt, tuple(group), union([mapped.mask for mapped in group]))
         for (kind, exempt, _), group in groups.items()
     )

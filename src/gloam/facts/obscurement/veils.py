@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.corner_lines import EVERY_CORNER, NONE, TOTAL, corners_with, cover_by, looked_along
-from gloam.facts.creature_arrays import Cast, Rows
+from gloam.facts.creature_arrays import CreatureArrays, Rows
 from gloam.facts.facts import Facts
 from gloam.facts.light.combined import boxes_touching
 from gloam.facts.light.sky import OUTDOORS
-from gloam.facts.obscurement.areas import Bank
+from gloam.facts.obscurement.areas import Obscurement
 from gloam.facts.obscurement.fences import Fence
 from gloam.geometry import regions
 from gloam.geometry.raster import overlap
@@ -40,25 +40,27 @@ class Hit(NamedTuple):
     """One thing, and for each row a number that `Veil.unpack` reads: 0 where it has no bearing."""
 
     kind: str
-    thing: Bank | Fence | None
+    thing: Obscurement | Fence | None
     """None for the weather."""
     codes: NDArray[Any]
 
 
-def find_veils(facts: Facts, cast: Cast, rows: Rows, blocked: NDArray[np.uint16]) -> Iterator[Hit]:
+def find_veils(
+    facts: Facts, arrays: CreatureArrays, rows: Rows, blocked: NDArray[np.uint16]
+) -> Iterator[Hit]:
     """All that bears on any of the rows. `blocked` holds the corner lines that walls stop."""
     if weather := facts.scene.floor.weather:
         rooms = facts.lighting.sky.roofs.labels
         target, viewer = rooms.sample(rows.b) == OUTDOORS, rooms.sample(rows.a) == OUTDOORS
         yield Hit(weather, None, (target | viewer) * EVERY_CORNER | target * _TARGET_IN | viewer * _VIEWER_IN)
-    if not (facts.banks or facts.fences) or not len(blocked):
+    if not (facts.obscurements or facts.fences) or not len(blocked):
         return
     boxes, along = rows.boxes, looked_along(blocked)
     (x, y), (right, bottom) = boxes[:, :2].min(0).tolist(), (boxes[:, :2] + boxes[:, 2:]).max(0).tolist()
     whole = (x, y, right - x, bottom - y)
-    things: list[Bank | Fence] = [*facts.banks, *facts.fences]
+    things: list[Obscurement | Fence] = [*facts.obscurements, *facts.fences]
     for thing in things:
-        box = thing.mask.box if isinstance(thing, Bank) else thing.box
+        box = thing.mask.box if isinstance(thing, Obscurement) else thing.box
         if not overlap(box, whole):
             continue
         near = boxes_touching(boxes, [box])
@@ -67,20 +69,24 @@ def find_veils(facts: Facts, cast: Cast, rows: Rows, blocked: NDArray[np.uint16]
             codes[near] = _across_fence(thing, rows.only(near), along[near])
         else:
             if thing.exempt:
-                near &= ~cast.named(thing.exempt)[rows.viewer]
-            codes[near] = _through_bank(facts, thing, rows.only(near), along[near])
+                near &= ~arrays.named(thing.exempt)[rows.viewer]
+            codes[near] = _through_area(facts, thing, rows.only(near), along[near])
         if codes.any():
             yield Hit(thing.kind, thing, codes)
 
 
-def _through_bank(facts: Facts, bank: Bank, rows: Rows, along: NDArray[np.uint16]) -> NDArray[Any]:
-    target, viewer = bank.mask.sample(rows.b), bank.mask.sample(rows.a)
-    corners = corners_with(regions.lines_through(rows.a, rows.b, bank.mask) & along) | target * EVERY_CORNER
+def _through_area(
+    facts: Facts, obscurement: Obscurement, rows: Rows, along: NDArray[np.uint16]
+) -> NDArray[Any]:
+    target, viewer = obscurement.mask.sample(rows.b), obscurement.mask.sample(rows.a)
+    corners = (
+        corners_with(regions.lines_through(rows.a, rows.b, obscurement.mask) & along) | target * EVERY_CORNER
+    )
     codes: NDArray[Any] = corners | target * _TARGET_IN | viewer * _VIEWER_IN
-    if bank.kind in facts.physics.obstacles:
+    if obscurement.kind in facts.physics.obstacles:
         most = np.where(corners > 0, TOTAL, NONE)
         behind = (corners > 0) & ~target & ~viewer
-        most[behind] = cover_by(*bank.as_walls.sightlines(rows.a[behind], rows.b[behind]))
+        most[behind] = cover_by(*obscurement.as_walls.sightlines(rows.a[behind], rows.b[behind]))
         codes |= most << _COVER_SHIFT
     return codes
 

@@ -29,7 +29,7 @@ def key_name(written: Any) -> str:
     return tidy(str(written).replace("-", " ")).replace(" ", "_")
 
 
-class Table(BaseModel):
+class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
     short_for: ClassVar[str] = ""
     """The key that plain text fills, where text may stand for the whole table."""
@@ -62,7 +62,7 @@ class Table(BaseModel):
         return {key: value for key, value in given.items() if value is not None}
 
 
-def _unknown_key(key: str, written: str, table: type[Table]) -> InputError:
+def _unknown_key(key: str, written: str, table: type[Section]) -> InputError:
     error = unknown("key", written, table.model_fields)
     if key in SceneTable.model_fields and key not in ("name", "floor", "size", "picture"):
         # TOML gives every key to the last header above it, which catches people out.
@@ -70,7 +70,7 @@ def _unknown_key(key: str, written: str, table: type[Table]) -> InputError:
     return error
 
 
-class WallTable(Table):
+class WallTable(Section):
     """A barrier through `points`, or a change to the opening that the map already has `at` a square."""
 
     points: Annotated[tuple[v.Position, ...], Field(min_length=2)] | None = None
@@ -90,7 +90,7 @@ class WallTable(Table):
     light_distance: v.Distance | None = None
 
 
-class ItemTable(Table):
+class ItemTable(Section):
     """A light or a piece of gear. Whatever is not stated comes from its kind."""
 
     short_for = "kind"
@@ -124,7 +124,7 @@ class LightTable(ItemTable):
     floor: v.Name | None = None
 
 
-class AreaTable(Table):
+class AreaTable(Section):
     """`squares`, a `polygon`, or a `radius` around `at` or around the creature that it `follows`."""
 
     kind: v.Word | None = None
@@ -146,7 +146,7 @@ class AreaTable(Table):
     burns: v.Duration | None = None
 
 
-class CreatureTable(Table):
+class CreatureTable(Section):
     """A creature. With `like`, it copies from another whatever it does not state."""
 
     name: v.Name
@@ -177,7 +177,7 @@ class CreatureTable(Table):
         return size
 
 
-class PictureTable(Table):
+class PictureTable(Section):
     """Art, and where it lies in squares. By default it fills the map."""
 
     short_for = "file"
@@ -189,7 +189,7 @@ class PictureTable(Table):
     height: Annotated[v.Finite, Field(gt=0, le=2 * limits.SQUARES_A_SIDE)] | None = None
 
 
-class FloorTable(Table):
+class FloorTable(Section):
     """One map, from `map`, `map_file`, `size` or `picture`, and what is on it."""
 
     name: v.Name | None = None

@@ -23,7 +23,7 @@ from gloam.scene.pictures import picture_suffix
 from gloam.scene.squares import box_name, centre_of, square_of
 from gloam.text import counted, listed
 
-Table = dict[str, Any]
+Keys = dict[str, Any]
 
 _KEYS = {field: key for key, field in ITEM_FIELDS.items()} | {"expires_s": "expires", "boxes": "squares"}
 _KEPT_BY_A_GAME = ("id", "floor", "lit_at_s", "warned", "light_guessed")
@@ -93,7 +93,7 @@ def _rules(rules: str | None, path: Path) -> str | None:
     return rules
 
 
-def _stated(thing: Any) -> Table:
+def _stated(thing: Any) -> Keys:
     """The fields that differ from their defaults, under the file's keys."""
     table = {}
     for field in fields(thing):
@@ -107,7 +107,7 @@ def _stated(thing: Any) -> Table:
     return table
 
 
-def _floor(floor: Floor, picture: Callable[[str], str | None]) -> Table:
+def _floor(floor: Floor, picture: Callable[[str], str | None]) -> Keys:
     table = _stated(floor) | {"width": None, "height": None, "solids": None, "picture": None}
     if (art := floor.picture) and (name := picture(art.digest)):
         place = {"x": art.x, "y": art.y, "width": art.width, "height": art.height}
@@ -118,7 +118,7 @@ def _floor(floor: Floor, picture: Callable[[str], str | None]) -> Table:
     return table | {"map": "".join(row.tobytes().decode() + "\n" for row in symbols)}
 
 
-def _things(scene: Scene, picture: Callable[[str | None], str | None]) -> dict[str, list[Table]]:
+def _things(scene: Scene, picture: Callable[[str | None], str | None]) -> dict[str, list[Keys]]:
     return {
         "wall": [_wall(barrier) for barrier in scene.barriers],
         "light": [_light(item, scene.floor) for item in scene.items],
@@ -127,35 +127,35 @@ def _things(scene: Scene, picture: Callable[[str | None], str | None]) -> dict[s
     }
 
 
-def _wall(barrier: Barrier) -> Table:
+def _wall(barrier: Barrier) -> Keys:
     """A door that was turned into a wall may still carry a door's state."""
     kind = BARRIER_KINDS[barrier.kind]
     is_open = barrier.open and kind.opens
     return _stated(replace(barrier, open=is_open, locked=barrier.locked and kind.lockable and not is_open))
 
 
-def _item(item: Item) -> Table:
+def _item(item: Item) -> Keys:
     """A game takes a cone of 720°, or a bright radius beyond the dim, and a scene file calls those slips."""
     cone = item.cone_degrees and min(abs(item.cone_degrees), 360)
     dim = item.dim if item.dim is None else max(item.dim, item.bright or 0)
     return _stated(replace(item, cone_degrees=cone or None, dim=dim, burn_s=item.burn_s or None))
 
 
-def _light(item: Item, floor: Floor) -> Table:
+def _light(item: Item, floor: Floor) -> Keys:
     table, square = _item(item), square_of(item.point or (0, 0))
     if item.point == centre_of(square) and overlap((*square, 1, 1), floor.box):
         return table | {"point": None, "at": square_name(square)}
     return table
 
 
-def _area(area: Area, floor: Floor) -> Table:
+def _area(area: Area, floor: Floor) -> Keys:
     table = _stated(area)
     if area.boxes:
         table["squares"] = [box_name(part) for box in area.boxes if (part := overlap(box, floor.box))]
     return table | {"at": area.at and square_name(area.at)}
 
 
-def creature_table(creature: Creature) -> Table:
+def creature_table(creature: Creature) -> Keys:
     """The keys of a `[[creature]]`, with its picture as a digest. `read_creature` reads them back."""
     table = _stated(creature) | {"at": square_name(creature.at)}
     if creature.senses:
@@ -166,7 +166,7 @@ def creature_table(creature: Creature) -> Table:
     return table
 
 
-def _carried(item: Item, *, lit: bool) -> Table | str:
+def _carried(item: Item, *, lit: bool) -> Keys | str:
     table = {key: value for key, value in _item(item).items() if key not in ("lit", "point")}
     if item.lit != lit:
         table["lit"] = item.lit

@@ -37,7 +37,7 @@ class AttackCommand(Act):
     fire: bool = False
 
 
-class Blow(NamedTuple):
+class Strike(NamedTuple):
     """One attack, aimed."""
 
     attacker: Creature
@@ -57,37 +57,37 @@ def usual_attack(attacker: Creature, target: Creature) -> Attack:
     return "melee" if overlap(grown(attacker.box, 1), target.box) else "ranged"
 
 
-def can_land(play: Play, blow: Blow) -> bool:
+def can_land(play: Play, strike: Strike) -> bool:
     """Whether the attacker has line of effect to the attack's origin."""
-    if not blow.origin:
+    if not strike.origin:
         return True
-    starts = np.array(blow.attacker.squares)
-    layout = play.stages[blow.attacker.floor].facts.layout
-    return bool(layout.line_of_sight("cover", starts, np.broadcast_to(blow.origin, starts.shape)).any())
+    starts = np.array(strike.attacker.squares)
+    layout = play.stages[strike.attacker.floor].facts.layout
+    return bool(layout.line_of_sight("cover", starts, np.broadcast_to(strike.origin, starts.shape)).any())
 
 
-def caught_by(play: Play, blow: Blow) -> list[Creature]:
+def caught_by(play: Play, strike: Strike) -> list[Creature]:
     """Whoever is really there, the attacker's allies included."""
-    floor, centre = blow.attacker.floor, blow.origin or blow.square
+    floor, centre = strike.attacker.floor, strike.origin or strike.square
     if not overlap((*centre, 1, 1), play.floors[floor].box):
         return []  # A player may aim past the edge of a map that they have not seen.
-    others = [other for other in play.stages[floor].facts.cast.creatures if other.id != blow.attacker.id]
-    if not blow.burst:
-        return standing_at(others, blow.square)
-    area = in_effect(play, floor, [centre], blow.burst)
+    others = [other for other in play.stages[floor].facts.arrays.creatures if other.id != strike.attacker.id]
+    if not strike.burst:
+        return standing_at(others, strike.square)
+    area = in_effect(play, floor, [centre], strike.burst)
     return [other for other in others if any(area.at(*square) for square in other.squares)]
 
 
-def _squares_hit(play: Play, blow: Blow) -> list[Square]:
+def _squares_hit(play: Play, strike: Strike) -> list[Square]:
     """F3: the whole of a burst, or else the one square, as far as barriers let the attack reach."""
-    floor, centre = blow.attacker.floor, blow.origin or blow.square
+    floor, centre = strike.attacker.floor, strike.origin or strike.square
     if not (
-        overlap((*centre, 1, 1), play.floors[floor].box) and can_land(play, blow._replace(origin=centre))
+        overlap((*centre, 1, 1), play.floors[floor].box) and can_land(play, strike._replace(origin=centre))
     ):
         return []
-    if not blow.burst:
-        return [blow.square]
-    return [(x, y) for x, y in in_effect(play, floor, [centre], blow.burst).squares().tolist()]
+    if not strike.burst:
+        return [strike.square]
+    return [(x, y) for x, y in in_effect(play, floor, [centre], strike.burst).squares().tolist()]
 
 
 def _odds(ruling: Ruling) -> str:
@@ -96,28 +96,28 @@ def _odds(ruling: Ruling) -> str:
     return f"{ruling.wording}. {sentence(ruling.target)} {defence}" if defence else ruling.wording
 
 
-def _rulings(play: Play, blow: Blow, targets: list[Creature]) -> list[Ruling]:
-    referee = play.now.referee(blow.attacker.floor)
-    rows = np.array([referee.cast.index[target.id] for target in targets], np.intp)
-    viewers = np.full(len(rows), referee.cast.index[blow.attacker.id])
-    return referee.rulings(viewers, rows, attack=blow.kind, origin=blow.origin)
+def _rulings(play: Play, strike: Strike, targets: list[Creature]) -> list[Ruling]:
+    referee = play.now.referee(strike.attacker.floor)
+    rows = np.array([referee.arrays.index[target.id] for target in targets], np.intp)
+    viewers = np.full(len(rows), referee.arrays.index[strike.attacker.id])
+    return referee.rulings(viewers, rows, attack=strike.kind, origin=strike.origin)
 
 
-def _tell_gm(play: Play, blow: Blow, targets: list[Creature], rulings: list[Ruling]) -> None:
-    name, data = blow.attacker.name, placed(blow.square)
+def _tell_gm(play: Play, strike: Strike, targets: list[Creature], rulings: list[Ruling]) -> None:
+    name, data = strike.attacker.name, placed(strike.square)
     for target, ruling in zip(targets, rulings, strict=True):
         whom = f"{target.name} at {square_name(target.at)}{_UNAWARE.get(ruling.state, '')}"
-        text = f"{name} attacks {whom} ({blow.kind}): {_odds(ruling)}."
+        text = f"{name} attacks {whom} ({strike.kind}): {_odds(ruling)}."
         play.tell(None, "attack", name, text, target=target.name, ruling=ruling.to_dict(), **data)
     if not targets:
-        why = "nobody is there" if can_land(play, blow) else "a barrier is in the way"
-        text = f"{name} attacks {square_name(blow.square)} ({blow.kind}), and misses: {why}."
+        why = "nobody is there" if can_land(play, strike) else "a barrier is in the way"
+        text = f"{name} attacks {square_name(strike.square)} ({strike.kind}), and misses: {why}."
         play.tell(None, "attack", name, text, target=None, **data)
 
 
-def _own_odds(play: Play, blow: Blow) -> list[tuple[Square, Ruling]]:
+def _own_odds(play: Play, strike: Strike) -> list[tuple[Square, Ruling]]:
     """What the attacker's player knows: a ruling on each creature known to be caught, or else a blind one."""
-    attacker, square, kind, origin, burst, _ = blow
+    attacker, square, kind, origin, burst, _ = strike
     known = tracked_by(play, attacker)
     caught = (
         [c for c in known if gap(c, origin or square) <= burst] if burst else standing_at(known, square)[:1]
@@ -131,21 +131,21 @@ def _own_odds(play: Play, blow: Blow) -> list[tuple[Square, Ruling]]:
     return odds or [(square, blind_rulings(play, attacker, [(_WHATEVER, square)], kind, origin)[0])]
 
 
-def _tell_attacker(play: Play, blow: Blow) -> None:
+def _tell_attacker(play: Play, strike: Strike) -> None:
     """S5: a wrong square looks to the attacker like any other miss."""
-    name = blow.attacker.name
-    for square, ruling in _own_odds(play, blow):
+    name = strike.attacker.name
+    for square, ruling in _own_odds(play, strike):
         text = f"{name} attacks {ruling.target} at {square_name(square)}: {_odds(ruling)}."
         if ruling.target == _WHATEVER:
-            aim = f"a burst of {blow.burst} at " * bool(blow.burst) + square_name(square)
+            aim = f"a burst of {strike.burst} at " * bool(strike.burst) + square_name(square)
             text = (
                 f"{name} attacks {aim}, knowing of nobody there: {_odds(ruling)}. The GM will say if it hits."
             )
-        play.tell(blow.attacker, "attack", name, text, ruling=ruling.to_dict(), **placed(blow.square))
+        play.tell(strike.attacker, "attack", name, text, ruling=ruling.to_dict(), **placed(strike.square))
 
 
-def _tell_onlookers(play: Play, blow: Blow, reached: dict[int, Ruling]) -> None:
-    attacker = blow.attacker
+def _tell_onlookers(play: Play, strike: Strike, reached: dict[int, Ruling]) -> None:
+    attacker = strike.attacker
     for listener in play.listeners:
         if listener.id in reached and not listener.is_awake:
             play.tell(listener, "attack", None, f"Something attacks {listener.name}.")
@@ -156,44 +156,46 @@ def _tell_onlookers(play: Play, blow: Blow, reached: dict[int, Ruling]) -> None:
                 text += f" {listener.name} {defence}."
             play.tell(listener, "attack", None, text, **placed(attacker.at))
         elif listener.id != attacker.id and sees(play, listener, attacker):
-            aim = f" {square_name(blow.square)}" * play.now.shows(listener.id, attacker.floor, blow.square)
+            aim = f" {square_name(strike.square)}" * play.now.shows(
+                listener.id, attacker.floor, strike.square
+            )
             play.tell(listener, "attack", attacker.public_name, f"{attacker.public_name} attacks{aim}.")
 
 
-def resolve(play: Play, blow: Blow, named: Creature | None = None) -> None:
+def resolve(play: Play, strike: Strike, named: Creature | None = None) -> None:
     """Rule on an attack while any hiding still holds, and then reveal the attacker (S4)."""
-    targets = caught_by(play, blow) if can_land(play, blow) else []
-    if named and not blow.burst:
+    targets = caught_by(play, strike) if can_land(play, strike) else []
+    if named and not strike.burst:
         targets = [target for target in targets if target.id == named.id] or targets
-    rulings = _rulings(play, blow, targets)
-    _tell_gm(play, blow, targets, rulings)
-    if blow.attacker in play.listeners:
-        _tell_attacker(play, blow)
-    hiding.reveal(play, blow.attacker, "attacks")
+    rulings = _rulings(play, strike, targets)
+    _tell_gm(play, strike, targets, rulings)
+    if strike.attacker in play.listeners:
+        _tell_attacker(play, strike)
+    hiding.reveal(play, strike.attacker, "attacks")
     reached = {
         target.id: ruling
         for target, ruling in zip(targets, rulings, strict=True)
         if ruling.cover != "total" and "down" not in target.conditions
     }
     for target in map(play.creature, reached):
-        locate(play, target, blow.attacker)
+        locate(play, target, strike.attacker)
     warn_of_waking(play, map(play.creature, reached))
-    _tell_onlookers(play, blow, reached)
-    if blow.fire:
-        set_alight(play, blow.attacker.floor, _squares_hit(play, blow))
+    _tell_onlookers(play, strike, reached)
+    if strike.fire:
+        set_alight(play, strike.attacker.floor, _squares_hit(play, strike))
 
 
-def _check_target(play: Play, blow: Blow, target: Creature) -> None:
-    attacker = blow.attacker
+def _check_target(play: Play, strike: Strike, target: Creature) -> None:
+    attacker = strike.attacker
     if not play.now.tracks(attacker.id, target.id):
         raise RefusedError(
             f"{attacker.name} does not know where {target.name} is, so it cannot be targeted. "
             f"Name a square, or let the dice pick one with: guess {attacker.name} {target.name}"
         )
     if play.seat:
-        ruling = own_rulings(play, attacker, [target], blow.kind, blow.origin)[0]
+        ruling = own_rulings(play, attacker, [target], strike.kind, strike.origin)[0]
     else:
-        ruling = _rulings(play, blow, [target])[0]
+        ruling = _rulings(play, strike, [target])[0]
     if ruling.cover == "total":
         raise RefusedError(f"{ruling.target} has total cover, which allows no attack. Move first.")
 
@@ -214,18 +216,18 @@ def attack(play: Play, command: AttackCommand) -> None:
         raise InputError("Only close and area attacks have an origin or a burst. Make it one of those.")
     centre = square if command.burst else None
     origin = square_near(play, command.origin, attacker) if command.origin else centre
-    blow = Blow(attacker, square, kind, origin, command.burst, command.fire)
+    strike = Strike(attacker, square, kind, origin, command.burst, command.fire)
     if target:
-        _check_target(play, blow, target)
+        _check_target(play, strike, target)
     if play.seat:
         aim = blind_rulings(play, attacker, [(_WHATEVER, origin or square)], kind)[0]
         walled_off = aim.cover == "total" and not play.now.shows(
             attacker.id, attacker.floor, origin or square
         )
     else:
-        walled_off = not can_land(play, blow)
+        walled_off = not can_land(play, strike)
     if walled_off and (origin or not target):
         raise RefusedError(
             f"A barrier lies between {attacker.name} and {square_name(origin or square)}. Move first."
         )
-    resolve(play, blow, target)
+    resolve(play, strike, target)

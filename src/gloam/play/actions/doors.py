@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from gloam.errors import RefusedError, UnknownNameError, suggest
-from gloam.knowledge.seen_walls import guise
+from gloam.knowledge.seen_walls import appearance
 from gloam.play.actions.command import Command, Name, Where, action
 from gloam.play.lookup import check_able, floor_named, names_a_square, on_stage, place_named
 from gloam.play.placing import wall_across
@@ -93,13 +93,13 @@ def _find(play: Play, command: OpenCommand) -> tuple[str, list[Barrier]]:
 
 
 def _as_known(barrier: Barrier) -> str:
-    return name_barrier(replace(barrier, name=None, kind=guise(replace(barrier, revealed=True))[0]))
+    return name_barrier(replace(barrier, name=None, kind=appearance(replace(barrier, revealed=True))[0]))
 
 
 def _check_nobody_is_in_it(play: Play, floor: str, name: str) -> None:
     """A large creature can stand in a doorway. One that stood across a wall already may stay."""
     before, now = play.previous.stages[floor].facts, play.stages[floor].facts
-    for creature in (now.cast.creatures[row] for row in now.cast.large):
+    for creature in (now.arrays.creatures[row] for row in now.arrays.large):
         if wall_across(now.layout, creature) and not wall_across(before.layout, creature):
             raise RefusedError(sentence(f"{name} will not shut: something is in the way."))
 
@@ -139,11 +139,15 @@ def swing(play: Play, command: OpenCommand) -> None:
     play.tell(None, action, seat.name if seat else None, text, door=barrier.id, floor=floor)
     witnesses = []
     for listener in play.listeners if key != "locked" else ():
-        vistas = (moment.vista(listener.id) for moment in (play.now, play.previous))
-        if any(vista and vista.shows_opening(leaf) for vista in vistas for leaf in leaves):
+        visible_grounds = (moment.visible_ground(listener.id) for moment in (play.now, play.previous))
+        if any(
+            visible_ground and visible_ground.shows_opening(leaf)
+            for visible_ground in visible_grounds
+            for leaf in leaves
+        ):
             play.tell(listener, action, None, sentence(f"{_as_known(barrier)} {deed}."))
             witnesses.append(listener.name)
-    if witnesses and action == "shut" and guise(replace(barrier, open=False))[0] == "wall":
+    if witnesses and action == "shut" and appearance(replace(barrier, open=False))[0] == "wall":
         where = square_name(square_of(barrier.middle))
         text = f"{listed(witnesses)} saw it shut. To have it shown as a door from now on: reveal {where}"
         play.tell(None, "note", None, text)

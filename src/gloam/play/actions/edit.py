@@ -16,7 +16,7 @@ from gloam.play.memory import forget, remember
 from gloam.play.placing import check_room
 from gloam.play.play import Play
 from gloam.play.settle import settle
-from gloam.play.world import Table
+from gloam.play.world import RowTable
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene
 from gloam.text import counted, listed, tidy
 
@@ -80,7 +80,7 @@ def _reshaped(play: Play, floor: Floor, command: EditCommand) -> Floor:
 
 def _remove(play: Play, floor: str, command: EditCommand) -> None:
     world = play.world
-    tables: list[Table[Any]] = [world.barriers, world.items, world.areas]
+    tables: list[RowTable[Any]] = [world.barriers, world.items, world.areas]
     things: list[Any] = [*command.barriers, *command.items, *command.areas, *command.creatures]
     for id in (*command.remove, *(thing.id for thing in things if thing.id)):
         if not any(id in rows for rows in (world.creatures[""], *(table[floor] for table in tables))):
@@ -148,5 +148,5 @@ def _forget_floor(play: Play, floor: str) -> None:
     for creature in play.creatures:
         forget(play.world, creature, floor)
     stage = play.stages[floor]
-    for vista in stage.look(stage.players):
-        remember(play.world, vista)
+    for visible_ground in stage.look(stage.players):
+        remember(play.world, visible_ground)

@@ -7,7 +7,7 @@ from gloam.facts.layout import squares_in
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster, grown, overlap
 from gloam.play import dice
-from gloam.play.actions.attack import Blow, caught_by, gap, resolve
+from gloam.play.actions.attack import Strike, caught_by, gap, resolve
 from gloam.play.actions.command import Act, AttackKind, Name, Reach, action
 from gloam.play.lookup import able_actor, standing_at, target_named
 from gloam.play.play import Play
@@ -41,7 +41,7 @@ def _in_range(play: Play, monster: Creature, kind: Attack, burst: int, reach: in
     return in_effect(play, monster.floor, monster.squares, usual if reach is None else reach)
 
 
-def _choices(play: Play, aim: Blow, quarry: Creature, in_range: Raster) -> dict[str, list[Square]]:
+def _choices(play: Play, aim: Strike, quarry: Creature, in_range: Raster) -> dict[str, list[Square]]:
     """The squares that each outcome may land on."""
     monster, burst = aim.attacker, aim.burst
     taken = {*quarry.squares, *monster.squares}
@@ -72,7 +72,7 @@ def guess(play: Play, command: GuessCommand) -> None:
 
     right = min(quarry.squares, key=lambda square: gap(monster, square))
     in_range = _in_range(play, monster, kind, burst, command.range)
-    choices = _choices(play, Blow(monster, right, kind, burst=burst), quarry, in_range)
+    choices = _choices(play, Strike(monster, right, kind, burst=burst), quarry, in_range)
     rolled = 0 if roll <= chance else 1 if roll - chance < table.near else 2
     outcome = next(name for name in list(choices)[rolled::-1] if choices[name])
     square = choices[outcome][int(dice.stream(play.world, monster.name).random() * len(choices[outcome]))]
@@ -84,8 +84,8 @@ def guess(play: Play, command: GuessCommand) -> None:
     if not in_range.at(*square):
         text += f" It cannot reach {where} from where it stands, so it must move before it attacks there."
     elif not ready:
-        there = standing_at(play.stages[monster.floor].facts.cast.creatures, square)
+        there = standing_at(play.stages[monster.floor].facts.arrays.creatures, square)
         text += f" {there[0].name if there else 'Nobody'} is there. It may move up, and then attack {where}."
     play.tell(None, "guess", monster.name, text, chance=chance, roll=roll, outcome=outcome, **placed(square))
     if ready:
-        resolve(play, Blow(monster, square, kind, square if burst else None, burst))
+        resolve(play, Strike(monster, square, kind, square if burst else None, burst))

@@ -14,7 +14,7 @@ from gloam.play.narration import tell_act
 from gloam.play.play import Play
 from gloam.play.settle import settle
 from gloam.play.stealth import hiding
-from gloam.play.time.fuel import Kept, clock_of, left_s, rewrite, switched
+from gloam.play.time.fuel import ItemAt, clock_of, left_s, rewrite, switched
 from gloam.play.validation import check_item
 from gloam.scene import Creature, Item, Square, square_name
 from gloam.scene.squares import centre_of
@@ -131,7 +131,7 @@ def put_on_floor(play: Play, floor: str, item: Item) -> None:
     play.world.items.put(floor, {item.id: item})
 
 
-def lay(play: Play, kept: Kept, square: Square) -> Item:
+def lay(play: Play, kept: ItemAt, square: Square) -> Item:
     """Take an item from its bearer, and return it as it then lies."""
     rewrite(play, kept, None)
     lit = kept.item.lit and play.rules.is_light(kept.item)

@@ -82,8 +82,8 @@ def _surprise(play: Play, mover: Creature, square: Square, group: set[int], *, l
         note_blocked(play, mover, square)
         return "the way is blocked"
     note_passed(play, mover, square)
-    for row in boxes_touching(facts.cast.boxes, [box]).nonzero()[0].tolist():
-        other = facts.cast.creatures[row]
+    for row in boxes_touching(facts.arrays.boxes, [box]).nonzero()[0].tolist():
+        other = facts.arrays.creatures[row]
         if other.id in group or "down" in other.conditions:
             continue
         if last or in_the_way(mover, other):

@@ -36,7 +36,7 @@ class OverrideCommand(Command):
     clear: bool = False
 
 
-def _overrule_light(play: Play, command: OverrideCommand) -> None:
+def _override_light(play: Play, command: OverrideCommand) -> None:
     if command.light is None and not command.clear:
         raise InputError(
             "Write it as: override SQUARES --light LEVEL, or override VIEWER TARGET --cover GRADE"
@@ -59,9 +59,9 @@ def _overrule_light(play: Play, command: OverrideCommand) -> None:
 
 
 @action
-def overrule(play: Play, command: OverrideCommand) -> None:
+def override(play: Play, command: OverrideCommand) -> None:
     if command.target is None:
-        return _overrule_light(play, command)
+        return _override_light(play, command)
     viewer = on_stage(creature_named(play, str(command.viewer)))
     target = target_named(play, viewer, command.target)
     key = pair_key(viewer.id, target.id)

@@ -49,7 +49,7 @@ class RulesCommand(Command):
     """The file's contents, where it is not on this machine."""
 
 
-def adopt_rules(play: Play, rules: RuleSet) -> None:
+def use_rules(play: Play, rules: RuleSet) -> None:
     names = {creature.name: creature for creature in play.creatures}
     try:
         for stage in play.stages.values():
@@ -83,7 +83,7 @@ def switch_rules(play: Play, command: RulesCommand) -> None:
         play.tell(None, "note", None, f"These options are as the GM left them: {options}.")
     if rules.hiding.die != play.rules.hiding.die:
         _end_all_hiding(play)
-    adopt_rules(play, rules)
+    use_rules(play, rules)
 
 
 def _end_all_hiding(play: Play) -> None:
@@ -135,6 +135,6 @@ def set_value(play: Play, command: SetCommand) -> None:
         option = key.replace(" ", "_")
         rules = with_options(play.rules, {option: typed}, place="set")
         keep_options(play, play.rules, rules, [option])
-        adopt_rules(play, rules)
+        use_rules(play, rules)
     else:
         raise unknown("setting", key, [*_FLOOR_KEYS, "pace", *options])

@@ -17,7 +17,7 @@ from gloam.play.narration import called, tell_act
 from gloam.play.play import Play
 from gloam.play.stealth import hiding
 from gloam.play.time import fire
-from gloam.play.time.fuel import Kept, rewrite
+from gloam.play.time.fuel import ItemAt, rewrite
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import centre_of
 from gloam.text import sentence, the
@@ -44,7 +44,7 @@ def _landing(play: Play, actor: Creature, aim: Square) -> Square:
     return x, y
 
 
-def _give(play: Play, actor: Creature, kept: Kept, word: Where) -> None:
+def _give(play: Play, actor: Creature, kept: ItemAt, word: Where) -> None:
     other = target_named(play, actor, word)
     name = called(play.now, actor, other) if play.seat else other.name
     if not any(can_reach(play, actor, square) for square in other.squares):

@@ -103,7 +103,7 @@ def freeze_players(play: Play, command: FreezeCommand) -> None:
 
 
 @action
-def afflict(play: Play, command: ConditionCommand) -> None:
+def set_condition(play: Play, command: ConditionCommand) -> None:
     creature, condition = creature_named(play, command.name), command.condition
     conditions = set(creature.conditions) - {condition} if command.off else {*creature.conditions, condition}
     play.update(creature, conditions=tuple(sorted(conditions)))

@@ -14,7 +14,7 @@ from gloam.facts.situations import Situation
 from gloam.geometry.raster import enclosing, grown
 from gloam.knowledge.awareness import BelievedStealth
 from gloam.play.play import Play
-from gloam.play.remembered_map import chart_of
+from gloam.play.remembered_map import remembered_map
 from gloam.rules.hiding import Contest
 from gloam.scene import Creature
 
@@ -36,7 +36,9 @@ def set_results(play: Play, creature: Creature, *, true: int | None, believed: i
 def _situation(play: Play, me: Creature, other: Creature) -> Situation:
     """From the other to this one, with ordinary senses, and by the light and the fog in its own square."""
     facts = play.stages[me.floor].facts
-    around = [bank.kind for bank in facts.banks if bank.mask.within(me.box).cells.all()]
+    around = [
+        obscurement.kind for obscurement in facts.obscurements if obscurement.mask.within(me.box).cells.all()
+    ]
     if (weather := facts.scene.floor.weather) and facts.lighting.sky.roofs.labels.at(*me.at) == OUTDOORS:
         around.append(weather)
     dx, dy = (
@@ -44,7 +46,7 @@ def _situation(play: Play, me: Creature, other: Creature) -> Situation:
         for mine, theirs in zip(me.at, other.at, strict=True)
     )
     seen = play.now.state(me.id, other.id) == "seen"
-    light = Light.unpack(facts.underfoot.item(facts.cast.index[me.id]))
+    light = Light.unpack(facts.underfoot.item(facts.arrays.index[me.id]))
     return Situation(
         Eyes((), tuple(each for each in other.conditions if seen and each in _OBVIOUS)),
         light,
@@ -66,7 +68,7 @@ def in_plain_sight(play: Play, me: Creature, other: Creature, result: int, *, hi
         return False  # What lies between them may look otherwise from the far end.
     box = grown(enclosing([me.box, other.box]), 1)
     a, b = np.array(other.squares * len(me.squares)), np.array(me.squares).repeat(other.size**2, axis=0)
-    cover = int(chart_of(play, me, box).cover(a, b, box)[0].min())
+    cover = int(remembered_map(play, me, box).cover(a, b, box)[0].min())
     if cover > NONE:
         situation = situation._replace(
             line_of_sight=cover < TOTAL, cover=cover, blocked_lines=LINES_BY_COVER[cover]

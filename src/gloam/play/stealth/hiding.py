@@ -45,7 +45,7 @@ def check_can_hide(play: Play, creature: Creature) -> None:
 
 
 def _rivals(play: Play, hider: Creature, result: int) -> list[Contest]:
-    everyone = play.stages[hider.floor].facts.cast.creatures
+    everyone = play.stages[hider.floor].facts.arrays.creatures
     return contests(play, [(other, hider, result) for other in everyone if other.side != hider.side])
 
 
@@ -201,7 +201,7 @@ def recheck(play: Play, hider: Creature, sneak: Sneak, roll: int | None) -> None
 
 def _fools_nobody(play: Play, creature: Creature) -> bool:
     """One that is alone on its floor goes on hiding, from whoever may come."""
-    everyone = play.stages[creature.floor].facts.cast.creatures
+    everyone = play.stages[creature.floor].facts.arrays.creatures
     rivals = [other for other in everyone if other.side != creature.side and "down" not in other.conditions]
     return bool(rivals) and all(known(play, other, creature).state != "hidden" for other in rivals)
 
@@ -258,7 +258,7 @@ def reveal(play: Play, creature: Creature, deed: str, *, loud: bool = True) -> N
     fooled = [other for other in play.creatures if known(play, other, creature).state == "hidden"]
     for observer in fooled:
         learn(play, observer, creature, known(play, observer, creature).revealed())
-        if play.stages[creature.floor].sightings.mark(observer.id, creature.id):
+        if play.stages[creature.floor].matrix.mark(observer.id, creature.id):
             locate(play, observer, creature)
     truly = play.creature(creature.id).stealth_result is not None
     knowingly = own_result(play, creature) is not None

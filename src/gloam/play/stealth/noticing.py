@@ -31,7 +31,7 @@ def locate(play: Play, observer: Creature, target: Creature) -> None:
     """The observer, if it is awake, learns the target's square, which ends any hiding from it."""
     if not observer.is_awake:
         return
-    visible = play.stages[observer.floor].sightings.mark(observer.id, target.id) & VISIBLE
+    visible = play.stages[observer.floor].matrix.mark(observer.id, target.id) & VISIBLE
     learn(
         play,
         observer,
@@ -54,9 +54,9 @@ def _hears(play: Play, observer: Creature, target: Creature, *, from_observer: b
 
 def make_sound(play: Play, creature: Creature, *, among: Collection[int] | None = None) -> None:
     """S0: it moves or speaks, and is unseen to all in earshot from whom it is not hidden."""
-    sightings = play.stages[creature.floor].sightings
+    matrix = play.stages[creature.floor].matrix
     for observer in hearers(play, creature):
-        unaware = known(play, observer, creature).state == "unnoticed" and not sightings.mark(
+        unaware = known(play, observer, creature).state == "unnoticed" and not matrix.mark(
             observer.id, creature.id
         )
         if unaware and (among is None or observer.id in among):
@@ -81,8 +81,8 @@ def within_earshot(play: Play, creature: Creature) -> list[Creature]:
 def spot(play: Play, observer: Creature, hider: Creature, why: Reason) -> None:
     """S4: the hider is revealed to one observer, and the GM is told why."""
     play.exposed.add((observer.id, hider.id))
-    sightings = play.stages[observer.floor].sightings
-    if sightings.mark(observer.id, hider.id) or _hears(play, observer, hider, from_observer=False):
+    matrix = play.stages[observer.floor].matrix
+    if matrix.mark(observer.id, hider.id) or _hears(play, observer, hider, from_observer=False):
         locate(play, observer, hider)
         tell_spotted(play, observer, hider, why)
     else:
@@ -98,7 +98,7 @@ def contests(play: Play, pairs: list[tuple[Creature, Creature, int]]) -> list[Co
     """For (observer, hider, result) on one floor."""
     if not pairs:
         return []
-    exposures = play.stages[pairs[0][0].floor].sightings.exposures([pair[:2] for pair in pairs])
+    exposures = play.stages[pairs[0][0].floor].matrix.exposures([pair[:2] for pair in pairs])
     return [
         Contest(hider, observer, e, result)
         for (observer, hider, result), e in zip(pairs, exposures, strict=True)
@@ -152,7 +152,7 @@ class Noticing:
         self.play, self.old, self.new, self.silent, self.sneaking = play, old, new, silent, sneaking
 
     def run(self) -> None:
-        if self.old and self.old.facts.cast.index.keys() - self.new.facts.cast.index.keys():
+        if self.old and self.old.facts.arrays.index.keys() - self.new.facts.arrays.index.keys():
             self._departures(self.old)
         self._follow_stored()
         if self.old:
@@ -169,24 +169,24 @@ class Noticing:
         return not _hears(self.play, observer, target, from_observer=self._was(observer).at != observer.at)
 
     def _departures(self, old: Stage) -> None:
-        play, everyone = self.play, old.facts.cast.creatures
+        play, everyone = self.play, old.facts.arrays.creatures
         for gone in (creature for creature in everyone if not self.new.creature(creature.id)):
             for observer, target in (pair for other in everyone for pair in ((gone, other), (other, gone))):
-                awareness, mark = known(play, observer, target), old.sightings.mark(observer.id, target.id)
+                awareness, mark = known(play, observer, target), old.matrix.mark(observer.id, target.id)
                 tracked = awareness.state == "unseen" or (mark and awareness.state != "hidden")
                 if tracked and observer.id in play.world.creatures[""]:
                     looks = Looks.of(target) if mark & VISIBLE else awareness.looks
                     learn(play, observer, target, lost_at(target, looks))
 
     def _follow_sight(self) -> None:
-        play, sightings, creatures = self.play, self.new.sightings, self.new.facts.cast.creatures
-        rows, columns = (sightings.marks != sightings.before).nonzero()
+        play, matrix, creatures = self.play, self.new.matrix, self.new.facts.arrays.creatures
+        rows, columns = (matrix.marks != matrix.before).nonzero()
         for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
             observer, target = creatures[row], creatures[column]
             awareness = known(play, observer, target)
             if awareness.state == "hidden":
                 continue
-            before, mark = sightings.before.item(row, column), sightings.marks.item(row, column)
+            before, mark = matrix.before.item(row, column), matrix.marks.item(row, column)
             was = self._was(target)
             if before & VISIBLE and not mark & VISIBLE:
                 awareness = Awareness(looks=Looks.of(was))
@@ -201,10 +201,10 @@ class Noticing:
                 learn(play, observer, target, Awareness("unseen", looks=awareness.looks))
 
     def _follow_stored(self) -> None:
-        play, sightings, index = self.play, self.new.sightings, self.new.facts.cast.index
+        play, matrix, index = self.play, self.new.matrix, self.new.facts.arrays.index
         hidden = []
         for observer, target, awareness in _stored(play, self.new):
-            if not sightings.judged.item(index[observer.id], index[target.id]):
+            if not matrix.judged.item(index[observer.id], index[target.id]):
                 continue
             if awareness.state == "hidden":
                 hidden.append((observer, target, awareness.result or 0))
@@ -230,9 +230,9 @@ class Noticing:
 
     def _arrivals(self) -> None:
         """A creature that is already sneaking tries its result on each observer that it newly meets."""
-        play, everyone, hiding = self.play, self.new.facts.cast.creatures, self.play.rules.hiding
-        before = self.old.facts.cast.index if self.old else {}
-        if before.keys() >= self.new.facts.cast.index.keys():
+        play, everyone, hiding = self.play, self.new.facts.arrays.creatures, self.play.rules.hiding
+        before = self.old.facts.arrays.index if self.old else {}
+        if before.keys() >= self.new.facts.arrays.index.keys():
             return
         pairs = [
             (observer, hider, hider.stealth_result)

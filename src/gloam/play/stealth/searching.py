@@ -18,14 +18,14 @@ from gloam.scene import Creature
 
 def _through(play: Play, contest: Contest) -> Literal["door", "wall"]:
     facts = play.stages[contest.hider.floor].facts
-    ends = (np.array([facts.cast.index[creature.id]]) for creature in (contest.observer, contest.hider))
-    rows, _ = facts.cast.rows(*ends)
+    ends = (np.array([facts.arrays.index[creature.id]]) for creature in (contest.observer, contest.hider))
+    rows, _ = facts.arrays.rows(*ends)
     return "door" if facts.layout.walls("sound").line_of_sight(rows.a, rows.b).any() else "wall"
 
 
 def _within_reach(play: Play, searcher: Creature) -> Iterator[tuple[Contest, Literal["door", "wall"] | None]]:
     """Each creature that the searcher has no square for and could find, and what lies between them."""
-    everyone = play.stages[searcher.floor].facts.cast.creatures
+    everyone = play.stages[searcher.floor].facts.arrays.creatures
     missing = [c for c in everyone if c.id != searcher.id and not play.now.tracks(searcher.id, c.id)]
     for contest in contests(play, [(searcher, c, known(play, searcher, c).result or 0) for c in missing]):
         situation = contest.exposure.situation
@@ -50,8 +50,8 @@ def search(play: Play, searcher: Creature, roll: int | None) -> None:
     )
     for contest, through in _within_reach(play, searcher):
         hider, awareness = contest.hider, known(play, searcher, contest.hider)
-        decree = play.world.overrides[""].get(pair_key(searcher.id, hider.id))
-        if decree and decree.state:
+        override = play.world.overrides[""].get(pair_key(searcher.id, hider.id))
+        if override and override.state:
             play.tell(None, "missed", searcher.name, f"{hider.name} is not found: the GM's word still holds.")
             continue
         hidden = awareness.state == "hidden"
@@ -70,7 +70,7 @@ def point_out(play: Play, pointer: Creature, target: Creature) -> list[Creature]
     near = {creature.id for creature in hearers(play, pointer)}
     allies = [
         ally
-        for ally in play.stages[pointer.floor].facts.cast.creatures
+        for ally in play.stages[pointer.floor].facts.arrays.creatures
         if ally.side == pointer.side
         and ally.id != target.id
         and (ally.id in near or play.now.state(ally.id, pointer.id) == "seen")

@@ -6,14 +6,14 @@ from gloam.play.narration import tell_act, tell_seen
 from gloam.play.play import Play
 from gloam.play.settle import settle
 from gloam.play.time import fire
-from gloam.play.time.fuel import WARNING_SHARE, Clock, Kept, clock_of, everything, left_s, rewrite, switched
+from gloam.play.time.fuel import WARNING_SHARE, Clock, ItemAt, clock_of, everything, left_s, rewrite, switched
 from gloam.scene import Area, square_name
 from gloam.scene.durations import ROUND_S, duration_name
 from gloam.scene.squares import square_of
 from gloam.text import sentence, the
 
 
-def burning(play: Play, clock: Clock) -> list[tuple[int, Kept]]:
+def burning(play: Play, clock: Clock) -> list[tuple[int, ItemAt]]:
     """Each lit light that burns by this clock, with the seconds until it warns or goes out."""
     due = []
     for kept in everything(play):
@@ -30,7 +30,7 @@ def advance(play: Play, seconds: int, clock: Clock = "clock") -> None:
     while True:
         now_s, lights = world.count(clock), burning(play, clock)
         stages = list(play.stages.values()) if clock == "clock" else []
-        blazes = [fire.Blaze(play, stage) for stage in stages if stage.scene.fires]
+        spreads = [fire.Spread(play, stage) for stage in stages if stage.scene.fires]
         areas = [
             (s.scene.floor.name, a, a.expires_s)
             for s in stages
@@ -39,12 +39,12 @@ def advance(play: Play, seconds: int, clock: Clock = "clock") -> None:
         ]
         times = [
             *(now_s + wait for wait, _ in lights),
-            *(b.next_s for b in blazes),
+            *(b.next_s for b in spreads),
             *(at for _, _, at in areas),
         ]
         # F4: whoever stands in a fire is told of as each round begins, but only once in a long wait.
         round_s = (now_s // ROUND_S + 1) * ROUND_S
-        if any(fire.has_untold_victims(play, blaze.stage) for blaze in blazes):
+        if any(fire.has_untold_victims(play, spread.stage) for spread in spreads):
             times.append(round_s)
         next_s = max(min(times, default=end_s + 1), now_s)
         fire.tell_fire(play)
@@ -60,11 +60,11 @@ def advance(play: Play, seconds: int, clock: Clock = "clock") -> None:
         ended = [(floor, area) for floor, area, at in areas if at <= next_s]
         for floor, area in ended:
             world.areas.put(floor, {area.id: None})
-        for blaze in blazes:
-            blaze.burn()
+        for spread in spreads:
+            spread.burn()
         settle(play)
-        for stage in play.stages.values() if blazes and next_s == round_s else ():
-            for creature in stage.facts.cast.creatures:
+        for stage in play.stages.values() if spreads and next_s == round_s else ():
+            for creature in stage.facts.arrays.creatures:
                 fire.note_if_burning(play, creature)
         fire.tell_fire(play)
         for kept in due:
@@ -73,7 +73,7 @@ def advance(play: Play, seconds: int, clock: Clock = "clock") -> None:
             _tell_ended(play, area)
 
 
-def _tell_fuel(play: Play, kept: Kept) -> None:
+def _tell_fuel(play: Play, kept: ItemAt) -> None:
     item, left = kept.item, left_s(play, kept.item)
     kind, does = ("guttering", f"gutters: {duration_name(left)} left") if left else ("out", "goes out")
     if kept.bearer:

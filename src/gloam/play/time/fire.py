@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.obscurement.areas import Zone
+from gloam.facts.obscurement.areas import MappedArea
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster, enclosing
 from gloam.play.events import GM_SEAT, Told
@@ -30,9 +30,9 @@ class Fuel(NamedTuple):
     gas: Raster
 
 
-def flammable_zones(stage: Stage) -> list[Zone]:
+def flammable_areas(stage: Stage) -> list[MappedArea]:
     kinds = stage.rules.tables.flammables
-    return [zone for zone in stage.facts.zones if zone.area.burn_s or zone.area.kind in kinds]
+    return [mapped for mapped in stage.facts.mapped_areas if mapped.area.burn_s or mapped.area.kind in kinds]
 
 
 def _squares_of(keys: Iterable[int]) -> NDArray[np.int64]:
@@ -47,20 +47,20 @@ def _paint(raster: Raster, squares: NDArray[np.int64], values: NDArray[np.int64]
 
 
 def fuel_on(play: Play, stage: Stage) -> Fuel:
-    floor, zones = stage.scene.floor.name, flammable_zones(stage)
-    box = enclosing(zone.mask.box for zone in zones)
+    floor, mapped_areas = stage.scene.floor.name, flammable_areas(stage)
+    box = enclosing(mapped.mask.box for mapped in mapped_areas)
     fuel, burnt = Fuel(Raster.zeros(box, np.int64), Raster.zeros(box)), Raster.zeros(box, np.int64)
     ashes = play.world.ashes[floor]
     _paint(burnt, _squares_of(ashes), np.fromiter(ashes.values(), np.int64))
     _paint(burnt, _squares_of(play.world.fires[floor]), np.iinfo(np.int64).max)
-    for zone in zones:
-        row = stage.rules.tables.flammables.get(zone.area.kind or "")
+    for mapped in mapped_areas:
+        row = stage.rules.tables.flammables.get(mapped.area.kind or "")
         # Oil poured on ashes is newer than they are, and burns afresh.
-        solid = stage.facts.layout.shape.solid.within(zone.mask.box).cells
-        fresh = zone.mask.cells & (burnt.part(zone.mask.box) < zone.area.id) & ~solid
-        part = fuel.burn_s.part(zone.mask.box)
-        part[fresh] = np.maximum(part[fresh], zone.area.burn_s or (row.burns if row else 0))
-        fuel.gas.part(zone.mask.box)[fresh] |= bool(row and row.gas)
+        solid = stage.facts.layout.shape.solid.within(mapped.mask.box).cells
+        fresh = mapped.mask.cells & (burnt.part(mapped.mask.box) < mapped.area.id) & ~solid
+        part = fuel.burn_s.part(mapped.mask.box)
+        part[fresh] = np.maximum(part[fresh], mapped.area.burn_s or (row.burns if row else 0))
+        fuel.gas.part(mapped.mask.box)[fresh] |= bool(row and row.gas)
     return fuel
 
 
@@ -90,7 +90,7 @@ def _cloud(stage: Stage, gas: Raster, starts: list[Square]) -> set[Square]:
 
 def kindle(play: Play, new: Stage) -> None:
     """F1, F2: flames on the floor light what they lie in, and carried ones light gas."""
-    if not flammable_zones(new):
+    if not flammable_areas(new):
         return
     rules = new.rules
     lying = [
@@ -100,7 +100,7 @@ def kindle(play: Play, new: Stage) -> None:
     ]
     carried = [
         square
-        for creature in new.facts.cast.creatures
+        for creature in new.facts.arrays.creatures
         if any(item.lit and rules.is_light(item) and rules.flame(item) != "none" for item in creature.holds)
         for square in creature.squares
     ]
@@ -128,7 +128,7 @@ def _front(play: Play, stage: Stage, fuel: Fuel) -> tuple[NDArray[np.int64], NDA
     return beside[reached], due_s[reached]
 
 
-class Blaze:
+class Spread:
     """What a floor's fires will do next, if nothing else changes first."""
 
     def __init__(self, play: Play, stage: Stage) -> None:
@@ -154,7 +154,7 @@ def scorch(play: Play, old: Stage | None, new: Stage) -> None:
         return
     before = old.scene.fires if old else ()
     fresh = set() if before is new.scene.fires else {fire.at for fire in set(new.scene.fires) - set(before)}
-    for creature in new.facts.cast.creatures:
+    for creature in new.facts.arrays.creatures:
         was = old and old.creature(creature.id)
         if not was or was.at != creature.at or (fresh and not fresh.isdisjoint(creature.squares)):
             note_if_burning(play, creature)
@@ -163,7 +163,7 @@ def scorch(play: Play, old: Stage | None, new: Stage) -> None:
 def has_untold_victims(play: Play, stage: Stage) -> bool:
     """Whether anyone stands in a fire who has not been told of in this command."""
     fires, told = play.world.fires[stage.scene.floor.name], play.flames.reported | play.flames.scorched.keys()
-    untold = (creature for creature in stage.facts.cast.creatures if creature.id not in told)
+    untold = (creature for creature in stage.facts.arrays.creatures if creature.id not in told)
     return any(square_key(square) in fires for creature in untold for square in creature.squares)
 
 

@@ -17,7 +17,7 @@ WARNING_SHARE = 10
 """H3: a light warns when one part in this many is left."""
 
 
-class Kept(NamedTuple):
+class ItemAt(NamedTuple):
     """An item, and where it is."""
 
     item: Item
@@ -26,19 +26,19 @@ class Kept(NamedTuple):
     stowed: bool = False
 
 
-def everything(play: Play) -> Iterator[Kept]:
+def everything(play: Play) -> Iterator[ItemAt]:
     for floor in play.floors:
-        yield from (Kept(item, floor) for item in play.world.items.ordered(floor))
+        yield from (ItemAt(item, floor) for item in play.world.items.ordered(floor))
     for creature in play.creatures:
         yield from carried_by(creature)
 
 
-def carried_by(creature: Creature) -> Iterator[Kept]:
-    yield from (Kept(item, creature.floor, creature) for item in creature.holds)
-    yield from (Kept(item, creature.floor, creature, stowed=True) for item in creature.stowed)
+def carried_by(creature: Creature) -> Iterator[ItemAt]:
+    yield from (ItemAt(item, creature.floor, creature) for item in creature.holds)
+    yield from (ItemAt(item, creature.floor, creature, stowed=True) for item in creature.stowed)
 
 
-def rewrite(play: Play, kept: Kept, item: Item | None) -> None:
+def rewrite(play: Play, kept: ItemAt, item: Item | None) -> None:
     """Change an item where it is, or take it away."""
     if not kept.bearer:
         play.world.items.put(kept.floor, {kept.item.id: item})

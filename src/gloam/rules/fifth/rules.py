@@ -16,7 +16,7 @@ from gloam.rules.graded import (
     WHOLLY,
     Graded,
     GradedRules,
-    decreed_obscurity,
+    overridden_obscurity,
     worst_of,
 )
 from gloam.rules.hiding import Hiding
@@ -47,7 +47,7 @@ class Fifth(GradedRules):
 
     def _obscurity(self, situation: Situation) -> Graded:
         if situation.decreed_concealment is not None and situation.line_of_sight:
-            return decreed_obscurity(situation.decreed_concealment), ()
+            return overridden_obscurity(situation.decreed_concealment), ()
         if self.sense(situation, "blindsight"):
             return CLEAR, (Finding("V2", "{viewer}'s blindsight reaches {target}, and needs no light."),)
         if not situation.line_of_sight:

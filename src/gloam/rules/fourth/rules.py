@@ -16,7 +16,7 @@ from gloam.rules.graded import (
     WHOLLY,
     Graded,
     GradedRules,
-    decreed_obscurity,
+    overridden_obscurity,
     worst_of,
 )
 from gloam.rules.hiding import Hiding
@@ -44,7 +44,7 @@ class Fourth(GradedRules):
 
     def _concealment(self, situation: Situation) -> Graded:
         if situation.decreed_concealment is not None and situation.line_of_sight:
-            return decreed_obscurity(situation.decreed_concealment), ()
+            return overridden_obscurity(situation.decreed_concealment), ()
         if not situation.line_of_sight:
             return WHOLLY, ()
         blind = self.blind(situation, "E8")

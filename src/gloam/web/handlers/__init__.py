@@ -1,18 +1,18 @@
 """All that a page can ask over its socket. To add questions, write a module and import it here."""
 
 from gloam.web.handlers import creatures, editing, games, hosting, playing, rooms, saving, tactics
-from gloam.web.handlers.registry import QUESTIONS, Asker, answer, question
+from gloam.web.handlers.registry import HANDLERS, Caller, answer, handler
 
 __all__ = [
-    "QUESTIONS",
-    "Asker",
+    "HANDLERS",
+    "Caller",
     "answer",
     "creatures",
     "editing",
     "games",
+    "handler",
     "hosting",
     "playing",
-    "question",
     "rooms",
     "saving",
     "tactics",

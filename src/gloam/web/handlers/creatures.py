@@ -24,7 +24,7 @@ from gloam.views.gm import record_of
 from gloam.views.surroundings import Json
 from gloam.web.bestiary import OnClash
 from gloam.web.handlers.playing import told
-from gloam.web.handlers.registry import Asker, question
+from gloam.web.handlers.registry import Caller, handler
 
 Squares = Annotated[list[Name], Field(max_length=limits.CREATURES)]
 
@@ -47,12 +47,12 @@ def _check_name_is_free(play: Play, creature: Creature, id: int | None) -> None:
         raise InputError(f'Another creature is named "{creature.name}". Give each a name of its own.')
 
 
-@question()
-def read_creature(asker: Asker, *, typed: dict[str, str | int], id: int | None = None) -> Json:
+@handler()
+def read_creature(caller: Caller, *, typed: dict[str, str | int], id: int | None = None) -> Json:
     """The record of a creature from the form's fields, read as a scene file's are. An edit gives its id."""
     lists = {key: [part.strip() for part in re.split("[,;]", str(typed.get(key, "")))] for key in _LISTS}
     creature = read_alone(typed | {key: list(filter(None, parts)) for key, parts in lists.items()})
-    with asker.game.reading() as play:
+    with caller.game.reading() as play:
         check_creature(replace(creature, offstage=True), next(iter(play.floors.values())), play.rules)
         old = play.world.creatures[""].get(id or 0)
         if not old or old.name != creature.name:
@@ -65,30 +65,30 @@ def read_creature(asker: Asker, *, typed: dict[str, str | int], id: int | None =
     return record_of(creature)
 
 
-@question(changes=True)
-def keep(asker: Asker, *, names: list[Name], on_clash: OnClash = "ask") -> list[str] | None:
+@handler(changes=True)
+def keep(caller: Caller, *, names: list[Name], on_clash: OnClash = "ask") -> list[str] | None:
     """The names that others are kept under already, if the GM must first say what to do about them."""
-    game = asker.game
-    return asker.table.bestiary.keep(game, map(game.creature, names), on_clash) or None
+    game = caller.game
+    return caller.table.bestiary.keep(game, map(game.creature, names), on_clash) or None
 
 
-@question(changes=True)
-def forget(asker: Asker, *, name: Name) -> None:
-    asker.table.bestiary.forget(name)
+@handler(changes=True)
+def forget(caller: Caller, *, name: Name) -> None:
+    caller.table.bestiary.forget(name)
 
 
-@question(changes=True)
-def restore(asker: Asker, *, key: str) -> None:
-    asker.table.bestiary.restore(key)
+@handler(changes=True)
+def restore(caller: Caller, *, key: str) -> None:
+    caller.table.bestiary.restore(key)
 
 
-@question(changes=True)
-def stamp(asker: Asker, *, like: Creature, squares: Squares) -> list[Json]:
+@handler(changes=True)
+def stamp(caller: Caller, *, like: Creature, squares: Squares) -> list[Json]:
     """The `stamp` command, for a creature that may come from the bestiary.
 
     A drag passes over the squares where a copy has no room.
     """
-    game, roomy = asker.game, []
+    game, roomy = caller.game, []
     with game.reading() as play:
         like, others = fresh_copy(like, play.rules), list(play.creatures)
         for word in squares:
@@ -97,20 +97,20 @@ def stamp(asker: Asker, *, like: Creature, squares: Squares) -> list[Json]:
             if has_room(play, copy, others):
                 roomy.append(word)
                 others.append(copy)
-    asker.table.bestiary.lend_picture(game, like)
+    caller.table.bestiary.lend_picture(game, like)
     # With room nowhere, the command itself says why.
     return told(game.do({"action": "stamp", "like": like, "squares": roomy or squares}))
 
 
-@question(changes=True)
+@handler(changes=True)
 def muster(
-    asker: Asker, *, creatures: Annotated[list[Creature], Field(max_length=limits.CREATURES)], square: Name
+    caller: Caller, *, creatures: Annotated[list[Creature], Field(max_length=limits.CREATURES)], square: Name
 ) -> list[Json]:
     """Add creatures under their own names, in the free squares nearest to one."""
-    game = asker.game
+    game = caller.game
     with game.reading() as play:
         floor, centre = place_named(play, square)
         placed = gathered(play, (fresh_copy(each, play.rules) for each in creatures), floor, centre)
     for creature in placed:
-        asker.table.bestiary.lend_picture(game, creature)
+        caller.table.bestiary.lend_picture(game, creature)
     return told(game.do({"action": "edit", "floor": floor, "creatures": placed}))

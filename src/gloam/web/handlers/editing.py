@@ -20,7 +20,7 @@ from gloam.scene.regridding import Regridding
 from gloam.scene.squares import FEET_A_SQUARE
 from gloam.views.surroundings import Json
 from gloam.web.handlers.playing import told
-from gloam.web.handlers.registry import Asker, question
+from gloam.web.handlers.registry import Caller, handler
 
 ROCK = "solid rock"
 _DECLARED = {"roof": Area(roof="indoors"), "open sky": Area(roof="outdoors")}
@@ -29,11 +29,13 @@ _SLIVER = 0.05
 """So little of a picture past a grid line is the hand's error, and no reason for another row of squares."""
 
 
-def _edit(asker: Asker, floor: str, changes_to: Callable[[Stage], Json]) -> list[Json]:
+def _edit(caller: Caller, floor: str, changes_to: Callable[[Stage], Json]) -> list[Json]:
     """A gesture that changes nothing is no step to undo."""
-    with asker.game.reading() as play:
+    with caller.game.reading() as play:
         changes = changes_to(play.stages[floor_named(play, floor).name])
-    return told(asker.game.do({"action": "edit", "floor": floor, **changes})) if any(changes.values()) else []
+    return (
+        told(caller.game.do({"action": "edit", "floor": floor, **changes})) if any(changes.values()) else []
+    )
 
 
 def _shapeless(area: Area) -> Area:
@@ -43,20 +45,24 @@ def _shapeless(area: Area) -> Area:
 def _painted(stage: Stage, blank: Area, stroke: Raster) -> Json:
     """A stroke joins the like areas that it meets, so that one bank of fog stays one thing."""
     met = [
-        zone
-        for zone in stage.facts.zones
-        if zone.area.boxes and _shapeless(zone.area) == blank and overlap(zone.mask.box, grown(stroke.box, 1))
+        mapped
+        for mapped in stage.facts.mapped_areas
+        if mapped.area.boxes
+        and _shapeless(mapped.area) == blank
+        and overlap(mapped.mask.box, grown(stroke.box, 1))
     ]
-    boxes = Raster.of_boxes([*stroke.boxes(), *(box for zone in met for box in zone.mask.boxes())]).boxes()
+    boxes = Raster.of_boxes(
+        [*stroke.boxes(), *(box for mapped in met for box in mapped.mask.boxes())]
+    ).boxes()
     if len(met) == 1 and boxes == met[0].mask.boxes():
         return {}
-    return {"areas": [replace(blank, boxes=boxes)], "remove": [zone.area.id for zone in met]}
+    return {"areas": [replace(blank, boxes=boxes)], "remove": [mapped.area.id for mapped in met]}
 
 
 def _rubbed_out(stage: Stage, blank: Area, stroke: Raster) -> Json:
     changes: dict[str, list[Any]] = {"areas": [], "remove": []}
-    for zone in stage.facts.zones:
-        area, mask = zone.area, zone.mask
+    for mapped in stage.facts.mapped_areas:
+        area, mask = mapped.area, mapped.mask
         rubbed = mask.cells & stroke.within(mask.box).cells
         is_alike = area.kind == blank.kind if blank.kind else not area.kind and area.roof == blank.roof
         if not is_alike or area.follows or not rubbed.any():
@@ -68,8 +74,8 @@ def _rubbed_out(stage: Stage, blank: Area, stroke: Raster) -> Json:
     return changes
 
 
-@question(changes=True)
-def paint(asker: Asker, *, floor: Name, kind: Name, boxes: list[Box], erase: bool = False) -> list[Json]:
+@handler(changes=True)
+def paint(caller: Caller, *, floor: Name, kind: Name, boxes: list[Box], erase: bool = False) -> list[Json]:
     """Lay down or rub out a kind of area, "solid rock", "roof" or "open sky"."""
 
     def changes_to(stage: Stage) -> Json:
@@ -83,11 +89,11 @@ def paint(asker: Asker, *, floor: Name, kind: Name, boxes: list[Box], erase: boo
             return {"dig" if erase else "fill": differing.boxes()}
         return (_rubbed_out if erase else _painted)(stage, _DECLARED.get(kind, Area(kind)), stroke)
 
-    return _edit(asker, floor, changes_to)
+    return _edit(caller, floor, changes_to)
 
 
-@question(changes=True)
-def toggle_roof(asker: Asker, *, floor: Name, square: Square) -> list[Json]:
+@handler(changes=True)
+def toggle_roof(caller: Caller, *, floor: Name, square: Square) -> list[Json]:
     """Open the room that holds a square to the sky, or roof it again (L2)."""
 
     def changes_to(stage: Stage) -> Json:
@@ -95,7 +101,7 @@ def toggle_roof(asker: Asker, *, floor: Name, square: Square) -> list[Json]:
         roofs = stage.facts.lighting.sky.roofs
         rooms = Roofs(roofs.layout, ()).labels
         is_walled = rooms.at(*square) != OUTDOORS
-        declared = [zone.area for zone in roofs.declared if zone.mask.at(*square)]
+        declared = [mapped.area for mapped in roofs.declared if mapped.mask.at(*square)]
         if not (is_walled or declared):
             raise RefusedError("No walls enclose that square. Draw the room, or paint a roof over it.")
         areas = [replace(a, roof=None) for a in declared if _shapeless(a) != Area(name=a.name, roof=a.roof)]
@@ -105,17 +111,17 @@ def toggle_roof(asker: Asker, *, floor: Name, square: Square) -> list[Json]:
             areas.append(Area(name="courtyard", boxes=room.boxes(), roof="outdoors"))
         return {"areas": areas, "remove": sorted(remove)}
 
-    return _edit(asker, floor, changes_to)
+    return _edit(caller, floor, changes_to)
 
 
-@question(changes=True)
-def mend_all(asker: Asker, *, floor: Name) -> list[Json]:
-    return told(asker.game.mend(floor))
+@handler(changes=True)
+def mend_all(caller: Caller, *, floor: Name) -> list[Json]:
+    return told(caller.game.mend(floor))
 
 
-@question(changes=True)
+@handler(changes=True)
 def regrid(
-    asker: Asker, *, floor: Name, pin: Point = (0, 0), step: Point = (1, 1), feet: float = FEET_A_SQUARE
+    caller: Caller, *, floor: Name, pin: Point = (0, 0), step: Point = (1, 1), feet: float = FEET_A_SQUARE
 ) -> list[Json]:
     """Lay a new grid on the map, with a crossing at `pin` and cells of `step`, in present squares.
 
@@ -152,7 +158,7 @@ def regrid(
             "regridded": True,
         }
 
-    return _edit(asker, floor, changes_to)
+    return _edit(caller, floor, changes_to)
 
 
 def _pair(values: NDArray[np.float64]) -> Point:

@@ -4,37 +4,37 @@ from gloam.errors import unknown
 from gloam.examples import EXAMPLES, FOLDER
 from gloam.play.actions.command import Name
 from gloam.views.surroundings import Json
-from gloam.web.handlers.registry import Asker, question
+from gloam.web.handlers.registry import Caller, handler
 from gloam.web.opening import open_file
 
 
-@question()
-def games(asker: Asker) -> list[Json]:
-    return asker.table.library.games()
+@handler()
+def games(caller: Caller) -> list[Json]:
+    return caller.table.saved_games.games()
 
 
-@question(changes=True)
-def resume(asker: Asker, *, path: str) -> None:
-    asker.table.sit(asker.table.library.resume(path))
+@handler(changes=True)
+def resume(caller: Caller, *, path: str) -> None:
+    caller.table.sit(caller.table.saved_games.resume(path))
 
 
-@question(changes=True)
-def open_example(asker: Asker, *, name: Name) -> None:
+@handler(changes=True)
+def open_example(caller: Caller, *, name: Name) -> None:
     if name not in EXAMPLES:
         raise unknown("example", name, EXAMPLES)
-    open_file(asker.table, str(FOLDER / f"{name}.toml"), {})
+    open_file(caller.table, str(FOLDER / f"{name}.toml"), {})
 
 
-@question(changes=True)
-def answer_offer(asker: Asker, *, afresh: bool) -> None:
+@handler(changes=True)
+def answer_offer(caller: Caller, *, afresh: bool) -> None:
     """Carry on with the game that a map already had, or start that map again. The old game is kept."""
-    sitting = asker.table.sitting
-    if sitting and (start_afresh := sitting.start_afresh):
+    session = caller.table.session
+    if session and (start_afresh := session.start_afresh):
         if afresh:
-            asker.table.sit(start_afresh())
-        sitting.start_afresh = None
+            caller.table.sit(start_afresh())
+        session.start_afresh = None
 
 
-@question(changes=True)
-def show_floor(asker: Asker, *, floor: Name) -> None:
-    asker.connection.floor = floor
+@handler(changes=True)
+def show_floor(caller: Caller, *, floor: Name) -> None:
+    caller.connection.floor = floor

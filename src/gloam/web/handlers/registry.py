@@ -5,7 +5,7 @@
 
 A page then calls `screen.ask("earshot", {square})`. The keyword arguments are checked against their types,
 and the answer is any JSON. A question is the GM's alone unless `who` says otherwise. One that players may
-ask must pass `asker.seat` to the game, and tell nothing that it learnt without it.
+ask must pass `caller.seat` to the game, and tell nothing that it learnt without it.
 """
 
 from collections.abc import Callable
@@ -29,7 +29,7 @@ PLAYERS: tuple[Role, ...] = ("gm", "play")
 EVERYONE: tuple[Role, ...] = ("gm", "play", "tv")
 
 
-class Asker:
+class Caller:
     def __init__(self, table: Table, connection: Connection) -> None:
         self.table, self.connection = table, connection
 
@@ -41,12 +41,12 @@ class Asker:
 
     @property
     def game(self) -> Game:
-        sitting, seat = self.table.sitting, self.connection.seat
-        if sitting:
-            sitting.catch_up()
-        if not sitting or not (seat.role == "gm" or seat in sitting.players):
+        session, seat = self.table.session, self.connection.seat
+        if session:
+            session.catch_up()
+        if not session or not (seat.role == "gm" or seat in session.players):
             raise RefusedError("No game is open for this seat. Wait for the GM.")
-        return sitting.game
+        return session.game
 
     @property
     def floor(self) -> str | None:
@@ -54,16 +54,16 @@ class Asker:
         return None if self.seat else floor_or_usual(self.game, self.connection.floor)
 
 
-class Question(NamedTuple):
+class Handler(NamedTuple):
     function: Callable[..., Any]
     who: tuple[Role, ...]
     changes: bool
 
 
-QUESTIONS: dict[str, Question] = {}
+HANDLERS: dict[str, Handler] = {}
 
 
-def question(*, who: tuple[Role, ...] = GM_ONLY, changes: bool = False) -> Callable[[Function], Function]:
+def handler(*, who: tuple[Role, ...] = GM_ONLY, changes: bool = False) -> Callable[[Function], Function]:
     """Enter a function under its own name. It runs on the referee's thread, unless it is async.
 
     After one that `changes` anything, every page is brought up to date before the answer is sent.
@@ -71,31 +71,31 @@ def question(*, who: tuple[Role, ...] = GM_ONLY, changes: bool = False) -> Calla
 
     def enter(function: Function) -> Function:
         config = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
-        QUESTIONS[function.__name__] = Question(validate_call(config=config)(function), who, changes)
+        HANDLERS[function.__name__] = Handler(validate_call(config=config)(function), who, changes)
         return function
 
     return enter
 
 
-async def answer(asker: Asker, name: str, arguments: dict[str, Any], *, number: int) -> Any:
+async def answer(caller: Caller, name: str, arguments: dict[str, Any], *, number: int) -> Any:
     """`number` is the page's own for the request. One that changes anything is done once for each."""
-    connection = asker.connection
-    found = QUESTIONS.get(name)
+    connection = caller.connection
+    found = HANDLERS.get(name)
     if not found or connection.seat.role not in found.who:
         raise RefusedError(f'This seat cannot ask "{name[:40]}".')
     if found.changes and connection.preview:
         raise RefusedError("This is only a preview. Act from the GM's screen.")
-    work = partial(_answer, asker, name, arguments)
+    work = partial(_answer, caller, name, arguments)
     return await (connection.receipts.once(number, work) if found.changes and connection.receipts else work())
 
 
-async def _answer(asker: Asker, name: str, arguments: dict[str, Any]) -> Any:
-    table, found = asker.table, QUESTIONS[name]
+async def _answer(caller: Caller, name: str, arguments: dict[str, Any]) -> Any:
+    table, found = caller.table, HANDLERS[name]
     try:
         if iscoroutinefunction(found.function):
-            result = await found.function(asker, **arguments)
+            result = await found.function(caller, **arguments)
         else:
-            result = await table.run(lambda: found.function(asker, **arguments))
+            result = await table.run(lambda: found.function(caller, **arguments))
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(f"{name}, {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from None

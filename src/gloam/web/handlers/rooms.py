@@ -14,7 +14,7 @@ from gloam.play.validation import check_on_map
 from gloam.scene import Area, Square, square_name
 from gloam.views.surroundings import Json
 from gloam.web.handlers.playing import told
-from gloam.web.handlers.registry import Asker, question
+from gloam.web.handlers.registry import Caller, handler
 
 _AREA_NAMES = {"ambient": "room's light", "shadows": "room's shadows"}
 
@@ -35,22 +35,22 @@ def _says_nothing(area: Area) -> bool:
     )
 
 
-@question(changes=True)
+@handler(changes=True)
 def light_room(
-    asker: Asker, *, floor: Name, square: Square, key: Literal["ambient", "shadows"], value: Name | None
+    caller: Caller, *, floor: Name, square: Square, key: Literal["ambient", "shadows"], value: Name | None
 ) -> list[Json]:
     """Give a square's room its own even light (L1) or shadows (L4), or with no value the floor's again."""
-    with asker.game.reading() as play:
+    with caller.game.reading() as play:
         stage = play.stages[floor_named(play, floor).name]
         room = _room_at(stage, square)
         unset: dict[str, Any] = {key: None}
         # An area that also covers other rooms stays, since the new one is laid over it.
         earlier = [
-            replace(zone.area, **unset)
-            for zone in stage.facts.zones
-            if getattr(zone.area, key) is not None
-            and zone.mask.at(*square)
-            and (zone.area.name == _AREA_NAMES[key] or room.sample(zone.mask.squares()).all())
+            replace(mapped.area, **unset)
+            for mapped in stage.facts.mapped_areas
+            if getattr(mapped.area, key) is not None
+            and mapped.mask.at(*square)
+            and (mapped.area.name == _AREA_NAMES[key] or room.sample(mapped.mask.squares()).all())
         ]
         areas = [area for area in earlier if not _says_nothing(area)]
         remove = [area.id for area in earlier if _says_nothing(area)]
@@ -58,4 +58,4 @@ def light_room(
             areas.append(Area(name=_AREA_NAMES[key], boxes=room.boxes(), **{key: floor_value(key, value)}))
     if not (areas or remove):
         return []
-    return told(asker.game.do({"action": "edit", "floor": floor, "areas": areas, "remove": remove}))
+    return told(caller.game.do({"action": "edit", "floor": floor, "areas": areas, "remove": remove}))

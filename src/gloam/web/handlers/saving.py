@@ -1,11 +1,11 @@
 """Putting back what was deleted while the table was running."""
 
-from gloam.web.handlers.registry import Asker, question
+from gloam.web.handlers.registry import Caller, handler
 
 
-@question(changes=True)
-def save_again(asker: Asker) -> None:
+@handler(changes=True)
+def save_again(caller: Caller) -> None:
     """Write the open game back where it was, with its place under Continue and its links."""
-    asker.game.save_again()
-    asker.table.library.note(asker.game)
-    asker.table.keys.save_again()
+    caller.game.save_again()
+    caller.table.saved_games.note(caller.game)
+    caller.table.keys.save_again()
