@@ -17,7 +17,7 @@ def test_a_player_gets_the_gms_penalty_for_all_that_they_see_and_for_a_pillars_f
     drawing = "........\n.H.#....\n........\n........"
     game = board(drawing, H=HERO | {"holds": ["torch"]}, area=[area("fog", "A4:C4")], rules=rules)
     with game.reading() as play:
-        seen = play.now.visible_ground(game.creature("Hero").id).squares_seen.seen.squares().tolist()
+        seen = play.now.visible_ground(game.creature("Hero").id).seen.squares().tolist()
     for square in (*map(tuple, seen), (3, 1)):
         assert own(game, square)[:4] == game.examine("Hero", square)[:4]
 

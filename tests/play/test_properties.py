@@ -6,8 +6,8 @@ import pytest
 
 import gloam
 from gloam.formats.gamefile import GameFile
+from gloam.play.caches import Caches
 from gloam.play.memory import remember
-from gloam.play.play import Play
 from tests.play.random_play import PLAYERS, any_action, everything_shown, own_action, random_game, try_action
 from tests.play.stories import stored
 
@@ -17,7 +17,7 @@ SEEDS = range(int(os.environ.get("GLOAM_TEST_SEEDS", "10")))
 def afresh(game):
     """The same stored game, with nothing cached."""
     with game.reading() as play:
-        fresh = Play(play.fork().world)
+        fresh = Caches(play.caches.fork().world)
     fresh.refresh()
     return gloam.Game(fresh, GameFile())
 
@@ -48,8 +48,8 @@ def test_memory_holds_all_that_is_seen_however_it_came_to_be_seen(seed):
         fresh = afresh(game)
         with fresh.reading() as play:
             for stage in play.stages.values():
-                for visible_ground in stage.look(stage.players):
-                    remember(play.world, visible_ground)
+                for ground in stage.look(stage.players):
+                    remember(play.world, ground)
             assert list(play.world.changes()) == []
 
 

@@ -91,6 +91,6 @@ def test_a_players_own_move_follows_the_suggested_path_until_a_surprise(rules, s
 def test_a_player_fears_no_lurker_where_its_own_eyes_would_show_one(rules, seed):
     game = fight(seed, rules)
     with game.reading("Rogue") as play:
-        visible_ground = play.now.visible_ground(play.seat.id)
-    feared = set(filter(visible_ground.shows, game.dark_corners("Rogue", seat="Rogue").marks))
+        ground = play.now.visible_ground(play.seat.id)
+    feared = set(filter(ground.shows, game.dark_corners("Rogue", seat="Rogue").marks))
     assert feared <= set(game.dark_corners("Rogue", reach=50).marks)

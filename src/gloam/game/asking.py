@@ -19,7 +19,7 @@ from gloam.play.lookup import (
 )
 from gloam.play.own_examining import own_inspection
 from gloam.play.own_rulings import own_rulings
-from gloam.play.play import Play
+from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack, Reason
 from gloam.rulings.examining import Inspection, inspect, light_map
 from gloam.rulings.light_reasons import unreached, why_light
@@ -48,7 +48,7 @@ class SquareLight(NamedTuple):
 
 
 def aim(
-    play: Play, viewer: Creature | None, attack: str, origin: SquareName | None
+    txn: Transaction, viewer: Creature | None, attack: str, origin: SquareName | None
 ) -> tuple[Attack, Square | None]:
     """An attack's kind and origin, checked."""
     kinds: dict[str, Attack] = {kind: kind for kind in get_args(Attack)}
@@ -60,7 +60,7 @@ def aim(
         raise InputError(
             "Only close and area attacks have an origin. Ask for one of those, or leave the origin out."
         )
-    return kind, square_near(play, origin, viewer) if viewer else place_named(play, origin).square
+    return kind, square_near(txn, origin, viewer) if viewer else place_named(txn, origin).square
 
 
 class Asking(Core):
@@ -74,20 +74,20 @@ class Asking(Core):
         seat: str | None = None,
     ) -> Ruling:
         """The ruling on one pair. With a seat, it tells only what that player may know."""
-        with self.reading(seat) as play:
-            one = actor_named(play, viewer)
-            other = target_named(play, one, target)
-            kind, square = aim(play, one, attack, origin)
+        with self.reading(seat) as txn:
+            one = actor_named(txn, viewer)
+            other = target_named(txn, one, target)
+            kind, square = aim(txn, one, attack, origin)
             if seat:
-                return own_rulings(play, one, [other], kind, square)[0]
-            referee = play.now.referee(one.floor)
+                return own_rulings(txn, one, [other], kind, square)[0]
+            referee = txn.now.referee(one.floor)
             rows = (np.array([referee.arrays.index[creature.id]]) for creature in (one, other))
             return referee.rulings(*rows, attack=kind, origin=square)[0]
 
     def can_see(self, viewer: str, target: str) -> bool:
-        with self.reading() as play:
-            one, other = actor_named(play, viewer), actor_named(play, target)
-            return play.now.state(one.id, other.id) == "seen"
+        with self.reading() as txn:
+            one, other = actor_named(txn, viewer), actor_named(txn, target)
+            return txn.now.state(one.id, other.id) == "seen"
 
     def see_all(
         self,
@@ -98,16 +98,16 @@ class Asking(Core):
         seat: str | None = None,
     ) -> list[Ruling]:
         """A ruling on every pair that shares a floor, or on all that one viewer could look at."""
-        with self.reading(seat) as play:
+        with self.reading(seat) as txn:
             name = viewer or seat
-            one = actor_named(play, name) if name else None
-            kind, square = aim(play, one, attack, origin)
+            one = actor_named(txn, name) if name else None
+            kind, square = aim(txn, one, attack, origin)
             if one and seat:
-                return own_rulings(play, one, tracked_by(play, one), kind, square)
+                return own_rulings(txn, one, tracked_by(txn, one), kind, square)
             rulings = []
-            home = one.floor if one else place_named(play, origin).floor if origin else None
-            for floor in [home] if home else play.floors:
-                referee = play.now.referee(floor)
+            home = one.floor if one else place_named(txn, origin).floor if origin else None
+            for floor in [home] if home else txn.floors:
+                referee = txn.now.referee(floor)
                 pairs = ~np.eye(len(referee.arrays.creatures), dtype=np.bool_)
                 if one:
                     pairs[np.arange(len(pairs)) != referee.arrays.index[one.id]] = False
@@ -116,45 +116,45 @@ class Asking(Core):
             return rulings
 
     def light(self, square: SquareName) -> SquareLight:
-        with self.reading() as play:
-            floor, at = place_named(play, square)
-            facts = play.stages[floor].facts
+        with self.reading() as txn:
+            floor, at = place_named(txn, square)
+            facts = txn.stages[floor].facts
             light = facts.lighting.at(at)
-            level = play.rules.level(light)
+            level = txn.rules.level(light)
             return SquareLight(
-                at, level.name, level.value, why_light(facts, play.rules, at, light, square_name(at))
+                at, level.name, level.value, why_light(facts, txn.rules, at, light, square_name(at))
             )
 
     def light_map(self, floor: str | None = None) -> NDArray[np.uint8]:
         """Each square's light from 0 to 100 as the rules read it, indexed [x, y]."""
-        with self.reading() as play:
-            return light_map(play.stages[floor_named(play, floor).name].facts, play.rules)[0]
+        with self.reading() as txn:
+            return light_map(txn.stages[floor_named(txn, floor).name].facts, txn.rules)[0]
 
     def examine(
         self, viewer: str, square: SquareName, *, waive: bool = False, seat: str | None = None
     ) -> Inspection:
         """The penalty to a skill check on what is in a square (E7). With a seat, as that player knows it."""
-        with self.reading(seat) as play:
-            one = actor_named(play, viewer)
-            stage, at = play.stages[one.floor], square_near(play, square, one)
+        with self.reading(seat) as txn:
+            one = actor_named(txn, viewer)
+            stage, at = txn.stages[one.floor], square_near(txn, square, one)
             if not seat:
-                return inspect(stage.facts, play.rules, one, at, waive=waive)
+                return inspect(stage.facts, txn.rules, one, at, waive=waive)
             if waive:
                 raise RefusedError("Only the GM can waive the shadow.")
-            (believed,) = believe(play, one, player_view(play, one, self._chunk_cache)).play.stages.values()
+            (believed,) = believe(txn, one, player_view(txn, one, self._chunk_cache)).txn.stages.values()
             return own_inspection(stage, believed, one, at)
 
     @property
     def notes(self) -> list[str]:
         """What the import said, and any sky or weather that reaches no square."""
-        with self.reading() as play:
-            unlit = (note for stage in play.stages.values() for note in unreached(stage.facts))
-            return [*still_true(play.world.setting.notes, play.floors.values()), *unlit]
+        with self.reading() as txn:
+            unlit = (note for stage in txn.stages.values() for note in unreached(stage.facts))
+            return [*still_true(txn.world.setting.notes, txn.floors.values()), *unlit]
 
     def info(self, floor: str | None = None) -> dict[str, Any]:
         """A floor's size, and how many of each thing it has. `walls` counts segments."""
-        with self.reading() as play:
-            stage = play.stages[floor_named(play, floor).name]
+        with self.reading() as txn:
+            stage = txn.stages[floor_named(txn, floor).name]
             scene, ground = stage.scene, stage.scene.floor
             openings = [barrier for barrier in scene.barriers if barrier.is_opening]
             doors = sum(barrier.kind.endswith("door") or barrier.kind == "portcullis" for barrier in openings)
@@ -162,31 +162,31 @@ class Asking(Core):
             fixed = sum(len(b.points) - 1 for b in scene.barriers if BARRIER_KINDS[b.kind].opening)
             return {
                 "title": self.title,
-                "rules": play.rules.name,
+                "rules": txn.rules.name,
                 "floor": ground.name,
-                "floors": list(play.floors),
+                "floors": list(txn.floors),
                 "size": [ground.width, ground.height],
                 "walls": len(stage.facts.layout.shape.owners) - fixed,
                 "doors": doors,
                 "windows": len(openings) - doors,
-                "lights": sum(map(play.rules.is_light, (*scene.items, *carried))),
+                "lights": sum(map(txn.rules.is_light, (*scene.items, *carried))),
                 "creatures": len(scene.creatures),
                 "areas": len(scene.areas),
                 "ambient": ground.ambient,
                 "sky": ground.sky,
                 "weather": ground.weather,
                 "picture": ground.picture is not None,
-                "clock_s": play.world.clock_s,
+                "clock_s": txn.world.clock_s,
                 "notes": self.notes,
             }
 
     def view(self, seat: str) -> dict[str, Any]:
         """All that this creature's player may know, ready to send as JSON. Treat it as read-only."""
-        with self.reading(seat) as play:
-            assert play.seat
-            return player_view(play, play.seat, self._chunk_cache)
+        with self.reading(seat) as txn:
+            assert txn.seat
+            return player_view(txn, txn.seat, self._chunk_cache)
 
     def party_view(self, floor: str | None = None) -> dict[str, Any]:
         """What the players' creatures on a floor know between them, in the same form."""
-        with self.reading() as play:
-            return party_view(play, floor_named(play, floor).name, self._chunk_cache)
+        with self.reading() as txn:
+            return party_view(txn, floor_named(txn, floor).name, self._chunk_cache)

@@ -9,8 +9,9 @@ from typing import Self
 from gloam.errors import FileError, GloamError
 from gloam.formats.gamefile import GameFile
 from gloam.formats.gamefile_faults import FileNotice
+from gloam.play.caches import Caches
 from gloam.play.lookup import creature_named, floor_named
-from gloam.play.play import Play
+from gloam.play.transaction import Transaction, transaction
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import Creature, Scene
 from gloam.views.remembered import ChunkCache
@@ -19,7 +20,7 @@ from gloam.views.remembered import ChunkCache
 class Core:
     def __init__(
         self,
-        play: Play,
+        caches: Caches,
         file: GameFile,
         pictures: Mapping[str, bytes] | None = None,
         *,
@@ -30,34 +31,50 @@ class Core:
         `pictures` are those that the file does not hold. A copy shares its `original`'s pictures and
         caches, and so its lock.
         """
-        self._play, self._file, self._pictures, self._original = play, file, dict(pictures or {}), original
+        self._caches, self._file, self._pictures, self._original = (
+            caches,
+            file,
+            dict(pictures or {}),
+            original,
+        )
         self._lock: threading.RLock = original._lock if original else threading.RLock()
         self._chunk_cache = ChunkCache()
         self._revision = 0
+        self._txn: Transaction | None = None
 
     def _catch_up(self) -> None:
-        if self._file.catch_up(self._play.adopt):
+        if self._file.catch_up(self._caches.adopt):
             self._revision += 1
 
     @contextmanager
-    def reading(self, seat: str | None = None) -> Iterator[Play]:
+    def reading(self, seat: str | None = None) -> Iterator[Transaction]:
         """The game held still and up to date, with names looked up as `seat` knows them.
 
         Whatever is changed within is put back afterwards.
         """
         with self._lock:
-            if self._play.in_turn:
-                yield self._play
+            if self._txn:
+                yield self._txn
                 return
             self._catch_up()
-            with self._play.turn(creature_named(self._play, seat) if seat else None, keep=False):
-                yield self._play
+            with self._transaction(seat, keep=False) as txn:
+                yield txn
+
+    @contextmanager
+    def _transaction(self, seat: str | None, *, keep: bool) -> Iterator[Transaction]:
+        with transaction(self._caches, keep=keep) as txn:
+            txn.seat = creature_named(txn, seat) if seat else None
+            self._txn = txn
+            try:
+                yield txn
+            finally:
+                self._txn = None
 
     @property
     def revision(self) -> int:
         """Rises whenever the game changes, here or in another process. It is the GM's to know."""
         with self._lock:
-            if not self._play.in_turn:
+            if not self._txn:
                 self._catch_up()
             return self._revision
 
@@ -81,36 +98,36 @@ class Core:
 
     @property
     def title(self) -> str:
-        return self._play.world.setting.title
+        return self._caches.world.setting.title
 
     @property
     def rules(self) -> RuleSet:
-        with self.reading() as play:
-            return play.rules
+        with self.reading() as txn:
+            return txn.rules
 
     @property
     def floors(self) -> list[str]:
-        with self.reading() as play:
-            return list(play.floors)
+        with self.reading() as txn:
+            return list(txn.floors)
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
-        with self.reading() as play:
-            return play.creatures
+        with self.reading() as txn:
+            return txn.creatures
 
     @property
     def clock_s(self) -> int:
-        with self.reading() as play:
-            return play.world.clock_s
+        with self.reading() as txn:
+            return txn.world.clock_s
 
     def creature(self, name: str) -> Creature:
-        with self.reading() as play:
-            return creature_named(play, name)
+        with self.reading() as txn:
+            return creature_named(txn, name)
 
     def scene(self, floor: str | None = None) -> Scene:
         """One floor as it now stands. By default, the one that the players are on."""
-        with self.reading() as play:
-            return play.stages[floor_named(play, floor).name].scene
+        with self.reading() as txn:
+            return txn.stages[floor_named(txn, floor).name].scene
 
     def picture(self, digest: str) -> bytes:
         """The bytes of a map's or a token's picture."""

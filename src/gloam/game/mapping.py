@@ -16,8 +16,8 @@ from gloam.game.playing import Playing
 from gloam.play.actions.edit import EditCommand, edit
 from gloam.play.events import Event
 from gloam.play.lookup import floor_named
-from gloam.play.play import Play
 from gloam.play.time.fuel import used_s
+from gloam.play.transaction import Transaction
 from gloam.rules.loading import RULE_SETS, is_own, load_rules
 from gloam.rules.ruleset import DIM, RuleSet
 from gloam.scene import Creature, Item, Scene, Setup
@@ -28,8 +28,8 @@ class Mapping(Playing):
         """The leaks and other faults of one floor, or of them all."""
         from gloam.check.floor import check
 
-        with self.reading() as play:
-            return [fault for name in _floors(play, floor) for fault in check(play.stages[name].facts)]
+        with self.reading() as txn:
+            return [fault for name in _floors(txn, floor) for fault in check(txn.stages[name].facts)]
 
     def mend(self, floor: str | None = None) -> list[Event]:
         """Apply every plain mend, as one action. With none to apply, nothing happens."""
@@ -37,10 +37,10 @@ class Mapping(Playing):
             edits = [EditCommand.model_validate(mend) for mend in all_mends(self.check(floor))]
             if not edits:
                 return []
-            with self._changing() as play:
+            with self._changing() as txn:
                 for command in edits[:-1]:  # An edit is of one floor.
-                    edit(play, command)
-                return self._perform(play, edits[-1])
+                    edit(txn, command)
+                return self._perform(txn, edits[-1])
 
     def export(self, path: str | Path, *, floor: str | None = None, overwrite: bool = False) -> list[str]:
         """Write the game as it stands in the format that the suffix names, and say what that cannot hold.
@@ -53,9 +53,9 @@ class Mapping(Playing):
         from gloam.render import plain_floor
 
         path = Path(path)
-        with self.reading() as play:
-            scenes = tuple(_as_it_stands(play, _floors(play, floor)))
-            rules, pace, lost = play.rules, play.world.setting.pace, list(_only_in_games(play, scenes))
+        with self.reading() as txn:
+            scenes = tuple(_as_it_stands(txn, _floors(txn, floor)))
+            rules, pace, lost = txn.rules, txn.world.setting.pace, list(_only_in_games(txn, scenes))
         digests = [s.floor.picture.digest for s in scenes if s.floor.picture]
         digests += [c.picture for s in scenes for c in s.creatures if c.picture]
         base = rules.data["extends"]
@@ -80,8 +80,8 @@ class Mapping(Playing):
         return [*notes, *lost]
 
 
-def _floors(play: Play, floor: str | None) -> list[str]:
-    return list(play.floors) if floor is None else [floor_named(play, floor).name]
+def _floors(txn: Transaction, floor: str | None) -> list[str]:
+    return list(txn.floors) if floor is None else [floor_named(txn, floor).name]
 
 
 def _check_free(path: Path, *, overwrite: bool) -> None:
@@ -110,16 +110,16 @@ def _differences(tables: Table[str, Any], base: Table[str, Any]) -> dict[str, An
     }
 
 
-def _as_it_stands(play: Play, floors: list[str]) -> Iterator[Scene]:
+def _as_it_stands(txn: Transaction, floors: list[str]) -> Iterator[Scene]:
     """Each floor as a new game would start it, whose clock begins at 0."""
-    names = {creature.name for creature in play.creatures if creature.floor in floors}
+    names = {creature.name for creature in txn.creatures if creature.floor in floors}
     hidden = {
-        id for rows in play.now.knowledge.values() for id, known in rows.items() if known.state == "hidden"
+        id for rows in txn.now.knowledge.values() for id, known in rows.items() if known.state == "hidden"
     }
 
     def burnt(items: tuple[Item, ...]) -> tuple[Item, ...]:
         return tuple(
-            replace(item, used_s=used_s(play, item) if play.rules.burn_s(item) else 0, lit_at_s=0)
+            replace(item, used_s=used_s(txn, item) if txn.rules.burn_s(item) else 0, lit_at_s=0)
             for item in items
         )
 
@@ -131,11 +131,11 @@ def _as_it_stands(play: Play, floors: list[str]) -> Iterator[Scene]:
         )
 
     for name in floors:
-        scene = play.stages[name].scene
+        scene = txn.stages[name].scene
         areas = tuple(
             replace(
                 area,
-                expires_s=area.expires_s and area.expires_s - play.world.clock_s,
+                expires_s=area.expires_s and area.expires_s - txn.world.clock_s,
                 exempt=tuple(filter(names.__contains__, area.exempt)),
             )
             for area in scene.areas
@@ -146,8 +146,8 @@ def _as_it_stands(play: Play, floors: list[str]) -> Iterator[Scene]:
         )
 
 
-def _only_in_games(play: Play, scenes: tuple[Scene, ...]) -> Iterator[str]:
-    world = play.world
+def _only_in_games(txn: Transaction, scenes: tuple[Scene, ...]) -> Iterator[str]:
+    world = txn.world
     if world.count("commands"):
         yield "Only a saved game holds the clock, the log, remembered ground, and who has noticed whom."
     if world.overrides[""]:

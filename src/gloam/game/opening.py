@@ -10,10 +10,10 @@ from gloam.formats import read_setup
 from gloam.formats.gamefile import GameFile, is_game_file
 from gloam.formats.notes import LIGHT_CHOSEN
 from gloam.game.game import Game
+from gloam.play.caches import Caches
 from gloam.play.lookup import SquareName, creature_named
 from gloam.play.perform import begin
 from gloam.play.placing import check_room
-from gloam.play.play import Play
 from gloam.rules.loading import load_rules, parse_rules, with_options
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import MONSTERS, Creature, Setup, parse_square
@@ -86,13 +86,13 @@ def _start(
     shared = {
         key: value for key, value in setup.options.items() if not rules or hasattr(chosen.tables.options, key)
     }
-    play = begin(setup, with_options(chosen, shared, place=setup.title), seed)
+    caches = begin(setup, with_options(chosen, shared, place=setup.title), seed)
     for name in placed:
-        check_room(play, creature_named(play, name.strip()))
+        check_room(txn, creature_named(txn, name.strip()))
     if path is None:
-        return Game(play, GameFile(), setup.pictures)
-    GameFile.create(Path(path), play.world, setup.pictures)
-    return Game(play, GameFile(Path(path), just_made=True))
+        return Game(caches, GameFile(), setup.pictures)
+    GameFile.create(Path(path), caches.world, setup.pictures)
+    return Game(caches, GameFile(Path(path), just_made=True))
 
 
 def _read(
@@ -112,12 +112,12 @@ def _read(
 
 def _resume(path: Path, rules: Rules, ambient: Level, sky: Level, place: Mapping[str, SquareName]) -> Game:
     file = GameFile(path)
-    play = Play(file.read_world(), rules if isinstance(rules, RuleSet) else None)
+    caches = Caches(file.read_world(), rules if isinstance(rules, RuleSet) else None)
     with file.decoding():
-        play.refresh()
-    game = Game(play, file)
+        caches.refresh()
+    game = Game(caches, file)
     actions: list[dict[str, object]] = (
-        [{"action": "rules", "rules": str(rules)}] if rules and not play.own_rules else []
+        [{"action": "rules", "rules": str(rules)}] if rules and not caches.own_rules else []
     )
     for key, level in (("ambient", ambient), ("sky", sky)):
         actions += [
@@ -137,7 +137,7 @@ def _resume(path: Path, rules: Rules, ambient: Level, sky: Level, place: Mapping
     if not actions:
         return game
     copy = game.suppose(*actions)
-    world = copy._play.world
+    world = copy._caches.world
     world.settings.replace("", {0: world.setting._replace(notes=(*world.setting.notes, *notes))})
     return copy
 

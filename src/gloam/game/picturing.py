@@ -20,8 +20,8 @@ class Picturing(Core):
             raise InputError("A player is shown the floor that their creature is on. Leave the floor out.")
         if seat:
             return view_chart(cast(Asking, self).view(seat))
-        with self.reading() as play:
-            return gm_chart(play, floor_named(play, floor).name)
+        with self.reading() as txn:
+            return gm_chart(txn, floor_named(txn, floor).name)
 
     def render(
         self,
@@ -42,25 +42,25 @@ class Picturing(Core):
         from gloam.render.picture import draw_picture
 
         pairing = None
-        with self.reading(seat) as play:
-            home = play.seat.floor if play.seat else floor_named(play, floor).name
+        with self.reading(seat) as txn:
+            home = txn.seat.floor if txn.seat else floor_named(txn, floor).name
             if pair:
                 ruling = cast(Asking, self).see(*pair, attack=attack, origin=origin, seat=seat)
-                viewer = actor_named(play, pair[0])
-                target = target_named(play, viewer, pair[1])
+                viewer = actor_named(txn, pair[0])
+                target = target_named(txn, viewer, pair[1])
                 if floor and home != viewer.floor:
                     raise InputError(f"{viewer.name} is not on that floor. Leave the floor out.")
-                home, (kind, start) = viewer.floor, aim(play, viewer, attack, origin)
+                home, (kind, start) = viewer.floor, aim(txn, viewer, attack, origin)
                 lines = (
                     []
                     if seat
-                    else play.now.referee(home).corner_lines(viewer, target, attack=kind, origin=start)
+                    else txn.now.referee(home).corner_lines(viewer, target, attack=kind, origin=start)
                 )
                 # The size of what is only heard is a secret, so a player is shown just its square.
                 boxes = (*start, 1, 1) if start else viewer.box, (*target.at, 1, 1) if seat else target.box
                 pairing = Pairing(ruling, boxes, lines)
             chart = self.chart(seat=seat, floor=floor if seat else home)
-            facts = play.stages[home].facts if home in play.stages else None
+            facts = txn.stages[home].facts if home in txn.stages else None
         place = facts.scene.floor.picture if facts else None
         art = Art(place, self.picture(place.digest)) if place else None
         return draw_picture(

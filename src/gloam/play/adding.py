@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from gloam import limits
 from gloam.errors import InputError
 from gloam.play import validation
-from gloam.play.play import Play
 from gloam.play.time.fuel import clock_of, used_s
+from gloam.play.transaction import Transaction
 from gloam.play.world import RowTable
 from gloam.scene import Area, Barrier, Creature, Item, Scene
 from gloam.text import tidy
@@ -18,55 +18,55 @@ from gloam.text import tidy
 Thing = TypeVar("Thing", Barrier, Item, Area, Creature)
 
 
-def with_ids(play: Play, things: Sequence[Thing], existing: Iterable[int] = ()) -> list[Thing]:
+def with_ids(txn: Transaction, things: Sequence[Thing], existing: Iterable[int] = ()) -> list[Thing]:
     """Each with an id: its own if that is one of the `existing`, and else a new one."""
     existing = set(existing)
     fresh = sum(thing.id not in existing for thing in things)
-    ids = count(play.world.add("id", fresh) - fresh + 1)
+    ids = count(txn.world.add("id", fresh) - fresh + 1)
     return [thing if thing.id in existing else replace(thing, id=next(ids)) for thing in things]
 
 
-def fuelled(play: Play, items: Sequence[Item], before: Iterable[Item] = ()) -> list[Item]:
+def fuelled(txn: Transaction, items: Sequence[Item], before: Iterable[Item] = ()) -> list[Item]:
     """A light that is new, or newly lit or put out, counts its fuel from now."""
     old, counted = {item.id: item for item in before}, []
-    for item in with_ids(play, items, old):
-        was, now_s = old.get(item.id), play.world.count(clock_of(play, item))
+    for item in with_ids(txn, items, old):
+        was, now_s = old.get(item.id), txn.world.count(clock_of(txn, item))
         if not was or was.lit != item.lit or was.kind != item.kind:
-            item = replace(item, lit_at_s=now_s, used_s=used_s(play, was) if was else item.used_s)
+            item = replace(item, lit_at_s=now_s, used_s=used_s(txn, was) if was else item.used_s)
         counted.append(item)
     return counted
 
 
 def put_creatures(
-    play: Play, creatures: Sequence[Creature], floor: str, *, editing: bool = False
+    txn: Transaction, creatures: Sequence[Creature], floor: str, *, editing: bool = False
 ) -> list[Creature]:
-    table, done = play.world.creatures, {}
-    names = {tidy(creature.name): creature.id for creature in play.creatures}
+    table, done = txn.world.creatures, {}
+    names = {tidy(creature.name): creature.id for creature in txn.creatures}
     limits.within(
         len(table[""]) + sum(not (editing and c.id) for c in creatures), limits.CREATURES, "creatures"
     )
-    for creature in with_ids(play, creatures, table[""] if editing else ()):
+    for creature in with_ids(txn, creatures, table[""] if editing else ()):
         old = table[""].get(creature.id)
         if names.setdefault(tidy(creature.name), creature.id) != creature.id:
             raise InputError(f'Two creatures are named "{creature.name}". Give each a name of its own.')
-        carried = fuelled(play, (*creature.holds, *creature.stowed), (*old.holds, *old.stowed) if old else ())
+        carried = fuelled(txn, (*creature.holds, *creature.stowed), (*old.holds, *old.stowed) if old else ())
         holds, stowed = tuple(carried[: len(creature.holds)]), tuple(carried[len(creature.holds) :])
         creature = replace(creature, floor=old.floor if old else floor, holds=holds, stowed=stowed)
-        validation.check_creature(creature, play.floors[creature.floor], play.rules)
+        validation.check_creature(creature, txn.floors[creature.floor], txn.rules)
         if old:
             creature = replace(creature, stealth_result=old.stealth_result)
-            rename_in_areas(play, old.name, creature.name)
+            rename_in_areas(txn, old.name, creature.name)
         done[creature.id] = creature
     table.put("", done)
     return list(done.values())
 
 
-def rename_in_areas(play: Play, old: str, new: str | None) -> None:
-    for floor in play.floors if old != new else ():
-        for area in play.world.areas.ordered(floor):
+def rename_in_areas(txn: Transaction, old: str, new: str | None) -> None:
+    for floor in txn.floors if old != new else ():
+        for area in txn.world.areas.ordered(floor):
             exempt = tuple(filter(None, (new if name == old else name for name in area.exempt)))
             kept = replace(area, exempt=exempt, follows=new if area.follows == old else area.follows)
-            play.world.areas.put(floor, {area.id: None if area.follows == old and not new else kept})
+            txn.world.areas.put(floor, {area.id: None if area.follows == old and not new else kept})
 
 
 def spelt_as_known(area: Area, names: dict[str, str]) -> Area:
@@ -74,25 +74,25 @@ def spelt_as_known(area: Area, names: dict[str, str]) -> Area:
     return replace(area, follows=follows, exempt=tuple(names.get(tidy(name), name) for name in area.exempt))
 
 
-def put_scenes(play: Play, scenes: Sequence[Scene]) -> list[str]:
+def put_scenes(txn: Transaction, scenes: Sequence[Scene]) -> list[str]:
     """Take in whole floors, and return their names."""
-    world, taken = play.world, {tidy(name) for name in play.floors}
+    world, taken = txn.world, {tidy(name) for name in txn.floors}
     names = {
-        tidy(c.name): c.name for c in (*play.creatures, *(c for scene in scenes for c in scene.creatures))
+        tidy(c.name): c.name for c in (*txn.creatures, *(c for scene in scenes for c in scene.creatures))
     }
     added = []
     for scene in scenes:
         scene = replace(scene, areas=tuple(spelt_as_known(area, names) for area in scene.areas))
-        validation.check_scene(scene, play.rules, dict.fromkeys(names.values()))
+        validation.check_scene(scene, txn.rules, dict.fromkeys(names.values()))
         name = unused(scene.floor.name, taken)
         floor = replace(scene.floor, name=name, id=world.add("id"))
         world.floors.put("", {floor.id: floor})
         now_s = world.clock_s
         areas = [a if a.expires_s is None else replace(a, expires_s=a.expires_s + now_s) for a in scene.areas]
-        put_things(world.barriers, name, with_ids(play, scene.barriers))
-        put_things(world.items, name, fuelled(play, scene.items))
-        put_things(world.areas, name, with_ids(play, areas))
-        put_creatures(play, scene.creatures, name)
+        put_things(world.barriers, name, with_ids(txn, scene.barriers))
+        put_things(world.items, name, fuelled(txn, scene.items))
+        put_things(world.areas, name, with_ids(txn, areas))
+        put_creatures(txn, scene.creatures, name)
         added.append(name)
     return added
 

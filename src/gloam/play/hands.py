@@ -6,15 +6,15 @@ import numpy as np
 
 from gloam.errors import RefusedError
 from gloam.geometry.raster import grown, overlap
-from gloam.play.play import Play
 from gloam.play.time.fuel import GRIP, ItemAt, rewrite
+from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Item, Square, square_name
 from gloam.text import listed, the
 
 
-def can_reach(play: Play, creature: Creature, square: Square) -> bool:
+def can_reach(txn: Transaction, creature: Creature, square: Square) -> bool:
     """Whether the square is the creature's own, or beside it with no barrier between."""
-    facts = play.stages[creature.floor].facts
+    facts = txn.stages[creature.floor].facts
     if not (
         overlap(grown(creature.box, 1), (*square, 1, 1)) and overlap(facts.scene.floor.box, (*square, 1, 1))
     ):
@@ -25,13 +25,13 @@ def can_reach(play: Play, creature: Creature, square: Square) -> bool:
     )
 
 
-def check_reach(play: Play, actor: Creature, square: Square) -> None:
-    if not can_reach(play, actor, square):
+def check_reach(txn: Transaction, actor: Creature, square: Square) -> None:
+    if not can_reach(txn, actor, square):
         raise RefusedError(f"{actor.name} cannot reach {square_name(square)}. Move beside it first.")
 
 
-def ways_to_free_a_hand(play: Play, item: Item) -> str:
-    rules = play.rules
+def ways_to_free_a_hand(txn: Transaction, item: Item) -> str:
+    rules = txn.rules
     if item.kind == GRIP:
         return "release its grip"
     flaming = item.lit and rules.is_light(item) and rules.flame(item) != "none"
@@ -39,16 +39,16 @@ def ways_to_free_a_hand(play: Play, item: Item) -> str:
     return f"{', '.join([*stow, 'drop', 'put down', 'throw'])} or give {the(item.title)}"
 
 
-def take_in_hand(play: Play, creature: Creature, item: Item, source: ItemAt | None = None) -> None:
+def take_in_hand(txn: Transaction, creature: Creature, item: Item, source: ItemAt | None = None) -> None:
     """H1: refused unless enough hands are free."""
-    rules, creature = play.rules, play.creature(creature.id)
+    rules, creature = txn.rules, txn.creature(creature.id)
     if source and not source.bearer and not rules.light_row(item).portable:
         raise RefusedError(f"A {item.kind} cannot be carried.")
     busy = [held for held in creature.holds if rules.hands(held)]
     if rules.tables.options.hands and sum(map(rules.hands, busy)) + rules.hands(item) > creature.hands:
         needs = "a free hand" if rules.hands(item) == 1 else f"{rules.hands(item)} free hands"
         busy.sort(key=lambda held: not rules.is_light(held))
-        ways = "; or ".join(ways_to_free_a_hand(play, held) for held in busy)
+        ways = "; or ".join(ways_to_free_a_hand(txn, held) for held in busy)
         holds = (
             f", and holds {listed(the(held.title) for held in busy)}. It can {ways}"
             if busy
@@ -56,5 +56,5 @@ def take_in_hand(play: Play, creature: Creature, item: Item, source: ItemAt | No
         )
         raise RefusedError(f"{creature.name} needs {needs} for {the(item.title)}{holds}.")
     if source:
-        rewrite(play, source, None)
-    play.update(creature, holds=(*play.creature(creature.id).holds, replace(item, point=None, glows=False)))
+        rewrite(txn, source, None)
+    txn.update(creature, holds=(*txn.creature(creature.id).holds, replace(item, point=None, glows=False)))

@@ -21,8 +21,8 @@ from gloam.geometry.raster import grown
 from gloam.play.actions.command import Which
 from gloam.play.hands import can_reach
 from gloam.play.item_memory import items_remembered, items_seen, lies_at, times_exchanged
-from gloam.play.play import Play
 from gloam.play.time.fuel import GRIP, ItemAt, carried_by, clock_of, left_s
+from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Item, square_name
 from gloam.scene.floor import digest_of
 from gloam.text import listed, the, tidy
@@ -57,53 +57,51 @@ def is_plain_name(which: Which) -> bool:
     return isinstance(which, str) and not (_NUMBERED.fullmatch(which) or _REF.fullmatch(which))
 
 
-def _within_reach(play: Play, creature: Creature, items: Collection[Item]) -> list[Item]:
-    squares = {square for square in set(map(lies_at, items)) if can_reach(play, creature, square)}
+def _within_reach(txn: Transaction, creature: Creature, items: Collection[Item]) -> list[Item]:
+    squares = {square for square in set(map(lies_at, items)) if can_reach(txn, creature, square)}
     return [item for item in items if lies_at(item) in squares]
 
 
-def _known_near(play: Play, creature: Creature) -> list[Item]:
+def _known_near(txn: Transaction, creature: Creature) -> list[Item]:
     """By what the player can tell of them, since the order of their ids is the GM's."""
-    visible_ground, stage = play.now.visible_ground(creature.id), play.stages[creature.floor]
-    if not visible_ground:
+    ground, stage = txn.now.visible_ground(creature.id), txn.stages[creature.floor]
+    if not ground:
         return []
-    seen = visible_ground.squares_seen.seen
-    known = {item.id: item for item in items_remembered(play, creature) if not seen.at(*lies_at(item))}
+    seen = ground.seen
+    known = {item.id: item for item in items_remembered(txn, creature) if not seen.at(*lies_at(item))}
     known |= {item.id: item for item in items_seen(stage, seen.within(grown(creature.box, 1)))}
-    near = _within_reach(play, creature, known.values())
-    return sorted(near, key=lambda item: (lies_at(item)[::-1], item.kind, _looks(play, item)))
+    near = _within_reach(txn, creature, known.values())
+    return sorted(near, key=lambda item: (lies_at(item)[::-1], item.kind, _looks(txn, item)))
 
 
-def lying_near(play: Play, creature: Creature) -> list[Item]:
+def lying_near(txn: Transaction, creature: Creature) -> list[Item]:
     """What lies within reach. A player can reach only for what the creature sees or remembers."""
-    if play.seat:
-        return _known_near(play, creature)
-    near = _within_reach(play, creature, play.world.items.ordered(creature.floor))
+    if txn.seat:
+        return _known_near(txn, creature)
+    near = _within_reach(txn, creature, txn.world.items.ordered(creature.floor))
     return sorted(near, key=lambda item: lies_at(item)[::-1])
 
 
-def as_it_lies(play: Play, floor: str, believed: Item) -> Item:
+def as_it_lies(txn: Transaction, floor: str, believed: Item) -> Item:
     """The item itself, where a player knows of it only from memory."""
-    item = play.world.items[floor].get(believed.id)
+    item = txn.world.items[floor].get(believed.id)
     if not item or lies_at(item) != lies_at(believed):
         raise RefusedError(f"The {believed.kind} is no longer at {square_name(lies_at(believed))}.")
     return item
 
 
-def _looks(play: Play, item: Item) -> tuple[int, ...]:
+def _looks(txn: Transaction, item: Item) -> tuple[int, ...]:
     """What a player can tell of an item's state. None of it changes as a light merely burns."""
-    left = left_s(play, item)
+    left = left_s(txn, item)
     if item.point:
         return not item.lit, left == 0, item.hooded, *lies_at(item)
-    burns_until = (left or 0) + (play.world.count(clock_of(play, item)) if item.lit and left else 0)
+    burns_until = (left or 0) + (txn.world.count(clock_of(txn, item)) if item.lit and left else 0)
     return item.lit, item.hooded, burns_until
 
 
-def _state(play: Play, creature: Creature, alike: Sequence[Choice]) -> str:
+def _state(txn: Transaction, creature: Creature, alike: Sequence[Choice]) -> str:
     items = [(choice.pocket, choice.kept.item) for choice in alike]
-    known = [
-        (pocket, _looks(play, item), times_exchanged(play, creature, item.kind)) for pocket, item in items
-    ]
+    known = [(pocket, _looks(txn, item), times_exchanged(txn, creature, item.kind)) for pocket, item in items]
     return digest_of(repr(known).encode())
 
 
@@ -114,11 +112,11 @@ def _carried(creature: Creature) -> list[Choice]:
     ]
 
 
-def choices_of(play: Play, creature: Creature, *, near: bool = True) -> list[Choice]:
+def choices_of(txn: Transaction, creature: Creature, *, near: bool = True) -> list[Choice]:
     """All that the creature carries, and then what lies within its reach, numbered and with refs."""
     choices = _carried(creature)
-    for item in lying_near(play, creature) if near else ():
-        names = (item.kind,) if play.seat else (item.title, item.kind)
+    for item in lying_near(txn, creature) if near else ():
+        names = (item.kind,) if txn.seat else (item.title, item.kind)
         choices.append(Choice(ItemAt(item, creature.floor), "near", names))
     by_name = defaultdict(list)
     for choice in choices:
@@ -128,7 +126,7 @@ def choices_of(play: Play, creature: Creature, *, near: bool = True) -> list[Cho
     for name, alike in by_name.items():
         # A carried item keeps its ref as its bearer walks past others of its kind.
         carried = [choice for choice in alike if choice.kept.bearer]
-        states = _state(play, creature, carried), _state(play, creature, alike)
+        states = _state(txn, creature, carried), _state(txn, creature, alike)
         for number, choice in enumerate(alike, 1):
             if tidy(choice.names[0]) == name:
                 digest = digest_of(f"{number} {states[0] if choice.kept.bearer else states[1]}".encode())
@@ -145,9 +143,9 @@ def carried_names(creature: Creature) -> Iterator[str]:
         yield from (name, *(f"{name}#{number}" for number in range(1, count + 1)))
 
 
-def _meant(play: Play, choices: Sequence[Choice], which: Which) -> list[Choice]:
+def _meant(txn: Transaction, choices: Sequence[Choice], which: Which) -> list[Choice]:
     if isinstance(which, int):
-        if play.seat:
+        if txn.seat:
             raise RefusedError("Name the item, such as torch or torch#2.")
         return [choice for choice in choices if choice.kept.item.id == which]
     if found := [choice for choice in choices if choice.answers_to(which) or choice.ref == which]:
@@ -158,13 +156,13 @@ def _meant(play: Play, choices: Sequence[Choice], which: Which) -> list[Choice]:
     return []
 
 
-def lying_named(play: Play, items: Sequence[Item], which: Which) -> list[Item]:
+def lying_named(txn: Transaction, items: Sequence[Item], which: Which) -> list[Item]:
     """Those of the items in one square that a command could mean."""
     choices = [
-        Choice(ItemAt(item, ""), "near", (item.kind,) if play.seat else (item.title, item.kind))
+        Choice(ItemAt(item, ""), "near", (item.kind,) if txn.seat else (item.title, item.kind))
         for item in items
     ]
-    return [choice.kept.item for choice in _meant(play, choices, which)]
+    return [choice.kept.item for choice in _meant(txn, choices, which)]
 
 
 def _not_found(creature: Creature, choices: Sequence[Choice], which: Which) -> RefusedError:
@@ -184,7 +182,7 @@ def _not_found(creature: Creature, choices: Sequence[Choice], which: Which) -> R
 
 
 def item_named(
-    play: Play,
+    txn: Transaction,
     creature: Creature,
     which: Which,
     *pockets: Pocket,
@@ -192,8 +190,8 @@ def item_named(
     spent: bool = False,
 ) -> ItemAt:
     """The item, from the first of these places that has one. `lit` and `spent` say which to prefer."""
-    choices = [choice for choice in choices_of(play, creature) if choice.kept.item.kind != GRIP]
-    meant = _meant(play, choices, which)
+    choices = [choice for choice in choices_of(txn, creature) if choice.kept.item.kind != GRIP]
+    meant = _meant(txn, choices, which)
     if not meant:
         raise _not_found(creature, choices, which)
     if not (found := [choice.kept for pocket in pockets for choice in meant if choice.pocket == pocket]):
@@ -206,6 +204,6 @@ def item_named(
         raise RefusedError(f"{creature.name} {problems[meant[0].pocket]}")
     kept = min(
         found,
-        key=lambda kept: (lit is not None and kept.item.lit != lit, (left_s(play, kept.item) == 0) != spent),
+        key=lambda kept: (lit is not None and kept.item.lit != lit, (left_s(txn, kept.item) == 0) != spent),
     )
-    return kept if kept.bearer else kept._replace(item=as_it_lies(play, kept.floor, kept.item))
+    return kept if kept.bearer else kept._replace(item=as_it_lies(txn, kept.floor, kept.item))

@@ -7,9 +7,9 @@ item that is taken in the dark is still believed to be there.
 import numpy as np
 
 from gloam.geometry.raster import Raster
-from gloam.play.play import Play
 from gloam.play.stage import Stage
 from gloam.play.time.fuel import carried_by
+from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
 from gloam.scene import Creature, Item, Square
 from gloam.scene.squares import centre_of, square_of
@@ -38,16 +38,16 @@ def _group(creature: Creature, kind: str = "") -> str:
     return f"item/{creature.id}/{creature.floor}/{kind}"
 
 
-def remember_item(play: Play, creature: Creature, item: Item) -> None:
-    if any(listener.id == creature.id for listener in play.listeners):
-        memory = square_key(lies_at(item)) + (_IS_LIGHT if play.rules.is_light(item) else 0)
-        play.world.counters.put(_group(creature, item.kind), {item.id: memory})
+def remember_item(txn: Transaction, creature: Creature, item: Item) -> None:
+    if any(listener.id == creature.id for listener in txn.listeners):
+        memory = square_key(lies_at(item)) + (_IS_LIGHT if txn.rules.is_light(item) else 0)
+        txn.world.counters.put(_group(creature, item.kind), {item.id: memory})
 
 
-def items_remembered(play: Play, creature: Creature) -> list[Item]:
+def items_remembered(txn: Transaction, creature: Creature) -> list[Item]:
     """What it believes to lie on its floor, out of its sight. It knows only the kind and square of each."""
     prefix, items = _group(creature), []
-    for group, memories in play.world.counters.groups.items():
+    for group, memories in txn.world.counters.groups.items():
         for id, memory in memories.items() if group.startswith(prefix) else ():
             is_light, key = divmod(memory, _IS_LIGHT)
             point = centre_of(divmod(key, 1 << 10))
@@ -55,45 +55,45 @@ def items_remembered(play: Play, creature: Creature) -> list[Item]:
     return items
 
 
-def times_exchanged(play: Play, creature: Creature, kind: str) -> int:
+def times_exchanged(txn: Transaction, creature: Creature, kind: str) -> int:
     """How often it has gained or parted with an item of this kind."""
-    return play.world.count(f"exchanged/{kind}", creature.id)
+    return txn.world.count(f"exchanged/{kind}", creature.id)
 
 
-def _count_exchanges(play: Play, creature: Creature) -> None:
-    before = play.start.creatures.get(creature.id, creature)
+def _count_exchanges(txn: Transaction, creature: Creature) -> None:
+    before = txn.start.creatures.get(creature.id, creature)
     had, has = ({(kept.item.id, kept.item.kind) for kept in carried_by(each)} for each in (before, creature))
     for _, kind in had ^ has:
-        play.world.add(f"exchanged/{kind}", key=creature.id)
+        txn.world.add(f"exchanged/{kind}", key=creature.id)
 
 
-def _forget_what_is_known(play: Play, creature: Creature, seen: Raster) -> None:
+def _forget_what_is_known(txn: Transaction, creature: Creature, seen: Raster) -> None:
     """Memory is not needed for what the creature carries or sees, and is wrong about a square seen empty."""
-    if remembered := items_remembered(play, creature):
-        known = {item.id for item in items_seen(play.stages[creature.floor], seen)}
+    if remembered := items_remembered(txn, creature):
+        known = {item.id for item in items_seen(txn.stages[creature.floor], seen)}
         known |= {kept.item.id for kept in carried_by(creature)}
         for item in remembered:
             if item.id in known or seen.at(*lies_at(item)):
-                play.world.counters.put(_group(creature, item.kind), {item.id: None})
+                txn.world.counters.put(_group(creature, item.kind), {item.id: None})
 
 
-def _lost_from_sight(play: Play, creature: Creature, seen: Raster) -> list[Item]:
+def _lost_from_sight(txn: Transaction, creature: Creature, seen: Raster) -> list[Item]:
     """What it saw as the command began, and which lies there still, out of its sight."""
-    lying = play.world.items[creature.floor]
-    before = play.start.visible_ground(creature.id) if lying else None
-    if not before or before.creature.floor != creature.floor or before.squares_seen.seen is seen:
+    lying = txn.world.items[creature.floor]
+    before = txn.start.visible_ground(creature.id) if lying else None
+    if not before or before.creature.floor != creature.floor or before.seen is seen:
         return []
-    was_seen = before.squares_seen.seen
+    was_seen = before.seen
     lost = was_seen._replace(cells=was_seen.cells & ~seen.within(was_seen.box).cells)
-    items = items_seen(play.start.stages[creature.floor], lost)
+    items = items_seen(txn.start.stages[creature.floor], lost)
     return [item for item in items if item.id in lying and lying[item.id].point == item.point]
 
 
-def remember_items(play: Play) -> None:
+def remember_items(txn: Transaction) -> None:
     """At the end of a command, bring each player's memory of items up to date."""
-    for creature in play.listeners:
-        _count_exchanges(play, creature)
-        if visible_ground := play.now.visible_ground(creature.id):
-            _forget_what_is_known(play, creature, visible_ground.squares_seen.seen)
-            for item in _lost_from_sight(play, creature, visible_ground.squares_seen.seen):
-                remember_item(play, creature, item)
+    for creature in txn.listeners:
+        _count_exchanges(txn, creature)
+        if ground := txn.now.visible_ground(creature.id):
+            _forget_what_is_known(txn, creature, ground.seen)
+            for item in _lost_from_sight(txn, creature, ground.seen):
+                remember_item(txn, creature, item)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from gloam.play.play import Play
+from gloam.play.transaction import Transaction
 from gloam.rules.loading import RULE_SETS, load_rules
 from gloam.rules.ruleset import RuleSet
 
@@ -17,34 +17,34 @@ def _group(rules: RuleSet) -> str:
     return f"options/{rules.name}/{rules.tables.title}"
 
 
-def _choices(play: Play, rules: RuleSet) -> Choices:
-    choices: Choices = json.loads(play.world.rules[_group(rules)].get(0, "{}"))
+def _choices(txn: Transaction, rules: RuleSet) -> Choices:
+    choices: Choices = json.loads(txn.world.rules[_group(rules)].get(0, "{}"))
     return choices
 
 
-def keep_options(play: Play, before: RuleSet, after: RuleSet, keys: Iterable[str]) -> None:
+def keep_options(txn: Transaction, before: RuleSet, after: RuleSet, keys: Iterable[str]) -> None:
     """Note how these options of one rule set have been changed."""
-    choices = _choices(play, after)
+    choices = _choices(txn, after)
     for key in keys:
         own = choices[key][0] if key in choices else before.data["options"].get(key)
         choices[key] = [own, after.data["options"].get(key)]
     changed = {key: values for key, values in choices.items() if values[0] != values[1]}
-    play.world.rules.put(_group(after), {0: json.dumps(changed) if changed else None})
+    txn.world.rules.put(_group(after), {0: json.dumps(changed) if changed else None})
 
 
-def keep_starting_options(play: Play) -> None:
+def keep_starting_options(txn: Transaction) -> None:
     """Note too those that no `set` has recorded, such as the scene's own."""
-    rules = play.rules
+    rules = txn.rules
     if rules.name in RULE_SETS and _group(shipped := load_rules(rules.name)) == _group(rules):
-        play.world.rules.clear(_group(rules))
-        keep_options(play, shipped, rules, rules.data["options"])
+        txn.world.rules.clear(_group(rules))
+        keep_options(txn, shipped, rules, rules.data["options"])
 
 
-def kept_options(play: Play, rules: RuleSet) -> dict[str, Any]:
+def kept_options(txn: Transaction, rules: RuleSet) -> dict[str, Any]:
     """The GM's choices under these rules, but for any option that their file has itself changed since."""
     known = type(rules.tables.options).model_fields
     return {
         key: chosen
-        for key, (own, chosen) in _choices(play, rules).items()
+        for key, (own, chosen) in _choices(txn, rules).items()
         if key in known and rules.data["options"].get(key) == own
     }

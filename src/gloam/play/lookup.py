@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gloam import limits
 from gloam.errors import InputError, RefusedError, unknown
 from gloam.play.narration import SOMETHING, called
-from gloam.play.play import Play
 from gloam.play.stage import Moment
+from gloam.play.transaction import Transaction
 from gloam.play.validation import check_on_map
 from gloam.scene import Box, Creature, Floor, Square, parse_square, square_name
 from gloam.scene.squares import parse_box, reads_as_square
@@ -29,11 +29,11 @@ def names_a_square(word: SquareName) -> bool:
     return not isinstance(word, str) or reads_as_square(word.rpartition("/")[2])
 
 
-def floor_named(play: Play, name: str | None) -> Floor:
+def floor_named(txn: Transaction, name: str | None) -> Floor:
     """With no name: the floor that the GM is shown, or that the players are on, or else the first."""
-    floors, name = play.floors, name or play.shown_floor
+    floors, name = txn.floors, name or txn.shown_floor
     if name is None:
-        players = (c.floor for c in play.party if not c.offstage)
+        players = (c.floor for c in txn.party if not c.offstage)
         return floors[next(players, next(iter(floors)))]
     for floor in floors.values():
         if tidy(floor.name) == tidy(name):
@@ -41,38 +41,38 @@ def floor_named(play: Play, name: str | None) -> Floor:
     raise unknown("floor", name, floors)
 
 
-def place_named(play: Play, word: SquareName, home: str | None = None) -> Place:
+def place_named(txn: Transaction, word: SquareName, home: str | None = None) -> Place:
     """A square, on the floor that it names, or that the GM is shown, or else on `home`."""
     floor_name, _, text = word.rpartition("/") if isinstance(word, str) else ("", "", "")
     square = parse_square(text) if isinstance(word, str) else (word[0], word[1])
-    if play.seat:
+    if txn.seat:
         # How far the map runs, and which floors there are, is for the player to find out.
         if floor_name:
             raise RefusedError("Only the GM can name another floor. Give just the square, such as C3.")
         if not all(0 <= part < limits.SQUARES_A_SIDE for part in square):
             raise InputError(f"{square_name(square)} is off every map.")
-        return Place(play.seat.floor, square)
-    floor = floor_named(play, floor_name or play.shown_floor or home)
+        return Place(txn.seat.floor, square)
+    floor = floor_named(txn, floor_name or txn.shown_floor or home)
     check_on_map((*square, 1, 1), floor, "")
     return Place(floor.name, square)
 
 
-def box_named(play: Play, word: SquareName) -> tuple[str, Box]:
+def box_named(txn: Transaction, word: SquareName) -> tuple[str, Box]:
     """A square or a range, with its floor."""
     if not isinstance(word, str) or ":" not in word:
-        place = place_named(play, word)
+        place = place_named(txn, word)
         return place.floor, (*place.square, 1, 1)
     prefix, _, text = word.rpartition("/")
     x, y, width, height = box = parse_box(text)
-    floor = floor_named(play, prefix or None)
+    floor = floor_named(txn, prefix or None)
     for corner in ((x, y), (x + width - 1, y + height - 1)):
         check_on_map((*corner, 1, 1), floor, "")
     return floor.name, box
 
 
-def square_near(play: Play, word: SquareName, creature: Creature) -> Square:
+def square_near(txn: Transaction, word: SquareName, creature: Creature) -> Square:
     """A square on the creature's own floor."""
-    floor, square = place_named(play, word, creature.floor)
+    floor, square = place_named(txn, word, creature.floor)
     if floor != creature.floor:
         raise RefusedError(
             f"{creature.name} is on {creature.floor}, not {floor}. Use place to change floors, "
@@ -81,15 +81,15 @@ def square_near(play: Play, word: SquareName, creature: Creature) -> Square:
     return square
 
 
-def creature_named(play: Play, name: str) -> Creature:
+def creature_named(txn: Transaction, name: str) -> Creature:
     """Any creature, as the GM would find it: by its name, or by a label that it alone has."""
-    for creature in play.creatures:
+    for creature in txn.creatures:
         if tidy(creature.name) == tidy(name):
             return creature
-    labelled = [creature for creature in play.creatures if tidy(creature.label or "") == tidy(name)]
+    labelled = [creature for creature in txn.creatures if tidy(creature.label or "") == tidy(name)]
     if len(labelled) == 1:
         return labelled[0]
-    raise unknown("creature", name, (creature.name for creature in play.creatures))
+    raise unknown("creature", name, (creature.name for creature in txn.creatures))
 
 
 def on_stage(creature: Creature) -> Creature:
@@ -98,11 +98,11 @@ def on_stage(creature: Creature) -> Creature:
     return creature
 
 
-def actor_named(play: Play, name: str) -> Creature:
+def actor_named(txn: Transaction, name: str) -> Creature:
     """A creature that the seat may command."""
-    if play.seat and tidy(name) != tidy(play.seat.name):
-        raise RefusedError(f"This seat can act only for {play.seat.name}.")
-    return on_stage(creature_named(play, name))
+    if txn.seat and tidy(name) != tidy(txn.seat.name):
+        raise RefusedError(f"This seat can act only for {txn.seat.name}.")
+    return on_stage(creature_named(txn, name))
 
 
 def check_able(creature: Creature) -> Creature:
@@ -112,22 +112,22 @@ def check_able(creature: Creature) -> Creature:
     return creature
 
 
-def able_actor(play: Play, name: str) -> Creature:
-    return check_able(actor_named(play, name))
+def able_actor(txn: Transaction, name: str) -> Creature:
+    return check_able(actor_named(txn, name))
 
 
-def group_named(play: Play, name: str, floor: str | None = None) -> list[Creature]:
+def group_named(txn: Transaction, name: str, floor: str | None = None) -> list[Creature]:
     """One creature, or for the GM a whole side in marching order, as far as it is on one floor."""
-    if play.seat or any(tidy(creature.name) == tidy(name) for creature in play.creatures):
-        return [actor_named(play, name)]
-    order = {id: place for place, id in enumerate(play.world.setting.order)}
-    able = (c for c in play.creatures if not c.offstage and {"down", "asleep"}.isdisjoint(c.conditions))
+    if txn.seat or any(tidy(creature.name) == tidy(name) for creature in txn.creatures):
+        return [actor_named(txn, name)]
+    order = {id: place for place, id in enumerate(txn.world.setting.order)}
+    able = (c for c in txn.creatures if not c.offstage and {"down", "asleep"}.isdisjoint(c.conditions))
     side = sorted((c for c in able if tidy(c.side) == tidy(name)), key=lambda c: order.get(c.id, len(order)))
     if not side:
         raise unknown(
-            "creature or side", name, [*(c.name for c in play.creatures), *(c.side for c in play.creatures)]
+            "creature or side", name, [*(c.name for c in txn.creatures), *(c.side for c in txn.creatures)]
         )
-    floor = floor or play.shown_floor
+    floor = floor or txn.shown_floor
     home = floor if any(creature.floor == floor for creature in side) else side[0].floor
     return [creature for creature in side if creature.floor == home]
 
@@ -141,9 +141,9 @@ def _as_known(now: Moment, viewer: Creature, other: Creature) -> Creature:
     return other if size == other.size else replace(other, size=size)
 
 
-def tracked_by(play: Play, viewer: Creature) -> list[Creature]:
+def tracked_by(txn: Transaction, viewer: Creature) -> list[Creature]:
     """The others whose squares the viewer knows, from the top left."""
-    now = play.now
+    now = txn.now
     if viewer.offstage:
         return []
     referee = now.referee(viewer.floor)
@@ -160,11 +160,11 @@ def standing_at(creatures: Iterable[Creature], square: Square) -> list[Creature]
     return [c for c in creatures if 0 <= x - c.at[0] < c.size and 0 <= y - c.at[1] < c.size]
 
 
-def target_named(play: Play, viewer: Creature, word: SquareName) -> Creature:
+def target_named(txn: Transaction, viewer: Creature, word: SquareName) -> Creature:
     """Another creature, by name or by its square. A player names it as that player knows it."""
-    known = tracked_by(play, viewer) if play.seat else play.stages[viewer.floor].facts.arrays.creatures
+    known = tracked_by(txn, viewer) if txn.seat else txn.stages[viewer.floor].facts.arrays.creatures
     if names_a_square(word):
-        square = square_near(play, word, viewer)
+        square = square_near(txn, word, viewer)
         found = [other for other in standing_at(known, square) if other.id != viewer.id]
         if not found:
             raise RefusedError(f"{viewer.name} knows of nobody at {square_name(square)}.")
@@ -172,14 +172,14 @@ def target_named(play: Play, viewer: Creature, word: SquareName) -> Creature:
     name = str(word)
     if tidy(name) == tidy(viewer.name):
         raise InputError(f"{viewer.name} is named twice. Name another creature.")
-    if not play.seat:
-        target = on_stage(creature_named(play, name))
+    if not txn.seat:
+        target = on_stage(creature_named(txn, name))
         if target.floor != viewer.floor:
             raise RefusedError(
                 f"{viewer.name} and {target.name} are on different floors, which nothing crosses."
             )
         return target
-    names = {other.id: called(play.now, viewer, other) for other in known}
+    names = {other.id: called(txn.now, viewer, other) for other in known}
     found = [other for other in known if tidy(names[other.id]) == tidy(name)]
     if len(found) > 1:
         raise InputError(

@@ -35,7 +35,7 @@ class Trail:
 
     def __init__(self, creature: Creature, glimpses: SeenWalls) -> None:
         self.group, self.glimpses = ground_group(creature), glimpses
-        self._visible_ground: VisibleGround | None = None
+        self._ground: VisibleGround | None = None
         self._box: Box | None = None
         self._here: list[Raster] = []
         """What it has made out from the box where it now stands."""
@@ -44,19 +44,17 @@ class Trail:
         self._spots: list[NDArray[np.int64]] = []
         self._boxes: list[Box] = []
 
-    def see(self, visible_ground: VisibleGround, last: VisibleGround | None) -> None:
-        self._visible_ground, box, seen = (
-            visible_ground,
-            visible_ground.creature.box,
-            visible_ground.squares_seen.seen,
+    def see(self, ground: VisibleGround, last: VisibleGround | None) -> None:
+        self._ground, box, seen = (
+            ground,
+            ground.creature.box,
+            ground.seen,
         )
         if box != self._box:
             self._leave()
             # Between commands, memory holds all that is in sight. So that need not be written again.
             stood = last and not self._box and last.creature.box == box and last.creature.has_player
-            self._already = (
-                last.squares_seen.seen if last and stood and last.glimpses is self.glimpses else None
-            )
+            self._already = last.seen if last and stood and last.glimpses is self.glimpses else None
             self._box = box
         if seen is not (self._here[-1] if self._here else self._already):
             self._here.append(seen)
@@ -75,10 +73,8 @@ class Trail:
         self._here = []
 
     def write(self, world: World) -> None:
-        if self._visible_ground and len(self._here) == 1 and not (self._seen or self._already):
-            remember(
-                world, self._visible_ground
-            )  # One look from one place: the vista has worked that out already.
+        if self._ground and len(self._here) == 1 and not (self._seen or self._already):
+            remember(world, self._ground)  # One look from one place: the vista has worked that out already.
             self._here = []
         self._leave()
         if self._seen:
@@ -90,8 +86,8 @@ class Trail:
             plain = _write(world, self.group, seen, spots, openings)
             # What was written must be what a whole look would leave. Otherwise some later event that
             # calls for one, and that may be a secret, would show in the view.
-            if self._visible_ground and self._already and not plain:
-                remember(world, self._visible_ground)
+            if self._ground and self._already and not plain:
+                remember(world, self._ground)
         self._seen, self._spots, self._boxes = [], [], []
 
 
@@ -103,10 +99,10 @@ class Trails:
         self._trails: dict[int, Trail] = {}
 
     def follow(self, old: Stage | None, new: Stage) -> None:
-        for visible_ground in new.look(new.players):
-            last = old.visible_grounds.get(visible_ground.creature.id) if old else None
-            if visible_ground is not last:
-                self._trail(visible_ground.creature, new).see(visible_ground, last)
+        for ground in new.look(new.players):
+            last = old.grounds.get(ground.creature.id) if old else None
+            if ground is not last:
+                self._trail(ground.creature, new).see(ground, last)
 
     def _trail(self, player: Creature, stage: Stage) -> Trail:
         trail = self._trails.get(player.id)
@@ -184,13 +180,13 @@ def _keys_in(box: Box | None) -> frozenset[int]:
     return frozenset(glimpse_key(x, y, slot) for x, y in squares for slot in range(SLOTS))
 
 
-def remember(world: World, visible_ground: VisibleGround) -> None:
+def remember(world: World, ground: VisibleGround) -> None:
     _write(
         world,
-        ground_group(visible_ground.creature),
-        visible_ground.squares_seen.seen,
-        visible_ground.spots,
-        visible_ground.openings,
+        ground_group(ground.creature),
+        ground.seen,
+        ground.spots,
+        ground.openings,
     )
 
 

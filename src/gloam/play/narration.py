@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from gloam.play.play import Play
 from gloam.play.stage import Moment
+from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import placed
 from gloam.text import listed, sentence
@@ -27,13 +27,13 @@ def called(moment: Moment, listener: Creature, creature: Creature) -> str:
     return looks.name if looks else SOMETHING
 
 
-def sees(play: Play, listener: Creature, creature: Creature) -> bool:
+def sees(txn: Transaction, listener: Creature, creature: Creature) -> bool:
     """Before or after the latest step, since an act may be what puts the light out."""
-    return any(moment.state(listener.id, creature.id) == "seen" for moment in (play.now, play.previous))
+    return any(moment.state(listener.id, creature.id) == "seen" for moment in (txn.now, txn.previous))
 
 
 def tell_act(
-    play: Play,
+    txn: Transaction,
     type: str,
     actor: Creature,
     deed: str,
@@ -49,20 +49,20 @@ def tell_act(
     Its own player is told `own`, or the same. Those who see it are told `seen`, and those who only
     know its square `heard`; where that is None they are told nothing. `data` is for the GM alone.
     """
-    play.tell(None, type, actor.name, f"{actor.name}{deed}", **data)
-    for listener in play.listeners:
+    txn.tell(None, type, actor.name, f"{actor.name}{deed}", **data)
+    for listener in txn.listeners:
         if listener.id == actor.id:
-            play.tell(listener, type, actor.name, f"{actor.name}{own or deed}")
-        elif seen and sees(play, listener, actor):
+            txn.tell(listener, type, actor.name, f"{actor.name}{own or deed}")
+        elif seen and sees(txn, listener, actor):
             text = seen if isinstance(seen, str) else seen(listener)
-            play.tell(listener, type, actor.public_name, f"{actor.public_name}{text}")
-        elif heard and play.now.tracks(listener.id, actor.id):
-            name = called(play.now, listener, actor)
-            play.tell(listener, type, None if name == SOMETHING else name, sentence(f"{name}{heard}"))
+            txn.tell(listener, type, actor.public_name, f"{actor.public_name}{text}")
+        elif heard and txn.now.tracks(listener.id, actor.id):
+            name = called(txn.now, listener, actor)
+            txn.tell(listener, type, None if name == SOMETHING else name, sentence(f"{name}{heard}"))
 
 
 def tell_seen(
-    play: Play,
+    txn: Transaction,
     type: str,
     floor: str,
     squares: Iterable[Square],
@@ -73,31 +73,27 @@ def tell_seen(
     """Tell of something at these squares: the GM of them all, and each player of those in view."""
     squares = sorted(squares)
     if gm:
-        play.tell(None, type, None, text(listed(map(square_name, squares))), floor=floor)
-    for listener in play.listeners:
-        visible_grounds = (moment.visible_ground(listener.id) for moment in (play.now, play.previous))
-        sights = [
-            visible_ground.squares_seen.seen
-            for visible_ground in visible_grounds
-            if visible_ground and visible_ground.creature.floor == floor
-        ]
+        txn.tell(None, type, None, text(listed(map(square_name, squares))), floor=floor)
+    for listener in txn.listeners:
+        grounds = (moment.visible_ground(listener.id) for moment in (txn.now, txn.previous))
+        sights = [ground.seen for ground in grounds if ground and ground.creature.floor == floor]
         if shown := [square for square in squares if any(seen.at(*square) for seen in sights)]:
-            play.tell(listener, type, None, text(listed(map(square_name, shown))))
+            txn.tell(listener, type, None, text(listed(map(square_name, shown))))
 
 
-def tell_all(play: Play, type: str, text: str) -> None:
-    for seat in (None, *play.listeners):
-        play.tell(seat, type, None, text)
+def tell_all(txn: Transaction, type: str, text: str) -> None:
+    for seat in (None, *txn.listeners):
+        txn.tell(seat, type, None, text)
 
 
-def _change(play: Play, viewer: int, target: int) -> tuple[str, Square] | None:
+def _change(txn: Transaction, viewer: int, target: int) -> tuple[str, Square] | None:
     """How the viewer's hold on the target changed over the whole command, and at which square."""
-    start, now = play.start, play.now
+    start, now = txn.start, txn.now
     before, after = start.state(viewer, target), now.state(viewer, target)
     if after in ("seen", "unseen"):
         kind = "sighted" if after == "seen" else "unsighted" if before == "seen" else "heard"
         return None if before == after else (kind, now.creatures[target].at)
-    glimpsed = play.stirred[viewer, target]
+    glimpsed = txn.stirred[viewer, target]
     square = now.known(viewer, target).last_known or glimpsed
     if before in ("seen", "unseen"):
         return "lost", square or start.creatures[target].at
@@ -120,18 +116,18 @@ _TO_THE_GM = {
 }
 
 
-def tell_changes(play: Play) -> None:
+def tell_changes(txn: Transaction) -> None:
     """At the end of a command, tell who gained or lost whom."""
-    now, listeners = play.now, {listener.id for listener in play.listeners}
-    spotted = {(e.actor, e.data["target"]) for _, e in play.told if e.type == "spotted"}
+    now, listeners = txn.now, {listener.id for listener in txn.listeners}
+    spotted = {(e.actor, e.data["target"]) for _, e in txn.told if e.type == "spotted"}
     for_gm: dict[tuple[str, str], list[str]] = defaultdict(list)
     for_players = []
-    for viewer_id, target_id in sorted(play.stirred):
+    for viewer_id, target_id in sorted(txn.stirred):
         viewer = now.creatures.get(viewer_id)
-        target = now.creatures.get(target_id) or play.start.creatures.get(target_id)
+        target = now.creatures.get(target_id) or txn.start.creatures.get(target_id)
         if not (viewer and target and (viewer_id in listeners or viewer.is_enemy_of(target))):
             continue
-        if not (change := _change(play, viewer_id, target_id)):
+        if not (change := _change(txn, viewer_id, target_id)):
             continue
         kind, square = change
         if viewer_id in listeners:
@@ -140,9 +136,9 @@ def tell_changes(play: Play) -> None:
         if viewer.is_enemy_of(target) and news and target_id in now.creatures:
             for_gm[target.name, kind].append(viewer.name)
     for (name, kind), viewers in for_gm.items():
-        play.tell(None, kind, name, _TO_THE_GM[kind].format(target=name, viewer=listed(viewers)), by=viewers)
+        txn.tell(None, kind, name, _TO_THE_GM[kind].format(target=name, viewer=listed(viewers)), by=viewers)
     # By square, since the order of ids would tell a player how the GM's list runs.
     for square, kind, name, viewer_id in sorted(for_players):
         viewer = now.creatures[viewer_id]
         text = _TO_A_PLAYER[kind].format(viewer=viewer.name, target=name, square=square_name(square))
-        play.tell(viewer, kind, viewer.name, text, **placed(square))
+        txn.tell(viewer, kind, viewer.name, text, **placed(square))

@@ -11,9 +11,9 @@ from gloam.facts.light.parts import Light
 from gloam.facts.situations import Situation
 from gloam.geometry.raster import enclosing, grown
 from gloam.play.narration import called
-from gloam.play.play import Play
 from gloam.play.remembered_map import remembered_map
 from gloam.play.stealth.believed import thinks_itself_unseen
+from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack, Finding, Reason
 from gloam.rulings.reasons import fill
 from gloam.rulings.referee import override_findings, verdict_of
@@ -66,7 +66,7 @@ def _with_its_condition(verdict_if: Callable[[bool | None], Verdict], *, thinks_
 
 
 def blind_rulings(
-    play: Play,
+    txn: Transaction,
     viewer: Creature,
     targets: list[tuple[str, Square]],
     attack: Attack,
@@ -75,7 +75,7 @@ def blind_rulings(
     """The odds against whatever is unseen in each square, by the walls that the viewer remembers."""
     if not targets:
         return []
-    rules, facts = play.rules, play.stages[viewer.floor].facts
+    rules, facts = txn.rules, txn.stages[viewer.floor].facts
     eyes = Eyes(viewer.senses, viewer.conditions)
     underfoot = Light.unpack(facts.underfoot.item(facts.arrays.index[viewer.id]))
     squares, starts = [square for _, square in targets], [origin] if origin else viewer.squares
@@ -83,7 +83,7 @@ def blind_rulings(
     a, b = np.array(starts * len(squares)), np.array(squares).repeat(len(starts), axis=0)
     covers, blocked = (
         column.reshape(len(squares), -1).min(1).tolist()
-        for column in remembered_map(play, viewer, around).cover(a, b, around)
+        for column in remembered_map(txn, viewer, around).cover(a, b, around)
     )
     rulings = []
     for (name, square), cover, count in zip(targets, covers, blocked, strict=True):
@@ -101,7 +101,7 @@ def blind_rulings(
         perception = rules.hiding.perception(viewer)
         verdict = _with_its_condition(
             partial(verdict_of, rules, situation, situation, attack, "unseen", perception),
-            thinks_unseen=thinks_itself_unseen(play, viewer, Creature(name, square)),
+            thinks_unseen=thinks_itself_unseen(txn, viewer, Creature(name, square)),
         )
         opening = Reason("S5", f"{viewer.name} does not see what is at {square_name(square)}.")
         rulings.append(_ruling(viewer, name, verdict, opening))
@@ -109,7 +109,7 @@ def blind_rulings(
 
 
 def own_rulings(
-    play: Play,
+    txn: Transaction,
     viewer: Creature,
     targets: list[Creature],
     attack: Attack = "ranged",
@@ -121,11 +121,11 @@ def own_rulings(
 
     They tell what a creature sees only to one who sees it and is `rolling` to attack it.
     """
-    now, rules = play.now, play.rules
+    now, rules = txn.now, txn.rules
     situations, perception = now.as_seen_by(viewer, attack), rules.hiding.perception(viewer)
     # An attack's origin may stand where the viewer cannot see, so its cover goes by memory too.
     guessed = [target for target in targets if origin or (viewer.id, target.id) not in situations]
-    blind = blind_rulings(play, viewer, [(called(now, viewer, t), t.at) for t in guessed], attack, origin)
+    blind = blind_rulings(txn, viewer, [(called(now, viewer, t), t.at) for t in guessed], attack, origin)
     rulings = {target.id: ruling for target, ruling in zip(guessed, blind, strict=True)}
     for target in targets:
         if situation := situations.get((viewer.id, target.id)):
@@ -141,7 +141,7 @@ def own_rulings(
                     now.state(target.id, viewer.id) == "seen", int(referee.obscurities(*rows)[0])
                 )
             else:
-                unseen = thinks_itself_unseen(play, viewer, target)
+                unseen = thinks_itself_unseen(txn, viewer, target)
                 verdict = _with_its_condition(verdict_if, thinks_unseen=unseen)
             opening = Reason("L1", f"{target.public_name} is {rules.level(situation.light).phrase}.")
             rulings[target.id] = _ruling(viewer, target.public_name, verdict, opening)

@@ -7,17 +7,18 @@ from itertools import islice
 from gloam.errors import RefusedError
 from gloam.play.actions.command import HANDLERS, Command
 from gloam.play.adding import put_scenes
+from gloam.play.caches import Caches
 from gloam.play.events import Event, Told
 from gloam.play.item_lookup import carried_names
 from gloam.play.item_memory import remember_items
 from gloam.play.lookup import tracked_by
 from gloam.play.narration import called, tell_changes
-from gloam.play.play import Play
 from gloam.play.scene_warnings import scene_warnings
 from gloam.play.settle import settle
 from gloam.play.stealth.hiding import end_futile_hiding
 from gloam.play.time.clock import advance
 from gloam.play.time.fire import sum_up_fire
+from gloam.play.transaction import Transaction, transaction
 from gloam.play.world import Settings, World
 from gloam.rules.loading import freeze
 from gloam.rules.ruleset import RuleSet
@@ -26,53 +27,53 @@ from gloam.scene import Setup
 _WARNINGS_TOLD = 6
 
 
-def begin(setup: Setup, rules: RuleSet, seed: int | None = None) -> Play:
+def begin(setup: Setup, rules: RuleSet, seed: int | None = None) -> Caches:
     """A game at its first moment."""
     world = World()
     seed = secrets.randbits(48) if seed is None else seed
     world.settings.put("", {0: Settings(setup.title, seed, setup.pace)})
     world.rules.put("", {0: freeze(rules)})
-    play = Play(world, rules)
-    with play.turn():
-        put_scenes(play, setup.scenes)
-        settle(play)
-        play.trails.write()
-        notes = (*setup.notes, *islice(scene_warnings(play), _WARNINGS_TOLD))
+    caches = Caches(world, rules)
+    with transaction(caches) as txn:
+        put_scenes(txn, setup.scenes)
+        settle(txn)
+        txn.trails.write()
+        notes = (*setup.notes, *islice(scene_warnings(txn), _WARNINGS_TOLD))
         world.settings.put("", {0: world.setting._replace(notes=notes)})
-    return play
+    return caches
 
 
-def vocabulary(play: Play) -> Iterator[str]:
+def vocabulary(txn: Transaction) -> Iterator[str]:
     """The names that the seat now acting could use in a command."""
-    tables, seat = play.rules.tables, play.seat
+    tables, seat = txn.rules.tables, txn.seat
     yield from (*tables.lights, *tables.areas, *tables.flammables, "sight range")
-    for creature in [seat] if seat else play.creatures:
+    for creature in [seat] if seat else txn.creatures:
         yield from (creature.name, creature.side, *carried_names(creature))
     if not seat:
-        yield from (item.name for stage in play.stages.values() for item in stage.scene.items if item.name)
+        yield from (item.name for stage in txn.stages.values() for item in stage.scene.items if item.name)
     else:
-        yield from (called(play.now, seat, other) for other in tracked_by(play, seat))
+        yield from (called(txn.now, seat, other) for other in tracked_by(txn, seat))
 
 
-def perform(play: Play, command: Command | None, *, real_s: int = 0) -> list[Told]:
-    """Carry out a command within `play.turn`, after `real_s` seconds of the table's own time."""
-    if play.seat and command and not command.for_players:
+def perform(txn: Transaction, command: Command | None, *, real_s: int = 0) -> list[Told]:
+    """Carry out a command within a transaction, after `real_s` seconds of the table's own time."""
+    if txn.seat and command and not command.for_players:
         raise RefusedError(f"Only the GM can use {command.action}.")  # type: ignore[attr-defined]
     if real_s:
-        advance(play, real_s, "real")
-        play.seat = play.seat and play.creature(play.seat.id)
+        advance(txn, real_s, "real")
+        txn.seat = txn.seat and txn.creature(txn.seat.id)
     if command:
-        HANDLERS[type(command)](play, command)
-    end_futile_hiding(play)
-    play.trails.write()
-    remember_items(play)
-    sum_up_fire(play)
-    tell_changes(play)
-    counts, told = dict(play.world.counters["seq"]), []
-    for seat, event in play.told:
+        HANDLERS[type(command)](txn, command)
+    end_futile_hiding(txn)
+    txn.trails.write()
+    remember_items(txn)
+    sum_up_fire(txn)
+    tell_changes(txn)
+    counts, told = dict(txn.world.counters["seq"]), []
+    for seat, event in txn.told:
         counts[seat] = counts.get(seat, 0) + 1
         told.append(
             Told(seat, Event(event.type, event.actor, event.text, event.data, counts[seat], event.clock_s))
         )
-    play.world.counters.put("seq", counts)
+    txn.world.counters.put("seq", counts)
     return told

@@ -9,7 +9,7 @@ from gloam.errors import InputError, RefusedError
 from gloam.facts.layout import Layout
 from gloam.geometry import walking
 from gloam.geometry.raster import overlap
-from gloam.play.play import Play
+from gloam.play.transaction import Transaction
 from gloam.play.validation import check_standing
 from gloam.rulings.names import name_segment
 from gloam.scene import Creature, Square, square_name
@@ -45,33 +45,33 @@ def sharing_with(creature: Creature, others: Iterable[Creature]) -> Creature | N
     return None
 
 
-def check_room(play: Play, creature: Creature, others: Sequence[Creature] | None = None) -> None:
+def check_room(txn: Transaction, creature: Creature, others: Sequence[Creature] | None = None) -> None:
     """Refuse a creature that is off the map, in rock, across a wall or on another creature.
 
     By default the `others` are all the rest of the game's creatures.
     """
-    stage = play.stages[creature.floor]
+    stage = txn.stages[creature.floor]
     check_standing(creature, stage.scene.floor)
     refusal = f"{creature.name} does not fit at {square_name(creature.at)}"
     if wall := wall_across(stage.facts.layout, creature):
         raise RefusedError(f"{refusal}: {wall} runs through its space. Choose a more open square.")
     if others is None:
-        others = [other for other in play.creatures if other.id != creature.id]
+        others = [other for other in txn.creatures if other.id != creature.id]
     if other := sharing_with(creature, others):
         raise RefusedError(f"{refusal}: {other.name} is there. Choose a free square.")
 
 
-def has_room(play: Play, creature: Creature, others: Sequence[Creature]) -> bool:
+def has_room(txn: Transaction, creature: Creature, others: Sequence[Creature]) -> bool:
     try:
-        check_room(play, creature, others)
+        check_room(txn, creature, others)
     except (InputError, RefusedError):
         return False
     return True
 
 
-def gathered(play: Play, creatures: Iterable[Creature], floor: str, centre: Square) -> list[Creature]:
+def gathered(txn: Transaction, creatures: Iterable[Creature], floor: str, centre: Square) -> list[Creature]:
     """The creatures, each in the nearest square with room for it that can be walked to from the centre."""
-    stage, placed = play.stages[floor], list[Creature]()
+    stage, placed = txn.stages[floor], list[Creature]()
     steps = walking.distances(stage.facts.layout.walls("movement"), np.array([centre]), _GATHERING_SQUARES)
     squares = sorted(
         ((x, y) for x, y in steps.squares().tolist()),
@@ -81,7 +81,7 @@ def gathered(play: Play, creatures: Iterable[Creature], floor: str, centre: Squa
         check_standing(replace(creature, at=centre, size=1), stage.scene.floor)
         others = [*stage.facts.arrays.creatures, *placed]
         tries = (replace(creature, floor=floor, at=square, offstage=False) for square in squares)
-        if not (found := next((each for each in tries if has_room(play, each, others)), None)):
+        if not (found := next((each for each in tries if has_room(txn, each, others)), None)):
             raise RefusedError(f"There is no room for {creature.name} there. Choose a more open square.")
         placed.append(found)
     return placed

@@ -3,12 +3,12 @@
 import numpy as np
 
 from gloam.geometry.raster import Raster
-from gloam.play.play import Play
+from gloam.play.transaction import Transaction
 from gloam.scene import Square
 
 
-def in_effect(play: Play, floor: str, origins: list[Square], reach: int) -> Raster:
+def in_effect(txn: Transaction, floor: str, origins: list[Square], reach: int) -> Raster:
     """The squares within reach that have less than total cover from any of the origins."""
-    layout = play.stages[floor].facts.layout
+    layout = txn.stages[floor].facts.layout
     found = layout.reached_from("cover", np.array(origins), reach)
     return found._replace(cells=found.cells & ~layout.shape.solid.within(found.box).cells)

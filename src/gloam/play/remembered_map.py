@@ -12,7 +12,7 @@ from gloam.geometry import Walls
 from gloam.geometry.raster import Box, Raster, enclosing
 from gloam.knowledge.chunks import Face, SeenPatch, chunk_box, chunks_over, mask_of
 from gloam.play.memory import ground_group, memory_of
-from gloam.play.play import Play
+from gloam.play.transaction import Transaction
 from gloam.scene import BARRIER_KINDS, Creature
 
 _COVER, _IS_A_SLIT, _FACE_COLUMNS = range(4, 7)
@@ -52,10 +52,10 @@ class RememberedMap(NamedTuple):
         return cover, fewest(lines)
 
 
-def remembered_map(play: Play, creature: Creature, box: Box | None = None) -> RememberedMap:
+def remembered_map(txn: Transaction, creature: Creature, box: Box | None = None) -> RememberedMap:
     """Its memory of the chunks under the box, or of the whole floor."""
-    play.trails.write()
-    world, group = memory_of(play.world, play.stages[creature.floor], creature), ground_group(creature)
+    txn.trails.write()
+    world, group = memory_of(txn.world, txn.stages[creature.floor], creature), ground_group(creature)
     remembered = world.known[group]
     chunks = list(chunks_over(box) if box else remembered)
     known, faces = Raster.zeros(enclosing(map(chunk_box, chunks))), [np.empty((0, _FACE_COLUMNS))]

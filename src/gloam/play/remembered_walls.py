@@ -17,8 +17,8 @@ from gloam.geometry import Walls, walking
 from gloam.geometry.raster import Box, Raster, grown, overlap
 from gloam.knowledge.chunks import Face, SeenPatch, chunks_over
 from gloam.play.memory import ground_group, memory_of
-from gloam.play.play import Play
 from gloam.play.remembered_map import remembered_map
+from gloam.play.transaction import Transaction
 from gloam.scene import BARRIER_KINDS, Barrier, Creature, Square
 
 Segment = tuple[float, float, float, float]
@@ -89,10 +89,10 @@ def _shut_faces(glimpses: Mapping[int, SeenPatch]) -> list[Face]:
     return [face for key in sorted(glimpses) for face in glimpses[key].faces if not face.open]
 
 
-def _faces_over(play: Play, creature: Creature, box: Box) -> list[Face]:
+def _faces_over(txn: Transaction, creature: Creature, box: Box) -> list[Face]:
     """The shut faces that it remembers in the chunks under the box."""
-    play.trails.write()
-    world, group = memory_of(play.world, play.stages[creature.floor], creature), ground_group(creature)
+    txn.trails.write()
+    world, group = memory_of(txn.world, txn.stages[creature.floor], creature), ground_group(creature)
     chunks = sorted(world.known[group].keys() & chunks_over(box))
     return [face for chunk in chunks for face in world.glimpses.derived(f"{group}/{chunk}", _shut_faces)]
 
@@ -105,29 +105,29 @@ def _are_near(a: Segment, b: Segment, gap: float) -> bool:
     )
 
 
-def _looks(play: Play, creature: Creature, bump: Bump) -> int:
+def _looks(txn: Transaction, creature: Creature, bump: Bump) -> int:
     """A checksum of the barriers that the creature remembers beside a bump, never 0.
 
     The bump counts only while this is unchanged, so a door that is seen to open ends it.
     """
-    faces = _faces_over(play, creature, grown((bump.x, bump.y, 1, 1), 2))
+    faces = _faces_over(txn, creature, grown((bump.x, bump.y, 1, 1), 2))
     beside = sorted(repr(face) for face in faces if _are_near(face[2:], bump.segment, 0.5))
     return zlib.crc32("".join(beside).encode()) + 1
 
 
-def note_blocked(play: Play, mover: Creature, square: Square) -> None:
+def note_blocked(txn: Transaction, mover: Creature, square: Square) -> None:
     """Remember a step that was stopped. After a diagonal one, the mover feels the two sides that it faces."""
-    (x, y), walls = mover.at, play.stages[mover.floor].facts.layout.walls("movement")
+    (x, y), walls = mover.at, txn.stages[mover.floor].facts.layout.walls("movement")
     sides = [side for side in ((square[0], y), (x, square[1])) if side != mover.at]
     blocked = [side for side in sides if not walking.can_step(walls, mover.at, side, size=mover.size)]
     bumps = [bump for goal in blocked or [square] for bump in _crossed(mover, goal)]
-    play.world.counters.put(_bumps_group(mover), {bump.key: _looks(play, mover, bump) for bump in bumps})
+    txn.world.counters.put(_bumps_group(mover), {bump.key: _looks(txn, mover, bump) for bump in bumps})
 
 
-def note_passed(play: Play, mover: Creature, square: Square) -> None:
+def note_passed(txn: Transaction, mover: Creature, square: Square) -> None:
     """Forget any bump that this step has shown to be gone."""
-    if play.world.counters[_bumps_group(mover)]:
-        play.world.counters.put(_bumps_group(mover), {bump.key: None for bump in _crossed(mover, square)})
+    if txn.world.counters[_bumps_group(mover)]:
+        txn.world.counters.put(_bumps_group(mover), {bump.key: None for bump in _crossed(mover, square)})
 
 
 def _where_ground_ends(bump: Bump, known: Raster) -> Iterator[Bump]:
@@ -160,18 +160,18 @@ def _stops_walk(face: Face) -> bool:
 class RememberedWalls:
     """Of the chunks under a box, or with none of all the ground that the creature knows."""
 
-    def __init__(self, play: Play, creature: Creature, box: Box | None = None) -> None:
-        self._play, self._creature = play, creature
-        known = remembered_map(play, creature, box).known
+    def __init__(self, txn: Transaction, creature: Creature, box: Box | None = None) -> None:
+        self._txn, self._creature = txn, creature
+        known = remembered_map(txn, creature, box).known
         self.known = known.within(overlap(known.box, _LARGEST_MAP) or (0, 0, 1, 1))
-        self._faces = _faces_over(play, creature, self.known.box)
+        self._faces = _faces_over(txn, creature, self.known.box)
 
     @cached_property
     def bumped(self) -> list[Segment]:
         """Where steps were stopped, with the rest of any terrain wall or end of the ground found there."""
-        play, creature = self._play, self._creature
-        rows = sorted(play.world.counters[_bumps_group(creature)].items())
-        bumps = [bump for key, looks in rows if looks == _looks(play, creature, bump := Bump.of_key(key))]
+        txn, creature = self._txn, self._creature
+        rows = sorted(txn.world.counters[_bumps_group(creature)].items())
+        bumps = [bump for key, looks in rows if looks == _looks(txn, creature, bump := Bump.of_key(key))]
         felt = [bump.segment for bump in bumps]
         terrain = [face[2:] for face in self._faces if BARRIER_KINDS[face.kind].sight == "terrain"]
         ends = {each.segment for bump in bumps for each in _where_ground_ends(bump, self.known)}

@@ -13,9 +13,9 @@ from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
 from gloam.knowledge.chunks import CHUNK
 from gloam.play.lookup import tracked_by
 from gloam.play.narration import called
-from gloam.play.play import Play
 from gloam.play.remembered_map import remembered_map
 from gloam.play.remembered_walls import RememberedWalls
+from gloam.play.transaction import Transaction
 from gloam.play.validation import check_standing
 from gloam.rulings.names import name_segment
 from gloam.scene import Creature, Square, square_name
@@ -46,9 +46,9 @@ def _apart(a: Square, b: Square) -> int:
 
 
 def _real_path(
-    play: Play, mover: Creature, start: Square, goal: Square, avoid: Raster | None
+    txn: Transaction, mover: Creature, start: Square, goal: Square, avoid: Raster | None
 ) -> Route | None:
-    walls = play.stages[mover.floor].facts.layout.walls("movement")
+    walls = txn.stages[mover.floor].facts.layout.walls("movement")
     return walking.path(walls, start, goal, size=mover.size, avoid=avoid)
 
 
@@ -114,14 +114,14 @@ def _near(start: Square, goal: Square) -> Box:
 
 
 def _believed_path(
-    play: Play, mover: Creature, start: Square, goal: Square, avoid: Raster | None
+    txn: Transaction, mover: Creature, start: Square, goal: Square, avoid: Raster | None
 ) -> Route | None:
     """Over remembered ground if that is not far round, and else by a guess, but not round a shut door."""
     box = _near(start, goal)
     for wide in (False, True):
         if wide:
-            box = grown(enclosing([box, remembered_map(play, mover).known.box]), 1)
-        leg = _ByMemory(RememberedWalls(play, mover, box), mover.size, start, goal, avoid)
+            box = grown(enclosing([box, remembered_map(txn, mover).known.box]), 1)
+        leg = _ByMemory(RememberedWalls(txn, mover, box), mover.size, start, goal, avoid)
         if _is_direct(leg.sure, start):
             return leg.sure
         if leg.hopeful and len(leg.hopeful) == _apart(start, goal) and not leg.shut_door():
@@ -131,28 +131,28 @@ def _believed_path(
     return None if leg.shut_door() else leg.guess()
 
 
-def _looks_like_one_step(play: Play, mover: Creature, start: Square, goal: Square) -> bool:
+def _looks_like_one_step(txn: Transaction, mover: Creature, start: Square, goal: Square) -> bool:
     """Whether this is a single step that no remembered barrier stops, whatever was bumped into there."""
     if _apart(start, goal) != 1:
         return False
-    walls = RememberedWalls(play, mover, _near(start, goal)).walls(bumps=False)
+    walls = RememberedWalls(txn, mover, _near(start, goal)).walls(bumps=False)
     return walking.can_step(walls, start, goal, size=mover.size)
 
 
-def _believed_obstacle(play: Play, mover: Creature, start: Square, goal: Square) -> str:
+def _believed_obstacle(txn: Transaction, mover: Creature, start: Square, goal: Square) -> str:
     """For a player: what the creature knows to stop the walk."""
-    if _looks_like_one_step(play, mover, start, goal):
+    if _looks_like_one_step(txn, mover, start, goal):
         return "that way was blocked before. Walk there all the same to try it again"
-    memory = RememberedWalls(play, mover, _near(start, goal))
+    memory = RememberedWalls(txn, mover, _near(start, goal))
     if door := _ByMemory(memory, mover.size, start, goal, None).shut_door():
         return f"{door} is shut. Open it first"
     what = "a wall, or something that blocked it before," if memory.bumped else "a wall"
     return f"{what} is in the way, and it knows no way round. Choose a nearer square"
 
 
-def _obstacle(play: Play, mover: Creature, start: Square, goal: Square) -> str:
+def _obstacle(txn: Transaction, mover: Creature, start: Square, goal: Square) -> str:
     """For the GM: what stops the walk, and what can be done about it."""
-    layout = play.stages[mover.floor].facts.layout
+    layout = txn.stages[mover.floor].facts.layout
     walls: Walls = layout.walls("movement")
     through_doors = (
         walking.path(layout.walls("passage"), start, goal, size=mover.size)
@@ -170,7 +170,7 @@ def _obstacle(play: Play, mover: Creature, start: Square, goal: Square) -> str:
 
 
 def plan(
-    play: Play,
+    txn: Transaction,
     mover: Creature,
     stops: Sequence[Square],
     *,
@@ -181,46 +181,46 @@ def plan(
 
     With `retry`, a player may try again a single step that was found blocked, since the block may be gone.
     """
-    others = [other for other in tracked_by(play, mover) if other.id not in ignoring]
-    find = _believed_path if play.seat else _real_path
+    others = [other for other in tracked_by(txn, mover) if other.id not in ignoring]
+    find = _believed_path if txn.seat else _real_path
     avoid = footprints(mover, [other.box for other in others if in_the_way(mover, other)])
     route: Route = []
     for start, goal in pairwise([mover.at, *stops]):
         if start == goal:
             continue
         refusal = f"{mover.name} cannot walk to {square_name(goal)}"
-        if not play.seat:
-            check_standing(replace(mover, at=goal), play.floors[mover.floor])
+        if not txn.seat:
+            check_standing(replace(mover, at=goal), txn.floors[mover.floor])
         for other in others:
             blocks = in_the_way(mover, other) or (goal == stops[-1] and "down" not in other.conditions)
             if blocks and overlap(other.box, (*goal, mover.size, mover.size)):
-                name = called(play.now, mover, other) if play.seat else other.name
+                name = called(txn.now, mover, other) if txn.seat else other.name
                 raise RefusedError(f"{refusal}: {name} is there. Choose a square beside it.")
-        if retry and play.seat and len(stops) == 1 and _looks_like_one_step(play, mover, start, goal):
+        if retry and txn.seat and len(stops) == 1 and _looks_like_one_step(txn, mover, start, goal):
             return [goal]
-        leg = find(play, mover, start, goal, avoid)
+        leg = find(txn, mover, start, goal, avoid)
         # A step to the next square means that step, and not a walk round the whole building.
         if leg and (_apart(start, goal) > 1 or len(leg) <= 2):
             route += leg
-        elif not leg and find(play, mover, start, goal, None):
+        elif not leg and find(txn, mover, start, goal, None):
             raise RefusedError(f"{refusal}: other creatures block the way. Choose another square.")
-        elif play.seat:
-            raise RefusedError(f"{refusal}: {_believed_obstacle(play, mover, start, goal)}.")
+        elif txn.seat:
+            raise RefusedError(f"{refusal}: {_believed_obstacle(txn, mover, start, goal)}.")
         else:
-            raise RefusedError(f"{refusal}: {_obstacle(play, mover, start, goal)}.")
+            raise RefusedError(f"{refusal}: {_obstacle(txn, mover, start, goal)}.")
     return route
 
 
 def plan_file(
-    play: Play, group: Sequence[Creature], stops: Sequence[Square], *, retry: bool = False
+    txn: Transaction, group: Sequence[Creature], stops: Sequence[Square], *, retry: bool = False
 ) -> dict[int, Route]:
     """A side in single file: the leader walks to the last stop, and the rest end along its trail."""
     leader, ids = group[0], {creature.id for creature in group}
-    routes = {leader.id: plan(play, leader, stops, ignoring=ids, retry=retry)}
+    routes = {leader.id: plan(txn, leader, stops, ignoring=ids, retry=retry)}
     trail = [leader.at, *routes[leader.id]][::-1]
     if len(group) == 1 or len(trail) == 1:
         return {creature.id: routes.get(creature.id, []) for creature in group}
-    facts = play.stages[leader.floor].facts
+    facts = txn.stages[leader.floor].facts
     taken = [
         (*trail[0], leader.size, leader.size),
         *(c.box for c in facts.arrays.creatures if c.id not in ids),
@@ -235,7 +235,7 @@ def plan_file(
         blocked, routes[follower.id] = footprints(follower, taken), []
         for square in islice((s for s in (*trail, *spare) if not blocked.at(*s)), _PLACES_TRIED):
             with suppress(GloamError):
-                routes[follower.id] = plan(play, follower, [square], ignoring=ids)
+                routes[follower.id] = plan(txn, follower, [square], ignoring=ids)
                 break
         taken.append((*[follower.at, *routes[follower.id]][-1], follower.size, follower.size))
     return routes

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gloam.play.placing import sharing_with, wall_across
-from gloam.play.play import Play
+from gloam.play.transaction import Transaction
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import Creature, square_name
 from gloam.scene.squares import FEET_A_SQUARE, square_of
@@ -18,8 +18,8 @@ def too_few_hands(creature: Creature, rules: RuleSet) -> str | None:
     return None
 
 
-def _about(play: Play, creature: Creature) -> Iterator[str]:
-    name, rules = creature.name, play.rules
+def _about(txn: Transaction, creature: Creature) -> Iterator[str]:
+    name, rules = creature.name, txn.rules
     for kind, reach in creature.senses:
         if reach in _USUAL_FEET:
             feet = reach * FEET_A_SQUARE
@@ -27,16 +27,16 @@ def _about(play: Play, creature: Creature) -> Iterator[str]:
     if problem := too_few_hands(creature, rules):
         yield problem
     if creature.stealth_result is not None and not creature.offstage:
-        rivals = (other for other in play.creatures if other.side != creature.side)
-        if seer := next((o for o in rivals if play.now.state(o.id, creature.id) == "seen"), None):
+        rivals = (other for other in txn.creatures if other.side != creature.side)
+        if seer := next((o for o in rivals if txn.now.state(o.id, creature.id) == "seen"), None):
             yield f"{name} has a Stealth result, but {seer.name} sees it all the same."
 
 
-def scene_warnings(play: Play) -> Iterator[str]:
-    for stage in play.stages.values():
+def scene_warnings(txn: Transaction) -> Iterator[str]:
+    for stage in txn.stages.values():
         creatures = stage.facts.arrays.creatures
         for number, creature in enumerate(creatures):
-            yield from _about(play, creature)
+            yield from _about(txn, creature)
             if other := sharing_with(creature, creatures[:number]):
                 shared = max(other.at[0], creature.at[0]), max(other.at[1], creature.at[1])
                 yield f"{other.name} and {creature.name} are both at {square_name(shared)}."

@@ -5,51 +5,51 @@ from collections.abc import Collection
 from gloam.geometry.raster import grown, overlap
 from gloam.play import spells
 from gloam.play.narration import tell_act
-from gloam.play.play import Play
 from gloam.play.stealth.noticing import Noticing
 from gloam.play.time import fire
 from gloam.play.time.fuel import GRIP, everything, rewrite
+from gloam.play.transaction import Transaction
 from gloam.play.world import pair_of
 
 
-def settle(play: Play, *, silent: Collection[int] = (), sneaking: Collection[int] = ()) -> None:
+def settle(txn: Transaction, *, silent: Collection[int] = (), sneaking: Collection[int] = ()) -> None:
     """`silent` creatures have moved unheard by all, and `sneaking` ones unheard by other sides."""
-    play.previous = play.now
-    _end_overrides(play)
-    _end_grips(play)
-    while changes := play.refresh():
+    txn.previous = txn.now
+    _end_overrides(txn)
+    _end_grips(txn)
+    while changes := txn.caches.refresh():
         for old, new in changes:
-            Noticing(play, old, new, silent, sneaking).run()
-            play.trails.follow(old, new)
+            Noticing(txn, old, new, silent, sneaking).run()
+            txn.trails.follow(old, new)
         for old, new in changes:
-            spells.dispel(play, new)
-            fire.scorch(play, old, new)
-            fire.kindle(play, new)
+            spells.dispel(txn, new)
+            fire.scorch(txn, old, new)
+            fire.kindle(txn, new)
 
 
-def _end_grips(play: Play) -> None:
+def _end_grips(txn: Transaction) -> None:
     """A grip lasts while the two are side by side."""
-    grips, creatures = play.world.counters[GRIP], play.world.creatures[""]
-    held = {kept.item.id: kept for kept in everything(play)} if grips else {}
+    grips, creatures = txn.world.counters[GRIP], txn.world.creatures[""]
+    held = {kept.item.id: kept for kept in everything(txn)} if grips else {}
     for id, victim_id in grips.items():
         kept, victim = held.get(id), creatures.get(victim_id)
         holder = kept.bearer if kept else None
         together = holder and victim and not victim.offstage and victim.floor == holder.floor
         if not (holder and victim and together and overlap(grown(holder.box, 1), victim.box)):
-            play.world.counters.put(GRIP, {id: None})
+            txn.world.counters.put(GRIP, {id: None})
             if kept and holder:
-                rewrite(play, kept, None)
-                tell_act(play, "release", holder, " loses its grip.")
+                rewrite(txn, kept, None)
+                tell_act(txn, "release", holder, " loses its grip.")
 
 
-def _end_overrides(play: Play) -> None:
+def _end_overrides(txn: Transaction) -> None:
     """The GM's word on a pair lasts until either moves, unless it is pinned."""
-    now = play.world.creatures[""]
-    for key, override in play.world.overrides[""].items():
-        pairs = [(play.previous.creatures.get(id), now.get(id)) for id in pair_of(key)]
+    now = txn.world.creatures[""]
+    for key, override in txn.world.overrides[""].items():
+        pairs = [(txn.previous.creatures.get(id), now.get(id)) for id in pair_of(key)]
         gone = any(not new or new.offstage for _, new in pairs)
         moved = any(old and new and (old.floor, old.at) != (new.floor, new.at) for old, new in pairs)
         parted = len({new.floor for _, new in pairs if new}) > 1
         if gone or parted or (moved and not override.pinned):
-            play.world.overrides.put("", {key: None})
-            play.stirred.setdefault(pair_of(key), None)
+            txn.world.overrides.put("", {key: None})
+            txn.stirred.setdefault(pair_of(key), None)

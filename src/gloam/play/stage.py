@@ -11,7 +11,7 @@ from gloam.facts.facts import Facts
 from gloam.facts.obscurement.areas import touches
 from gloam.facts.segments import box_around
 from gloam.facts.situations import Situation
-from gloam.geometry.raster import enclosing, grown, overlap
+from gloam.geometry.raster import Raster, enclosing, grown, overlap
 from gloam.knowledge.awareness import UNNOTICED, Awareness, State
 from gloam.knowledge.seen_walls import PatchInView, SeenWalls, Spot
 from gloam.rules.answers import Attack
@@ -30,18 +30,26 @@ class VisibleGround:
     squares_seen: VisibleSquares
     glimpses: SeenWalls
 
+    @property
+    def seen(self) -> Raster:
+        return self.squares_seen.seen
+
+    @property
+    def shades(self) -> Raster:
+        return self.squares_seen.shades
+
     def shows(self, square: Square) -> bool:
-        return bool(self.squares_seen.seen.at(*square))
+        return bool(self.seen.at(*square))
 
     @cached_property
     def spots(self) -> Mapping[Spot, PatchInView]:
-        glimpses, seen = self.glimpses, self.squares_seen.seen
+        glimpses, seen = self.glimpses, self.seen
         return glimpses.at(
             [*glimpses.spots(self.creature.box, seen), *glimpses.spots(None, seen)], [self.creature.box]
         )
 
     def shows_opening(self, barrier: Barrier) -> bool:
-        near = self.squares_seen.seen.any_in(grown(box_around(barrier.points), 1))
+        near = self.seen.any_in(grown(box_around(barrier.points), 1))
         return near and any(opening.id == barrier.id for opening in self.openings)
 
     @cached_property
@@ -64,7 +72,7 @@ class Stage:
         self.glimpses: SeenWalls = (
             old.glimpses.after(layout, self.facts.walls_changed) if old else SeenWalls(layout)
         )
-        self.visible_grounds: dict[int, VisibleGround] = {}
+        self.grounds: dict[int, VisibleGround] = {}
         """Those worked out so far, by creature id."""
         self._relit: dict[int, Relit] = {}
         """Earlier outlooks that only a change of light has touched."""
@@ -75,7 +83,7 @@ class Stage:
 
     def _inherit(self, old: "Stage") -> None:
         facts = self.facts
-        for id in (*old.visible_grounds, *old._relit):
+        for id in (*old.grounds, *old._relit):
             creature = self.creature(id)
             if not creature or creature is not old.creature(id):
                 continue
@@ -83,7 +91,7 @@ class Stage:
             # What was lit and is no longer may lie beyond the field, which shrinks with the light.
             relit = old._relit.get(id)
             squares_seen, boxes = (
-                (relit.squares_seen, [relit.box]) if relit else (old.visible_grounds[id].squares_seen, [])
+                (relit.squares_seen, [relit.box]) if relit else (old.grounds[id].squares_seen, [])
             )
             both = enclosing([field, squares_seen.seen.box])
             boxes += filter(None, (overlap(box, both) for box in facts.lighting.changed))
@@ -96,7 +104,7 @@ class Stage:
             if boxes:
                 self._relit[id] = Relit(squares_seen, enclosing(boxes))
             else:
-                self.visible_grounds[id] = old.visible_grounds[id]
+                self.grounds[id] = old.grounds[id]
 
     def creature(self, id: int) -> Creature | None:
         arrays = self.facts.arrays
@@ -112,15 +120,15 @@ class Stage:
 
     def look(self, creatures: Sequence[Creature]) -> list[VisibleGround]:
         """The vistas of creatures on this floor."""
-        if missing := [creature for creature in creatures if creature.id not in self.visible_grounds]:
+        if missing := [creature for creature in creatures if creature.id not in self.grounds]:
             if missing[0].has_player:  # The other players will ask too, and one batch costs little more.
-                missing += [c for c in self.players if c.id not in self.visible_grounds and c not in missing]
+                missing += [c for c in self.players if c.id not in self.grounds and c not in missing]
             earlier = [self._relit.pop(creature.id, None) for creature in missing]
             for creature, squares_seen in zip(
                 missing, visible_squares(self.facts, self.rules, missing, earlier), strict=True
             ):
-                self.visible_grounds[creature.id] = VisibleGround(creature, squares_seen, self.glimpses)
-        return [self.visible_grounds[creature.id] for creature in creatures]
+                self.grounds[creature.id] = VisibleGround(creature, squares_seen, self.glimpses)
+        return [self.grounds[creature.id] for creature in creatures]
 
 
 class Moment:
@@ -171,7 +179,5 @@ class Moment:
 
     def shows(self, id: int, floor: str, square: Square) -> bool:
         """Whether a creature makes out a square."""
-        visible_ground = self.visible_ground(id)
-        return bool(
-            visible_ground and visible_ground.creature.floor == floor and visible_ground.shows(square)
-        )
+        ground = self.visible_ground(id)
+        return bool(ground and ground.creature.floor == floor and ground.shows(square))

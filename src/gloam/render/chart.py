@@ -13,7 +13,7 @@ from gloam.facts.light.sky import OUTDOORS
 from gloam.facts.segments import segments_of
 from gloam.geometry.raster import Box, Raster, enclosing, grown
 from gloam.knowledge.chunks import CHUNK, mask_of
-from gloam.play.play import Play
+from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
 from gloam.rulings.examining import light_map
 from gloam.scene import NEUTRAL, PARTY, Barrier, Creature, Point, Square
@@ -91,8 +91,8 @@ def lines_of(barriers: Iterable[Barrier]) -> Lines:
     return {key: segments_of(group)[0] for key, group in groups.items()}
 
 
-def gm_chart(play: Play, floor: str) -> Chart:
-    facts, rules = play.stages[floor].facts, play.rules
+def gm_chart(txn: Transaction, floor: str) -> Chart:
+    facts, rules = txn.stages[floor].facts, txn.rules
     scene, areas = facts.scene, rules.tables.areas
     light, colors = light_map(facts, rules)
     solid = facts.layout.shape.solid.within(scene.floor.box)
@@ -105,14 +105,14 @@ def gm_chart(play: Play, floor: str) -> Chart:
         outdoors = (facts.lighting.sky.roofs.labels.cells == OUTDOORS) & ~solid.cells
         patches.append(Patch(scene.floor.weather, "weather", Raster(0, 0, outdoors)))
     beams = ((item, rules.beam(item)) for item in scene.items)
-    ashes = play.world.ashes[floor]
+    ashes = txn.world.ashes[floor]
     return Chart(
         Raster(0, 0, ~solid.cells),
         Raster(0, 0, light + np.uint8(1)),
         Raster(0, 0, colors),
         lines_of(scene.barriers),
         solid,
-        tokens=[_token(play, creature) for creature in facts.arrays.creatures],
+        tokens=[_token(txn, creature) for creature in facts.arrays.creatures],
         things=[
             Thing(item.point, bool(beam), beam.color if beam and item.lit else None)
             for item, beam in beams
@@ -124,8 +124,8 @@ def gm_chart(play: Play, floor: str) -> Chart:
     )
 
 
-def _token(play: Play, creature: Creature) -> Token:
-    beams = (play.rules.beam(item) for item in creature.holds if item.lit)
+def _token(txn: Transaction, creature: Creature) -> Token:
+    beams = (txn.rules.beam(item) for item in creature.holds if item.lit)
     return Token(
         creature.name,
         creature.at,

@@ -17,11 +17,11 @@ from gloam.knowledge.chunks import CHUNK, Face, mask_of
 from gloam.knowledge.seen_walls import merged
 from gloam.play.narration import SOMETHING
 from gloam.play.perform import begin
-from gloam.play.play import Play
 from gloam.play.remembered_walls import RememberedWalls
 from gloam.play.stealth.believed import own_result
 from gloam.play.stealth.noticing import locate
 from gloam.play.time.fuel import used_s
+from gloam.play.transaction import Transaction, transaction
 from gloam.scene import BARRIER_KINDS, NEUTRAL, Area, Barrier, Creature, Floor, Item, Scene, Setup
 from gloam.scene.squares import centre_of, reads_as_square
 from gloam.tactics.believed_light import Perceived, lit_as_perceived
@@ -38,9 +38,9 @@ _FLOOR = "here"
 _NUDGE = 1e-3
 
 
-def believe(play: Play, me: Creature, view: Json, *, margin: int = CHUNK) -> Board:
+def believe(txn: Transaction, me: Creature, view: Json, *, margin: int = CHUNK) -> Board:
     """`margin` is how far the unknown must run past all that the player knows."""
-    rules, sight = play.rules, view["sight"]
+    rules, sight = txn.rules, view["sight"]
     box = sight["x"], sight["y"], sight["width"], sight["height"]
     light = _unpacked(sight["light"]).reshape(box[2:])
     colors = _unpacked(sight["color"]).reshape(*box[2:], 3) @ np.array([1 << 16, 1 << 8, 1])
@@ -64,17 +64,17 @@ def believe(play: Play, me: Creature, view: Json, *, margin: int = CHUNK) -> Boa
     floor = Floor(_FLOOR, width, height, weather=view["weather"] and view["weather"]["kind"])
     scene = Scene(
         floor,
-        (*_barriers(view["ground"], seen), *RememberedWalls(play, me).bumped_barriers),
+        (*_barriers(view["ground"], seen), *RememberedWalls(txn, me).bumped_barriers),
         tuple(lamps[len(held) :]),
         _areas(view, seen),
-        (_own(play, me), *others),
+        (_own(txn, me), *others),
     )
-    believed = begin(Setup(_FLOOR, (lit_as_perceived(scene, perceived),)), rules, seed=0)
-    me, *others = believed.creatures
-    with believed.turn():
+    caches = begin(Setup(_FLOOR, (lit_as_perceived(scene, perceived),)), rules, seed=0)
+    with transaction(caches) as believed:
+        me, *others = believed.creatures
         for other in others:
             locate(believed, me, other)
-    return Board(believed, me, known, tuple(text.format(name=me.name) for text in ASSUMPTIONS))
+    return Board(Transaction(caches), me, known, tuple(text.format(name=me.name) for text in ASSUMPTIONS))
 
 
 def _unpacked(text: str) -> np.ndarray:
@@ -89,12 +89,12 @@ def _known(chunks: list[Json]) -> Raster:
     return known
 
 
-def _own(play: Play, me: Creature) -> Creature:
+def _own(txn: Transaction, me: Creature) -> Creature:
     def kept(items: tuple[Item, ...]) -> tuple[Item, ...]:
-        return tuple(replace(item, used_s=used_s(play, item)) for item in items)
+        return tuple(replace(item, used_s=used_s(txn, item)) for item in items)
 
     # With no player it keeps no memory, which the view has supplied already.
-    result = own_result(play, me)
+    result = own_result(txn, me)
     return replace(me, holds=kept(me.holds), stowed=kept(me.stowed), stealth_result=result, player=False)
 
 

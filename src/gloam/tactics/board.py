@@ -9,8 +9,8 @@ from gloam import limits
 from gloam.errors import InputError
 from gloam.geometry import Walls, walking
 from gloam.geometry.raster import Raster
-from gloam.play.play import Play
 from gloam.play.routes import Route, footprints, in_the_way
+from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Square, square_name
 
 MOST_REACH = 50
@@ -18,9 +18,9 @@ MOST_REACH = 50
 
 
 class Board(NamedTuple):
-    play: Play
+    txn: Transaction
     me: Creature | None = None
-    """The player's own creature in `play`, or None for the GM."""
+    """The player's own creature in `txn`, or None for the GM."""
     known: Raster | None = None
     """The ground that the player remembers."""
     assumptions: tuple[str, ...] = ()
@@ -31,7 +31,7 @@ class Board(NamedTuple):
 
     def others(self, creature: Creature) -> list[Creature]:
         """The others on its floor who are on their feet or asleep."""
-        everyone = self.play.stages[creature.floor].facts.arrays.creatures
+        everyone = self.txn.stages[creature.floor].facts.arrays.creatures
         return [other for other in everyone if other.id != creature.id and "down" not in other.conditions]
 
     def rivals(self, creature: Creature) -> list[Creature]:
@@ -39,7 +39,7 @@ class Board(NamedTuple):
         return [other for other in self.others(creature) if other.side != creature.side]
 
     def walls(self, mover: Creature) -> Walls:
-        return self.play.stages[mover.floor].facts.layout.walls("movement")
+        return self.txn.stages[mover.floor].facts.layout.walls("movement")
 
     def is_unexplored(self, square: Square) -> bool:
         return self.known is not None and not self.known.at(*square)
@@ -49,7 +49,7 @@ class Board(NamedTuple):
         bodies = footprints(mover, [other.box for other in self.others(mover) if in_the_way(mover, other)])
         if self.known is None or exploring:
             return bodies
-        box = self.play.floors[mover.floor].box
+        box = self.txn.floors[mover.floor].box
         near = walking.distances(self.walls(mover), self.known.squares(), 1).within(box)
         return Raster(0, 0, bodies.within(box).cells | (near.cells == 0))
 

@@ -70,7 +70,7 @@ class DarkCorners:
 
 def _members(board: Board, side: str) -> Sequence[Creature]:
     """A side, or one creature, as far as it is on the floor that is shown, or else on that of the first."""
-    everyone = [creature for creature in board.play.creatures if not creature.offstage]
+    everyone = [creature for creature in board.txn.creatures if not creature.offstage]
     if board.me:
         if tidy(side) == tidy(board.me.name):
             return [board.me]
@@ -83,22 +83,22 @@ def _members(board: Board, side: str) -> Sequence[Creature]:
     if not found:
         names = [*(c.side for c in everyone), *(c.name for c in everyone)]
         raise unknown("side or creature on the map called", side, names)
-    shown = [creature for creature in found if creature.floor == board.play.shown_floor]
+    shown = [creature for creature in found if creature.floor == board.txn.shown_floor]
     return shown or [creature for creature in found if creature.floor == found[0].floor]
 
 
 def dark_corners(board: Board, side: str, reach: int) -> DarkCorners:
-    play, members = board.play, _members(board, side)
+    txn, members = board.txn, _members(board, side)
     floor = members[0].floor
-    walls = play.stages[floor].facts.layout.walls("passage")
+    walls = txn.stages[floor].facts.layout.walls("passage")
     steps = walking.distances(walls, [square for c in members for square in c.squares], check_reach(reach))
     squares = steps.squares()
     squares = squares[~Raster.of_boxes(creature.box for creature in members).sample(squares)]
-    watch = Watchers(play, Creature("", floor=floor, id=-1), members).watch(squares)
+    watch = Watchers(txn, Creature("", floor=floor, id=-1), members).watch(squares)
 
     # Where the same eyes would see it by daylight, only the dark hides it.
     lit = (e.situation._replace(light=e.situation.light._replace(decreed=100)) for e in watch.exposures)
-    dark = watch.for_any([play.rules.exposure(situation).sight.visible for situation in lit])
+    dark = watch.for_any([txn.rules.exposure(situation).sight.visible for situation in lit])
     in_line = watch.for_any([exposure.situation.line_of_sight for exposure in watch.exposures])
     corners = []
     for number in np.flatnonzero(~(watch.visible | watch.located).any(axis=0)).tolist():

@@ -87,8 +87,8 @@ class _Dice:
     """The faces that hide one creature, worked out once for each different case."""
 
     def __init__(self, watchers: Watchers, watch: Watch) -> None:
-        self.play, self.observers, self.exposures = watchers.play, watchers.observers, watch.exposures
-        self.hiding, hider = self.play.rules.hiding, watchers.creature
+        self.txn, self.observers, self.exposures = watchers.txn, watchers.observers, watch.exposures
+        self.hiding, hider = self.txn.rules.hiding, watchers.creature
         self.hiders = {True: hider, False: replace(hider, id=-1)}
         """By whether it arrives still hidden. Nobody knows anything of a stand-in."""
         self._moves: dict[int, tuple[Sneak, tuple[int, ...]]] = {}
@@ -113,7 +113,7 @@ class _Dice:
     def _is_barred_by(self, pair: tuple[int, int]) -> bool:
         if pair not in self._bars:
             contest = self._contest(*pair)
-            barred = felt(self.play, contest) or self.hiding.cannot_hide(contest)
+            barred = felt(self.txn, contest) or self.hiding.cannot_hide(contest)
             self._bars[pair] = bool(barred) and contest.observer.is_enemy_of(contest.hider)
         return self._bars[pair]
 
@@ -147,7 +147,7 @@ class _Dice:
         def wins(face: int) -> bool:
             contest = self._contest(row, case, totals[face - 1], hidden=hidden)
             return not hiding.judge_attempt(
-                self.play, [contest, *beside], sneak, [tested] * (1 + len(beside))
+                self.txn, [contest, *beside], sneak, [tested] * (1 + len(beside))
             )[0]
 
         like = row, self.exposures[case].sight.obscurity, sneak.steps
@@ -157,7 +157,7 @@ class _Dice:
 
 def _would_notice(watchers: Watchers, watch: Watch, squares: Squares) -> Mask:
     """S1: against whom its result would be tested there, and who would know its square if it failed."""
-    play, hider = watchers.play, watchers.creature
+    txn, hider = watchers.txn, watchers.creature
     notices, here = np.zeros(watch.cases.shape, np.bool_), (squares == hider.at).all(axis=1)
     for row, observer in enumerate(watchers.observers):
         if not observer.is_awake:
@@ -167,23 +167,23 @@ def _would_notice(watchers: Watchers, watch: Watch, squares: Squares) -> Mask:
         for number in np.flatnonzero(here).tolist():
             exposure, tracked = (
                 watch.exposures[watch.cases[row, number]],
-                play.now.tracks(observer.id, hider.id),
+                txn.now.tracks(observer.id, hider.id),
             )
             notices[row, number] = could_notice(observer, exposure, in_earshot=heard[number], moved=tracked)
     return notices
 
 
 def hide_spots(board: Board, hider: Creature, reach: int | None = None) -> HideSpots:
-    play, die = board.play, board.play.rules.hiding.die
+    txn, die = board.txn, board.txn.rules.hiding.die
     reach = min(hider.speed, MOST_REACH) if reach is None else check_reach(reach)
     check_able(hider)
-    hiding.check_can_hide(play, hider)
+    hiding.check_can_hide(txn, hider)
     walls, blocked = board.walls(hider), board.blocked(hider)
     steps = walking.distances(walls, [hider.at], reach, size=hider.size, avoid=blocked)
     squares = steps.squares()
     taken = footprints(hider, [other.box for other in board.others(hider)]).sample(squares)
 
-    watchers = Watchers(play, hider, board.rivals(hider))
+    watchers = Watchers(txn, hider, board.rivals(hider))
     watch = watchers.watch(squares)
     dice, names = _Dice(watchers, watch), [observer.name for observer in watchers.observers]
     ends, notices = watchers.gives_away(watch, squares).T, _would_notice(watchers, watch, squares).T.tolist()

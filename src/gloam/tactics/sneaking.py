@@ -93,7 +93,7 @@ class _Tolls:
 
     def __init__(self, board: Board, watchers: Watchers, blocked: Raster) -> None:
         self.watchers, self.blocked, self.walls = watchers, blocked, board.walls(watchers.creature)
-        self.ground = board.play.floors[watchers.creature.floor].box
+        self.ground = board.txn.floors[watchers.creature.floor].box
         self.judged = Raster.zeros(self.ground)
         self.batches: list[tuple[Squares, Mask, Mask]] = []
 
@@ -130,21 +130,21 @@ class _Tolls:
 
 
 def sneak_path(board: Board, mover: Creature, goal: Square) -> SneakPath:
-    play = board.play
+    txn = board.txn
     check_able(mover)
     if goal == mover.at:
         raise RefusedError(f"{mover.name} is at {square_name(goal)} already. Name another square.")
     for other in board.others(mover):
         if footprints(mover, [other.box]).at(*goal):
             raise RefusedError(f"{other.name} is at {square_name(goal)}. Choose a square beside it.")
-    watchers = Watchers(play, mover, board.rivals(mover))
+    watchers = Watchers(txn, mover, board.rivals(mover))
     for exploring in (False, True) if board.me else (False,):
         tolls = _Tolls(board, watchers, board.blocked(mover, exploring=exploring))
         if route := tolls.cheapest(goal, watchers.hidden):
             break
     else:
         if not board.me:
-            plan(play, mover, [goal])  # Its refusal names the wall or the door.
+            plan(txn, mover, [goal])  # Its refusal names the wall or the door.
         raise RefusedError(
             f"{mover.name} knows of no way to {square_name(goal)}: walls or creatures block it."
         )
@@ -163,7 +163,7 @@ def sneak_path(board: Board, mover: Creature, goal: Square) -> SneakPath:
     names = np.array([observer.name for observer in watchers.observers], object)
     steps = [Step(at, tuple(names[seen[:, n]]), tuple(names[spotted[:, n]])) for n, at in enumerate(route)]
     # One that is hiding keeps its roll. Any other walks unheard, and tries to hide at the end.
-    hide = mover.stealth_result is None and not hiding.shown_light(play, mover)
+    hide = mover.stealth_result is None and not hiding.shown_light(txn, mover)
     return SneakPath(
         mover.name,
         board.floor_of(mover),
@@ -177,7 +177,7 @@ def sneak_path(board: Board, mover: Creature, goal: Square) -> SneakPath:
 
 def _fresh_check(watchers: Watchers, hidden: Mask, route: Route) -> float | None:
     """S4."""
-    hiding, mover, sneak = watchers.play.rules.hiding, watchers.creature, Sneak(len(route))
+    hiding, mover, sneak = watchers.txn.rules.hiding, watchers.creature, Sneak(len(route))
     if mover.stealth_result is None or not hiding.needs_fresh_check(sneak):
         return None
     watch = watchers.watch(np.array(route[-1:]))

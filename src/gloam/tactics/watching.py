@@ -13,8 +13,8 @@ from gloam.facts.facts import Facts
 from gloam.facts.physics import Beam
 from gloam.facts.situations import Situation
 from gloam.knowledge.awareness import Override
-from gloam.play.play import Play
 from gloam.play.stealth.noticing import could_notice, ends_hiding, known
+from gloam.play.transaction import Transaction
 from gloam.rules.answers import Exposure
 from gloam.rules.hiding import Contest
 from gloam.rulings.visibility_matrix import assess
@@ -52,14 +52,14 @@ class Watch(NamedTuple):
 class Watchers:
     """Some observers, and a creature on their floor that might move."""
 
-    def __init__(self, play: Play, creature: Creature, observers: Sequence[Creature]) -> None:
-        self.play, self.creature, self.observers = play, creature, observers
-        self.facts = play.stages[creature.floor].facts
-        self.hidden = np.array([known(play, o, creature).state == "hidden" for o in observers], np.bool_)
+    def __init__(self, txn: Transaction, creature: Creature, observers: Sequence[Creature]) -> None:
+        self.txn, self.creature, self.observers = txn, creature, observers
+        self.facts = txn.stages[creature.floor].facts
+        self.hidden = np.array([known(txn, o, creature).state == "hidden" for o in observers], np.bool_)
         """Those from whom it is hidden now."""
 
     def watch(self, squares: Squares) -> Watch:
-        rules, count = self.play.rules, len(self.observers)
+        rules, count = self.txn.rules, len(self.observers)
         shape = count, len(squares)
         if not all(shape):
             return Watch([], np.zeros(shape, np.intp), np.zeros(shape, np.bool_), np.zeros(shape, np.bool_))
@@ -74,7 +74,7 @@ class Watchers:
         viewers, targets = np.indices(shape).reshape(2, -1)
         arrays, overrides = StandIns(self.observers, self.creature, squares), self._overrides(squares)
         situations, index, _ = assess(
-            facts, self.play.rules, arrays, viewers, targets + shape[0], overrides=overrides
+            facts, self.txn.rules, arrays, viewers, targets + shape[0], overrides=overrides
         )
         return situations, index.reshape(shape)
 
@@ -130,7 +130,7 @@ class Watchers:
         ends = np.zeros(watch.cases.shape, np.bool_)
         for row in np.flatnonzero(self.hidden).tolist():
             observer = self.observers[row]
-            awareness = known(self.play, observer, self.creature)
+            awareness = known(self.txn, observer, self.creature)
             heard = self.heard(observer, squares) if awareness.untested else False
             cases, case = np.unique(2 * watch.cases[row] + heard, return_inverse=True)
             verdicts = []
@@ -139,7 +139,7 @@ class Watchers:
                 noticeable = could_notice(observer, exposure, in_earshot=bool(in_earshot), moved=True)
                 contest = Contest(self.creature, observer, exposure, awareness.result or 0)
                 verdicts.append(
-                    bool(ends_hiding(self.play, contest, first_test=awareness.untested and noticeable))
+                    bool(ends_hiding(self.txn, contest, first_test=awareness.untested and noticeable))
                 )
             ends[row] = np.array(verdicts, np.bool_)[case]
         return ends
@@ -147,7 +147,7 @@ class Watchers:
     def heard(self, observer: Creature, squares: Squares) -> Mask:
         """The squares at which the creature would be within an observer's earshot."""
         earshot, size = (
-            self.facts.earshot(observer.box, self.play.rules.tables.options.earshot),
+            self.facts.earshot(observer.box, self.txn.rules.tables.options.earshot),
             self.creature.size,
         )
         parts = [earshot.sample(squares + offset) > 0 for offset in np.ndindex(size, size)]
@@ -155,7 +155,7 @@ class Watchers:
 
     def words(self, squares: Squares) -> list[tuple[int, int, Override]]:
         """The GM's word on a pair, for each observer and square where it would still hold."""
-        overrides = self.play.stages[self.creature.floor].matrix.overrides
+        overrides = self.txn.stages[self.creature.floor].matrix.overrides
         return [
             (row, number, word)
             for row, observer in enumerate(self.observers)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from gloam.play.events import GM_SEAT
 from gloam.play.lookup import floor_named
 from gloam.play.parsing import Action, parse
 from gloam.play.perform import perform, vocabulary
-from gloam.play.play import Play
+from gloam.play.transaction import Transaction, transaction
 from gloam.rulings.examining import light_map
 from gloam.rulings.ruling import Ruling
 from gloam.scene import Square
@@ -98,11 +99,11 @@ class WhatIf:
         )
 
 
-def _rulings(play: Play, only: int | None) -> dict[tuple[int, int], Ruling]:
+def _rulings(txn: Transaction, only: int | None) -> dict[tuple[int, int], Ruling]:
     """Every pair's ruling by ids, or those of the pairs that one creature is in."""
     found: dict[tuple[int, int], Ruling] = {}
-    for floor in play.floors:
-        referee = play.now.referee(floor)
+    for floor in txn.floors:
+        referee = txn.now.referee(floor)
         ids = np.array([creature.id for creature in referee.arrays.creatures])
         wanted = (ids == only) | (only is None)
         viewers, targets = ((ids[:, None] != ids) & (wanted[:, None] | wanted)).nonzero()
@@ -111,7 +112,7 @@ def _rulings(play: Play, only: int | None) -> dict[tuple[int, int], Ruling]:
     return found
 
 
-def _changes(before: Play, after: Play, only: int | None) -> list[tuple[str, Change]]:
+def _changes(before: Transaction, after: Transaction, only: int | None) -> list[tuple[str, Change]]:
     """Each with its floor."""
     old, new = _rulings(before, only), _rulings(after, only)
     creatures = {**before.now.creatures, **after.now.creatures}
@@ -129,10 +130,10 @@ def _changes(before: Play, after: Play, only: int | None) -> list[tuple[str, Cha
     return [(floor, change) for _, floor, change in sorted(ranked, key=lambda entry: entry[0])]
 
 
-def _relit(board: Board, after: Play) -> list[Relit]:
+def _relit(board: Board, after: Transaction) -> list[Relit]:
     found = []
     for floor, stage in after.stages.items():
-        old = board.play.stages.get(floor)
+        old = board.txn.stages.get(floor)
         if not old or old is stage:
             continue
         now = light_map(stage.facts, stage.rules)[0]
@@ -149,18 +150,18 @@ def what_if(board: Board, actions: Sequence[Action]) -> WhatIf:
     """A player may suppose any act by anyone in the game that it believes in, such as a far door opening."""
     if not actions:
         raise InputError('Say what might happen, such as "douse Fighter torch" or "open H6".')
-    after, story = board.play.fork(), []
+    copy, story = board.txn.caches.fork(), []
     for action in actions:
-        with after.turn():
-            command = parse(action, lambda: vocabulary(after))
+        with transaction(copy) as after:
+            command = parse(action, partial(vocabulary, after))
             if board.me and not command.for_players:
                 raise RefusedError(f"Only the GM can use {command.action}.")  # type: ignore[attr-defined]
             story += [event.text for seat, event in perform(after, command) if seat == GM_SEAT]
-    changes, light = _changes(board.play, after, board.me.id if board.me else None), _relit(board, after)
+    changes, light = _changes(board.txn, after, board.me.id if board.me else None), _relit(board, after)
     rulings = [change for _, change in changes]
     if board.me:
         rolled = any(name.startswith("dice/") for name in after.world.counters.groups)
         return WhatIf(None, [], rulings, light, (*board.assumptions, *[_DICE] * rolled))
     floors = [*(relit.floor for relit in light[:1]), *(floor for floor, _ in changes[:1])]
-    shown = [floor for floor in floors if floor in board.play.floors]
-    return WhatIf(shown[0] if shown else floor_named(board.play, None).name, story, rulings, light, ())
+    shown = [floor for floor in floors if floor in board.txn.floors]
+    return WhatIf(shown[0] if shown else floor_named(board.txn, None).name, story, rulings, light, ())

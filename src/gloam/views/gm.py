@@ -18,8 +18,8 @@ from gloam.geometry import regions
 from gloam.geometry.raster import Raster
 from gloam.play.actions.command import ACTIONS
 from gloam.play.parsing import usage
-from gloam.play.play import Play
 from gloam.play.stage import Stage
+from gloam.play.transaction import Transaction
 from gloam.play.world import pair_of
 from gloam.rules.loading import RULE_SETS
 from gloam.rules.ruleset import RuleSet
@@ -99,15 +99,15 @@ def _background(sky: Sky) -> Json:
     return raster_view(Raster(0, 0, sky.background))
 
 
-def _item(item: Item, play: Play, *_: object) -> Json:
-    return item_view(play, item) | {"record": record_of(item), "ref": item.id}
+def _item(item: Item, txn: Transaction, *_: object) -> Json:
+    return item_view(txn, item) | {"record": record_of(item), "ref": item.id}
 
 
-def _creature(creature: Creature, play: Play, *_: object) -> Json:
+def _creature(creature: Creature, txn: Transaction, *_: object) -> Json:
     return {
         "record": record_of(creature),
         "has_player": creature.has_player,
-        **gear_view(play, creature, for_gm=True),
+        **gear_view(txn, creature, for_gm=True),
     }
 
 
@@ -133,12 +133,12 @@ def _light_parts(memo: Memo, combined: CombinedLight, layout: Layout) -> Json:
     return parts
 
 
-def _game(play: Play) -> Parts:
-    setting, clock_s = play.world.setting, play.world.clock_s
-    game: Json = {"title": setting.title, "rules": play.rules.name, "floors": list(play.floors)}
+def _game(txn: Transaction) -> Parts:
+    setting, clock_s = txn.world.setting, txn.world.clock_s
+    game: Json = {"title": setting.title, "rules": txn.rules.name, "floors": list(txn.floors)}
     yield "game", game | {"frozen": setting.frozen, "pace": setting.pace, "order": list(setting.order)}
     yield "clock", {"clock_s": clock_s, "round": clock_s // ROUND_S + 1}
-    yield "overrides", [list(pair_of(key)) for key in play.world.overrides[""]]
+    yield "overrides", [list(pair_of(key)) for key in txn.world.overrides[""]]
 
 
 class Overview:
@@ -148,25 +148,25 @@ class Overview:
         self._memo = Memo()
         self._clocks = 0, 0
 
-    def parts(self, play: Play, floor: str) -> Json:
-        memo, stage, clocks = self._memo, play.stages[floor], (play.world.clock_s, play.world.count("real"))
+    def parts(self, txn: Transaction, floor: str) -> Json:
+        memo, stage, clocks = self._memo, txn.stages[floor], (txn.world.clock_s, txn.world.count("real"))
         if clocks != self._clocks:  # The memo goes by identity, so equal clocks keep their tuple.
             self._clocks = clocks
-        scene, facts, fuel = stage.scene, stage.facts, (play, play.rules, self._clocks)
+        scene, facts, fuel = stage.scene, stage.facts, (txn, txn.rules, self._clocks)
         parts = {
-            **dict(_game(play)),
-            "words": memo("words", _words, play.rules),
-            **dict(self._ground(play, stage)),
+            **dict(_game(txn)),
+            "words": memo("words", _words, txn.rules),
+            **dict(self._ground(txn, stage)),
             **memo.group("walls", _wall_parts, scene.barriers),
             **memo.group("items", _item_parts, scene.items, *fuel),
-            **memo.group("creatures", _creature_parts, play.creatures, *fuel),
+            **memo.group("creatures", _creature_parts, txn.creatures, *fuel),
             **memo.group("fixed", _light_parts, facts.lighting.fixed, facts.layout),
             **memo.group("carried", _light_parts, facts.lighting.carried, facts.layout),
         }
         memo.sweep()
         return parts
 
-    def _ground(self, play: Play, stage: Stage) -> Parts:
+    def _ground(self, txn: Transaction, stage: Stage) -> Parts:
         memo, floor, sky = self._memo, stage.scene.floor, stage.facts.lighting.sky
         yield "floor", memo("floor", record_of, floor)
         yield "rock", memo("rock", _rock, floor)
@@ -174,7 +174,7 @@ class Overview:
         if floor.sky or floor.weather:
             yield "outdoors", memo("outdoors", _outdoors, sky.roofs)
         for mapped in stage.facts.mapped_areas:
-            yield f"area/{mapped.area.id}", memo(("area", mapped.area.id), _area, mapped, play.rules)
+            yield f"area/{mapped.area.id}", memo(("area", mapped.area.id), _area, mapped, txn.rules)
         yield "fires", [list(fire.at) for fire in stage.scene.fires]
-        ashes = play.world.ashes[floor.name]
+        ashes = txn.world.ashes[floor.name]
         yield "ashes", memo("ashes", lambda keys: [list(divmod(key, 1 << 10)) for key in keys], ashes)

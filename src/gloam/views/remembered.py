@@ -63,16 +63,14 @@ class ChunkCache:
     def __init__(self) -> None:
         self._drawn: dict[tuple[str, ...], dict[int, _Drawn]] = {}
 
-    def chunks(
-        self, world: World, stage: Stage, visible_grounds: Sequence[VisibleGround]
-    ) -> list[dict[str, Any]]:
+    def chunks(self, world: World, stage: Stage, grounds: Sequence[VisibleGround]) -> list[dict[str, Any]]:
         memories = [
             (
-                memory_of(world, stage, visible_ground.creature),
-                ground_group(visible_ground.creature),
-                visible_ground,
+                memory_of(world, stage, ground.creature),
+                ground_group(ground.creature),
+                ground,
             )
-            for visible_ground in visible_grounds
+            for ground in grounds
         ]
         drawn = self._drawn.setdefault(tuple(group for _, group, _ in memories), {})
         keys = sorted({key for memory, group, _ in memories for key in memory.known[group]})
@@ -84,7 +82,7 @@ class ChunkCache:
             old = drawn.get(key)
             if not (old and old.bits == bits and all(map(is_, old.glimpses, glimpses))):
                 old = drawn[key] = _Drawn(bits, glimpses, _disputed(glimpses), {}, {})
-            settled = {spot: _latest(key, spot, glimpses, visible_grounds) for spot in old.disputed}
+            settled = {spot: _latest(key, spot, glimpses, grounds) for spot in old.disputed}
             if not old.chunk or settled != old.settled:
                 pooled = {spot: glimpse for memory in glimpses for spot, glimpse in memory.items()}
                 drawn[key] = old._replace(settled=settled, chunk=_draw(key, bits, pooled | settled))
@@ -101,11 +99,11 @@ def _disputed(memories: Sequence[Mapping[int, SeenPatch]]) -> set[int]:
 
 
 def _latest(
-    key: int, spot: int, memories: Sequence[Mapping[int, SeenPatch]], visible_grounds: Sequence[VisibleGround]
+    key: int, spot: int, memories: Sequence[Mapping[int, SeenPatch]], grounds: Sequence[VisibleGround]
 ) -> SeenPatch:
     """Whoever sees all of it now is right. Failing that, it is whoever saw most."""
-    for visible_ground in visible_grounds:
-        if (sighted := visible_ground.spots.get(glimpse_place(key, spot))) and sighted.whole:
+    for ground in grounds:
+        if (sighted := ground.spots.get(glimpse_place(key, spot))) and sighted.whole:
             return sighted.glimpse
     remembered = (memory[spot] for memory in memories if spot in memory)
     return max(remembered, key=lambda glimpse: sum(face.kind != "wall" for face in glimpse.faces))

@@ -10,8 +10,8 @@ from gloam.facts.light.sky import OUTDOORS
 from gloam.facts.situations import situations_of_ground
 from gloam.geometry.raster import Raster, enclosing, grown, overlap
 from gloam.play.item_memory import items_seen
-from gloam.play.play import Play
 from gloam.play.stage import Stage, VisibleGround
+from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
 from gloam.rulings.visible_ground import field_of
 from gloam.scene import Square
@@ -23,40 +23,36 @@ def _packed(cells: np.ndarray) -> str:
     return base64.b64encode(cells.astype(np.uint8).tobytes()).decode()
 
 
-def sight_of(visible_grounds: Sequence[VisibleGround]) -> tuple[Json, Raster]:
+def sight_of(grounds: Sequence[VisibleGround]) -> tuple[Json, Raster]:
     # The box is drawn round what is made out. The field of view's own would outline unlit walls.
-    x, y, width, height = box = enclosing(
-        visible_ground.squares_seen.seen.box for visible_ground in visible_grounds
-    )
-    shades = np.maximum.reduce(
-        [visible_ground.squares_seen.shades.within(box).cells for visible_ground in visible_grounds]
-    )
+    x, y, width, height = box = enclosing(ground.seen.box for ground in grounds)
+    shades = np.maximum.reduce([ground.shades.within(box).cells for ground in grounds])
     channels = shades.astype(">u4").view(np.uint8).reshape(width, height, 4)
     packed = {"light": _packed(channels[..., 0]), "color": _packed(channels[..., 1:])}
     return {"x": x, "y": y, "width": width, "height": height, **packed}, Raster(x, y, shades > 0)
 
 
-def _edges(stage: Stage, visible_ground: VisibleGround, mask: Raster) -> Iterable[Square]:
+def _edges(stage: Stage, ground: VisibleGround, mask: Raster) -> Iterable[Square]:
     """The squares of an area that show as its near edge, though nothing can be seen in them."""
-    box, seen = mask.box, visible_ground.squares_seen.seen
+    box, seen = mask.box, ground.seen
     padded = seen.within(grown(box, 1)).cells
     beside = np.logical_or.reduce(
         [padded[i : i + box[2], j : j + box[3]] for i in range(3) for j in range(3)]
     )
-    in_view = field_of(stage.facts, stage.rules, visible_ground.creature).within(box).cells
+    in_view = field_of(stage.facts, stage.rules, ground.creature).within(box).cells
     squares = mask._replace(cells=mask.cells & beside & in_view & ~seen.within(box).cells).squares()
     if not len(squares):
         return []
     arrays = stage.facts.arrays
     situations, index, _, _ = situations_of_ground(
-        stage.facts, arrays, np.full(len(squares), arrays.index[visible_ground.creature.id]), squares
+        stage.facts, arrays, np.full(len(squares), arrays.index[ground.creature.id]), squares
     )
     bare = [s._replace(veils=(), light=s.light._replace(darkness=0)) for s in situations]
     lit = np.array([stage.rules.exposure(situation).sight.visible for situation in bare])
     return map(tuple, squares[lit[index]].tolist())
 
 
-def areas_seen(stage: Stage, visible_grounds: Sequence[VisibleGround], seen: Raster) -> list[Json]:
+def areas_seen(stage: Stage, grounds: Sequence[VisibleGround], seen: Raster) -> list[Json]:
     tables = stage.rules.tables
     found: dict[str, set[Square]] = {}
     for mapped in stage.facts.mapped_areas:
@@ -68,8 +64,8 @@ def areas_seen(stage: Stage, visible_grounds: Sequence[VisibleGround], seen: Ras
             squares.update(
                 map(tuple, mask._replace(cells=mask.cells & seen.within(box).cells).squares().tolist())
             )
-            for visible_ground in visible_grounds if kind in tables.areas else ():
-                squares.update(_edges(stage, visible_ground, mask))
+            for ground in grounds if kind in tables.areas else ():
+                squares.update(_edges(stage, ground, mask))
     return [
         {
             "kind": kind,
@@ -81,15 +77,15 @@ def areas_seen(stage: Stage, visible_grounds: Sequence[VisibleGround], seen: Ras
     ]
 
 
-def things_seen(play: Play, stage: Stage, seen: Raster) -> Json:
+def things_seen(txn: Transaction, stage: Stage, seen: Raster) -> Json:
     scene, items = stage.scene, []
     for item in items_seen(stage, seen):
-        beam = play.rules.beam(item)
+        beam = txn.rules.beam(item)
         color = beam.color if beam and item.lit else None
         items.append(
             {"kind": item.kind, "point": list(item.point or ()), "light": bool(beam), "color": color}
         )
-    ashes = play.world.ashes[scene.floor.name]
+    ashes = txn.world.ashes[scene.floor.name]
     return {
         "items": sorted(items, key=lambda item: (item["point"], item["kind"], item["color"] or "")),
         "fires": [list(fire.at) for fire in scene.fires if seen.at(*fire.at)],

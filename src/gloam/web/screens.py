@@ -54,8 +54,8 @@ def _seat_page(view: Json, picture: Picture | None) -> Page:
 
 
 def player_page(game: Game, name: str) -> Page:
-    with game.reading() as play:
-        picture = play.floors[creature_named(play, name).floor].picture
+    with game.reading() as txn:
+        picture = txn.floors[creature_named(txn, name).floor].picture
     page = _seat_page(game.view(name), picture)
     page.parts.update(_log(game.log(seat=name, last=_PLAYER_LOG)))
     return page
@@ -63,23 +63,23 @@ def player_page(game: Game, name: str) -> Page:
 
 def floor_or_usual(game: Game, floor: str | None) -> str:
     """A screen's floor may have been undone away."""
-    with game.reading() as play:
-        return floor_named(play, floor if floor in play.floors else None).name
+    with game.reading() as txn:
+        return floor_named(txn, floor if floor in txn.floors else None).name
 
 
 def party_floors(game: Game) -> list[str]:
     """The floors on which one of the party stands, the usual one first."""
-    with game.reading() as play:
-        floors = {creature.floor for creature in play.party if not creature.offstage}
-        usual = floor_named(play, None).name
+    with game.reading() as txn:
+        floors = {creature.floor for creature in txn.party if not creature.offstage}
+        usual = floor_named(txn, None).name
     return sorted(floors, key=lambda floor: (floor != usual, floor))
 
 
 def tv_page(game: Game, floor: str) -> Page:
     view, scene = game.party_view(floor), game.scene(floor)
-    with game.reading() as play:
-        here = (c for c in play.party if c.floor == floor and not c.offstage)
-        hiding = [list(c.at) for c in here if own_result(play, c) is not None]
+    with game.reading() as txn:
+        here = (c for c in txn.party if c.floor == floor and not c.offstage)
+        hiding = [list(c.at) for c in here if own_result(txn, c) is not None]
     creatures = [
         each | {"hiding": True} if each["side"] == "ally" and each["at"] in hiding else each
         for each in view["creatures"]
@@ -88,8 +88,8 @@ def tv_page(game: Game, floor: str) -> Page:
 
 
 def gm_page(game: Game, overview: Overview, floor: str) -> Page:
-    with game.reading() as play:
-        parts = overview.parts(play, floor) | {"history": game.history, "revision": game.revision}
-        notes = still_true(play.world.setting.notes, play.floors.values())
+    with game.reading() as txn:
+        parts = overview.parts(txn, floor) | {"history": game.history, "revision": game.revision}
+        notes = still_true(txn.world.setting.notes, txn.floors.values())
         parts |= {"notes": notes} | _log(game.log(last=_GM_LOG))
-        return Page(parts, play.floors[floor].picture)
+        return Page(parts, txn.floors[floor].picture)

@@ -35,8 +35,8 @@ class Session:
 
     def _identify(self) -> str:
         """Another game under this one's file name, as when it is copied over it, must not get its links."""
-        with self.game.reading() as play:
-            return digest_of(f"{self._place} {play.world.setting.seed}".encode())
+        with self.game.reading() as txn:
+            return digest_of(f"{self._place} {txn.world.setting.seed}".encode())
 
     @property
     def saved(self) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from gloam.formats.gamefile import GameFile
 from gloam.game import Game
-from gloam.play.play import Play
+from gloam.play.caches import Caches
 
 T = TypeVar("T")
 
@@ -20,13 +20,13 @@ class _Copy(threading.local):
 
     original: Game | None = None
 
-    def of(self, game: Game, snapshot: Play) -> Game:
+    def of(self, game: Game, snapshot: Caches) -> Game:
         if self.original is not game:
-            self.original, self._play = game, Play(snapshot.world, snapshot.own_rules)
-            self._game = Game(self._play, GameFile())
+            self.original, self._caches = game, Caches(snapshot.world, snapshot.own_rules)
+            self._game = Game(self._caches, GameFile())
             self._game.picture = game.picture  # type: ignore[method-assign]
-        self._play.world = snapshot.world
-        self._play.refresh()
+        self._caches.world = snapshot.world
+        self._caches.refresh()
         return self._game
 
 
@@ -38,10 +38,10 @@ class Workers:
     async def ask(self, find_game: Callable[[], Game], job: Callable[[Game], T]) -> T:
         """Do a job on a copy of the game as it now stands. `find_game` is called on the referee's thread."""
 
-        def take_snapshot() -> tuple[Game, Play]:
+        def take_snapshot() -> tuple[Game, Caches]:
             game = find_game()
-            with game.reading() as play:
-                return game, play.fork()
+            with game.reading() as txn:
+                return game, txn.caches.fork()
 
         game, snapshot = await self._referee(take_snapshot)
         loop = asyncio.get_running_loop()

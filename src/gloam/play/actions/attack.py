@@ -11,10 +11,10 @@ from gloam.play.actions.ignite import set_alight
 from gloam.play.lookup import able_actor, names_a_square, square_near, standing_at, target_named, tracked_by
 from gloam.play.narration import called, sees
 from gloam.play.own_rulings import blind_rulings, own_rulings
-from gloam.play.play import Play
 from gloam.play.reach import in_effect
 from gloam.play.stealth import hiding
 from gloam.play.stealth.noticing import locate, warn_of_waking
+from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack
 from gloam.rulings.ruling import Ruling
 from gloam.scene import Creature, Square, square_name
@@ -57,37 +57,37 @@ def usual_attack(attacker: Creature, target: Creature) -> Attack:
     return "melee" if overlap(grown(attacker.box, 1), target.box) else "ranged"
 
 
-def can_land(play: Play, strike: Strike) -> bool:
+def can_land(txn: Transaction, strike: Strike) -> bool:
     """Whether the attacker has line of effect to the attack's origin."""
     if not strike.origin:
         return True
     starts = np.array(strike.attacker.squares)
-    layout = play.stages[strike.attacker.floor].facts.layout
+    layout = txn.stages[strike.attacker.floor].facts.layout
     return bool(layout.line_of_sight("cover", starts, np.broadcast_to(strike.origin, starts.shape)).any())
 
 
-def caught_by(play: Play, strike: Strike) -> list[Creature]:
+def caught_by(txn: Transaction, strike: Strike) -> list[Creature]:
     """Whoever is really there, the attacker's allies included."""
     floor, centre = strike.attacker.floor, strike.origin or strike.square
-    if not overlap((*centre, 1, 1), play.floors[floor].box):
+    if not overlap((*centre, 1, 1), txn.floors[floor].box):
         return []  # A player may aim past the edge of a map that they have not seen.
-    others = [other for other in play.stages[floor].facts.arrays.creatures if other.id != strike.attacker.id]
+    others = [other for other in txn.stages[floor].facts.arrays.creatures if other.id != strike.attacker.id]
     if not strike.burst:
         return standing_at(others, strike.square)
-    area = in_effect(play, floor, [centre], strike.burst)
+    area = in_effect(txn, floor, [centre], strike.burst)
     return [other for other in others if any(area.at(*square) for square in other.squares)]
 
 
-def _squares_hit(play: Play, strike: Strike) -> list[Square]:
+def _squares_hit(txn: Transaction, strike: Strike) -> list[Square]:
     """F3: the whole of a burst, or else the one square, as far as barriers let the attack reach."""
     floor, centre = strike.attacker.floor, strike.origin or strike.square
     if not (
-        overlap((*centre, 1, 1), play.floors[floor].box) and can_land(play, strike._replace(origin=centre))
+        overlap((*centre, 1, 1), txn.floors[floor].box) and can_land(txn, strike._replace(origin=centre))
     ):
         return []
     if not strike.burst:
         return [strike.square]
-    return [(x, y) for x, y in in_effect(play, floor, [centre], strike.burst).squares().tolist()]
+    return [(x, y) for x, y in in_effect(txn, floor, [centre], strike.burst).squares().tolist()]
 
 
 def _odds(ruling: Ruling) -> str:
@@ -96,118 +96,116 @@ def _odds(ruling: Ruling) -> str:
     return f"{ruling.wording}. {sentence(ruling.target)} {defence}" if defence else ruling.wording
 
 
-def _rulings(play: Play, strike: Strike, targets: list[Creature]) -> list[Ruling]:
-    referee = play.now.referee(strike.attacker.floor)
+def _rulings(txn: Transaction, strike: Strike, targets: list[Creature]) -> list[Ruling]:
+    referee = txn.now.referee(strike.attacker.floor)
     rows = np.array([referee.arrays.index[target.id] for target in targets], np.intp)
     viewers = np.full(len(rows), referee.arrays.index[strike.attacker.id])
     return referee.rulings(viewers, rows, attack=strike.kind, origin=strike.origin)
 
 
-def _tell_gm(play: Play, strike: Strike, targets: list[Creature], rulings: list[Ruling]) -> None:
+def _tell_gm(txn: Transaction, strike: Strike, targets: list[Creature], rulings: list[Ruling]) -> None:
     name, data = strike.attacker.name, placed(strike.square)
     for target, ruling in zip(targets, rulings, strict=True):
         whom = f"{target.name} at {square_name(target.at)}{_UNAWARE.get(ruling.state, '')}"
         text = f"{name} attacks {whom} ({strike.kind}): {_odds(ruling)}."
-        play.tell(None, "attack", name, text, target=target.name, ruling=ruling.to_dict(), **data)
+        txn.tell(None, "attack", name, text, target=target.name, ruling=ruling.to_dict(), **data)
     if not targets:
-        why = "nobody is there" if can_land(play, strike) else "a barrier is in the way"
+        why = "nobody is there" if can_land(txn, strike) else "a barrier is in the way"
         text = f"{name} attacks {square_name(strike.square)} ({strike.kind}), and misses: {why}."
-        play.tell(None, "attack", name, text, target=None, **data)
+        txn.tell(None, "attack", name, text, target=None, **data)
 
 
-def _own_odds(play: Play, strike: Strike) -> list[tuple[Square, Ruling]]:
+def _own_odds(txn: Transaction, strike: Strike) -> list[tuple[Square, Ruling]]:
     """What the attacker's player knows: a ruling on each creature known to be caught, or else a blind one."""
     attacker, square, kind, origin, burst, _ = strike
-    known = tracked_by(play, attacker)
+    known = tracked_by(txn, attacker)
     caught = (
         [c for c in known if gap(c, origin or square) <= burst] if burst else standing_at(known, square)[:1]
     )
-    rulings = own_rulings(play, attacker, caught, kind, origin, rolling=True)
+    rulings = own_rulings(txn, attacker, caught, kind, origin, rolling=True)
     odds = [
         (c.at, ruling)
         for c, ruling in zip(caught, rulings, strict=True)
         if not burst or ruling.cover != "total"
     ]
-    return odds or [(square, blind_rulings(play, attacker, [(_WHATEVER, square)], kind, origin)[0])]
+    return odds or [(square, blind_rulings(txn, attacker, [(_WHATEVER, square)], kind, origin)[0])]
 
 
-def _tell_attacker(play: Play, strike: Strike) -> None:
+def _tell_attacker(txn: Transaction, strike: Strike) -> None:
     """S5: a wrong square looks to the attacker like any other miss."""
     name = strike.attacker.name
-    for square, ruling in _own_odds(play, strike):
+    for square, ruling in _own_odds(txn, strike):
         text = f"{name} attacks {ruling.target} at {square_name(square)}: {_odds(ruling)}."
         if ruling.target == _WHATEVER:
             aim = f"a burst of {strike.burst} at " * bool(strike.burst) + square_name(square)
             text = (
                 f"{name} attacks {aim}, knowing of nobody there: {_odds(ruling)}. The GM will say if it hits."
             )
-        play.tell(strike.attacker, "attack", name, text, ruling=ruling.to_dict(), **placed(strike.square))
+        txn.tell(strike.attacker, "attack", name, text, ruling=ruling.to_dict(), **placed(strike.square))
 
 
-def _tell_onlookers(play: Play, strike: Strike, reached: dict[int, Ruling]) -> None:
+def _tell_onlookers(txn: Transaction, strike: Strike, reached: dict[int, Ruling]) -> None:
     attacker = strike.attacker
-    for listener in play.listeners:
+    for listener in txn.listeners:
         if listener.id in reached and not listener.is_awake:
-            play.tell(listener, "attack", None, f"Something attacks {listener.name}.")
+            txn.tell(listener, "attack", None, f"Something attacks {listener.name}.")
         elif listener.id in reached:
-            name = called(play.now, listener, attacker)
+            name = called(txn.now, listener, attacker)
             text = sentence(f"{name} attacks {listener.name} from {square_name(attacker.at)}.")
             if defence := reached[listener.id].verdict.effects.defence:
                 text += f" {listener.name} {defence}."
-            play.tell(listener, "attack", None, text, **placed(attacker.at))
-        elif listener.id != attacker.id and sees(play, listener, attacker):
-            aim = f" {square_name(strike.square)}" * play.now.shows(
-                listener.id, attacker.floor, strike.square
-            )
-            play.tell(listener, "attack", attacker.public_name, f"{attacker.public_name} attacks{aim}.")
+            txn.tell(listener, "attack", None, text, **placed(attacker.at))
+        elif listener.id != attacker.id and sees(txn, listener, attacker):
+            aim = f" {square_name(strike.square)}" * txn.now.shows(listener.id, attacker.floor, strike.square)
+            txn.tell(listener, "attack", attacker.public_name, f"{attacker.public_name} attacks{aim}.")
 
 
-def resolve(play: Play, strike: Strike, named: Creature | None = None) -> None:
+def resolve(txn: Transaction, strike: Strike, named: Creature | None = None) -> None:
     """Rule on an attack while any hiding still holds, and then reveal the attacker (S4)."""
-    targets = caught_by(play, strike) if can_land(play, strike) else []
+    targets = caught_by(txn, strike) if can_land(txn, strike) else []
     if named and not strike.burst:
         targets = [target for target in targets if target.id == named.id] or targets
-    rulings = _rulings(play, strike, targets)
-    _tell_gm(play, strike, targets, rulings)
-    if strike.attacker in play.listeners:
-        _tell_attacker(play, strike)
-    hiding.reveal(play, strike.attacker, "attacks")
+    rulings = _rulings(txn, strike, targets)
+    _tell_gm(txn, strike, targets, rulings)
+    if strike.attacker in txn.listeners:
+        _tell_attacker(txn, strike)
+    hiding.reveal(txn, strike.attacker, "attacks")
     reached = {
         target.id: ruling
         for target, ruling in zip(targets, rulings, strict=True)
         if ruling.cover != "total" and "down" not in target.conditions
     }
-    for target in map(play.creature, reached):
-        locate(play, target, strike.attacker)
-    warn_of_waking(play, map(play.creature, reached))
-    _tell_onlookers(play, strike, reached)
+    for target in map(txn.creature, reached):
+        locate(txn, target, strike.attacker)
+    warn_of_waking(txn, map(txn.creature, reached))
+    _tell_onlookers(txn, strike, reached)
     if strike.fire:
-        set_alight(play, strike.attacker.floor, _squares_hit(play, strike))
+        set_alight(txn, strike.attacker.floor, _squares_hit(txn, strike))
 
 
-def _check_target(play: Play, strike: Strike, target: Creature) -> None:
+def _check_target(txn: Transaction, strike: Strike, target: Creature) -> None:
     attacker = strike.attacker
-    if not play.now.tracks(attacker.id, target.id):
+    if not txn.now.tracks(attacker.id, target.id):
         raise RefusedError(
             f"{attacker.name} does not know where {target.name} is, so it cannot be targeted. "
             f"Name a square, or let the dice pick one with: guess {attacker.name} {target.name}"
         )
-    if play.seat:
-        ruling = own_rulings(play, attacker, [target], strike.kind, strike.origin)[0]
+    if txn.seat:
+        ruling = own_rulings(txn, attacker, [target], strike.kind, strike.origin)[0]
     else:
-        ruling = _rulings(play, strike, [target])[0]
+        ruling = _rulings(txn, strike, [target])[0]
     if ruling.cover == "total":
         raise RefusedError(f"{ruling.target} has total cover, which allows no attack. Move first.")
 
 
 @action
-def attack(play: Play, command: AttackCommand) -> None:
-    attacker, target = able_actor(play, command.name), None
+def attack(txn: Transaction, command: AttackCommand) -> None:
+    attacker, target = able_actor(txn, command.name), None
     if names_a_square(command.target):
-        square = square_near(play, command.target, attacker)
+        square = square_near(txn, command.target, attacker)
     else:
-        target = target_named(play, attacker, command.target)
-        seen = play.now.state(attacker.id, target.id) == "seen"
+        target = target_named(txn, attacker, command.target)
+        seen = txn.now.state(attacker.id, target.id) == "seen"
         square = min(target.squares, key=lambda each: gap(attacker, each)) if seen else target.at
     kind = command.attack or (
         "area" if command.burst else usual_attack(attacker, target or Creature("", square))
@@ -215,19 +213,17 @@ def attack(play: Play, command: AttackCommand) -> None:
     if (command.origin or command.burst) and kind not in ("close", "area"):
         raise InputError("Only close and area attacks have an origin or a burst. Make it one of those.")
     centre = square if command.burst else None
-    origin = square_near(play, command.origin, attacker) if command.origin else centre
+    origin = square_near(txn, command.origin, attacker) if command.origin else centre
     strike = Strike(attacker, square, kind, origin, command.burst, command.fire)
     if target:
-        _check_target(play, strike, target)
-    if play.seat:
-        aim = blind_rulings(play, attacker, [(_WHATEVER, origin or square)], kind)[0]
-        walled_off = aim.cover == "total" and not play.now.shows(
-            attacker.id, attacker.floor, origin or square
-        )
+        _check_target(txn, strike, target)
+    if txn.seat:
+        aim = blind_rulings(txn, attacker, [(_WHATEVER, origin or square)], kind)[0]
+        walled_off = aim.cover == "total" and not txn.now.shows(attacker.id, attacker.floor, origin or square)
     else:
-        walled_off = not can_land(play, strike)
+        walled_off = not can_land(txn, strike)
     if walled_off and (origin or not target):
         raise RefusedError(
             f"A barrier lies between {attacker.name} and {square_name(origin or square)}. Move first."
         )
-    resolve(play, strike, target)
+    resolve(txn, strike, target)

@@ -9,9 +9,9 @@ from gloam.play.actions.items import put_on_floor
 from gloam.play.adding import fuelled, put_things, with_ids
 from gloam.play.hands import take_in_hand
 from gloam.play.lookup import box_named, creature_named, names_a_square, on_stage
-from gloam.play.play import Play
 from gloam.play.settle import settle
 from gloam.play.stealth.hiding import reveal
+from gloam.play.transaction import Transaction
 from gloam.play.validation import check_area, check_item
 from gloam.scene import Area, Box, Creature, Item
 from gloam.scene.durations import parse_duration
@@ -57,8 +57,8 @@ def _light(command: CastCommand, box: Box) -> Item:
     )
 
 
-def _area(play: Play, command: CastCommand, box: Box, bearer: Creature | None) -> Area:
-    kind, row = command.kind, play.rules.tables.areas.get(command.kind)
+def _area(txn: Transaction, command: CastCommand, box: Box, bearer: Creature | None) -> Area:
+    kind, row = command.kind, txn.rules.tables.areas.get(command.kind)
     if command.dim is not None or command.flame or command.magical:
         raise InputError(f"Only a light has a dim radius, a flame or magic, and {kind} is an area.")
     if command.strength is not None and not (row and row.group == "darkness"):
@@ -67,7 +67,7 @@ def _area(play: Play, command: CastCommand, box: Box, bearer: Creature | None) -
     lasts_s = parse_duration(command.lasts) if command.lasts else row.lasts if row else None
     area = replace(
         Area(roof=_ROOFS[kind]) if kind in _ROOFS else Area(kind),
-        expires_s=lasts_s and play.world.clock_s + lasts_s,
+        expires_s=lasts_s and txn.world.clock_s + lasts_s,
         strength=command.strength,
         burn_s=parse_duration(command.burns) if command.burns else None,
     )
@@ -79,25 +79,25 @@ def _area(play: Play, command: CastCommand, box: Box, bearer: Creature | None) -
 
 
 @action
-def cast(play: Play, command: CastCommand) -> None:
-    rules, kind, on = play.rules, command.kind, command.on
+def cast(txn: Transaction, command: CastCommand) -> None:
+    rules, kind, on = txn.rules, command.kind, command.on
     lights = [*rules.tables.lights, _CUSTOM]
     if kind not in (kinds := [*lights, *rules.tables.areas, *rules.tables.flammables, *_ROOFS]):
         raise unknown("kind of light or area", kind, kinds)
-    bearer = None if names_a_square(on) or ":" in str(on) else on_stage(creature_named(play, str(on)))
-    floor, box = (bearer.floor, bearer.box) if bearer else box_named(play, on)
+    bearer = None if names_a_square(on) or ":" in str(on) else on_stage(creature_named(txn, str(on)))
+    floor, box = (bearer.floor, bearer.box) if bearer else box_named(txn, on)
     if kind in lights:
-        (item,) = fuelled(play, [_light(command, box)])
-        check_item(item, play.floors[floor], rules, kind)
+        (item,) = fuelled(txn, [_light(command, box)])
+        check_item(item, txn.floors[floor], rules, kind)
         if bearer:
-            take_in_hand(play, bearer, item)
+            take_in_hand(txn, bearer, item)
         else:
-            put_on_floor(play, floor, item)
+            put_on_floor(txn, floor, item)
     else:
-        area = _area(play, command, box, bearer)
-        check_area(area, play.floors[floor], rules, [creature.name for creature in play.creatures], kind)
-        put_things(play.world.areas, floor, with_ids(play, [area]))
-    play.tell(None, "cast", None, f"The GM puts {kind} on {bearer.name if bearer else box_name(box)}.")
-    settle(play)
+        area = _area(txn, command, box, bearer)
+        check_area(area, txn.floors[floor], rules, [creature.name for creature in txn.creatures], kind)
+        put_things(txn.world.areas, floor, with_ids(txn, [area]))
+    txn.tell(None, "cast", None, f"The GM puts {kind} on {bearer.name if bearer else box_name(box)}.")
+    settle(txn)
     if bearer and kind in lights:
-        reveal(play, bearer, "shows a light", loud=False)
+        reveal(txn, bearer, "shows a light", loud=False)

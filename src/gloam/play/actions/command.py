@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, TypeVar, get_args, get_type_hints
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictInt
 
 from gloam import limits
-from gloam.play.play import Play
+from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack
 from gloam.scene.squares import parse_distance
 from gloam.text import tidy
@@ -49,11 +49,11 @@ class Act(Command):
     name: Name
 
 
-Handler = TypeVar("Handler", bound=Callable[[Play, Any], None])
+Handler = TypeVar("Handler", bound=Callable[[Transaction, Any], None])
 
 ACTIONS: dict[str, type[Command]] = {}
 """The command that each action's name stands for."""
-HANDLERS: dict[type[Command], Callable[[Play, Any], None]] = {}
+HANDLERS: dict[type[Command], Callable[[Transaction, Any], None]] = {}
 
 
 def action(handler: Handler) -> Handler:

@@ -14,8 +14,8 @@ from gloam.play.copying import fresh_copy
 from gloam.play.lookup import creature_named, place_named
 from gloam.play.memory import forget
 from gloam.play.placing import check_room
-from gloam.play.play import Play
 from gloam.play.settle import settle
+from gloam.play.transaction import Transaction
 from gloam.scene import PARTY, Creature, square_name
 from gloam.text import tidy
 
@@ -50,58 +50,58 @@ class RemoveCommand(Command):
     offstage: bool = False
 
 
-def _arrive(play: Play, like: Creature, places: list[tuple[str, Where]]) -> None:
+def _arrive(txn: Transaction, like: Creature, places: list[tuple[str, Where]]) -> None:
     for name, word in places:
-        floor, square = place_named(play, word, like.floor if like.floor in play.floors else None)
-        (creature,) = put_creatures(play, [replace(like, name=name, at=square, offstage=False)], floor)
-        check_room(play, creature)
-        play.tell(None, "add", name, f"{name} is added at {square_name(square)}.")
-    settle(play)
+        floor, square = place_named(txn, word, like.floor if like.floor in txn.floors else None)
+        (creature,) = put_creatures(txn, [replace(like, name=name, at=square, offstage=False)], floor)
+        check_room(txn, creature)
+        txn.tell(None, "add", name, f"{name} is added at {square_name(square)}.")
+    settle(txn)
 
 
-def names_a_side(play: Play, name: str) -> bool:
+def names_a_side(txn: Transaction, name: str) -> bool:
     """A creature of such a name would hide that side from every command."""
-    return tidy(name) in {PARTY, *(tidy(creature.side) for creature in play.creatures)}
+    return tidy(name) in {PARTY, *(tidy(creature.side) for creature in txn.creatures)}
 
 
 @action
-def add(play: Play, command: AddCommand) -> None:
-    if names_a_side(play, command.name):
+def add(txn: Transaction, command: AddCommand) -> None:
+    if names_a_side(txn, command.name):
         raise InputError(f'"{command.name}" is a side. Name the creature, and add --side {command.name}.')
     like = Creature(command.name)
     if command.like:
-        like = fresh_copy(creature_named(play, command.like), play.rules)
+        like = fresh_copy(creature_named(txn, command.like), txn.rules)
     like = replace(
         like, side=command.side or like.side, size=like.size if command.size is None else command.size
     )
-    _arrive(play, like, [(command.name, command.square)])
+    _arrive(txn, like, [(command.name, command.square)])
 
 
 @action
-def stamp(play: Play, command: StampCommand) -> None:
-    like = creature_named(play, command.like) if isinstance(command.like, str) else command.like
+def stamp(txn: Transaction, command: StampCommand) -> None:
+    like = creature_named(txn, command.like) if isinstance(command.like, str) else command.like
     if like.id:  # One that was never in play arrives as it is described.
-        like = fresh_copy(like, play.rules)
-    taken = {tidy(creature.name) for creature in play.creatures}
+        like = fresh_copy(like, txn.rules)
+    taken = {tidy(creature.name) for creature in txn.creatures}
     # "Orc 7" would tell the players that there are six more.
     like = replace(like, label=like.label or re.sub(r"\s+\d+$", "", like.name))
-    _arrive(play, like, [(unused(like.name, taken, numbered=True), word) for word in command.squares])
+    _arrive(txn, like, [(unused(like.name, taken, numbered=True), word) for word in command.squares])
 
 
-def remove_creature(play: Play, creature: Creature) -> None:
-    play.world.creatures.put("", {creature.id: None})
-    rename_in_areas(play, creature.name, None)
-    forget(play.world, creature)
+def remove_creature(txn: Transaction, creature: Creature) -> None:
+    txn.world.creatures.put("", {creature.id: None})
+    rename_in_areas(txn, creature.name, None)
+    forget(txn.world, creature)
 
 
 @action
-def remove(play: Play, command: RemoveCommand) -> None:
-    creature = creature_named(play, command.name)
+def remove(txn: Transaction, command: RemoveCommand) -> None:
+    creature = creature_named(txn, command.name)
     if command.offstage:
-        play.update(creature, offstage=True)
+        txn.update(creature, offstage=True)
     else:
-        remove_creature(play, creature)
-    settle(play)
-    play.tell(
+        remove_creature(txn, creature)
+    settle(txn)
+    txn.tell(
         None, "remove", creature.name, f"{creature.name} leaves the {'map' if command.offstage else 'game'}."
     )

@@ -10,8 +10,8 @@ from gloam.knowledge.seen_walls import appearance
 from gloam.play.actions.command import Command, Name, Where, action
 from gloam.play.lookup import check_able, floor_named, names_a_square, on_stage, place_named
 from gloam.play.placing import wall_across
-from gloam.play.play import Play
 from gloam.play.settle import settle
+from gloam.play.transaction import Transaction
 from gloam.rulings.names import name_barrier
 from gloam.scene import BARRIER_KINDS, Barrier, Square, square_name
 from gloam.scene.squares import square_of
@@ -51,18 +51,18 @@ def gap_to(barrier: Barrier, square: Square) -> float:
     return min(gaps)
 
 
-def _openings(play: Play, floor: str) -> list[Barrier]:
-    stage = play.stages[floor]
-    if play.seat:
-        return sorted(stage.look([on_stage(play.seat)])[0].openings, key=lambda barrier: barrier.id)
+def _openings(txn: Transaction, floor: str) -> list[Barrier]:
+    stage = txn.stages[floor]
+    if txn.seat:
+        return sorted(stage.look([on_stage(txn.seat)])[0].openings, key=lambda barrier: barrier.id)
     return [stage.scene.barriers[index] for index in stage.facts.layout.shape.openings]
 
 
-def _find(play: Play, command: OpenCommand) -> tuple[str, list[Barrier]]:
+def _find(txn: Transaction, command: OpenCommand) -> tuple[str, list[Barrier]]:
     """The floor, and the openings that the command could mean, the likeliest first."""
     word = command.door
     if not isinstance(word, int) and names_a_square(word):
-        floor, square = place_named(play, word, command.floor)
+        floor, square = place_named(txn, word, command.floor)
 
         def likeliness(barrier: Barrier) -> tuple[float, bool, float, float]:
             x, y = barrier.middle
@@ -70,22 +70,22 @@ def _find(play: Play, command: OpenCommand) -> tuple[str, list[Barrier]]:
             meant = math.dist(barrier.middle, command.middle) if command.middle else 0
             return meant, square_of((x, y)) != square, gap_to(barrier, square), off
 
-        found = sorted((b for b in _openings(play, floor) if gap_to(b, square) <= _BESIDE), key=likeliness)
+        found = sorted((b for b in _openings(txn, floor) if gap_to(b, square) <= _BESIDE), key=likeliness)
         if not found:
-            known = f" that {play.seat.name} can make out" if play.seat else ""
+            known = f" that {txn.seat.name} can make out" if txn.seat else ""
             raise RefusedError(
                 f"There is no door or window at {square_name(square)}{known}. Name a square beside one."
             )
         return floor, [barrier for barrier in found if likeliness(barrier) == likeliness(found[0])]
-    if play.seat:
+    if txn.seat:
         raise RefusedError("Name the door by a square beside it, such as C3.")
-    floors = sorted(play.floors, key=lambda name: name != floor_named(play, command.floor).name)
+    floors = sorted(txn.floors, key=lambda name: name != floor_named(txn, command.floor).name)
     for floor in floors:
         if found := [
-            b for b in _openings(play, floor) if word == b.id or tidy(str(word)) == tidy(b.name or "")
+            b for b in _openings(txn, floor) if word == b.id or tidy(str(word)) == tidy(b.name or "")
         ]:
             return floor, found
-    names = [barrier.name for floor in floors for barrier in _openings(play, floor) if barrier.name]
+    names = [barrier.name for floor in floors for barrier in _openings(txn, floor) if barrier.name]
     hint = suggest(str(word), names) + " Or name" if names else "Name"
     raise UnknownNameError(
         f'No door is named "{word}". {hint} a square beside it, as in: {command.action} C3'
@@ -96,21 +96,21 @@ def _as_known(barrier: Barrier) -> str:
     return name_barrier(replace(barrier, name=None, kind=appearance(replace(barrier, revealed=True))[0]))
 
 
-def _check_nobody_is_in_it(play: Play, floor: str, name: str) -> None:
+def _check_nobody_is_in_it(txn: Transaction, floor: str, name: str) -> None:
     """A large creature can stand in a doorway. One that stood across a wall already may stay."""
-    before, now = play.previous.stages[floor].facts, play.stages[floor].facts
+    before, now = txn.previous.stages[floor].facts, txn.stages[floor].facts
     for creature in (now.arrays.creatures[row] for row in now.arrays.large):
         if wall_across(now.layout, creature) and not wall_across(before.layout, creature):
             raise RefusedError(sentence(f"{name} will not shut: something is in the way."))
 
 
 @action
-def swing(play: Play, command: OpenCommand) -> None:
-    action, seat = command.action, play.seat
+def swing(txn: Transaction, command: OpenCommand) -> None:
+    action, seat = command.action, txn.seat
     key, value, deed = _CHANGES[action]
     if seat and key != "open":
         raise RefusedError(f"Only the GM can {action} a door. Ask the GM.")
-    floor, found = _find(play, command)
+    floor, found = _find(txn, command)
     if not (movable := [barrier for barrier in found if BARRIER_KINDS[barrier.kind].opens]):
         raise RefusedError(sentence(f"{_as_known(found[0])} has nothing to {action}."))
     # Where a shutter lies over a window, the one that needs it is meant, and the window last.
@@ -130,24 +130,20 @@ def swing(play: Play, command: OpenCommand) -> None:
         raise RefusedError(sentence(f"{name} {'is open. Shut it first' if barrier.open else 'has no lock'}."))
     if action == "reveal" and barrier.kind != "secret door":
         raise RefusedError(sentence(f"{name} is no secret."))
-    leaves = leaves_of(barrier, play.stages[floor].scene.barriers)
-    play.world.barriers.put(floor, {leaf.id: replace(leaf, **{key: value}) for leaf in leaves})  # type: ignore[arg-type]
-    settle(play)
+    leaves = leaves_of(barrier, txn.stages[floor].scene.barriers)
+    txn.world.barriers.put(floor, {leaf.id: replace(leaf, **{key: value}) for leaf in leaves})  # type: ignore[arg-type]
+    settle(txn)
     if action == "shut":
-        _check_nobody_is_in_it(play, floor, name)
+        _check_nobody_is_in_it(txn, floor, name)
     text = f"{seat.name} {deed} {name_barrier(barrier)}." if seat else sentence(f"{name} {deed}.")
-    play.tell(None, action, seat.name if seat else None, text, door=barrier.id, floor=floor)
+    txn.tell(None, action, seat.name if seat else None, text, door=barrier.id, floor=floor)
     witnesses = []
-    for listener in play.listeners if key != "locked" else ():
-        visible_grounds = (moment.visible_ground(listener.id) for moment in (play.now, play.previous))
-        if any(
-            visible_ground and visible_ground.shows_opening(leaf)
-            for visible_ground in visible_grounds
-            for leaf in leaves
-        ):
-            play.tell(listener, action, None, sentence(f"{_as_known(barrier)} {deed}."))
+    for listener in txn.listeners if key != "locked" else ():
+        grounds = (moment.visible_ground(listener.id) for moment in (txn.now, txn.previous))
+        if any(ground and ground.shows_opening(leaf) for ground in grounds for leaf in leaves):
+            txn.tell(listener, action, None, sentence(f"{_as_known(barrier)} {deed}."))
             witnesses.append(listener.name)
     if witnesses and action == "shut" and appearance(replace(barrier, open=False))[0] == "wall":
         where = square_name(square_of(barrier.middle))
         text = f"{listed(witnesses)} saw it shut. To have it shown as a door from now on: reveal {where}"
-        play.tell(None, "note", None, text)
+        txn.tell(None, "note", None, text)

@@ -14,8 +14,8 @@ from gloam.play.adding import fuelled, put_creatures, put_scenes, put_things, sp
 from gloam.play.lookup import floor_named
 from gloam.play.memory import forget, remember
 from gloam.play.placing import check_room
-from gloam.play.play import Play
 from gloam.play.settle import settle
+from gloam.play.transaction import Transaction
 from gloam.play.world import RowTable
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene
 from gloam.text import counted, listed, tidy
@@ -48,8 +48,8 @@ class FloorsCommand(Command):
 
 
 @action
-def add_floors(play: Play, command: FloorsCommand) -> None:
-    taken = {tidy(creature.name) for creature in play.creatures}
+def add_floors(txn: Transaction, command: FloorsCommand) -> None:
+    taken = {tidy(creature.name) for creature in txn.creatures}
     scenes = []
     for scene in command.scenes:
         new = {c.name: unused(c.name, taken) for c in scene.creatures}
@@ -58,17 +58,17 @@ def add_floors(play: Play, command: FloorsCommand) -> None:
             spelt_as_known(area, {tidy(old): name for old, name in new.items()}) for area in scene.areas
         )
         scenes.append(replace(scene, creatures=creatures, areas=areas))
-    names = put_scenes(play, scenes)
-    settle(play)
-    play.tell(None, "floors", None, f"The GM adds {listed(names)}.", floors=names)
+    names = put_scenes(txn, scenes)
+    settle(txn)
+    txn.tell(None, "floors", None, f"The GM adds {listed(names)}.", floors=names)
     for note in command.notes:
-        play.tell(None, "note", None, note)
+        txn.tell(None, "note", None, note)
 
 
-def _reshaped(play: Play, floor: Floor, command: EditCommand) -> Floor:
+def _reshaped(txn: Transaction, floor: Floor, command: EditCommand) -> Floor:
     width, height = command.size or (floor.width, floor.height)
     floor = replace(floor, width=width, height=height, picture=command.picture or floor.picture)
-    validation.check_floor(floor, play.rules)
+    validation.check_floor(floor, txn.rules)
     if command.fill or command.dig or command.size:
         solid = Raster.of_boxes(floor.solids).within(floor.box)
         for boxes, value in ((command.fill, True), (command.dig, False)):
@@ -78,8 +78,8 @@ def _reshaped(play: Play, floor: Floor, command: EditCommand) -> Floor:
     return floor
 
 
-def _remove(play: Play, floor: str, command: EditCommand) -> None:
-    world = play.world
+def _remove(txn: Transaction, floor: str, command: EditCommand) -> None:
+    world = txn.world
     tables: list[RowTable[Any]] = [world.barriers, world.items, world.areas]
     things: list[Any] = [*command.barriers, *command.items, *command.areas, *command.creatures]
     for id in (*command.remove, *(thing.id for thing in things if thing.id)):
@@ -88,12 +88,12 @@ def _remove(play: Play, floor: str, command: EditCommand) -> None:
     for table in tables:
         table.put(floor, dict.fromkeys(command.remove))
     for id in world.creatures[""].keys() & command.remove:
-        remove_creature(play, play.creature(id))
+        remove_creature(txn, txn.creature(id))
 
 
-def _draw(play: Play, floor: Floor, command: EditCommand) -> None:
-    world, rules, name = play.world, play.rules, floor.name
-    names = {tidy(creature.name): creature.name for creature in play.creatures}
+def _draw(txn: Transaction, floor: Floor, command: EditCommand) -> None:
+    world, rules, name = txn.world, txn.rules, floor.name
+    names = {tidy(creature.name): creature.name for creature in txn.creatures}
     areas = [spelt_as_known(area, names) for area in command.areas]
     for barrier in command.barriers:
         validation.check_barrier(barrier, floor, "wall")
@@ -101,21 +101,21 @@ def _draw(play: Play, floor: Floor, command: EditCommand) -> None:
         validation.check_item(item, floor, rules, "light")
     for area in areas:
         validation.check_area(area, floor, rules, names.values(), "area")
-    put_things(world.barriers, name, with_ids(play, command.barriers, world.barriers[name]))
-    put_things(world.items, name, fuelled(play, command.items, world.items.ordered(name)))
-    put_things(world.areas, name, with_ids(play, areas, world.areas[name]))
+    put_things(world.barriers, name, with_ids(txn, command.barriers, world.barriers[name]))
+    put_things(world.items, name, fuelled(txn, command.items, world.items.ordered(name)))
+    put_things(world.areas, name, with_ids(txn, areas, world.areas[name]))
     validation.check_counts(Scene(floor, world.barriers.ordered(name), world.items.ordered(name)), rules)
 
 
 @action
-def edit(play: Play, command: EditCommand) -> None:
-    old = floor_named(play, command.floor)
-    floor = _reshaped(play, old, command)
-    play.world.floors.put("", {floor.id: floor})
-    _remove(play, floor.name, command)
-    changed = put_creatures(play, command.creatures, floor.name, editing=True)
-    _draw(play, floor, command)
-    for creature in play.creatures if floor != old else ():
+def edit(txn: Transaction, command: EditCommand) -> None:
+    old = floor_named(txn, command.floor)
+    floor = _reshaped(txn, old, command)
+    txn.world.floors.put("", {floor.id: floor})
+    _remove(txn, floor.name, command)
+    changed = put_creatures(txn, command.creatures, floor.name, editing=True)
+    _draw(txn, floor, command)
+    for creature in txn.creatures if floor != old else ():
         if creature.floor == floor.name and not creature.offstage:
             validation.check_standing(creature, floor)
     kinds: dict[str, list[Any]] = {"wall": command.barriers, "light": command.items, "area": command.areas}
@@ -127,26 +127,26 @@ def edit(play: Play, command: EditCommand) -> None:
         parts += ["the ground"] * (known and floor != old)
         deeds += [f"{verb} {listed(parts)}"] * bool(parts)
     deeds += [f"removes {counted(len(command.remove), 'thing')}"] * bool(command.remove)
-    play.tell(None, "edit", None, f"The GM {', and '.join(deeds) or 'changes nothing'}.", floor=floor.name)
-    settle(play, silent={creature.id for creature in changed})
+    txn.tell(None, "edit", None, f"The GM {', and '.join(deeds) or 'changes nothing'}.", floor=floor.name)
+    settle(txn, silent={creature.id for creature in changed})
     for creature in changed:
-        was = play.start.creatures.get(creature.id)
+        was = txn.start.creatures.get(creature.id)
         if not creature.offstage and (not was or was.offstage or was.box != creature.box):
-            check_room(play, creature)
+            check_room(txn, creature)
     art_moved = (
         old.picture and floor.picture and old.picture != replace(floor.picture, digest=old.picture.digest)
     )
     if command.regridded:
-        play.world.ashes.clear(floor.name)
+        txn.world.ashes.clear(floor.name)
     if command.regridded or art_moved:
-        _forget_floor(play, floor.name)
+        _forget_floor(txn, floor.name)
 
 
-def _forget_floor(play: Play, floor: str) -> None:
+def _forget_floor(txn: Transaction, floor: str) -> None:
     """Memory goes by squares, so once the map has moved under them it would show what was never seen."""
-    play.trails.write()
-    for creature in play.creatures:
-        forget(play.world, creature, floor)
-    stage = play.stages[floor]
-    for visible_ground in stage.look(stage.players):
-        remember(play.world, visible_ground)
+    txn.trails.write()
+    for creature in txn.creatures:
+        forget(txn.world, creature, floor)
+    stage = txn.stages[floor]
+    for ground in stage.look(stage.players):
+        remember(txn.world, ground)

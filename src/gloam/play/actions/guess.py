@@ -10,8 +10,8 @@ from gloam.play import dice
 from gloam.play.actions.attack import Strike, caught_by, gap, resolve
 from gloam.play.actions.command import Act, AttackKind, Name, Reach, action
 from gloam.play.lookup import able_actor, standing_at, target_named
-from gloam.play.play import Play
 from gloam.play.reach import in_effect
+from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import placed
@@ -33,15 +33,15 @@ class GuessCommand(Act):
     roll: int | None = None
 
 
-def _in_range(play: Play, monster: Creature, kind: Attack, burst: int, reach: int | None) -> Raster:
+def _in_range(txn: Transaction, monster: Creature, kind: Attack, burst: int, reach: int | None) -> Raster:
     if kind == "melee":  # It may first move up to the square.
-        walls = play.stages[monster.floor].facts.layout.walls("movement")
+        walls = txn.stages[monster.floor].facts.layout.walls("movement")
         return walking.distances(walls, squares_in(monster.box), monster.speed + (reach or 1))
     usual = burst + 1 if kind == "close" else _USUAL_RANGE
-    return in_effect(play, monster.floor, monster.squares, usual if reach is None else reach)
+    return in_effect(txn, monster.floor, monster.squares, usual if reach is None else reach)
 
 
-def _choices(play: Play, aim: Strike, quarry: Creature, in_range: Raster) -> dict[str, list[Square]]:
+def _choices(txn: Transaction, aim: Strike, quarry: Creature, in_range: Raster) -> dict[str, list[Square]]:
     """The squares that each outcome may land on."""
     monster, burst = aim.attacker, aim.burst
     taken = {*quarry.squares, *monster.squares}
@@ -49,9 +49,9 @@ def _choices(play: Play, aim: Strike, quarry: Creature, in_range: Raster) -> dic
     def free(raster: Raster) -> list[Square]:
         return [(x, y) for x, y in raster.squares().tolist() if (x, y) not in taken]
 
-    near = free(in_effect(play, monster.floor, quarry.squares, max(burst, 1)))
+    near = free(in_effect(txn, monster.floor, quarry.squares, max(burst, 1)))
     if burst:  # Sight need not be mutual, so ask again from where the attack would land.
-        near = [square for square in near if quarry in caught_by(play, aim._replace(square=square))]
+        near = [square for square in near if quarry in caught_by(txn, aim._replace(square=square))]
     close_by = grown(quarry.box, max(burst, 1))
     return {
         "exact": [aim.square],
@@ -61,21 +61,21 @@ def _choices(play: Play, aim: Strike, quarry: Creature, in_range: Raster) -> dic
 
 
 @action
-def guess(play: Play, command: GuessCommand) -> None:
-    monster, burst, table = able_actor(play, command.name), command.burst, play.rules.tables.guess
-    quarry = target_named(play, monster, command.target)
-    if play.now.tracks(monster.id, quarry.id):
+def guess(txn: Transaction, command: GuessCommand) -> None:
+    monster, burst, table = able_actor(txn, command.name), command.burst, txn.rules.tables.guess
+    quarry = target_named(txn, monster, command.target)
+    if txn.now.tracks(monster.id, quarry.id):
         raise RefusedError(f"{monster.name} knows where {quarry.name} is, and need not guess. Use attack.")
     kind = command.attack or ("area" if burst else "ranged" if (command.range or 0) > 1 else "melee")
-    chance = max(table.chance - table.per_square * play.world.count("walked", quarry.id), table.least)
-    roll = dice.roll(play.world, monster.name, 100, command.roll)
+    chance = max(table.chance - table.per_square * txn.world.count("walked", quarry.id), table.least)
+    roll = dice.roll(txn.world, monster.name, 100, command.roll)
 
     right = min(quarry.squares, key=lambda square: gap(monster, square))
-    in_range = _in_range(play, monster, kind, burst, command.range)
-    choices = _choices(play, Strike(monster, right, kind, burst=burst), quarry, in_range)
+    in_range = _in_range(txn, monster, kind, burst, command.range)
+    choices = _choices(txn, Strike(monster, right, kind, burst=burst), quarry, in_range)
     rolled = 0 if roll <= chance else 1 if roll - chance < table.near else 2
     outcome = next(name for name in list(choices)[rolled::-1] if choices[name])
-    square = choices[outcome][int(dice.stream(play.world, monster.name).random() * len(choices[outcome]))]
+    square = choices[outcome][int(dice.stream(txn.world, monster.name).random() * len(choices[outcome]))]
 
     where = square_name(square)
     text = f"{monster.name} guesses {where} for {quarry.name}: {_OUTCOMES[outcome]}"
@@ -84,8 +84,8 @@ def guess(play: Play, command: GuessCommand) -> None:
     if not in_range.at(*square):
         text += f" It cannot reach {where} from where it stands, so it must move before it attacks there."
     elif not ready:
-        there = standing_at(play.stages[monster.floor].facts.arrays.creatures, square)
+        there = standing_at(txn.stages[monster.floor].facts.arrays.creatures, square)
         text += f" {there[0].name if there else 'Nobody'} is there. It may move up, and then attack {where}."
-    play.tell(None, "guess", monster.name, text, chance=chance, roll=roll, outcome=outcome, **placed(square))
+    txn.tell(None, "guess", monster.name, text, chance=chance, roll=roll, outcome=outcome, **placed(square))
     if ready:
-        resolve(play, Strike(monster, square, kind, square if burst else None, burst))
+        resolve(txn, Strike(monster, square, kind, square if burst else None, burst))

@@ -11,11 +11,11 @@ from gloam.play.item_lookup import as_it_lies, lying_named, lying_near
 from gloam.play.item_memory import lies_at
 from gloam.play.lookup import able_actor, floor_named, names_a_square, place_named, square_near
 from gloam.play.narration import tell_act, tell_seen
-from gloam.play.play import Play
 from gloam.play.reach import in_effect
 from gloam.play.settle import settle
 from gloam.play.time import fire
 from gloam.play.time.fuel import left_s, switched
+from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
 from gloam.scene import Item, Square, square_name
 from gloam.text import tidy
@@ -48,71 +48,71 @@ class FireCommand(Command):
     burst: Reach = 0
 
 
-def _lights_at(play: Play, floor: str, squares: Iterable[Square]) -> list[Item]:
+def _lights_at(txn: Transaction, floor: str, squares: Iterable[Square]) -> list[Item]:
     wanted = set(squares)
     return [
         item
-        for item in play.world.items.ordered(floor)
-        if lies_at(item) in wanted and play.rules.is_light(item)
+        for item in txn.world.items.ordered(floor)
+        if lies_at(item) in wanted and txn.rules.is_light(item)
     ]
 
 
-def _switch(play: Play, floor: str, items: list[Item]) -> None:
+def _switch(txn: Transaction, floor: str, items: list[Item]) -> None:
     """Put changed lights in place, settle, and tell of each."""
-    play.world.items.put(floor, {item.id: item for item in items})
-    settle(play)
+    txn.world.items.put(floor, {item.id: item for item in items})
+    settle(txn)
     for item in items:
         type, deed = ("light", "is lit") if item.lit else ("douse", "is put out")
         square = lies_at(item)
-        tell_seen(play, type, floor, [square], lambda where: f"The {item.kind} at {where} {deed}.")  # noqa: B023
+        tell_seen(txn, type, floor, [square], lambda where: f"The {item.kind} at {where} {deed}.")  # noqa: B023
 
 
-def set_alight(play: Play, floor: str, squares: list[Square]) -> bool:
+def set_alight(txn: Transaction, floor: str, squares: list[Square]) -> bool:
     """F3: sparks and fire effects ignite as an open flame does, and light torches and lanterns too."""
     wicks = [
-        switched(play, item, lit=True)
-        for item in _lights_at(play, floor, squares)
-        if not item.lit and play.rules.flame(item) != "none" and left_s(play, item) != 0
+        switched(txn, item, lit=True)
+        for item in _lights_at(txn, floor, squares)
+        if not item.lit and txn.rules.flame(item) != "none" and left_s(txn, item) != 0
     ]
-    caught = fire.ignite(play, play.stages[floor], squares)
-    _switch(play, floor, wicks)
+    caught = fire.ignite(txn, txn.stages[floor], squares)
+    _switch(txn, floor, wicks)
     return bool(caught or wicks)
 
 
-def _quench(play: Play, floor: str, squares: list[Square]) -> bool:
+def _quench(txn: Transaction, floor: str, squares: list[Square]) -> bool:
     """Open flames that lie there go out too, or they would light it again at once."""
-    burning = [square for square in squares if square_key(square) in play.world.fires[floor]]
-    play.world.fires.put(floor, dict.fromkeys(map(square_key, burning)))
-    flames = [i for i in _lights_at(play, floor, burning) if i.lit and play.rules.flame(i) == "open"]
-    _switch(play, floor, [switched(play, i, lit=False) for i in flames if play.rules.light_row(i).can_douse])
+    burning = [square for square in squares if square_key(square) in txn.world.fires[floor]]
+    txn.world.fires.put(floor, dict.fromkeys(map(square_key, burning)))
+    flames = [i for i in _lights_at(txn, floor, burning) if i.lit and txn.rules.flame(i) == "open"]
+    _switch(txn, floor, [switched(txn, i, lit=False) for i in flames if txn.rules.light_row(i).can_douse])
     if burning:
-        tell_seen(play, "quench", floor, burning, lambda where: f"The fire at {where} is put out.")
+        tell_seen(txn, "quench", floor, burning, lambda where: f"The fire at {where} is put out.")
     return bool(burning)
 
 
-def _light_named(play: Play, name: str) -> tuple[str, Item] | None:
+def _light_named(txn: Transaction, name: str) -> tuple[str, Item] | None:
     """A light that the GM has named, with its floor. One on the usual floor comes first."""
-    usual = floor_named(play, None).name
-    for floor in sorted(play.floors, key=lambda floor: floor != usual):
-        for item in play.world.items.ordered(floor):
+    usual = floor_named(txn, None).name
+    for floor in sorted(txn.floors, key=lambda floor: floor != usual):
+        for item in txn.world.items.ordered(floor):
             if item.name and tidy(item.name) == tidy(name):
                 return floor, item
     return None
 
 
-def _kindle_square(play: Play, command: LightCommand) -> None:
-    lit, (floor, square) = command.action == "light", place_named(play, command.name)
-    if play.seat:
-        check_reach(play, able_actor(play, play.seat.name), square)
-        there = [item for item in lying_near(play, play.seat) if lies_at(item) == square]
+def _kindle_square(txn: Transaction, command: LightCommand) -> None:
+    lit, (floor, square) = command.action == "light", place_named(txn, command.name)
+    if txn.seat:
+        check_reach(txn, able_actor(txn, txn.seat.name), square)
+        there = [item for item in lying_near(txn, txn.seat) if lies_at(item) == square]
     else:
-        there = [item for item in play.world.items.ordered(floor) if lies_at(item) == square]
-    shown = not play.seat or play.now.shows(play.seat.id, floor, square)
-    if not lit and command.item is None and shown and _quench(play, floor, [square]):
+        there = [item for item in txn.world.items.ordered(floor) if lies_at(item) == square]
+    shown = not txn.seat or txn.now.shows(txn.seat.id, floor, square)
+    if not lit and command.item is None and shown and _quench(txn, floor, [square]):
         return
-    lights = [item for item in there if play.rules.is_light(item)]
+    lights = [item for item in there if txn.rules.is_light(item)]
     if command.item is not None:
-        lights = lying_named(play, lights, command.item)
+        lights = lying_named(txn, lights, command.item)
     if not lights:
         what = (
             command.item
@@ -123,42 +123,42 @@ def _kindle_square(play: Play, command: LightCommand) -> None:
         )
         hint = " To set the square itself alight, use spark or fire." if lit and command.item is None else ""
         raise RefusedError(f"There is no {what} to {command.action} at {square_name(square)}.{hint}")
-    chosen = min(lights, key=lambda item: (item.lit == lit, left_s(play, item) == 0))
-    _switch(play, floor, [lit_or_doused(play, as_it_lies(play, floor, chosen), lit=lit)])
+    chosen = min(lights, key=lambda item: (item.lit == lit, left_s(txn, item) == 0))
+    _switch(txn, floor, [lit_or_doused(txn, as_it_lies(txn, floor, chosen), lit=lit)])
 
 
 @action
-def kindle(play: Play, command: LightCommand) -> None:
+def kindle(txn: Transaction, command: LightCommand) -> None:
     lit, name = command.action == "light", command.name
-    if command.item is None and not play.seat and (named := _light_named(play, str(name))):
-        _switch(play, named[0], [lit_or_doused(play, named[1], lit=lit)])
+    if command.item is None and not txn.seat and (named := _light_named(txn, str(name))):
+        _switch(txn, named[0], [lit_or_doused(txn, named[1], lit=lit)])
     elif names_a_square(name):
-        _kindle_square(play, command)
+        _kindle_square(txn, command)
     elif command.item is not None:
-        kindle_item(play, str(name), command.item, lit=lit)
+        kindle_item(txn, str(name), command.item, lit=lit)
     else:
         raise InputError(f"Write it as: {command.action} NAME ITEM, or {command.action} SQUARE")
 
 
 @action
-def spark(play: Play, command: SparkCommand) -> None:
-    actor = able_actor(play, command.name)
-    square = square_near(play, command.square, actor)
-    check_reach(play, actor, square)
-    tell_act(play, "spark", actor, f" strikes sparks at {square_name(square)}.", seen=" strikes sparks.")
-    if not set_alight(play, actor.floor, [square]):
-        play.tell(None, "spark", actor.name, "Nothing there catches.")
+def spark(txn: Transaction, command: SparkCommand) -> None:
+    actor = able_actor(txn, command.name)
+    square = square_near(txn, command.square, actor)
+    check_reach(txn, actor, square)
+    tell_act(txn, "spark", actor, f" strikes sparks at {square_name(square)}.", seen=" strikes sparks.")
+    if not set_alight(txn, actor.floor, [square]):
+        txn.tell(None, "spark", actor.name, "Nothing there catches.")
 
 
 @action
-def burn(play: Play, command: FireCommand) -> None:
-    floor, square = place_named(play, command.square)
-    squares = [(x, y) for x, y in in_effect(play, floor, [square], command.burst).squares().tolist()]
+def burn(txn: Transaction, command: FireCommand) -> None:
+    floor, square = place_named(txn, command.square)
+    squares = [(x, y) for x, y in in_effect(txn, floor, [square], command.burst).squares().tolist()]
     where = square_name(square) + (f", burst {command.burst}" if command.burst else "")
     if command.action == "quench":
-        if not _quench(play, floor, squares):
+        if not _quench(txn, floor, squares):
             raise RefusedError(f"Nothing is burning at {where}.")
         return
-    play.tell(None, "blast", None, f"Fire strikes {where}.")
-    if not set_alight(play, floor, squares):
-        play.tell(None, "blast", None, "Nothing there catches.")
+    txn.tell(None, "blast", None, f"Fire strikes {where}.")
+    if not set_alight(txn, floor, squares):
+        txn.tell(None, "blast", None, "Nothing there catches.")

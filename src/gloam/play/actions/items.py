@@ -11,10 +11,10 @@ from gloam.play.item_lookup import Pocket, is_plain_name, item_named
 from gloam.play.item_memory import remember_item
 from gloam.play.lookup import able_actor, actor_named
 from gloam.play.narration import tell_act
-from gloam.play.play import Play
 from gloam.play.settle import settle
 from gloam.play.stealth import hiding
 from gloam.play.time.fuel import ItemAt, clock_of, left_s, rewrite, switched
+from gloam.play.transaction import Transaction
 from gloam.play.validation import check_item
 from gloam.scene import Creature, Item, Square, square_name
 from gloam.scene.squares import centre_of
@@ -39,76 +39,78 @@ class EquipCommand(Act):
     item: Name
 
 
-def finish(play: Play, type: str, actor: Creature, item: Item, deed: str, *, seen: str | None = None) -> None:
+def finish(
+    txn: Transaction, type: str, actor: Creature, item: Item, deed: str, *, seen: str | None = None
+) -> None:
     """Settle and tell. `deed` has {} for the item, which others know only by its kind."""
-    settle(play)
-    named = the(item.kind if item.point and play.seat else item.title)
+    settle(txn)
+    named = the(item.kind if item.point and txn.seat else item.title)
     own, public = deed.replace("{}", named), (seen or deed).replace("{}", f"a {item.kind}")
-    tell_act(play, type, actor, f" {own}.", seen=f" {public}.")
-    if hiding.shown_light(play, play.creature(actor.id)) and not hiding.shown_light(play, actor):
-        hiding.reveal(play, actor, "shows a light", loud=False)
+    tell_act(txn, type, actor, f" {own}.", seen=f" {public}.")
+    if hiding.shown_light(txn, txn.creature(actor.id)) and not hiding.shown_light(txn, actor):
+        hiding.reveal(txn, actor, "shows a light", loud=False)
 
 
-def lit_or_doused(play: Play, item: Item, *, lit: bool) -> Item:
-    name = the(item.kind if item.point and play.seat else item.title)
-    if not play.rules.is_light(item):
+def lit_or_doused(txn: Transaction, item: Item, *, lit: bool) -> Item:
+    name = the(item.kind if item.point and txn.seat else item.title)
+    if not txn.rules.is_light(item):
         raise RefusedError(sentence(f"{name} is not a light."))
     if item.lit == lit:
         raise RefusedError(sentence(f"{name} is already {'lit' if lit else 'out'}."))
-    row = play.rules.light_row(item)
-    if lit and left_s(play, item) == 0:
+    row = txn.rules.light_row(item)
+    if lit and left_s(txn, item) == 0:
         raise RefusedError(sentence(f"{name} is spent. {'Refill it' if row.refills else 'Light another'}."))
     if not (lit or row.can_douse):
         instead = " Drop it or throw it instead." if row.portable else ""
         raise RefusedError(sentence(f"{name} cannot be put out.{instead}"))
-    return switched(play, item, lit=lit)
+    return switched(txn, item, lit=lit)
 
 
-def kindle_item(play: Play, name: str, word: Which, *, lit: bool) -> None:
-    actor = able_actor(play, name)
-    kept = item_named(play, actor, word, "held", "stowed", "near", lit=not lit)
-    item = lit_or_doused(play, kept.item, lit=lit)
+def kindle_item(txn: Transaction, name: str, word: Which, *, lit: bool) -> None:
+    actor = able_actor(txn, name)
+    kept = item_named(txn, actor, word, "held", "stowed", "near", lit=not lit)
+    item = lit_or_doused(txn, kept.item, lit=lit)
     if lit and kept.stowed:
-        take_in_hand(play, actor, item, kept)
+        take_in_hand(txn, actor, item, kept)
     else:
-        rewrite(play, kept, item)
-    finish(play, "light" if lit else "douse", actor, item, "lights {}" if lit else "puts out {}")
+        rewrite(txn, kept, item)
+    finish(txn, "light" if lit else "douse", actor, item, "lights {}" if lit else "puts out {}")
 
 
-def _new_item(play: Play, word: str, actor: Creature) -> Item:
-    item = Item(tidy(word), lit=False, id=play.world.add("id"))
-    check_item(item, None, play.rules, actor.name)
+def _new_item(txn: Transaction, word: str, actor: Creature) -> Item:
+    item = Item(tidy(word), lit=False, id=txn.world.add("id"))
+    check_item(item, None, txn.rules, actor.name)
     return item
 
 
 @action
-def equip(play: Play, command: EquipCommand) -> None:
-    actor = actor_named(play, command.name)
-    item = _new_item(play, command.item, actor)
-    play.update(actor, stowed=(*actor.stowed, item))
-    settle(play)
-    tell_act(play, "equip", actor, f" now has a {item.kind}, stowed.")
+def equip(txn: Transaction, command: EquipCommand) -> None:
+    actor = actor_named(txn, command.name)
+    item = _new_item(txn, command.item, actor)
+    txn.update(actor, stowed=(*actor.stowed, item))
+    settle(txn)
+    tell_act(txn, "equip", actor, f" now has a {item.kind}, stowed.")
 
 
-def _hold(play: Play, actor: Creature, command: HoldCommand) -> None:
+def _hold(txn: Transaction, actor: Creature, command: HoldCommand) -> None:
     word, carried = tidy(str(command.item)), (*actor.holds, *actor.stowed)
     owned = any(word in (tidy(item.title), item.kind) for item in carried)
-    is_new = is_plain_name(command.item) and not owned and word not in play.rules.tables.lights
+    is_new = is_plain_name(command.item) and not owned and word not in txn.rules.tables.lights
     if command.action == "wield" and is_new:
         # Gloam keeps no character sheets, so a weapon is taken on trust.
-        kept, item = None, _new_item(play, word, actor)
+        kept, item = None, _new_item(txn, word, actor)
     else:
         pockets: list[Pocket] = ["near", "stowed"] if command.action == "take" else ["stowed", "near"]
-        kept = item_named(play, actor, command.item, *pockets)
+        kept = item_named(txn, actor, command.item, *pockets)
         item = kept.item
-    take_in_hand(play, actor, item, kept)
+    take_in_hand(txn, actor, item, kept)
     deed = "wields {}" if command.action == "wield" else "picks up {}" if item.point else "takes out {}"
-    finish(play, command.action, actor, item, deed)
+    finish(txn, command.action, actor, item, deed)
 
 
-def _stow(play: Play, actor: Creature, command: HoldCommand) -> None:
-    kept, rules = item_named(play, actor, command.item, "held", spent=True), play.rules
-    if command.glow and play.seat:
+def _stow(txn: Transaction, actor: Creature, command: HoldCommand) -> None:
+    kept, rules = item_named(txn, actor, command.item, "held", spent=True), txn.rules
+    if command.glow and txn.seat:
         raise RefusedError("Only the GM can let a stowed light glow.")
     if kept.item.lit and rules.is_light(kept.item) and rules.flame(kept.item) != "none":
         instead = (
@@ -119,49 +121,49 @@ def _stow(play: Play, actor: Creature, command: HoldCommand) -> None:
         raise RefusedError(
             sentence(f"{the(kept.item.title)} has a flame, and cannot be stowed lit. {instead}.")
         )
-    rewrite(play, kept, None)
-    play.update(actor, stowed=(*actor.stowed, replace(kept.item, glows=command.glow)))
-    finish(play, "stow", actor, kept.item, "stows {}")
+    rewrite(txn, kept, None)
+    txn.update(actor, stowed=(*actor.stowed, replace(kept.item, glows=command.glow)))
+    finish(txn, "stow", actor, kept.item, "stows {}")
 
 
-def put_on_floor(play: Play, floor: str, item: Item) -> None:
-    if play.rules.is_light(item):
-        lights = sum(map(play.rules.is_light, play.world.items[floor].values()))
+def put_on_floor(txn: Transaction, floor: str, item: Item) -> None:
+    if txn.rules.is_light(item):
+        lights = sum(map(txn.rules.is_light, txn.world.items[floor].values()))
         limits.within(lights + 1, limits.LIGHTS, "lights on one floor")
-    play.world.items.put(floor, {item.id: item})
+    txn.world.items.put(floor, {item.id: item})
 
 
-def lay(play: Play, kept: ItemAt, square: Square) -> Item:
+def lay(txn: Transaction, kept: ItemAt, square: Square) -> Item:
     """Take an item from its bearer, and return it as it then lies."""
-    rewrite(play, kept, None)
-    lit = kept.item.lit and play.rules.is_light(kept.item)
+    rewrite(txn, kept, None)
+    lit = kept.item.lit and txn.rules.is_light(kept.item)
     lying = replace(kept.item, point=centre_of(square), lit=lit, glows=False)
-    put_on_floor(play, kept.floor, lying)
+    put_on_floor(txn, kept.floor, lying)
     return lying
 
 
 @action
-def handle(play: Play, command: HoldCommand) -> None:
+def handle(txn: Transaction, command: HoldCommand) -> None:
     action = command.action
-    actor = actor_named(play, command.name) if action == "drop" else able_actor(play, command.name)
+    actor = actor_named(txn, command.name) if action == "drop" else able_actor(txn, command.name)
     if action in ("hold", "take", "wield"):
-        return _hold(play, actor, command)
+        return _hold(txn, actor, command)
     if action == "stow":
-        return _stow(play, actor, command)
+        return _stow(txn, actor, command)
     if action == "drop":
-        kept = item_named(play, actor, command.item, "held", "stowed", spent=True)
-        remember_item(play, actor, lay(play, kept, actor.at))
-        finish(play, action, actor, kept.item, f"drops {{}} at {square_name(actor.at)}")
-        return hiding.reveal(play, actor, "lets an item fall")
-    kept = item_named(play, actor, command.item, "held", "stowed", "near")
-    item, row = kept.item, play.rules.light_row(kept.item)
+        kept = item_named(txn, actor, command.item, "held", "stowed", spent=True)
+        remember_item(txn, actor, lay(txn, kept, actor.at))
+        finish(txn, action, actor, kept.item, f"drops {{}} at {square_name(actor.at)}")
+        return hiding.reveal(txn, actor, "lets an item fall")
+    kept = item_named(txn, actor, command.item, "held", "stowed", "near")
+    item, row = kept.item, txn.rules.light_row(kept.item)
     if not (row.refills if action == "refill" else row.hood):
         raise RefusedError(
             f"A {item.kind} {'cannot be refilled. Light another' if action == 'refill' else 'has no hood'}."
         )
-    full = replace(item, used_s=0, lit_at_s=play.world.count(clock_of(play, item)), warned=False)
-    rewrite(play, kept, full if action == "refill" else replace(item, hooded=action == "hood"))
+    full = replace(item, used_s=0, lit_at_s=txn.world.count(clock_of(txn, item)), warned=False)
+    rewrite(txn, kept, full if action == "refill" else replace(item, hooded=action == "hood"))
     deed = {"refill": "refills {}", "hood": "lowers the hood of {}", "unhood": "raises the hood of {}"}[
         action
     ]
-    return finish(play, action, actor, item, deed)
+    return finish(txn, action, actor, item, deed)

@@ -16,7 +16,6 @@ from gloam.play.actions.command import Act, Command, Name, Where, action
 from gloam.play.lookup import check_able, creature_named, group_named, place_named, square_near, tracked_by
 from gloam.play.narration import SOMETHING, called
 from gloam.play.placing import check_room
-from gloam.play.play import Play
 from gloam.play.remembered_walls import note_blocked, note_passed
 from gloam.play.routes import Route, in_the_way, plan_file
 from gloam.play.settle import settle
@@ -24,6 +23,7 @@ from gloam.play.stealth import hiding
 from gloam.play.stealth.believed import own_result
 from gloam.play.stealth.noticing import locate, make_sound, tell_spotted, warn_of_waking, within_earshot
 from gloam.play.time.clock import advance
+from gloam.play.transaction import Transaction
 from gloam.rules.answers import Reason
 from gloam.rules.hiding import Sneak
 from gloam.scene import Creature, Square, square_name
@@ -64,88 +64,88 @@ class PlaceCommand(Command):
     square: Where
 
 
-def _enemies_seen(play: Play, movers: Sequence[Creature]) -> set[int]:
+def _enemies_seen(txn: Transaction, movers: Sequence[Creature]) -> set[int]:
     return {
         other.id
         for mover in movers
-        for other in tracked_by(play, play.creature(mover.id))
-        if mover.is_enemy_of(other) and play.now.state(mover.id, other.id) == "seen"
+        for other in tracked_by(txn, txn.creature(mover.id))
+        if mover.is_enemy_of(other) and txn.now.state(mover.id, other.id) == "seen"
     }
 
 
-def _surprise(play: Play, mover: Creature, square: Square, group: set[int], *, last: bool) -> str | None:
+def _surprise(
+    txn: Transaction, mover: Creature, square: Square, group: set[int], *, last: bool
+) -> str | None:
     """What the mover did not plan for, and runs into on its way into the square."""
-    facts = play.stages[mover.floor].facts
+    facts = txn.stages[mover.floor].facts
     box = (*square, mover.size, mover.size)
     on_map = overlap(box, facts.scene.floor.box) == box
     if not (on_map and walking.can_step(facts.layout.walls("movement"), mover.at, square, size=mover.size)):
-        note_blocked(play, mover, square)
+        note_blocked(txn, mover, square)
         return "the way is blocked"
-    note_passed(play, mover, square)
+    note_passed(txn, mover, square)
     for row in boxes_touching(facts.arrays.boxes, [box]).nonzero()[0].tolist():
         other = facts.arrays.creatures[row]
         if other.id in group or "down" in other.conditions:
             continue
         if last or in_the_way(mover, other):
-            if not play.now.tracks(mover.id, other.id):
-                locate(play, mover, other)
+            if not txn.now.tracks(mover.id, other.id):
+                locate(txn, mover, other)
                 tell_spotted(
-                    play, mover, other, Reason("S4", f"{mover.name} tries to enter {other.name}'s square.")
+                    txn, mover, other, Reason("S4", f"{mover.name} tries to enter {other.name}'s square.")
                 )
             return f"something is at {square_name(square)}"
     return None
 
 
 def _walk(
-    play: Play, routes: dict[int, Route], sneaking: set[int], *, careful: bool
+    txn: Transaction, routes: dict[int, Route], sneaking: set[int], *, careful: bool
 ) -> tuple[dict[int, Route], str | None]:
     """Step them together, settling after each step. Returns the squares walked, and any cause to stop."""
-    group = [play.creature(id) for id in routes]
+    group = [txn.creature(id) for id in routes]
     walked: dict[int, Route] = {id: [] for id in routes}
-    in_view, stop = _enemies_seen(play, group) if careful else set(), None
+    in_view, stop = _enemies_seen(txn, group) if careful else set(), None
     longest = max(map(len, routes.values()))
     for step in range(longest):
         movers = []
         for id, route in routes.items():
             if step < len(route) and not stop:
-                mover = play.creature(id)
-                if not (
-                    stop := _surprise(play, mover, route[step], set(routes), last=step == len(route) - 1)
-                ):
-                    movers.append(play.update(mover, at=route[step]))
+                mover = txn.creature(id)
+                if not (stop := _surprise(txn, mover, route[step], set(routes), last=step == len(route) - 1)):
+                    movers.append(txn.update(mover, at=route[step]))
                     walked[id].append(route[step])
-        settle(play, sneaking=sneaking)
+        settle(txn, sneaking=sneaking)
         for mover in movers:
-            allies = {c.id for c in play.creatures if c.side == mover.side} if mover.id in sneaking else None
-            make_sound(play, play.creature(mover.id), among=allies)
-        if careful and not stop and step < longest - 1 and _enemies_seen(play, group) - in_view:
+            allies = {c.id for c in txn.creatures if c.side == mover.side} if mover.id in sneaking else None
+            make_sound(txn, txn.creature(mover.id), among=allies)
+        if careful and not stop and step < longest - 1 and _enemies_seen(txn, group) - in_view:
             stop = "an enemy comes into view"
         if stop:
             break
     return walked, stop
 
 
-def _tell_walk(play: Play, mover: Creature, route: Route, verb: str, stop: str | None) -> None:
+def _tell_walk(txn: Transaction, mover: Creature, route: Route, verb: str, stop: str | None) -> None:
     where = square_name(mover.at)
     went = f"{verb} {len(route)} square{'s' * (len(route) != 1)} to {where}" if route else f"stays at {where}"
     text = f"{mover.name} {went}{f', and stops: {stop}' if stop else ''}."
     data = {**placed(mover.at), "path": [list(square) for square in route]}
-    play.tell(None, "move", mover.name, text, **data)
-    for listener in play.listeners:
+    txn.tell(None, "move", mover.name, text, **data)
+    for listener in txn.listeners:
         if listener.id == mover.id:
-            play.tell(listener, "move", mover.name, text, **data)
+            txn.tell(listener, "move", mover.name, text, **data)
             continue
-        before = play.start.creatures[mover.id].at
+        before = txn.start.creatures[mover.id].at
         if before != mover.at and all(
-            moment.tracks(listener.id, mover.id) for moment in (play.start, play.now)
+            moment.tracks(listener.id, mover.id) for moment in (txn.start, txn.now)
         ):
-            name = called(play.now, listener, mover)
+            name = called(txn.now, listener, mover)
             actor = None if name == SOMETHING else name
-            play.tell(listener, "move", actor, sentence(f"{name} moves to {where}."), **placed(mover.at))
+            txn.tell(listener, "move", actor, sentence(f"{name} moves to {where}."), **placed(mover.at))
 
 
 def _go(
-    play: Play, group: list[Creature], routes: dict[int, Route], command: MoveCommand | HideCommand
+    txn: Transaction, group: list[Creature], routes: dict[int, Route], command: MoveCommand | HideCommand
 ) -> None:
     moving = isinstance(command, MoveCommand)
     hide, run, careful = (
@@ -153,94 +153,94 @@ def _go(
         if isinstance(command, MoveCommand)
         else (True, False, False)
     )
-    dice.check_roll(command.roll, play.rules.hiding.die)
+    dice.check_roll(command.roll, txn.rules.hiding.die)
     check_able(group[0])
-    lit = [creature for creature in group if hide and hiding.shown_light(play, creature)]
+    lit = [creature for creature in group if hide and hiding.shown_light(txn, creature)]
     if len(lit) == len(group):
-        hiding.check_can_hide(play, group[0])
+        hiding.check_can_hide(txn, group[0])
     sneaking = {creature.id for creature in group if hide and creature not in lit}
-    first = len(play.told)
-    walked, stop = _walk(play, routes, sneaking, careful=careful or bool(play.seat))
-    with play.telling_from(first):
+    first = len(txn.told)
+    walked, stop = _walk(txn, routes, sneaking, careful=careful or bool(txn.seat))
+    with txn.telling_from(first):
         for id, route in walked.items() if moving else ():
             _tell_walk(
-                play,
-                play.creature(id),
+                txn,
+                txn.creature(id),
                 route,
                 "runs" if run else "sneaks" if id in sneaking else "moves",
                 stop,
             )
     for id, route in walked.items():
-        mover, sneak = play.creature(id), Sneak(len(route), run, command.shout)
+        mover, sneak = txn.creature(id), Sneak(len(route), run, command.shout)
         if id in sneaking:
-            hiding.attempt(play, mover, sneak, command.roll)
+            hiding.attempt(txn, mover, sneak, command.roll)
         elif command.shout:
-            hiding.reveal(play, mover, "calls out")
-        elif mover.stealth_result is not None or own_result(play, mover) is not None:
-            play.world.add("walked", len(route), key=id)
-            if play.rules.hiding.needs_fresh_check(sneak):
-                hiding.recheck(play, mover, sneak, command.roll)
+            hiding.reveal(txn, mover, "calls out")
+        elif mover.stealth_result is not None or own_result(txn, mover) is not None:
+            txn.world.add("walked", len(route), key=id)
+            if txn.rules.hiding.needs_fresh_check(sneak):
+                hiding.recheck(txn, mover, sneak, command.roll)
         elif run and route:
-            warn_of_waking(play, within_earshot(play, mover))
+            warn_of_waking(txn, within_earshot(txn, mover))
     for creature in lit:
-        play.tell(
+        txn.tell(
             None, "hide", creature.name, f"{creature.name} shows a light, and cannot hide.", hidden_from=[]
         )
     # A monster's walk leaves the clock alone, since the players can read it.
-    if (pace := play.world.setting.pace) and group[0].has_player:
-        advance(play, round(max(map(len, walked.values())) * ROUND_S / pace))
+    if (pace := txn.world.setting.pace) and group[0].has_player:
+        advance(txn, round(max(map(len, walked.values())) * ROUND_S / pace))
 
 
 @action
-def move(play: Play, command: MoveCommand) -> None:
+def move(txn: Transaction, command: MoveCommand) -> None:
     elsewhere = isinstance(command.path[0], str) and "/" in command.path[0]
-    group = group_named(play, command.name, place_named(play, command.path[0]).floor if elsewhere else None)
-    if play.seat and play.world.setting.frozen:
+    group = group_named(txn, command.name, place_named(txn, command.path[0]).floor if elsewhere else None)
+    if txn.seat and txn.world.setting.frozen:
         raise RefusedError("The GM has locked movement. Wait until it is unlocked.")
-    stops = [square_near(play, word, group[0]) for word in command.path]
-    if command.roll is not None and not (command.hide or any(hiding.is_hiding(play, c) for c in group)):
+    stops = [square_near(txn, word, group[0]) for word in command.path]
+    if command.roll is not None and not (command.hide or any(hiding.is_hiding(txn, c) for c in group)):
         raise InputError("This move rolls no die. Add --hide, or leave the roll out.")
-    _go(play, group, plan_file(play, group, stops, retry=True), command)
+    _go(txn, group, plan_file(txn, group, stops, retry=True), command)
     if tidy(command.name) != tidy(group[0].name):
-        _tell_left_behind(play, play.creature(group[0].id))
+        _tell_left_behind(txn, txn.creature(group[0].id))
 
 
-def _tell_left_behind(play: Play, leader: Creature) -> None:
-    walls = play.stages[leader.floor].facts.layout.walls("movement")
-    side = [creature for creature in play.creatures if creature.side == leader.side and not creature.offstage]
+def _tell_left_behind(txn: Transaction, leader: Creature) -> None:
+    walls = txn.stages[leader.floor].facts.layout.walls("movement")
+    side = [creature for creature in txn.creatures if creature.side == leader.side and not creature.offstage]
     reach = 2 * sum(creature.size for creature in side)
     for creature in side:
         starts = squares_in(creature.box)[:1]
         near = creature.floor == leader.floor and walking.distances(walls, starts, reach, size=creature.size)
         if not (near and near.any_in(grown(leader.box, creature.size))):
             why = "it could not follow" if near else f"it is on {creature.floor}"
-            play.tell(None, "note", creature.name, f"{creature.name} is left behind: {why}.")
+            txn.tell(None, "note", creature.name, f"{creature.name} is left behind: {why}.")
 
 
 @action
-def hide(play: Play, command: HideCommand) -> None:
-    group = group_named(play, command.name)
-    _go(play, group, {creature.id: [] for creature in group}, command)
+def hide(txn: Transaction, command: HideCommand) -> None:
+    group = group_named(txn, command.name)
+    _go(txn, group, {creature.id: [] for creature in group}, command)
 
 
 @action
-def place(play: Play, command: PlaceCommand) -> None:
-    creature = creature_named(play, command.name)
-    floor, square = place_named(play, command.square, None if creature.offstage else creature.floor)
-    check_room(play, replace(creature, floor=floor, at=square))
+def place(txn: Transaction, command: PlaceCommand) -> None:
+    creature = creature_named(txn, command.name)
+    floor, square = place_named(txn, command.square, None if creature.offstage else creature.floor)
+    check_room(txn, replace(creature, floor=floor, at=square))
     if floor != creature.floor:
-        _bring_auras(play, creature, floor)
-    play.update(creature, floor=floor, at=square, offstage=False)
-    settle(play, silent={creature.id})
+        _bring_auras(txn, creature, floor)
+    txn.update(creature, floor=floor, at=square, offstage=False)
+    settle(txn, silent={creature.id})
     where = f"{floor}/" * (floor != creature.floor) + square_name(square)
-    play.tell(None, "place", creature.name, f"{creature.name} is placed at {where}.", **placed(square))
+    txn.tell(None, "place", creature.name, f"{creature.name} is placed at {where}.", **placed(square))
     if creature.has_player:
         text = f"{creature.name} is now at {square_name(square)}."
-        play.tell(creature, "place", creature.name, text, **placed(square))
+        txn.tell(creature, "place", creature.name, text, **placed(square))
 
 
-def _bring_auras(play: Play, creature: Creature, floor: str) -> None:
-    for name in play.floors.keys() - {floor}:
-        auras = {area.id: area for area in play.world.areas.ordered(name) if area.follows == creature.name}
-        play.world.areas.put(name, dict.fromkeys(auras))
-        play.world.areas.put(floor, auras)
+def _bring_auras(txn: Transaction, creature: Creature, floor: str) -> None:
+    for name in txn.floors.keys() - {floor}:
+        auras = {area.id: area for area in txn.world.areas.ordered(name) if area.follows == creature.name}
+        txn.world.areas.put(name, dict.fromkeys(auras))
+        txn.world.areas.put(floor, auras)

@@ -9,9 +9,9 @@ from gloam.geometry.raster import Raster
 from gloam.knowledge.awareness import Looks, Override, State
 from gloam.play.actions.command import Command, Name, Where, Word, action
 from gloam.play.lookup import box_named, creature_named, on_stage, target_named
-from gloam.play.play import Play
 from gloam.play.settle import settle
 from gloam.play.stealth.noticing import learn, lost_at
+from gloam.play.transaction import Transaction
 from gloam.play.world import pair_key
 from gloam.scene import Area
 from gloam.scene.floor import parse_light_level
@@ -36,34 +36,34 @@ class OverrideCommand(Command):
     clear: bool = False
 
 
-def _override_light(play: Play, command: OverrideCommand) -> None:
+def _override_light(txn: Transaction, command: OverrideCommand) -> None:
     if command.light is None and not command.clear:
         raise InputError(
             "Write it as: override SQUARES --light LEVEL, or override VIEWER TARGET --cover GRADE"
         )
-    floor, box = box_named(play, command.viewer)
-    for area in play.world.areas.ordered(floor):
+    floor, box = box_named(txn, command.viewer)
+    for area in txn.world.areas.ordered(floor):
         if area.light is not None and area.boxes:
             left = Raster.of_boxes(area.boxes)
             left.cells[Raster.of_boxes([box]).within(left.box).cells] = False
-            play.world.areas.put(
+            txn.world.areas.put(
                 floor, {area.id: replace(area, boxes=left.boxes()) if left.cells.any() else None}
             )
     text = f"The GM's word on the light at {box_name(box)} ends."
     if command.light is not None:
-        area = Area(boxes=(box,), light=parse_light_level(command.light), id=play.world.add("id"))
-        play.world.areas.put(floor, {area.id: area})
+        area = Area(boxes=(box,), light=parse_light_level(command.light), id=txn.world.add("id"))
+        txn.world.areas.put(floor, {area.id: area})
         text = f"The GM sets the light at {box_name(box)} to {command.light}."
-    settle(play)
-    play.tell(None, "override", None, text)
+    settle(txn)
+    txn.tell(None, "override", None, text)
 
 
 @action
-def override(play: Play, command: OverrideCommand) -> None:
+def override(txn: Transaction, command: OverrideCommand) -> None:
     if command.target is None:
-        return _override_light(play, command)
-    viewer = on_stage(creature_named(play, str(command.viewer)))
-    target = target_named(play, viewer, command.target)
+        return _override_light(txn, command)
+    viewer = on_stage(creature_named(txn, str(command.viewer)))
+    target = target_named(txn, viewer, command.target)
     key = pair_key(viewer.id, target.id)
     given = {
         name: value
@@ -82,13 +82,13 @@ def override(play: Play, command: OverrideCommand) -> None:
         )
         if changes["concealment"] is None:
             raise unknown("concealment", word, [*_CONCEALMENTS, "a number from 0 to 100"])
-    override = play.world.overrides[""].get(key, Override())
+    override = txn.world.overrides[""].get(key, Override())
     override = override._replace(**changes, pinned=override.pinned or command.pin)
-    if command.state and command.state != "seen" and play.now.state(viewer.id, target.id) == "seen":
-        learn(play, viewer, target, lost_at(target, Looks.of(target)))  # It keeps what it has just seen.
-    play.world.overrides.put("", {key: None if command.clear else override})
-    play.stirred[viewer.id, target.id] = None
-    settle(play)
+    if command.state and command.state != "seen" and txn.now.state(viewer.id, target.id) == "seen":
+        learn(txn, viewer, target, lost_at(target, Looks.of(target)))  # It keeps what it has just seen.
+    txn.world.overrides.put("", {key: None if command.clear else override})
+    txn.stirred[viewer.id, target.id] = None
+    settle(txn)
     said = (
         listed(str(value) if name == "state" else f"{value} {name}" for name, value in given.items())
         or "as before"
@@ -96,4 +96,4 @@ def override(play: Play, command: OverrideCommand) -> None:
     lasts = "until it is cleared" if override.pinned else "until either moves"
     text = f"The GM rules on {target.name}, to {viewer.name}: {said}, {lasts}."
     ended = f"The GM's word on {target.name}, to {viewer.name}, ends."
-    return play.tell(None, "override", None, ended if command.clear else text)
+    return txn.tell(None, "override", None, ended if command.clear else text)

@@ -11,11 +11,11 @@ from gloam.play.actions.command import Command, Name, Word, action
 from gloam.play.kept_options import keep_options, keep_starting_options, kept_options
 from gloam.play.lookup import floor_named
 from gloam.play.narration import tell_all
-from gloam.play.play import Play
 from gloam.play.settle import settle
 from gloam.play.stealth.hiding import reveal
 from gloam.play.time.clock import advance
 from gloam.play.time.fuel import clock_of, everything, rewrite, switched
+from gloam.play.transaction import Transaction
 from gloam.play.validation import check_floor, check_scene
 from gloam.rules.loading import freeze, is_own, load_rules, parse_rules, with_options
 from gloam.rules.ruleset import RuleSet
@@ -49,47 +49,48 @@ class RulesCommand(Command):
     """The file's contents, where it is not on this machine."""
 
 
-def use_rules(play: Play, rules: RuleSet) -> None:
-    names = {creature.name: creature for creature in play.creatures}
+def use_rules(txn: Transaction, rules: RuleSet) -> None:
+    names = {creature.name: creature for creature in txn.creatures}
     try:
-        for stage in play.stages.values():
+        for stage in txn.stages.values():
             check_scene(replace(stage.scene, barriers=()), rules, names)  # Walls are the same under all.
     except InputError as error:
         raise RefusedError(f"This game cannot be played under {rules.name}. {error}") from None
     counted = [
-        (kept, switched(play, kept.item, lit=kept.item.lit)) for kept in everything(play) if kept.item.lit
+        (kept, switched(txn, kept.item, lit=kept.item.lit)) for kept in everything(txn) if kept.item.lit
     ]
-    play.own_rules = rules if is_own(rules) else play.own_rules
-    play.world.rules.put("", {0: freeze(rules)})
+    if is_own(rules):
+        txn.caches.own_rules = rules
+    txn.world.rules.put("", {0: freeze(rules)})
     for kept, item in counted:  # A light may now burn by the other clock.
-        rewrite(play, kept, replace(item, lit_at_s=play.world.count(clock_of(play, item))))
-    settle(play)
-    advance(play, 0)
+        rewrite(txn, kept, replace(item, lit_at_s=txn.world.count(clock_of(txn, item))))
+    settle(txn)
+    advance(txn, 0)
 
 
 @action
-def switch_rules(play: Play, command: RulesCommand) -> None:
+def switch_rules(txn: Transaction, command: RulesCommand) -> None:
     rules = (
         parse_rules(str(command.rules), command.text)
         if command.text is not None
         else load_rules(command.rules)
     )
-    keep_starting_options(play)
-    chosen = kept_options(play, rules)
+    keep_starting_options(txn)
+    chosen = kept_options(txn, rules)
     rules = with_options(rules, chosen, place="rules")
-    tell_all(play, "rules", f"The rules are now {rules.name}.")
+    tell_all(txn, "rules", f"The rules are now {rules.name}.")
     if chosen:
         options = listed(key.replace("_", " ") for key in chosen)
-        play.tell(None, "note", None, f"These options are as the GM left them: {options}.")
-    if rules.hiding.die != play.rules.hiding.die:
-        _end_all_hiding(play)
-    use_rules(play, rules)
+        txn.tell(None, "note", None, f"These options are as the GM left them: {options}.")
+    if rules.hiding.die != txn.rules.hiding.die:
+        _end_all_hiding(txn)
+    use_rules(txn, rules)
 
 
-def _end_all_hiding(play: Play) -> None:
+def _end_all_hiding(txn: Transaction) -> None:
     """A roll of one die means nothing to rules that use another."""
-    for creature in play.creatures:
-        reveal(play, creature, "must roll afresh under the new rules", loud=False)
+    for creature in txn.creatures:
+        reveal(txn, creature, "must roll afresh under the new rules", loud=False)
 
 
 def floor_value(key: str, value: str) -> Any:
@@ -103,20 +104,20 @@ def floor_value(key: str, value: str) -> Any:
 
 
 @action
-def set_value(play: Play, command: SetCommand) -> None:
-    key, value, world = command.key.replace("-", " "), tidy(str(command.value)), play.world
-    options = [tidy(option) for option in type(play.rules.tables.options).model_fields]
-    play.tell(None, "set", None, f"The GM sets {key} to {value}.")
+def set_value(txn: Transaction, command: SetCommand) -> None:
+    key, value, world = command.key.replace("-", " "), tidy(str(command.value)), txn.world
+    options = [tidy(option) for option in type(txn.rules.tables.options).model_fields]
+    txn.tell(None, "set", None, f"The GM sets {key} to {value}.")
     if key in _FLOOR_KEYS:
-        floor = floor_named(play, command.floor)
+        floor = floor_named(txn, command.floor)
         floor = replace(floor, **{key.replace(" ", "_"): floor_value(key, value)})
         floor = replace(floor, light_guessed=floor.light_guessed and key not in ("ambient", "sky"))
-        check_floor(floor, play.rules)
+        check_floor(floor, txn.rules)
         world.floors.put("", {floor.id: floor})
-        settle(play)
+        settle(txn)
         if key in ("sky", "weather") and getattr(floor, key):
-            for note in unreached(play.stages[floor.name].facts):
-                play.tell(None, "note", None, note)
+            for note in unreached(txn.stages[floor.name].facts):
+                txn.tell(None, "note", None, note)
     elif key == "pace":
         world.settings.put(
             "",
@@ -133,8 +134,8 @@ def set_value(play: Play, command: SetCommand) -> None:
             else {"true": True, "on": True, "false": False, "off": False}.get(value, value)
         )
         option = key.replace(" ", "_")
-        rules = with_options(play.rules, {option: typed}, place="set")
-        keep_options(play, play.rules, rules, [option])
-        use_rules(play, rules)
+        rules = with_options(txn.rules, {option: typed}, place="set")
+        keep_options(txn, txn.rules, rules, [option])
+        use_rules(txn, rules)
     else:
         raise unknown("setting", key, [*_FLOOR_KEYS, "pace", *options])

@@ -8,9 +8,9 @@ from gloam import limits
 from gloam.play.actions.command import Command, Name, Word, action
 from gloam.play.lookup import creature_named
 from gloam.play.narration import tell_act, tell_all
-from gloam.play.play import Play
 from gloam.play.settle import settle
 from gloam.play.time.clock import advance
+from gloam.play.transaction import Transaction
 from gloam.scene.durations import ROUND_S, duration_name, parse_duration
 from gloam.scene.things import Condition
 from gloam.text import listed
@@ -65,48 +65,48 @@ class ConditionCommand(Command):
 
 
 @action
-def pass_time(play: Play, command: NextCommand | WaitCommand) -> None:
+def pass_time(txn: Transaction, command: NextCommand | WaitCommand) -> None:
     if isinstance(command, WaitCommand):
         seconds = parse_duration(command.time)
-        tell_all(play, "time", f"Time passes: {duration_name(seconds)}.")
-        advance(play, seconds)
+        tell_all(txn, "time", f"Time passes: {duration_name(seconds)}.")
+        advance(txn, seconds)
         return
-    seconds, first = command.rounds * ROUND_S, len(play.told)
+    seconds, first = command.rounds * ROUND_S, len(txn.told)
     if command.rounds > 1:
-        tell_all(play, "time", f"{command.rounds} rounds pass.")
-        advance(play, seconds)
+        tell_all(txn, "time", f"{command.rounds} rounds pass.")
+        advance(txn, seconds)
         return
-    advance(play, seconds)
-    with play.telling_from(first):
-        tell_all(play, "time", f"Round {play.world.clock_s // ROUND_S + 1} begins.")
+    advance(txn, seconds)
+    with txn.telling_from(first):
+        tell_all(txn, "time", f"Round {txn.world.clock_s // ROUND_S + 1} begins.")
 
 
 @action
-def mark(play: Play, command: MarkCommand) -> None:
-    play.tell(None, "mark", None, f'Mark "{command.name}".')
+def mark(txn: Transaction, command: MarkCommand) -> None:
+    txn.tell(None, "mark", None, f'Mark "{command.name}".')
 
 
 @action
-def order(play: Play, command: OrderCommand) -> None:
-    creatures = [creature_named(play, name) for name in command.names]
-    play.world.settings.put(
-        "", {0: play.world.setting._replace(order=tuple(dict.fromkeys(c.id for c in creatures)))}
+def order(txn: Transaction, command: OrderCommand) -> None:
+    creatures = [creature_named(txn, name) for name in command.names]
+    txn.world.settings.put(
+        "", {0: txn.world.setting._replace(order=tuple(dict.fromkeys(c.id for c in creatures)))}
     )
-    play.tell(None, "order", None, f"The marching order is {listed((c.name for c in creatures), most=20)}.")
+    txn.tell(None, "order", None, f"The marching order is {listed((c.name for c in creatures), most=20)}.")
 
 
 @action
-def freeze_players(play: Play, command: FreezeCommand) -> None:
+def freeze_players(txn: Transaction, command: FreezeCommand) -> None:
     frozen = command.action == "freeze"
-    play.world.settings.put("", {0: play.world.setting._replace(frozen=frozen)})
-    tell_all(play, command.action, f"The GM {'locks' if frozen else 'unlocks'} movement.")
+    txn.world.settings.put("", {0: txn.world.setting._replace(frozen=frozen)})
+    tell_all(txn, command.action, f"The GM {'locks' if frozen else 'unlocks'} movement.")
 
 
 @action
-def set_condition(play: Play, command: ConditionCommand) -> None:
-    creature, condition = creature_named(play, command.name), command.condition
+def set_condition(txn: Transaction, command: ConditionCommand) -> None:
+    creature, condition = creature_named(txn, command.name), command.condition
     conditions = set(creature.conditions) - {condition} if command.off else {*creature.conditions, condition}
-    play.update(creature, conditions=tuple(sorted(conditions)))
-    settle(play)
+    txn.update(creature, conditions=tuple(sorted(conditions)))
+    settle(txn)
     text = f" is {'no longer ' * command.off}{condition}."
-    tell_act(play, "condition", creature, text, seen=text if condition in ("down", "asleep") else None)
+    tell_act(txn, "condition", creature, text, seen=text if condition in ("down", "asleep") else None)

@@ -13,29 +13,29 @@ from gloam.facts.obscurement.veils import Veil
 from gloam.facts.situations import Situation
 from gloam.geometry.raster import enclosing, grown
 from gloam.knowledge.awareness import BelievedStealth
-from gloam.play.play import Play
 from gloam.play.remembered_map import remembered_map
+from gloam.play.transaction import Transaction
 from gloam.rules.hiding import Contest
 from gloam.scene import Creature
 
 _OBVIOUS = ("down", "asleep")
 
 
-def own_result(play: Play, creature: Creature) -> int | None:
+def own_result(txn: Transaction, creature: Creature) -> int | None:
     """The Stealth result that it thinks it is hiding by. A player is never told whom a roll beat."""
-    belief = play.world.believed_stealth[""].get(creature.id)
-    return belief.result if belief else play.creature(creature.id).stealth_result
+    belief = txn.world.believed_stealth[""].get(creature.id)
+    return belief.result if belief else txn.creature(creature.id).stealth_result
 
 
-def set_results(play: Play, creature: Creature, *, true: int | None, believed: int | None) -> None:
+def set_results(txn: Transaction, creature: Creature, *, true: int | None, believed: int | None) -> None:
     differs = creature.has_player and believed != true
-    play.world.believed_stealth.put("", {creature.id: BelievedStealth(believed) if differs else None})
-    play.update(creature, stealth_result=true)
+    txn.world.believed_stealth.put("", {creature.id: BelievedStealth(believed) if differs else None})
+    txn.update(creature, stealth_result=true)
 
 
-def _situation(play: Play, me: Creature, other: Creature) -> Situation:
+def _situation(txn: Transaction, me: Creature, other: Creature) -> Situation:
     """From the other to this one, with ordinary senses, and by the light and the fog in its own square."""
-    facts = play.stages[me.floor].facts
+    facts = txn.stages[me.floor].facts
     around = [
         obscurement.kind for obscurement in facts.obscurements if obscurement.mask.within(me.box).cells.all()
     ]
@@ -45,7 +45,7 @@ def _situation(play: Play, me: Creature, other: Creature) -> Situation:
         max(mine - theirs - other.size, theirs - mine - me.size, -1) + 1
         for mine, theirs in zip(me.at, other.at, strict=True)
     )
-    seen = play.now.state(me.id, other.id) == "seen"
+    seen = txn.now.state(me.id, other.id) == "seen"
     light = Light.unpack(facts.underfoot.item(facts.arrays.index[me.id]))
     return Situation(
         Eyes((), tuple(each for each in other.conditions if seen and each in _OBVIOUS)),
@@ -58,28 +58,30 @@ def _situation(play: Play, me: Creature, other: Creature) -> Situation:
     )
 
 
-def in_plain_sight(play: Play, me: Creature, other: Creature, result: int, *, hiding_afresh: bool) -> bool:
+def in_plain_sight(
+    txn: Transaction, me: Creature, other: Creature, result: int, *, hiding_afresh: bool
+) -> bool:
     """Whether it can tell that the rules leave it no way to be hidden from the other."""
-    looking = play.now.as_seen_by(me, "ranged").get((me.id, other.id))
+    looking = txn.now.as_seen_by(me, "ranged").get((me.id, other.id))
     if not looking or looking.darkness_between or looking.light.darkness:
         return False
-    situation = _situation(play, me, other)
+    situation = _situation(txn, me, other)
     if {veil.kind for veil in looking.veils} - {veil.kind for veil in situation.veils}:
         return False  # What lies between them may look otherwise from the far end.
     box = grown(enclosing([me.box, other.box]), 1)
     a, b = np.array(other.squares * len(me.squares)), np.array(me.squares).repeat(other.size**2, axis=0)
-    cover = int(remembered_map(play, me, box).cover(a, b, box)[0].min())
+    cover = int(remembered_map(txn, me, box).cover(a, b, box)[0].min())
     if cover > NONE:
         situation = situation._replace(
             line_of_sight=cover < TOTAL, cover=cover, blocked_lines=LINES_BY_COVER[cover]
         )
     ordinary = replace(other, perception=0, senses=(), conditions=situation.eyes.conditions)
-    hiding, contest = play.rules.hiding, Contest(me, ordinary, play.rules.exposure(situation), result)
+    hiding, contest = txn.rules.hiding, Contest(me, ordinary, txn.rules.exposure(situation), result)
     return bool(hiding.cannot_hide(contest) if hiding_afresh else hiding.cannot_stay(contest))
 
 
-def thinks_itself_unseen(play: Play, me: Creature, other: Creature) -> bool:
-    if not play.rules.exposure(_situation(play, me, other)).sight.visible:
+def thinks_itself_unseen(txn: Transaction, me: Creature, other: Creature) -> bool:
+    if not txn.rules.exposure(_situation(txn, me, other)).sight.visible:
         return True
-    result = own_result(play, me)
-    return result is not None and not in_plain_sight(play, me, other, result, hiding_afresh=False)
+    result = own_result(txn, me)
+    return result is not None and not in_plain_sight(txn, me, other, result, hiding_afresh=False)

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from gloam.knowledge.awareness import UNNOTICED, Awareness, Looks
-from gloam.play.play import Play
 from gloam.play.stage import Stage
+from gloam.play.transaction import Transaction
 from gloam.rules.answers import Exposure, Reason
 from gloam.rules.hiding import Contest
 from gloam.rulings.visibility_matrix import VISIBLE
@@ -12,105 +12,105 @@ from gloam.scene import Creature
 from gloam.text import listed
 
 
-def known(play: Play, observer: Creature, target: Creature) -> Awareness:
-    return play.world.awareness[str(observer.id)].get(target.id, UNNOTICED)
+def known(txn: Transaction, observer: Creature, target: Creature) -> Awareness:
+    return txn.world.awareness[str(observer.id)].get(target.id, UNNOTICED)
 
 
-def learn(play: Play, observer: Creature, target: Creature, awareness: Awareness) -> None:
+def learn(txn: Transaction, observer: Creature, target: Creature, awareness: Awareness) -> None:
     if awareness.state == "unnoticed" and observer.side == target.side and not observer.has_player:
         awareness = UNNOTICED  # Nobody asks where a monster last saw its friend.
-    play.world.awareness.put(str(observer.id), {target.id: None if awareness == UNNOTICED else awareness})
-    play.stirred.setdefault((observer.id, target.id), None)
+    txn.world.awareness.put(str(observer.id), {target.id: None if awareness == UNNOTICED else awareness})
+    txn.stirred.setdefault((observer.id, target.id), None)
 
 
 def lost_at(target: Creature, looks: Looks | None) -> Awareness:
     return Awareness("unnoticed", target.floor, target.at, looks)
 
 
-def locate(play: Play, observer: Creature, target: Creature) -> None:
+def locate(txn: Transaction, observer: Creature, target: Creature) -> None:
     """The observer, if it is awake, learns the target's square, which ends any hiding from it."""
     if not observer.is_awake:
         return
-    visible = play.stages[observer.floor].matrix.mark(observer.id, target.id) & VISIBLE
+    visible = txn.stages[observer.floor].matrix.mark(observer.id, target.id) & VISIBLE
     learn(
-        play,
+        txn,
         observer,
         target,
-        UNNOTICED if visible else Awareness("unseen", looks=known(play, observer, target).looks),
+        UNNOTICED if visible else Awareness("unseen", looks=known(txn, observer, target).looks),
     )
 
 
-def hearers(play: Play, creature: Creature) -> list[Creature]:
-    return [other for other in within_earshot(play, creature) if other.is_awake]
+def hearers(txn: Transaction, creature: Creature) -> list[Creature]:
+    return [other for other in within_earshot(txn, creature) if other.is_awake]
 
 
-def _hears(play: Play, observer: Creature, target: Creature, *, from_observer: bool) -> bool:
+def _hears(txn: Transaction, observer: Creature, target: Creature, *, from_observer: bool) -> bool:
     """Earshot is mutual, so it is worked out from whichever end many pairs share."""
     centre, other = (observer, target) if from_observer else (target, observer)
-    reach = play.rules.tables.options.earshot
-    earshot = play.stages[centre.floor].facts.earshot(centre.box, reach)
+    reach = txn.rules.tables.options.earshot
+    earshot = txn.stages[centre.floor].facts.earshot(centre.box, reach)
     return observer.is_awake and earshot.any_in(other.box)
 
 
-def make_sound(play: Play, creature: Creature, *, among: Collection[int] | None = None) -> None:
+def make_sound(txn: Transaction, creature: Creature, *, among: Collection[int] | None = None) -> None:
     """S0: it moves or speaks, and is unseen to all in earshot from whom it is not hidden."""
-    matrix = play.stages[creature.floor].matrix
-    for observer in hearers(play, creature):
-        unaware = known(play, observer, creature).state == "unnoticed" and not matrix.mark(
+    matrix = txn.stages[creature.floor].matrix
+    for observer in hearers(txn, creature):
+        unaware = known(txn, observer, creature).state == "unnoticed" and not matrix.mark(
             observer.id, creature.id
         )
         if unaware and (among is None or observer.id in among):
-            locate(play, observer, creature)
+            locate(txn, observer, creature)
 
 
-def warn_of_waking(play: Play, near: Iterable[Creature]) -> None:
+def warn_of_waking(txn: Transaction, near: Iterable[Creature]) -> None:
     """S0: tell the GM which of these a noise might wake, each once in a command."""
-    warned = {name for _, event in play.told if event.type == "waking" for name in event.data["sleepers"]}
+    warned = {name for _, event in txn.told if event.type == "waking" for name in event.data["sleepers"]}
     names = [c.name for c in near if "asleep" in c.conditions and "down" not in c.conditions]
     if names := [name for name in names if name not in warned]:
-        play.tell(None, "waking", None, f"That might wake {listed(names)}.", sleepers=names)
+        txn.tell(None, "waking", None, f"That might wake {listed(names)}.", sleepers=names)
 
 
-def within_earshot(play: Play, creature: Creature) -> list[Creature]:
+def within_earshot(txn: Transaction, creature: Creature) -> list[Creature]:
     """The others who are near enough to hear it, awake or not."""
-    facts = play.stages[creature.floor].facts
-    near = facts.within_earshot(creature.box, play.rules.tables.options.earshot)
+    facts = txn.stages[creature.floor].facts
+    near = facts.within_earshot(creature.box, txn.rules.tables.options.earshot)
     return [other for other in near if other.id != creature.id]
 
 
-def spot(play: Play, observer: Creature, hider: Creature, why: Reason) -> None:
+def spot(txn: Transaction, observer: Creature, hider: Creature, why: Reason) -> None:
     """S4: the hider is revealed to one observer, and the GM is told why."""
-    play.exposed.add((observer.id, hider.id))
-    matrix = play.stages[observer.floor].matrix
-    if matrix.mark(observer.id, hider.id) or _hears(play, observer, hider, from_observer=False):
-        locate(play, observer, hider)
-        tell_spotted(play, observer, hider, why)
+    txn.exposed.add((observer.id, hider.id))
+    matrix = txn.stages[observer.floor].matrix
+    if matrix.mark(observer.id, hider.id) or _hears(txn, observer, hider, from_observer=False):
+        locate(txn, observer, hider)
+        tell_spotted(txn, observer, hider, why)
     else:
-        learn(play, observer, hider, known(play, observer, hider).revealed())
+        learn(txn, observer, hider, known(txn, observer, hider).revealed())
 
 
-def tell_spotted(play: Play, observer: Creature, hider: Creature, why: Reason) -> None:
+def tell_spotted(txn: Transaction, observer: Creature, hider: Creature, why: Reason) -> None:
     text = f"{observer.name} spots {hider.name}: {why.text}"
-    play.tell(None, "spotted", observer.name, text, target=hider.name, rule=why.rule)
+    txn.tell(None, "spotted", observer.name, text, target=hider.name, rule=why.rule)
 
 
-def contests(play: Play, pairs: list[tuple[Creature, Creature, int]]) -> list[Contest]:
+def contests(txn: Transaction, pairs: list[tuple[Creature, Creature, int]]) -> list[Contest]:
     """For (observer, hider, result) on one floor."""
     if not pairs:
         return []
-    exposures = play.stages[pairs[0][0].floor].matrix.exposures([pair[:2] for pair in pairs])
+    exposures = txn.stages[pairs[0][0].floor].matrix.exposures([pair[:2] for pair in pairs])
     return [
         Contest(hider, observer, e, result)
         for (observer, hider, result), e in zip(pairs, exposures, strict=True)
     ]
 
 
-def felt(play: Play, contest: Contest) -> Reason | None:
+def felt(txn: Transaction, contest: Contest) -> Reason | None:
     """Why the observer knows the hider's square without seeing it."""
     hider, observer, exposure, _ = contest
     if not exposure.sight.located:
         return None
-    if sense := play.rules.locating_sense(exposure.situation):
+    if sense := txn.rules.locating_sense(exposure.situation):
         return Reason("S4", f"{observer.name}'s {sense} locates {hider.name}.")
     if exposure.situation.shows_light:
         return Reason("S0", f"{observer.name} sees the light that {hider.name} holds.")
@@ -124,18 +124,18 @@ def could_notice(observer: Creature, exposure: Exposure, *, in_earshot: bool, mo
     return observer.is_awake and (sight.visible or sight.located or (in_earshot and (moved or in_the_open)))
 
 
-def ends_hiding(play: Play, contest: Contest, *, first_test: bool) -> Reason | None:
+def ends_hiding(txn: Transaction, contest: Contest, *, first_test: bool) -> Reason | None:
     """S1, S3: why a hidden creature is so no longer. In sight, its result must go on being good enough."""
-    hiding = play.rules.hiding
-    why = felt(play, contest) or hiding.cannot_stay(contest)
+    hiding = txn.rules.hiding
+    why = felt(txn, contest) or hiding.cannot_stay(contest)
     if not why and (first_test or contest.exposure.sight.visible):
         return hiding.noticed(contest, was_hidden=not first_test)
     return why
 
 
-def _stored(play: Play, stage: Stage) -> Iterator[tuple[Creature, Creature, Awareness]]:
+def _stored(txn: Transaction, stage: Stage) -> Iterator[tuple[Creature, Creature, Awareness]]:
     """The pairs on a stage that are unseen or hidden."""
-    for observer_id, rows in list(play.world.awareness.groups.items()):
+    for observer_id, rows in list(txn.world.awareness.groups.items()):
         for target_id, awareness in rows.items():
             if awareness.state != "unnoticed":
                 observer, target = stage.creature(int(observer_id)), stage.creature(target_id)
@@ -147,9 +147,14 @@ class Noticing:
     """One change on one floor. `silent` creatures move unheard by all, and `sneaking` ones by other sides."""
 
     def __init__(
-        self, play: Play, old: Stage | None, new: Stage, silent: Collection[int], sneaking: Collection[int]
+        self,
+        txn: Transaction,
+        old: Stage | None,
+        new: Stage,
+        silent: Collection[int],
+        sneaking: Collection[int],
     ) -> None:
-        self.play, self.old, self.new, self.silent, self.sneaking = play, old, new, silent, sneaking
+        self.txn, self.old, self.new, self.silent, self.sneaking = txn, old, new, silent, sneaking
 
     def run(self) -> None:
         if self.old and self.old.facts.arrays.index.keys() - self.new.facts.arrays.index.keys():
@@ -166,44 +171,44 @@ class Noticing:
         quiet = target.id in self.silent or (target.id in self.sneaking and observer.side != target.side)
         if quiet and self._was(target).at != target.at:
             return True
-        return not _hears(self.play, observer, target, from_observer=self._was(observer).at != observer.at)
+        return not _hears(self.txn, observer, target, from_observer=self._was(observer).at != observer.at)
 
     def _departures(self, old: Stage) -> None:
-        play, everyone = self.play, old.facts.arrays.creatures
+        txn, everyone = self.txn, old.facts.arrays.creatures
         for gone in (creature for creature in everyone if not self.new.creature(creature.id)):
             for observer, target in (pair for other in everyone for pair in ((gone, other), (other, gone))):
-                awareness, mark = known(play, observer, target), old.matrix.mark(observer.id, target.id)
+                awareness, mark = known(txn, observer, target), old.matrix.mark(observer.id, target.id)
                 tracked = awareness.state == "unseen" or (mark and awareness.state != "hidden")
-                if tracked and observer.id in play.world.creatures[""]:
+                if tracked and observer.id in txn.world.creatures[""]:
                     looks = Looks.of(target) if mark & VISIBLE else awareness.looks
-                    learn(play, observer, target, lost_at(target, looks))
+                    learn(txn, observer, target, lost_at(target, looks))
 
     def _follow_sight(self) -> None:
-        play, matrix, creatures = self.play, self.new.matrix, self.new.facts.arrays.creatures
+        txn, matrix, creatures = self.txn, self.new.matrix, self.new.facts.arrays.creatures
         rows, columns = (matrix.marks != matrix.before).nonzero()
         for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
             observer, target = creatures[row], creatures[column]
-            awareness = known(play, observer, target)
+            awareness = known(txn, observer, target)
             if awareness.state == "hidden":
                 continue
             before, mark = matrix.before.item(row, column), matrix.marks.item(row, column)
             was = self._was(target)
             if before & VISIBLE and not mark & VISIBLE:
                 awareness = Awareness(looks=Looks.of(was))
-                play.stirred[observer.id, target.id] = was.at
+                txn.stirred[observer.id, target.id] = was.at
             if mark:
                 learn(
-                    play, observer, target, UNNOTICED if mark & VISIBLE else Awareness(looks=awareness.looks)
+                    txn, observer, target, UNNOTICED if mark & VISIBLE else Awareness(looks=awareness.looks)
                 )
             elif self._slips_away(observer, target):
-                learn(play, observer, target, lost_at(was, awareness.looks))
+                learn(txn, observer, target, lost_at(was, awareness.looks))
             else:
-                learn(play, observer, target, Awareness("unseen", looks=awareness.looks))
+                learn(txn, observer, target, Awareness("unseen", looks=awareness.looks))
 
     def _follow_stored(self) -> None:
-        play, matrix, index = self.play, self.new.matrix, self.new.facts.arrays.index
+        txn, matrix, index = self.txn, self.new.matrix, self.new.facts.arrays.index
         hidden = []
-        for observer, target, awareness in _stored(play, self.new):
+        for observer, target, awareness in _stored(txn, self.new):
             if not matrix.judged.item(index[observer.id], index[target.id]):
                 continue
             if awareness.state == "hidden":
@@ -212,25 +217,25 @@ class Noticing:
             was, stood = self._was(target), self._was(observer)
             moved = was.at != target.at or stood.at != observer.at or not observer.is_awake
             if moved and self._slips_away(observer, target):
-                learn(play, observer, target, lost_at(was, awareness.looks))
-        for contest in contests(play, hidden):
+                learn(txn, observer, target, lost_at(was, awareness.looks))
+        for contest in contests(txn, hidden):
             hider, observer, _, _ = contest
-            awareness = known(play, observer, hider)
+            awareness = known(txn, observer, hider)
             first_test = awareness.untested and self._could_notice(contest)
-            if why := ends_hiding(play, contest, first_test=first_test):
-                spot(play, observer, hider, why)
+            if why := ends_hiding(txn, contest, first_test=first_test):
+                spot(txn, observer, hider, why)
             elif first_test:
-                learn(play, observer, hider, awareness._replace(untested=False))
+                learn(txn, observer, hider, awareness._replace(untested=False))
 
     def _could_notice(self, contest: Contest) -> bool:
         hider, observer, exposure, _ = contest
         moved = self._was(hider).at != hider.at and hider.id not in self.silent
-        in_earshot = _hears(self.play, observer, hider, from_observer=False)
+        in_earshot = _hears(self.txn, observer, hider, from_observer=False)
         return could_notice(observer, exposure, in_earshot=in_earshot, moved=moved)
 
     def _arrivals(self) -> None:
         """A creature that is already sneaking tries its result on each observer that it newly meets."""
-        play, everyone, hiding = self.play, self.new.facts.arrays.creatures, self.play.rules.hiding
+        txn, everyone, hiding = self.txn, self.new.facts.arrays.creatures, self.txn.rules.hiding
         before = self.old.facts.arrays.index if self.old else {}
         if before.keys() >= self.new.facts.arrays.index.keys():
             return
@@ -241,16 +246,16 @@ class Noticing:
             for observer in everyone
             if observer.side != hider.side and not (observer.id in before and hider.id in before)
         ]
-        for contest in contests(play, pairs):
+        for contest in contests(txn, pairs):
             hider, observer, _, result = contest
             tested = self._could_notice(contest)
             too_poor = (
                 hiding.noticed(contest, was_hidden=True) if tested else hiding.falls_short(hider, result)
             )
-            if not (felt(play, contest) or hiding.cannot_stay(contest) or too_poor):
-                earlier = play.previous.known(observer.id, hider.id)
+            if not (felt(txn, contest) or hiding.cannot_stay(contest) or too_poor):
+                earlier = txn.previous.known(observer.id, hider.id)
                 learn(
-                    play,
+                    txn,
                     observer,
                     hider,
                     earlier._replace(state="hidden", result=result, untested=not tested),

@@ -9,72 +9,72 @@ import numpy as np
 from gloam.facts.corner_lines import TOTAL
 from gloam.play import dice
 from gloam.play.narration import tell_act
-from gloam.play.play import Play
 from gloam.play.stealth.noticing import contests, hearers, known, learn, locate, tell_spotted
+from gloam.play.transaction import Transaction
 from gloam.play.world import pair_key
 from gloam.rules.hiding import Contest, Search, check_of
 from gloam.scene import Creature
 
 
-def _through(play: Play, contest: Contest) -> Literal["door", "wall"]:
-    facts = play.stages[contest.hider.floor].facts
+def _through(txn: Transaction, contest: Contest) -> Literal["door", "wall"]:
+    facts = txn.stages[contest.hider.floor].facts
     ends = (np.array([facts.arrays.index[creature.id]]) for creature in (contest.observer, contest.hider))
     rows, _ = facts.arrays.rows(*ends)
     return "door" if facts.layout.walls("sound").line_of_sight(rows.a, rows.b).any() else "wall"
 
 
-def _within_reach(play: Play, searcher: Creature) -> Iterator[tuple[Contest, Literal["door", "wall"] | None]]:
+def _within_reach(
+    txn: Transaction, searcher: Creature
+) -> Iterator[tuple[Contest, Literal["door", "wall"] | None]]:
     """Each creature that the searcher has no square for and could find, and what lies between them."""
-    everyone = play.stages[searcher.floor].facts.arrays.creatures
-    missing = [c for c in everyone if c.id != searcher.id and not play.now.tracks(searcher.id, c.id)]
-    for contest in contests(play, [(searcher, c, known(play, searcher, c).result or 0) for c in missing]):
+    everyone = txn.stages[searcher.floor].facts.arrays.creatures
+    missing = [c for c in everyone if c.id != searcher.id and not txn.now.tracks(searcher.id, c.id)]
+    for contest in contests(txn, [(searcher, c, known(txn, searcher, c).result or 0) for c in missing]):
         situation = contest.exposure.situation
         if situation.cover < TOTAL or situation.line_of_sight:
             yield contest, None
-        elif situation.distance <= play.rules.tables.options.search_range:
-            yield contest, _through(play, contest)
+        elif situation.distance <= txn.rules.tables.options.search_range:
+            yield contest, _through(txn, contest)
 
 
-def search(play: Play, searcher: Creature, roll: int | None) -> None:
+def search(txn: Transaction, searcher: Creature, roll: int | None) -> None:
     """S6. Where the rules have the hider roll instead, the GM's `roll` is that die."""
-    hiding, world = play.rules.hiding, play.world
-    theirs = roll if hiding.hider_rolls_in_search and not play.seat else None
+    hiding, world = txn.rules.hiding, txn.world
+    theirs = roll if hiding.hider_rolls_in_search and not txn.seat else None
     dice.check_roll(theirs, hiding.die)
     own = None if theirs else roll
     bonus = (hiding.perception(searcher), "")
     check = check_of("Perception", dice.roll(world, searcher.name, 20, own), bonus)
     # A table that rolls its own die has rolled it with any disadvantage already.
     second = check_of("", dice.roll(world, f"{searcher.name}/second", 20, own), bonus).total
-    tell_act(
-        play, "search", searcher, f" searches ({check.text}).", seen=" looks around.", result=check.total
-    )
-    for contest, through in _within_reach(play, searcher):
-        hider, awareness = contest.hider, known(play, searcher, contest.hider)
-        override = play.world.overrides[""].get(pair_key(searcher.id, hider.id))
+    tell_act(txn, "search", searcher, f" searches ({check.text}).", seen=" looks around.", result=check.total)
+    for contest, through in _within_reach(txn, searcher):
+        hider, awareness = contest.hider, known(txn, searcher, contest.hider)
+        override = txn.world.overrides[""].get(pair_key(searcher.id, hider.id))
         if override and override.state:
-            play.tell(None, "missed", searcher.name, f"{hider.name} is not found: the GM's word still holds.")
+            txn.tell(None, "missed", searcher.name, f"{hider.name} is not found: the GM's word still holds.")
             continue
         hidden = awareness.state == "hidden"
         roll_hider = partial(dice.roll, world, f"{hider.name}/{searcher.name}", hiding.die, theirs)
         found, why, result = hiding.search(Search(contest, hidden, check.total, through, roll_hider, second))
         if found:
-            locate(play, searcher, hider)
-            tell_spotted(play, searcher, hider, why)
+            locate(txn, searcher, hider)
+            tell_spotted(txn, searcher, hider, why)
         elif hidden:
-            learn(play, searcher, hider, awareness._replace(result=result))
-            play.tell(None, "missed", searcher.name, f"{hider.name} is not found: {why.text}")
+            learn(txn, searcher, hider, awareness._replace(result=result))
+            txn.tell(None, "missed", searcher.name, f"{hider.name} is not found: {why.text}")
 
 
-def point_out(play: Play, pointer: Creature, target: Creature) -> list[Creature]:
+def point_out(txn: Transaction, pointer: Creature, target: Creature) -> list[Creature]:
     """S6: the allies that see or hear the pointer learn the target's square."""
-    near = {creature.id for creature in hearers(play, pointer)}
+    near = {creature.id for creature in hearers(txn, pointer)}
     allies = [
         ally
-        for ally in play.stages[pointer.floor].facts.arrays.creatures
+        for ally in txn.stages[pointer.floor].facts.arrays.creatures
         if ally.side == pointer.side
         and ally.id != target.id
-        and (ally.id in near or play.now.state(ally.id, pointer.id) == "seen")
+        and (ally.id in near or txn.now.state(ally.id, pointer.id) == "seen")
     ]
     for ally in allies:
-        locate(play, ally, target)
+        locate(txn, ally, target)
     return allies

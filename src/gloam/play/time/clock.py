@@ -3,34 +3,34 @@
 from dataclasses import replace
 
 from gloam.play.narration import tell_act, tell_seen
-from gloam.play.play import Play
 from gloam.play.settle import settle
 from gloam.play.time import fire
 from gloam.play.time.fuel import WARNING_SHARE, Clock, ItemAt, clock_of, everything, left_s, rewrite, switched
+from gloam.play.transaction import Transaction
 from gloam.scene import Area, square_name
 from gloam.scene.durations import ROUND_S, duration_name
 from gloam.scene.squares import square_of
 from gloam.text import sentence, the
 
 
-def burning(play: Play, clock: Clock) -> list[tuple[int, ItemAt]]:
+def burning(txn: Transaction, clock: Clock) -> list[tuple[int, ItemAt]]:
     """Each lit light that burns by this clock, with the seconds until it warns or goes out."""
     due = []
-    for kept in everything(play):
+    for kept in everything(txn):
         item = kept.item
-        if item.lit and (burn_s := play.rules.burn_s(item)) and clock_of(play, item) == clock:
+        if item.lit and (burn_s := txn.rules.burn_s(item)) and clock_of(txn, item) == clock:
             margin_s = 0 if item.warned else burn_s // WARNING_SHARE
-            due.append((max((left_s(play, item) or 0) - margin_s, 0), kept))
+            due.append((max((left_s(txn, item) or 0) - margin_s, 0), kept))
     return due
 
 
-def advance(play: Play, seconds: int, clock: Clock = "clock") -> None:
-    world = play.world
+def advance(txn: Transaction, seconds: int, clock: Clock = "clock") -> None:
+    world = txn.world
     end_s = world.count(clock) + seconds
     while True:
-        now_s, lights = world.count(clock), burning(play, clock)
-        stages = list(play.stages.values()) if clock == "clock" else []
-        spreads = [fire.Spread(play, stage) for stage in stages if stage.scene.fires]
+        now_s, lights = world.count(clock), burning(txn, clock)
+        stages = list(txn.stages.values()) if clock == "clock" else []
+        spreads = [fire.Spread(txn, stage) for stage in stages if stage.scene.fires]
         areas = [
             (s.scene.floor.name, a, a.expires_s)
             for s in stages
@@ -44,48 +44,48 @@ def advance(play: Play, seconds: int, clock: Clock = "clock") -> None:
         ]
         # F4: whoever stands in a fire is told of as each round begins, but only once in a long wait.
         round_s = (now_s // ROUND_S + 1) * ROUND_S
-        if any(fire.has_untold_victims(play, spread.stage) for spread in spreads):
+        if any(fire.has_untold_victims(txn, spread.stage) for spread in spreads):
             times.append(round_s)
         next_s = max(min(times, default=end_s + 1), now_s)
-        fire.tell_fire(play)
+        fire.tell_fire(txn)
         world.add(clock, min(next_s, end_s) - now_s)
         if next_s > end_s:
             return
         due = [kept for wait, kept in lights if now_s + wait <= next_s]
         for kept in due:
-            spent = not left_s(play, kept.item)
+            spent = not left_s(txn, kept.item)
             rewrite(
-                play, kept, replace(switched(play, kept.item, lit=False) if spent else kept.item, warned=True)
+                txn, kept, replace(switched(txn, kept.item, lit=False) if spent else kept.item, warned=True)
             )
         ended = [(floor, area) for floor, area, at in areas if at <= next_s]
         for floor, area in ended:
             world.areas.put(floor, {area.id: None})
         for spread in spreads:
             spread.burn()
-        settle(play)
-        for stage in play.stages.values() if spreads and next_s == round_s else ():
+        settle(txn)
+        for stage in txn.stages.values() if spreads and next_s == round_s else ():
             for creature in stage.facts.arrays.creatures:
-                fire.note_if_burning(play, creature)
-        fire.tell_fire(play)
+                fire.note_if_burning(txn, creature)
+        fire.tell_fire(txn)
         for kept in due:
-            _tell_fuel(play, kept)
+            _tell_fuel(txn, kept)
         for _, area in ended:
-            _tell_ended(play, area)
+            _tell_ended(txn, area)
 
 
-def _tell_fuel(play: Play, kept: ItemAt) -> None:
-    item, left = kept.item, left_s(play, kept.item)
+def _tell_fuel(txn: Transaction, kept: ItemAt) -> None:
+    item, left = kept.item, left_s(txn, kept.item)
     kind, does = ("guttering", f"gutters: {duration_name(left)} left") if left else ("out", "goes out")
     if kept.bearer:
         shown = None if left or kept.stowed else f"'s {item.kind} goes out."
-        tell_act(play, kind, kept.bearer, f"'s {item.title} {does}.", seen=shown)
+        tell_act(txn, kind, kept.bearer, f"'s {item.title} {does}.", seen=shown)
     elif item.point and left:
-        play.tell(
+        txn.tell(
             None, kind, None, sentence(f"{the(item.title)} at {square_name(square_of(item.point))} {does}.")
         )
     elif item.point:
         tell_seen(
-            play,
+            txn,
             kind,
             kept.floor,
             [square_of(item.point)],
@@ -93,5 +93,5 @@ def _tell_fuel(play: Play, kept: ItemAt) -> None:
         )
 
 
-def _tell_ended(play: Play, area: Area) -> None:
-    play.tell(None, "expired", None, sentence(f"{the(area.title)} ends."))
+def _tell_ended(txn: Transaction, area: Area) -> None:
+    txn.tell(None, "expired", None, sentence(f"{the(area.title)} ends."))

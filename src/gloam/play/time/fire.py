@@ -12,8 +12,8 @@ from gloam.geometry import walking
 from gloam.geometry.raster import Raster, enclosing
 from gloam.play.events import GM_SEAT, Told
 from gloam.play.narration import tell_seen
-from gloam.play.play import Play
 from gloam.play.stage import Stage
+from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
 from gloam.scene import Creature, Fire, Square, square_name
 from gloam.scene.durations import ROUND_S
@@ -46,13 +46,13 @@ def _paint(raster: Raster, squares: NDArray[np.int64], values: NDArray[np.int64]
     raster.cells[local[inside, 0], local[inside, 1]] = values if isinstance(values, int) else values[inside]
 
 
-def fuel_on(play: Play, stage: Stage) -> Fuel:
+def fuel_on(txn: Transaction, stage: Stage) -> Fuel:
     floor, mapped_areas = stage.scene.floor.name, flammable_areas(stage)
     box = enclosing(mapped.mask.box for mapped in mapped_areas)
     fuel, burnt = Fuel(Raster.zeros(box, np.int64), Raster.zeros(box)), Raster.zeros(box, np.int64)
-    ashes = play.world.ashes[floor]
+    ashes = txn.world.ashes[floor]
     _paint(burnt, _squares_of(ashes), np.fromiter(ashes.values(), np.int64))
-    _paint(burnt, _squares_of(play.world.fires[floor]), np.iinfo(np.int64).max)
+    _paint(burnt, _squares_of(txn.world.fires[floor]), np.iinfo(np.int64).max)
     for mapped in mapped_areas:
         row = stage.rules.tables.flammables.get(mapped.area.kind or "")
         # Oil poured on ashes is newer than they are, and burns afresh.
@@ -64,17 +64,19 @@ def fuel_on(play: Play, stage: Stage) -> Fuel:
     return fuel
 
 
-def ignite(play: Play, stage: Stage, squares: Iterable[Square], fuel: Fuel | None = None) -> list[Square]:
+def ignite(
+    txn: Transaction, stage: Stage, squares: Iterable[Square], fuel: Fuel | None = None
+) -> list[Square]:
     """Set alight whatever is flammable in these squares, and return those that caught."""
-    burn_s, gas = fuel or fuel_on(play, stage)
+    burn_s, gas = fuel or fuel_on(txn, stage)
     caught = {square for square in squares if burn_s.at(*square)}
     if clouds := [square for square in caught if gas.at(*square)]:
         caught |= _cloud(stage, gas, clouds)
     if not caught:
         return []
-    floor, now = stage.scene.floor.name, play.world.clock_s
-    play.world.fires.put(floor, {square_key(s): Fire(s, now, now + burn_s.at(*s)) for s in caught})
-    play.flames.caught.setdefault(floor, set()).update(caught)
+    floor, now = stage.scene.floor.name, txn.world.clock_s
+    txn.world.fires.put(floor, {square_key(s): Fire(s, now, now + burn_s.at(*s)) for s in caught})
+    txn.flames.caught.setdefault(floor, set()).update(caught)
     return sorted(caught)
 
 
@@ -88,7 +90,7 @@ def _cloud(stage: Stage, gas: Raster, starts: list[Square]) -> set[Square]:
     return {(x, y) for x, y in reached.squares().tolist()}
 
 
-def kindle(play: Play, new: Stage) -> None:
+def kindle(txn: Transaction, new: Stage) -> None:
     """F1, F2: flames on the floor light what they lie in, and carried ones light gas."""
     if not flammable_areas(new):
         return
@@ -105,25 +107,25 @@ def kindle(play: Play, new: Stage) -> None:
         for square in creature.squares
     ]
     if lying or carried:
-        fuel = fuel_on(play, new)
+        fuel = fuel_on(txn, new)
         in_gas = [
             square
             for square in (*carried, *(s for s, flame in lying if flame != "none"))
             if fuel.gas.at(*square)
         ]
-        ignite(play, new, [*in_gas, *(square for square, flame in lying if flame == "open")], fuel)
+        ignite(txn, new, [*in_gas, *(square for square, flame in lying if flame == "open")], fuel)
 
 
-def _front(play: Play, stage: Stage, fuel: Fuel) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def _front(txn: Transaction, stage: Stage, fuel: Fuel) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Each square that a fire can reach, and when it next would."""
     fires = np.array([(*fire.at, fire.lit_s, fire.out_s) for fire in stage.scene.fires], np.int64)
-    if not (len(fires) and play.rules.tables.options.fire_spreads):
+    if not (len(fires) and txn.rules.tables.options.fire_spreads):
         return np.empty((0, 2), np.int64), np.empty(0, np.int64)
     beside = (fires[:, None, :2] + _NEIGHBOURS).reshape(-1, 2)
     chosen = np.flatnonzero(fuel.burn_s.sample(beside))
     fires, beside = fires[chosen // len(_NEIGHBOURS)], beside[chosen]
     lit_s = fires[:, 2]
-    due_s = lit_s + ((play.world.clock_s - lit_s) // ROUND_S + 1) * ROUND_S
+    due_s = lit_s + ((txn.world.clock_s - lit_s) // ROUND_S + 1) * ROUND_S
     reached = (due_s <= fires[:, 3]) & stage.facts.layout.walls("air").clear(fires[:, :2] + 0.5, beside + 0.5)
     return beside[reached], due_s[reached]
 
@@ -131,24 +133,24 @@ def _front(play: Play, stage: Stage, fuel: Fuel) -> tuple[NDArray[np.int64], NDA
 class Spread:
     """What a floor's fires will do next, if nothing else changes first."""
 
-    def __init__(self, play: Play, stage: Stage) -> None:
-        self.play, self.stage = play, stage
-        self.fuel = fuel_on(play, stage)
-        self.front, self.due_s = _front(play, stage, self.fuel)
+    def __init__(self, txn: Transaction, stage: Stage) -> None:
+        self.txn, self.stage = txn, stage
+        self.fuel = fuel_on(txn, stage)
+        self.front, self.due_s = _front(txn, stage, self.fuel)
         self.next_s = int(self.due_s.min(initial=min(fire.out_s for fire in stage.scene.fires)))
 
     def burn(self) -> None:
         """Spread and go out, as far as the clock now stands."""
-        play, world, floor = self.play, self.play.world, self.stage.scene.floor.name
-        ignite(play, self.stage, map(tuple, self.front[self.due_s <= world.clock_s].tolist()), self.fuel)
+        txn, world, floor = self.txn, self.txn.world, self.stage.scene.floor.name
+        ignite(txn, self.stage, map(tuple, self.front[self.due_s <= world.clock_s].tolist()), self.fuel)
         spent = [square_key(fire.at) for fire in self.stage.scene.fires if fire.out_s <= world.clock_s]
         world.fires.put(floor, dict.fromkeys(spent))
         world.ashes.put(floor, dict.fromkeys(spent, world.count("id")))
         if not world.fires[floor]:
-            play.flames.burnt_out.append(floor)
+            txn.flames.burnt_out.append(floor)
 
 
-def scorch(play: Play, old: Stage | None, new: Stage) -> None:
+def scorch(txn: Transaction, old: Stage | None, new: Stage) -> None:
     """Note each creature that has come into a fire, or that a fire has come to, and no other."""
     if not new.scene.fires:
         return
@@ -157,43 +159,43 @@ def scorch(play: Play, old: Stage | None, new: Stage) -> None:
     for creature in new.facts.arrays.creatures:
         was = old and old.creature(creature.id)
         if not was or was.at != creature.at or (fresh and not fresh.isdisjoint(creature.squares)):
-            note_if_burning(play, creature)
+            note_if_burning(txn, creature)
 
 
-def has_untold_victims(play: Play, stage: Stage) -> bool:
+def has_untold_victims(txn: Transaction, stage: Stage) -> bool:
     """Whether anyone stands in a fire who has not been told of in this command."""
-    fires, told = play.world.fires[stage.scene.floor.name], play.flames.reported | play.flames.scorched.keys()
+    fires, told = txn.world.fires[stage.scene.floor.name], txn.flames.reported | txn.flames.scorched.keys()
     untold = (creature for creature in stage.facts.arrays.creatures if creature.id not in told)
     return any(square_key(square) in fires for creature in untold for square in creature.squares)
 
 
-def note_if_burning(play: Play, creature: Creature) -> None:
+def note_if_burning(txn: Transaction, creature: Creature) -> None:
     for square in creature.squares:
-        if square_key(square) in play.world.fires[creature.floor]:
-            play.flames.scorched.setdefault(creature.id, (creature, square))
+        if square_key(square) in txn.world.fires[creature.floor]:
+            txn.flames.scorched.setdefault(creature.id, (creature, square))
 
 
-def tell_fire(play: Play) -> None:
+def tell_fire(txn: Transaction) -> None:
     """What fire has done since it was last told of."""
-    flames = play.flames
+    flames = txn.flames
     for floor, squares in flames.caught.items():
         # The GM is told of a whole command's spread in one event, or a long wait would bury the log.
-        tell_seen(play, "fire", floor, squares, "Fire catches at {}.".format, gm=floor not in flames.spread)
+        tell_seen(txn, "fire", floor, squares, "Fire catches at {}.".format, gm=floor not in flames.spread)
         flames.spread.setdefault(floor, set()).update(squares)
     for creature, square in flames.scorched.values():
         text = f"{creature.name} is in the fire at {square_name(square)}."
         for seat in (None, creature)[: 1 + creature.has_player] * (creature.id not in flames.reported):
-            play.tell(seat, "burning", creature.name, text)
+            txn.tell(seat, "burning", creature.name, text)
         flames.reported.add(creature.id)
     for floor in flames.burnt_out:
-        play.tell(None, "burnt out", None, "The fire has burnt out.", floor=floor)
+        txn.tell(None, "burnt out", None, "The fire has burnt out.", floor=floor)
     flames.caught, flames.scorched, flames.burnt_out = {}, {}, []
 
 
-def sum_up_fire(play: Play) -> None:
+def sum_up_fire(txn: Transaction) -> None:
     """At the end of a command, make the GM's one event name every square that caught."""
-    tell_fire(play)
-    for number, (seat, event) in enumerate(play.told):
+    tell_fire(txn)
+    for number, (seat, event) in enumerate(txn.told):
         if seat == GM_SEAT and event.type == "fire":
-            where = listed(map(square_name, sorted(play.flames.spread[event.data["floor"]])))
-            play.told[number] = Told(seat, replace(event, text=f"Fire catches at {where}."))
+            where = listed(map(square_name, sorted(txn.flames.spread[event.data["floor"]])))
+            txn.told[number] = Told(seat, replace(event, text=f"Fire catches at {where}."))

@@ -14,8 +14,8 @@ from gloam.play.actions.creatures import names_a_side
 from gloam.play.copying import fresh_copy
 from gloam.play.lookup import place_named
 from gloam.play.placing import gathered, has_room
-from gloam.play.play import Play
 from gloam.play.scene_warnings import too_few_hands
+from gloam.play.transaction import Transaction
 from gloam.play.validation import check_creature
 from gloam.scene import Creature
 from gloam.scene.squares import FEET_A_SQUARE
@@ -39,11 +39,11 @@ def _check_unit(what: str, text: str) -> None:
         raise InputError(f'Is {what} in feet or in squares? Write "{number} ft" or "{number} squares".')
 
 
-def _check_name_is_free(play: Play, creature: Creature, id: int | None) -> None:
-    if names_a_side(play, creature.name) or tidy(creature.name) == creature.side:
+def _check_name_is_free(txn: Transaction, creature: Creature, id: int | None) -> None:
+    if names_a_side(txn, creature.name) or tidy(creature.name) == creature.side:
         raise InputError(f'"{creature.name}" is a side. Give the creature another name.')
     is_stamped = id is None and not creature.has_player  # Each copy gets a number.
-    if not is_stamped and any(tidy(c.name) == tidy(creature.name) and c.id != id for c in play.creatures):
+    if not is_stamped and any(tidy(c.name) == tidy(creature.name) and c.id != id for c in txn.creatures):
         raise InputError(f'Another creature is named "{creature.name}". Give each a name of its own.')
 
 
@@ -52,12 +52,12 @@ def read_creature(caller: Caller, *, typed: dict[str, str | int], id: int | None
     """The record of a creature from the form's fields, read as a scene file's are. An edit gives its id."""
     lists = {key: [part.strip() for part in re.split("[,;]", str(typed.get(key, "")))] for key in _LISTS}
     creature = read_alone(typed | {key: list(filter(None, parts)) for key, parts in lists.items()})
-    with caller.game.reading() as play:
-        check_creature(replace(creature, offstage=True), next(iter(play.floors.values())), play.rules)
-        old = play.world.creatures[""].get(id or 0)
+    with caller.game.reading() as txn:
+        check_creature(replace(creature, offstage=True), next(iter(txn.floors.values())), txn.rules)
+        old = txn.world.creatures[""].get(id or 0)
         if not old or old.name != creature.name:
-            _check_name_is_free(play, creature, id)
-        if problem := too_few_hands(creature, play.rules):
+            _check_name_is_free(txn, creature, id)
+        if problem := too_few_hands(creature, txn.rules):
             raise InputError(f"{problem} Leave something out, and give it to the creature later, stowed.")
     for sense in lists["senses"]:
         _check_unit(f'"{sense}"', sense)
@@ -89,12 +89,12 @@ def stamp(caller: Caller, *, like: Creature, squares: Squares) -> list[Json]:
     A drag passes over the squares where a copy has no room.
     """
     game, roomy = caller.game, []
-    with game.reading() as play:
-        like, others = fresh_copy(like, play.rules), list(play.creatures)
+    with game.reading() as txn:
+        like, others = fresh_copy(like, txn.rules), list(txn.creatures)
         for word in squares:
-            floor, square = place_named(play, word)
+            floor, square = place_named(txn, word)
             copy = replace(like, floor=floor, at=square, offstage=False)
-            if has_room(play, copy, others):
+            if has_room(txn, copy, others):
                 roomy.append(word)
                 others.append(copy)
     caller.table.bestiary.lend_picture(game, like)
@@ -108,9 +108,9 @@ def muster(
 ) -> list[Json]:
     """Add creatures under their own names, in the free squares nearest to one."""
     game = caller.game
-    with game.reading() as play:
-        floor, centre = place_named(play, square)
-        placed = gathered(play, (fresh_copy(each, play.rules) for each in creatures), floor, centre)
+    with game.reading() as txn:
+        floor, centre = place_named(txn, square)
+        placed = gathered(txn, (fresh_copy(each, txn.rules) for each in creatures), floor, centre)
     for creature in placed:
         caller.table.bestiary.lend_picture(game, creature)
     return told(game.do({"action": "edit", "floor": floor, "creatures": placed}))

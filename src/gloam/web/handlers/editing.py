@@ -31,8 +31,8 @@ _SLIVER = 0.05
 
 def _edit(caller: Caller, floor: str, changes_to: Callable[[Stage], Json]) -> list[Json]:
     """A gesture that changes nothing is no step to undo."""
-    with caller.game.reading() as play:
-        changes = changes_to(play.stages[floor_named(play, floor).name])
+    with caller.game.reading() as txn:
+        changes = changes_to(txn.stages[floor_named(txn, floor).name])
     return (
         told(caller.game.do({"action": "edit", "floor": floor, **changes})) if any(changes.values()) else []
     )

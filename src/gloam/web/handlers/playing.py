@@ -48,9 +48,9 @@ def story(caller: Caller) -> list[Json]:
 def route(caller: Caller, *, name: Name, to: Where) -> list[tuple[int, int]]:
     """The squares that a creature, or a side's leader, would walk. A player's goes by remembered walls."""
     floor = caller.floor
-    with caller.game.reading(caller.seat) as play:
-        group = group_named(play, name, floor)
-        return plan_file(play, group, [square_near(play, to, group[0])])[group[0].id]
+    with caller.game.reading(caller.seat) as txn:
+        group = group_named(txn, name, floor)
+        return plan_file(txn, group, [square_near(txn, to, group[0])])[group[0].id]
 
 
 @handler()
@@ -58,12 +58,12 @@ def rehearse(caller: Caller, *, name: Name, action: dict[str, Any]) -> Json:
     """What an action would lead to, and which enemies would then see the creature or side that is named."""
     copy = caller.game.suppose()
     events = copy.do(action, floor=caller.floor)
-    with copy.reading() as play:
-        movers = group_named(play, name, caller.floor)
+    with copy.reading() as txn:
+        movers = group_named(txn, name, caller.floor)
         watchers = [
             other.id
-            for other in play.creatures
-            if any(other.is_enemy_of(m) and play.now.state(other.id, m.id) == "seen" for m in movers)
+            for other in txn.creatures
+            if any(other.is_enemy_of(m) and txn.now.state(other.id, m.id) == "seen" for m in movers)
         ]
     return {"events": told(events), "watchers": watchers}
 
@@ -75,25 +75,25 @@ def squares_seen(caller: Caller, *, viewer: Name, attack: Name | None = None) ->
     With no `attack`, each ruling is on the kind that attacking that creature would be.
     """
     game = caller.game
-    with game.reading() as play:
-        one, creatures = actor_named(play, viewer), {creature.name: creature for creature in play.creatures}
+    with game.reading() as txn:
+        one, creatures = actor_named(txn, viewer), {creature.name: creature for creature in txn.creatures}
         answers = []
         for found in game.see_all(viewer, attack=attack or "ranged"):
             other = creatures[found.target]
             if not attack and (usual := usual_attack(one, other)) != "ranged":
                 found = game.see(viewer, other.name, attack=usual)
-            answers.append(found.to_dict(reasons=False) | {"back": play.now.state(other.id, one.id)})
+            answers.append(found.to_dict(reasons=False) | {"back": txn.now.state(other.id, one.id)})
         return answers
 
 
 @handler()
 def ruling(caller: Caller, *, viewer: Name, target: Name, attack: Name | None = None) -> Json:
     """One ruling with its reasons, its kind of attack, and the corner lines that decided its cover."""
-    with caller.game.reading() as play:
-        one, other = actor_named(play, viewer), actor_named(play, target)
+    with caller.game.reading() as txn:
+        one, other = actor_named(txn, viewer), actor_named(txn, target)
         kind = attack or usual_attack(one, other)
         found = caller.game.see(viewer, target, attack=kind).to_dict()
-        return found | {"attack_kind": kind, "lines": play.now.referee(one.floor).corner_lines(one, other)}
+        return found | {"attack_kind": kind, "lines": txn.now.referee(one.floor).corner_lines(one, other)}
 
 
 @handler()

@@ -40,8 +40,8 @@ def light_room(
     caller: Caller, *, floor: Name, square: Square, key: Literal["ambient", "shadows"], value: Name | None
 ) -> list[Json]:
     """Give a square's room its own even light (L1) or shadows (L4), or with no value the floor's again."""
-    with caller.game.reading() as play:
-        stage = play.stages[floor_named(play, floor).name]
+    with caller.game.reading() as txn:
+        stage = txn.stages[floor_named(txn, floor).name]
         room = _room_at(stage, square)
         unset: dict[str, Any] = {key: None}
         # An area that also covers other rooms stays, since the new one is laid over it.

@@ -28,8 +28,8 @@ async def sneak_path(caller: Caller, *, name: Name, square: Where) -> Json:
 @handler(who=PLAYERS)
 async def dark_corners(caller: Caller, *, side: Name = "party", reach: int = 12) -> Json:
     def ask(game: Game) -> Json:
-        with game.reading(caller.seat) as play:
-            play.shown_floor = caller.connection.floor if caller.connection.floor in play.floors else None
+        with game.reading(caller.seat) as txn:
+            txn.shown_floor = caller.connection.floor if caller.connection.floor in txn.floors else None
             return game.dark_corners(side, reach=reach, seat=caller.seat).to_dict()
 
     return await _aside(caller, ask)

@@ -1,0 +1,96 @@
+"""All that follows from a world's rows, kept from one command to the next."""
+
+from operator import is_
+from typing import Any
+
+from gloam.play.stage import Moment, Stage
+from gloam.play.world import World, pair_of
+from gloam.rules.loading import thaw
+from gloam.rules.ruleset import RuleSet
+from gloam.scene import Scene
+
+
+class Caches:
+    """A world's rule set, and a `Stage` for each of its floors.
+
+    Nothing here is stored. Rows are frozen, so a change is found by comparing identities, and undo needs no
+    special care.
+    """
+
+    def __init__(self, world: World, own_rules: RuleSet | None = None) -> None:
+        """`own_rules` is a rule set written in Python, whose code the world cannot hold."""
+        self.world, self.own_rules = world, own_rules
+        self.stages: dict[str, Stage] = {}
+        self._sources: list[object] = []
+        """What the stages were last made from."""
+        self._thawed: dict[str, RuleSet] = {}
+        self._moment: tuple[tuple[Any, ...], Moment] | None = None
+
+    @property
+    def rules(self) -> RuleSet:
+        frozen = self.world.rules[""][0]
+        if frozen not in self._thawed:
+            self._thawed[frozen] = thaw(frozen, self.own_rules)
+        return self._thawed[frozen]
+
+    def refresh(self) -> list[tuple[Stage | None, Stage]]:
+        """Bring the stages up to date with the world, and return each that changed with its last self."""
+        world, rules, creatures = self.world, self.rules, self.world.creatures.ordered()
+        sources = [*(rows for table in world.staged for rows in table.groups.values()), rules, self.stages]
+        if len(sources) == len(self._sources) and all(map(is_, sources, self._sources)):
+            return []
+        overrides = {pair_of(key): override for key, override in world.overrides[""].items()}
+        stages, changed = {}, []
+        for floor in world.floors.ordered():
+            name, old = floor.name, self.stages.get(floor.name)
+            here = tuple(creature for creature in creatures if creature.floor == name)
+            if old and len(here) == len(old.scene.creatures) and all(map(is_, here, old.scene.creatures)):
+                here = old.scene.creatures
+            tables = (world.barriers.ordered(name), world.items.ordered(name), world.areas.ordered(name))
+            parts = (floor, *tables, here, world.fires.ordered(name))
+            if old and _shows(old, parts) and old.rules is rules and old.matrix.overrides == overrides:
+                stages[name] = old
+            else:
+                stages[name] = Stage(Scene(*parts), rules, overrides, old)
+                changed.append((old, stages[name]))
+        if changed or len(stages) != len(self.stages):
+            self.stages = stages
+        self._sources = [*sources[:-1], self.stages]
+        return changed
+
+    def adopt(self, world: World) -> None:
+        """Take over a world read from a file, keeping each row that is the same, and all derived from it."""
+        for name, table in world.tables.items():
+            mine = self.world.tables[name]
+            for group in table.groups.keys() | mine.groups.keys():
+                mine.put(group, dict.fromkeys(mine[group]) | dict(table[group]))
+        self.world.commit()
+        self.refresh()
+
+    def fork(self) -> "Caches":
+        """A copy that can be played on without changing this one. It shares all the work done so far."""
+        copy = Caches(World(), self.own_rules)
+        for name, table in self.world.tables.items():
+            copy.world.tables[name].share(table)
+        copy.stages, copy._thawed = self.stages, self._thawed
+        return copy
+
+    @property
+    def now(self) -> Moment:
+        """The game as of the last `refresh`, with all that has been learnt since."""
+        awareness = self.world.awareness.groups
+        parts = (self.stages, *awareness.values())
+        if (
+            not self._moment
+            or len(parts) != len(self._moment[0])
+            or not all(map(is_, parts, self._moment[0]))
+        ):
+            self._moment = parts, Moment(self.stages, awareness)
+        return self._moment[1]
+
+
+def _shows(stage: Stage, parts: tuple[Any, ...]) -> bool:
+    scene = stage.scene
+    return all(
+        map(is_, parts, (scene.floor, scene.barriers, scene.items, scene.areas, scene.creatures, scene.fires))
+    )

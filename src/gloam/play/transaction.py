@@ -1,0 +1,123 @@
+"""One command, or one question, from its start to its end."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from gloam.play.caches import Caches
+from gloam.play.events import GM_SEAT, Event, Told
+from gloam.play.memory import Trails
+from gloam.play.stage import Moment, Stage
+from gloam.rules.ruleset import RuleSet
+from gloam.scene import MONSTERS, PARTY, Creature, Floor, Square
+
+
+@dataclass
+class FireNews:
+    """What fire has done in the command under way."""
+
+    caught: dict[str, set[Square]] = field(default_factory=dict)
+    scorched: dict[int, tuple[Creature, Square]] = field(default_factory=dict)
+    burnt_out: list[str] = field(default_factory=list)
+    """These three are yet to be told."""
+    reported: set[int] = field(default_factory=set)
+    spread: dict[str, set[Square]] = field(default_factory=dict)
+    """The creatures and the squares that have been told of."""
+
+
+class Transaction:
+    """What a handler works with: the world to change, what follows from it, and the events told so far.
+
+    A handler writes rows to `world`, and calls `settle` to bring `stages` and `now` up to date with them.
+    """
+
+    def __init__(self, caches: Caches) -> None:
+        self.caches, self.world = caches, caches.world
+        self.seat: Creature | None = None
+        """Whose player sent the command, or None for the GM."""
+        self.shown_floor: str | None = None
+        """The floor that the GM is looking at, which a square with no floor of its own then means."""
+        self.told: list[Told] = []
+        self.stirred: dict[tuple[int, int], Square | None] = {}
+        """Pairs whose state may have changed in this command, and where the target was last seen in it."""
+        self.exposed: set[tuple[int, int]] = set()
+        """S4: the observers and hiders for which hiding has ended in this command, and cannot begin again."""
+        self.flames = FireNews()
+        self.trails = Trails(self.world)
+        self.start = self.previous = caches.now
+        """The moment before the command, and the moment before its latest step."""
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.caches.rules
+
+    @property
+    def stages(self) -> dict[str, Stage]:
+        return self.caches.stages
+
+    @property
+    def now(self) -> Moment:
+        return self.caches.now
+
+    @property
+    def floors(self) -> dict[str, Floor]:
+        return {floor.name: floor for floor in self.world.floors.ordered()}
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return self.world.creatures.ordered()
+
+    @property
+    def party(self) -> list[Creature]:
+        """The players' creatures that share a screen: the party's, or with no party, those of the one side.
+
+        A monster that has a player is never among them.
+        """
+        players = [each for each in self.creatures if each.has_player and each.side != MONSTERS]
+        sides = {each.side for each in self.creatures if each.side == PARTY} or {
+            each.side for each in players
+        }
+        return [each for each in players if {each.side} == sides]
+
+    def creature(self, id: int) -> Creature:
+        return self.world.creatures[""][id]
+
+    def update(self, creature: Creature, **changes: Any) -> Creature:
+        """Change a creature as it now stands, and return it."""
+        self.world.creatures.put("", {creature.id: replace(self.creature(creature.id), **changes)})
+        return self.creature(creature.id)
+
+    @property
+    def listeners(self) -> list[Creature]:
+        """The creatures that are told events of their own."""
+        seat = self.seat.id if self.seat else None
+        return [creature for creature in self.creatures if creature.has_player or creature.id == seat]
+
+    def tell(self, seat: Creature | None, type: str, actor: str | None, text: str, /, **data: Any) -> None:
+        """Add an event to one seat's story. With no seat, it is the GM's."""
+        self.told.append(
+            Told(seat.id if seat else GM_SEAT, Event(type, actor, text, data, 0, self.world.clock_s))
+        )
+
+    @contextmanager
+    def telling_from(self, place: int) -> Iterator[None]:
+        """Events told within go in at an earlier `place`, so that a deed is told before what it led to."""
+        consequences, self.told[place:] = self.told[place:], []
+        yield
+        self.told += consequences
+
+
+@contextmanager
+def transaction(caches: Caches, *, keep: bool = True) -> Iterator[Transaction]:
+    """If what is done within fails, or `keep` is false, the game is left exactly as it was."""
+    stages, kept = caches.stages, False
+    try:
+        yield Transaction(caches)
+        kept = keep
+    finally:
+        if kept:
+            caches.world.commit()
+        else:
+            caches.world.roll_back()
+            caches.stages = stages
