@@ -14,6 +14,7 @@ from gloam.play.caches import Caches
 from gloam.play.lookup import SquareName, creature_named
 from gloam.play.perform import begin
 from gloam.play.placing import check_room
+from gloam.play.transaction import transaction
 from gloam.rules.loading import load_rules, parse_rules, with_options
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import MONSTERS, Creature, Setup, parse_square
@@ -87,8 +88,9 @@ def _start(
         key: value for key, value in setup.options.items() if not rules or hasattr(chosen.tables.options, key)
     }
     caches = begin(setup, with_options(chosen, shared, place=setup.title), seed)
-    for name in placed:
-        check_room(txn, creature_named(txn, name.strip()))
+    with transaction(caches, keep=False) as txn:
+        for name in placed:
+            check_room(txn, creature_named(txn, name.strip()))
     if path is None:
         return Game(caches, GameFile(), setup.pictures)
     GameFile.create(Path(path), caches.world, setup.pictures)
