@@ -61,8 +61,8 @@ class _Compiler(Compiler):
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.flags.no_compile = is_inner = self.state.flags.no_cpython_wrapper
         code = _InnerCode if is_inner else _EntryCode
-        self.state.saved_games = code(self.state.targetctx.codegen(), function.__qualname__)
-        self.state.saved_games.enable_object_caching()
+        self.state.library = code(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
         return super().compile_extra(function)
 
 
@@ -74,7 +74,7 @@ class _Inner(CPUDispatcher):
     def add_overload(self, compiled: Any) -> None:
         # It has no machine code of its own, so callers know it by a token.
         compiled = compiled._replace(entry_point=object())
-        self.targetctx.insert_user_function(compiled.entry_point, compiled.fndesc, [compiled.saved_games])
+        self.targetctx.insert_user_function(compiled.entry_point, compiled.fndesc, [compiled.library])
         self.overloads[tuple(compiled.signature.args)] = compiled
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
