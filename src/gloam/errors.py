@@ -1,9 +1,10 @@
 """The mistakes that a user can make, each with a message that names the cause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
-_OFFERED, _LISTED = 4, 20
+_MOST_SUGGESTED, _MOST_LISTED = 4, 20
 
 
 class GloamError(Exception):
@@ -46,16 +47,15 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or lists some when none is near."""
     names = {name.casefold(): name for name in known}
     typed = word.casefold()
-    near = [name for name in names if typed in name.split()][:_OFFERED] or get_close_matches(
-        typed, names, n=1
-    )
+    with_the_word = [name for name in names if typed in name.split()]
+    near = with_the_word[:_MOST_SUGGESTED] or get_close_matches(typed, names, n=1)
     if near:
         *others, last = (f'"{names[name]}"' for name in near)
-        return f"Did you mean {', '.join(others)}{' or ' * bool(others)}{last}?"
+        return f"Did you mean {', '.join(others)} or {last}?" if others else f"Did you mean {last}?"
     if not names:
         return "There are none."
     listed = list(names.values())
-    return f"Choose from: {', '.join(listed[:_LISTED])}{', …' if len(listed) > _LISTED else '.'}"
+    return f"Choose from: {', '.join(listed[:_MOST_LISTED])}{', …' if len(listed) > _MOST_LISTED else '.'}"
 
 
 def slip_for(word: str, known: Iterable[str]) -> str | None:
@@ -72,3 +72,20 @@ def unknown(what: str, word: str, known: Iterable[str], *, place: str = "") -> U
     """The error for a misspelt name, such as `unknown("creature", "Rnager", names)`."""
     problem = f"{place}: there" if place else "There"
     return UnknownNameError(f'{problem} is no {what} "{word}". {suggest(word, known)}')
+
+
+def with_place(error: GloamError, place: str) -> GloamError:
+    """The same error, with where it was found before its message."""
+    message = str(error)
+    if message[1:2].islower() or message[1:2] == " ":
+        message = message[0].lower() + message[1:]
+    return type(error)(f"{place}: {message}")
+
+
+@contextmanager
+def errors_at(place: str) -> Iterator[None]:
+    """Put `place` before the message of any mistake found inside."""
+    try:
+        yield
+    except GloamError as error:
+        raise with_place(error, place) from None

@@ -1,6 +1,6 @@
 """Small functions for words: tidying what people type, and making lists, counts and sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 
@@ -22,6 +22,7 @@ def sentence(text: str) -> str:
 
 
 def the(title: str) -> str:
+    """With "the" before it, unless it has one already or names its owner."""
     return title if title.casefold().startswith("the ") or "'s " in title else f"the {title}"
 
 
@@ -37,5 +38,15 @@ def signed(number: int) -> str:
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """ "1 door", or "1,200 doors"."""
+    """As in "1 door" or "1,200 doors"."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def quoted(value: object) -> str:
+    """A value from a file, spelt as the file would and cut short, for a message."""
+    if isinstance(value, Mapping):
+        return "a table"
+    if value is None or isinstance(value, bool):
+        return {None: "null", True: "true", False: "false"}[value]
+    text = f'"{repr(value)[1:-1]}"' if isinstance(value, str) else str(value)
+    return text if len(text) <= 40 else f"{text[:39]}…"

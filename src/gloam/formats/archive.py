@@ -11,8 +11,7 @@ from contextlib import suppress
 
 from gloam import limits
 from gloam.errors import FileError
-from gloam.formats.validation import shown
-from gloam.text import listed
+from gloam.text import listed, quoted
 
 MOST_FILES = 10_000
 MOST_UNPACKED_BYTES = 2 * limits.FILE_BYTES
@@ -76,7 +75,7 @@ class Archive:
             if len(paths) == 1:
                 return paths[0]
             if paths:
-                names = [*map(shown, paths[:_MOST_LISTED]), *(["others"] if paths[_MOST_LISTED:] else [])]
+                names = [*map(quoted, paths[:_MOST_LISTED]), *(["others"] if paths[_MOST_LISTED:] else [])]
                 raise FileError(f"{self.name} holds several maps: {listed(names)}. Unpack it, and open one.")
         raise FileError(f"{self.name} is a zip with no scene file, map or picture in it.")
 
@@ -93,7 +92,7 @@ class Archive:
         ]
 
     def _unpack(self, path: str, entry: zipfile.ZipInfo) -> bytes:
-        limits.within(entry.file_size, limits.FILE_BYTES, "bytes", place=f"{self.name}, {shown(path)}")
+        limits.within(entry.file_size, limits.FILE_BYTES, "bytes", place=f"{self.name}, {quoted(path)}")
         total = entry.file_size + sum(map(len, self._unpacked.values()))
         limits.within(total, MOST_UNPACKED_BYTES, "bytes unpacked", place=self.name)
         if entry.flag_bits & _ENCRYPTED:

@@ -11,11 +11,13 @@ from gloam.errors import FileError
 from gloam.formats.clipping import Frame
 from gloam.formats.importing import Import, check_size
 from gloam.formats.names import plain_name
+from gloam.formats.records import SparseRecord
 from gloam.formats.secret_doors import flush_with_the_rock
 from gloam.formats.source import Source
 from gloam.formats.textmap import edge_of, find_openings, solids_of
-from gloam.formats.validation import SparseRecord, shown, validate
 from gloam.scene import Barrier, Setup, Square
+from gloam.text import quoted
+from gloam.validation import validate
 
 _BITS = {
     "room": 0x2,
@@ -106,7 +108,7 @@ def read_donjon_table(source: Source, text: str) -> Setup:
     width = _width(cells, source)
     for number, row in enumerate(cells, 1):
         if stray := next((cell for cell in row if not _TABLE_CELL.fullmatch(cell)), None):
-            raise FileError(f"{source.name}, line {number}: {shown(stray)} is not a cell of a donjon map.")
+            raise FileError(f"{source.name}, line {number}: {quoted(stray)} is not a cell of a donjon map.")
     rows = ["".join("." if cell else "#" for cell in row).ljust(width, "#") for row in cells]
     doors = {
         (x, y): Barrier(edge_of((x, y), _TABLE_SIDES[cell[-1]]), _TABLE_DOORS[cell[:-1]])

@@ -8,9 +8,9 @@ from gloam.errors import InputError
 from gloam.formats.clipping import Frame
 from gloam.formats.importing import Import
 from gloam.formats.source import Source
-from gloam.formats.validation import shown
 from gloam.scene import Setup
 from gloam.scene.pictures import check_picture
+from gloam.text import quoted
 
 _NUMBER = r"(\d{1,6}(?:\.\d+)?)"
 _SQUARES = re.compile(rf"(?<![\d.]){_NUMBER} ?[x×] ?{_NUMBER}(?!\d)", re.ASCII)
@@ -58,7 +58,7 @@ def _parse(text: str, width: int, height: int, *, place: str) -> Grid:
     if pixels and float(pixels[1]) > 0:
         offset = [float(pixels[i] + pixels[i + 1]) for i in (2, 4)] if pixels[2] else []
         return Grid(float(pixels[1]), float(pixels[1]), *offset)
-    problem = "a grid cannot have a size of zero" if squares or pixels else f"{shown(text)} is not a grid"
+    problem = "a grid cannot have a size of zero" if squares or pixels else f"{quoted(text)} is not a grid"
     raise InputError(
         f"{place}: {problem}. Write squares across and down as 30x20, or pixels to a square as 70px, "
         "with an offset if need be: 70px+12+8. For cells that are not 5 ft, add their size: 30x20 10ft."

@@ -11,10 +11,11 @@ from gloam.errors import InputError
 from gloam.formats.clipping import Frame
 from gloam.formats.importing import Import
 from gloam.formats.names import floor_name
+from gloam.formats.records import Number, Record, SparseRecord
 from gloam.formats.source import Source
-from gloam.formats.validation import Number, Record, SparseRecord, validate
 from gloam.scene import Barrier, Item, Point, Setup
 from gloam.scene.pictures import broken_picture
+from gloam.validation import validate
 
 _LONGEST_PATH = 1024
 _STARTS_OF_PICTURES = ("iVBOR", "/9j/", "UklGR")

@@ -9,12 +9,13 @@ from gloam import limits
 from gloam.formats.clipping import Frame
 from gloam.formats.importing import Import, check_size
 from gloam.formats.names import plain_name
+from gloam.formats.records import Number, SparseRecord
 from gloam.formats.secret_doors import flush_with_the_rock
 from gloam.formats.source import Source
 from gloam.formats.textmap import edge_of
-from gloam.formats.validation import Number, SparseRecord, validate
 from gloam.geometry.raster import Box, Raster, enclosing, grown
 from gloam.scene import Barrier, Point, Setup
+from gloam.validation import validate
 
 _DOORS = {1: "door", 4: "portcullis", 5: "door", 6: "secret door", 7: "door"}
 _BARRED = 7

@@ -24,20 +24,20 @@ def is_on(thing: SceneRecord | Placed, darkness: float) -> bool:
     return thing.least_darkness <= darkness <= (1 if thing.most_darkness is None else thing.most_darkness)
 
 
-def light_of(placed: Placed, canvas: Canvas, darkness: float, *, magical: bool) -> Item:
+def light_of(source: Placed, canvas: Canvas, darkness: float, *, magical: bool) -> Item:
     """The light that a light or a token gives, as yet without a place."""
-    color = (placed.color or "").lower()
+    color = (source.color or "").lower()
     return Item(
-        lit=is_on(placed, darkness),
-        bright=canvas.squares(placed.bright),
-        dim=canvas.squares(placed.reach),
+        lit=is_on(source, darkness),
+        bright=canvas.squares(source.bright),
+        dim=canvas.squares(source.reach),
         magical=magical or None,
         color=color if re.fullmatch("#[0-9a-f]{6}", color) else None,
-        cone_degrees=placed.cone,
-        facing_degrees=(placed.rotation + 180) % 360
-        if placed.cone
+        cone_degrees=source.cone,
+        facing_degrees=(source.rotation + 180) % 360
+        if source.cone
         else 0,  # Foundry's 0 points down the map.
-        through_walls=placed.passes_walls,
+        through_walls=source.passes_walls,
     )
 
 

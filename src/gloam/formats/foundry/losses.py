@@ -3,7 +3,7 @@
 from gloam.formats.foundry.levels import Levels
 from gloam.formats.foundry.records import DARKNESS_BEHAVIOR, PROXIMITY, SceneRecord
 from gloam.formats.importing import Import
-from gloam.formats.validation import shown
+from gloam.text import quoted
 
 _VISION_MODULES = ("perfect-vision", "limits", "fxmaster", "simplefog")
 _BEHAVIORS = {
@@ -15,7 +15,7 @@ _BEHAVIORS = {
 def report_losses(scene: SceneRecord, levels: Levels, result: Import) -> None:
     _heights(scene, levels, result)
     if scene.weather:
-        result.cannot_match(1, "scene", f"the weather {shown(scene.weather)} of {{}}")
+        result.cannot_match(1, "scene", f"the weather {quoted(scene.weather)} of {{}}")
     for module in _VISION_MODULES:
         result.cannot_match(bool(scene.flags.get(module)), "scene", f"the {module} module's settings of {{}}")
     fading = (wall.attenuation and PROXIMITY in (wall.sight, wall.light) for wall in scene.walls)

@@ -16,9 +16,9 @@ from gloam.formats.foundry.records import Level, SceneRecord, Token
 from gloam.formats.importing import MOST_FLOORS, Import, check_counts, floor_size
 from gloam.formats.names import Names, floor_name, plain_name
 from gloam.formats.source import Source
-from gloam.formats.validation import validate
 from gloam.scene import Creature, Setup
 from gloam.scene.pictures import picture_suffix
+from gloam.validation import validate
 
 _LIMITS = {"walls": limits.WALL_SEGMENTS, "lights": limits.LIGHTS, "tokens": limits.CREATURES}
 _VIDEOS = (".webm", ".mp4", ".m4v", ".ogv")

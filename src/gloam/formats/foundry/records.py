@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasPath, BeforeValidator, Field, model_validator
 
-from gloam.formats.validation import Number, SparseRecord
+from gloam.formats.records import Number, SparseRecord
 
 NONE, LIMITED, NORMAL, PROXIMITY, REVERSE_PROXIMITY = 0, 10, 20, 30, 40
 DARKNESS_BEHAVIOR = "adjustDarknessLevel"

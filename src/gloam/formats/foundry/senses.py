@@ -6,9 +6,9 @@ from gloam import limits
 from gloam.formats.foundry.canvas import Canvas
 from gloam.formats.foundry.records import Token
 from gloam.formats.importing import Import
-from gloam.formats.validation import shown
 from gloam.scene import Sense
 from gloam.scene.things import Condition
+from gloam.text import quoted
 
 _DARKVISION, _SEE_INVISIBILITY = "darkvision", "see invisibility"
 _BY_LIGHT = "lightPerception"
@@ -60,7 +60,7 @@ def senses_of(token: Token, canvas: Canvas, version: float | None, result: Impor
             is_limited = mode.range is not None or not mode.enabled
             result.cannot_match(is_limited, "token", "a limit to how far {} can see by light")
         elif mode.enabled:
-            result.cannot_match(1, "token", f"the sense {shown(mode.id)} of {{}}")
+            result.cannot_match(1, "token", f"the sense {quoted(mode.id)} of {{}}")
     _add_sight_range(token, token.unlit_range(version), ranges, result)
     result.cannot_match(0 < token.sight_angle < 360, "token", "the narrow field of view of {}")
     reaches = {
@@ -100,7 +100,7 @@ def conditions_of(token: Token, result: Import) -> tuple[Condition, ...]:
     # A module may put its own name first: "Convenient Effect: Dead".
     words = dict.fromkeys(status.rpartition(":")[2].strip().casefold() for status in statuses)
     for word in filter(None, words):
-        result.cannot_match(word not in _CONDITIONS, "token", f"the status {shown(word)} of {{}}")
+        result.cannot_match(word not in _CONDITIONS, "token", f"the status {quoted(word)} of {{}}")
     conditions = dict.fromkeys(_CONDITIONS[word] for word in words if word in _CONDITIONS)
     if "asleep" in conditions and not {"dead", "skull"} & set(words):
         conditions.pop("down", None)  # dnd5e marks a sleeper as unconscious too.

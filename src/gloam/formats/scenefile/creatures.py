@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from gloam.errors import InputError, unknown
+from gloam.errors import InputError, errors_at, unknown
 from gloam.formats.scenefile.parts import item_of
 from gloam.formats.scenefile.tables import CreatureTable
-from gloam.formats.validation import placed, validate
 from gloam.scene import Creature
+from gloam.validation import validate
 
 
 def creature_of(table: CreatureTable, model: Creature | None, digest: Callable[[str], str]) -> Creature:
@@ -19,7 +19,7 @@ def creature_of(table: CreatureTable, model: Creature | None, digest: Callable[[
     if table.picture is not None:
         stated["picture"] = digest(table.picture)
     for key in {"holds", "stowed"} & set(stated):
-        with placed(key):
+        with errors_at(key):
             stated[key] = tuple(item_of(item, lit=key == "holds") for item in stated[key])
     return replace(model or Creature(table.name), **stated)
 
@@ -37,7 +37,7 @@ def read_creatures(
             model = known.get(table.like.casefold()) if table.like else None
             if table.like and not model:
                 continue
-            with placed(place):
+            with errors_at(place):
                 made[index] = creature = creature_of(table, model, digest)
                 if not (table.at or creature.offstage):
                     raise InputError('Say where it is, as in at = "C3", or write offstage = true.')
@@ -53,7 +53,7 @@ def read_creatures(
 def read_alone(mapping: Mapping[str, Any]) -> Creature:
     """A creature with no scene around it, and so no other creatures and no folder."""
     table = validate(CreatureTable, mapping, place="Creature")
-    with placed(table.name):
+    with errors_at(table.name):
         if table.like:
             raise InputError("Only a creature in a scene file can be like another.")
         return creature_of(table, None, _digest)

@@ -4,7 +4,7 @@ import posixpath
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from gloam.errors import FileError, InputError
+from gloam.errors import FileError, InputError, errors_at
 from gloam.formats.clipping import Frame, clip
 from gloam.formats.importing import check_size
 from gloam.formats.reading import READS, read_map, unpacked
@@ -14,12 +14,12 @@ from gloam.formats.scenefile.tables import FloorTable, PictureTable, WallTable
 from gloam.formats.secret_doors import flush_with_the_rock
 from gloam.formats.source import Packed, Source, packed_source, read_file
 from gloam.formats.textmap import read_text_map
-from gloam.formats.validation import placed, shown
 from gloam.geometry.raster import Raster, overlap
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene, Square, square_name
 from gloam.scene.floor import digest_of
 from gloam.scene.pictures import check_picture, picture_suffix, turned_to_fit
 from gloam.scene.squares import box_name
+from gloam.text import quoted
 
 SETTINGS = ("ambient", "sky", "weather", "shadows", "sight_range")
 
@@ -105,7 +105,7 @@ class Ground:
         )
         if source is None:
             raise FileError(
-                f"There is no file {shown(written)} among those that came with the scene. "
+                f"There is no file {quoted(written)} among those that came with the scene. "
                 "Zip or drop them together."
             )
         return source
@@ -115,11 +115,11 @@ class Ground:
         written = written.strip().replace("\\", "/")
         if not isinstance(self.source.folder, Path):
             raise FileError(
-                f"An uploaded scene cannot reach the file {shown(written)}. Drop a zip of the scene and its "
+                f"An uploaded scene cannot reach the file {quoted(written)}. Drop a zip of the scene and its "
                 "files, or open the scene from its own folder, with gloam serve."
             )
         if written.startswith("//") or "://" in written or not written.isprintable():
-            raise FileError(f"{shown(written)} is not the path of a file on this computer.")
+            raise FileError(f"{quoted(written)} is not the path of a file on this computer.")
         return self.source.folder / written
 
     def picture(self, written: str) -> bytes:
@@ -147,7 +147,7 @@ class Ground:
         if len(given) > 1 or not (given or table.picture):
             problem = f"it has both {given[0]} and {given[1]}" if given else "it has no map"
             raise InputError(f"{place}: {problem}. Give one of map, map_file, size or picture.")
-        with placed(f"{place}, picture"):
+        with errors_at(f"{place}, picture"):
             art = supplied or (self.picture(table.picture.file) if table.picture else None)
         if table.level and table.map_file is None:
             raise InputError(f"{place}, level: this picks a floor from a map_file, and there is none.")
@@ -167,7 +167,7 @@ class Ground:
             digest = self.keep(turned_to_fit(self.pictures[laid.digest], laid.width, laid.height))
             first.floor = replace(first.floor, picture=replace(laid, digest=digest))
         if table.solid:
-            with placed(f"{place}, solid"):
+            with errors_at(f"{place}, solid"):
                 for region in table.solid:
                     first.check(region.box)
             solids = Raster.of_boxes([*first.floor.solids, *(region.box for region in table.solid)])
@@ -183,7 +183,7 @@ class Ground:
         return Draft(Floor("", text.width, text.height, text.solids), [*text.openings.values()], drawn=drawn)
 
     def _imported(self, table: FloorTable, art: bytes | None, place: str) -> list[Draft]:
-        with placed(f"{place}, {'picture' if table.map_file is None else 'map_file'}"):
+        with errors_at(f"{place}, {'picture' if table.map_file is None else 'map_file'}"):
             if table.map_file is None:
                 source = Source(table.picture.file if table.picture else "", art or b"")
             else:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from gloam import limits
-from gloam.errors import FileError, InputError, unknown
+from gloam.errors import FileError, InputError, errors_at, unknown
 from gloam.formats.importing import MOST_FLOORS, check_counts
 from gloam.formats.names import Names
 from gloam.formats.notes import still_true
@@ -17,9 +17,9 @@ from gloam.formats.scenefile.floors import SETTINGS, Draft, Ground
 from gloam.formats.scenefile.parts import area_of, light_of
 from gloam.formats.scenefile.tables import VERSION, FloorTable, SceneTable, key_name
 from gloam.formats.source import Packed, Source
-from gloam.formats.validation import placed, shown, validate
 from gloam.scene import Setup
-from gloam.text import tidy
+from gloam.text import quoted, tidy
+from gloam.validation import validate
 
 _MOST_AREAS = 10_000
 _TABLE_LIMITS = {
@@ -42,12 +42,12 @@ def read_scene(source: Source, text: str) -> Setup:
     drafts, sections = _lay_floors(file, ground)
 
     for place, table, home in _entries(sections, "wall"):
-        with placed(place):
+        with errors_at(place):
             _floor_of(table, drafts, home).add_wall(table)
     for draft in drafts:
         draft.hide_secret_doors()
     for place, table, home in _entries(sections, "light"):
-        with placed(place):
+        with errors_at(place):
             light, draft = light_of(table), _floor_of(table, drafts, home)
             if table.at:
                 draft.check(table.at.box)
@@ -61,7 +61,7 @@ def read_scene(source: Source, text: str) -> Setup:
     check_counts(scenes, place=source.name)
     notes = tuple(still_true(ground.notes, [scene.floor for scene in scenes]))
     setup = Setup(title, scenes, None, file.options, file.pace or None, ground.pictures, notes)
-    with placed(f"{source.name}, rules"):
+    with errors_at(f"{source.name}, rules"):
         return _with_rules(setup, file.rules, ground)
 
 
@@ -100,7 +100,7 @@ def _syntax_error(message: str, text: str, name: str) -> FileError:
         hint = " Write a path with / between its folders."
     elif re.search(r"=\s*[A-Za-z]|=\s*\d+ *[A-Za-z%]", line):
         hint = " Put text in quotes."
-    return FileError(f"{name}, {where}: {shown(line)} is not valid TOML ({problem}).{hint}")
+    return FileError(f"{name}, {where}: {quoted(line)} is not valid TOML ({problem}).{hint}")
 
 
 def _lay_floors(file: SceneTable, ground: Ground) -> tuple[list[Draft], list[Section]]:
@@ -134,7 +134,7 @@ def _lay_floors(file: SceneTable, ground: Ground) -> tuple[list[Draft], list[Sec
 def _entries(sections: Sequence[Section], kind: str) -> Iterator[tuple[str, Any, Draft]]:
     for place, section, home in sections:
         for number, table in enumerate(getattr(section, kind), 1):
-            yield f"{place}, {kind} {number}{f' {shown(table.name)}' if table.name else ''}", table, home
+            yield f"{place}, {kind} {number}{f' {quoted(table.name)}' if table.name else ''}", table, home
 
 
 def _floor_of(table: Any, drafts: Sequence[Draft], home: Draft) -> Draft:
@@ -160,14 +160,14 @@ def _add_creatures(sections: Sequence[Section], drafts: Sequence[Draft], ground:
         lambda written: ground.keep(ground.picture(written)),
     )
     for (place, table, home), creature in zip(entries, creatures, strict=True):
-        with placed(place):
+        with errors_at(place):
             _floor_of(table, drafts, home).creatures.append(creature)
 
 
 def _add_areas(sections: Sequence[Section], drafts: Sequence[Draft]) -> None:
     floors = {creature.name.casefold(): draft for draft in drafts for creature in draft.creatures}
     for place, table, home in _entries(sections, "area"):
-        with placed(place):
+        with errors_at(place):
             area = area_of(table)
             draft = floors.get((area.follows or "").casefold()) or _floor_of(table, drafts, home)
             for region in filter(None, (table.at, *table.squares)):

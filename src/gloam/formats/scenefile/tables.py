@@ -16,8 +16,7 @@ from pydantic import (
 from gloam import limits
 from gloam.errors import InputError, unknown
 from gloam.formats.scenefile import values as v
-from gloam.formats.validation import shown
-from gloam.text import tidy
+from gloam.text import quoted, tidy
 
 VERSION = 1
 
@@ -216,7 +215,7 @@ def _options(raw: Any) -> Any:
         return raw
     for key, value in raw.items():
         if not isinstance(value, str | int):
-            raise InputError(f"{key} should be text, a whole number, true or false, not {shown(value)}.")
+            raise InputError(f"{key} should be text, a whole number, true or false, not {quoted(value)}.")
     return {key_name(key): tidy(value) if isinstance(value, str) else value for key, value in raw.items()}
 
 

@@ -8,14 +8,13 @@ from pydantic import BeforeValidator, Field, PlainValidator
 
 from gloam import limits
 from gloam.errors import InputError, unknown
-from gloam.formats.validation import shown
 from gloam.scene import BARRIER_KINDS, Box, Point, Sense, Square, Stop, parse_square
 from gloam.scene.barriers import CoverName
 from gloam.scene.durations import parse_duration
 from gloam.scene.floor import parse_light_level
 from gloam.scene.squares import parse_box, parse_distance
 from gloam.scene.things import Condition, Flame, Shadows
-from gloam.text import tidy
+from gloam.text import quoted, tidy
 
 _FARTHEST = 1e9
 _COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
@@ -36,7 +35,7 @@ class Region(NamedTuple):
 
 def _text(value: Any) -> str:
     if not isinstance(value, str):
-        raise InputError(f"This should be text in quotes, not {shown(value)}.")
+        raise InputError(f"This should be text in quotes, not {quoted(value)}.")
     return value
 
 
@@ -44,15 +43,15 @@ def _name(value: Any) -> str:
     name = " ".join(_text(value).split())
     limits.within(len(name), limits.NAME_LENGTH, "characters in a name")
     if not name or re.search(r"[\x00-\x1f\x7f-\x9f]", name):
-        raise InputError(f"This should be a word or a name, not {shown(value)}.")
+        raise InputError(f"This should be a word or a name, not {quoted(value)}.")
     return name
 
 
 def _number(value: Any) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float):
-        raise InputError(f"This should be a number, not {shown(value)}.")
+        raise InputError(f"This should be a number, not {quoted(value)}.")
     if not abs(value) <= _FARTHEST:
-        raise InputError(f"This should be a finite number of a sensible size, not {shown(value)}.")
+        raise InputError(f"This should be a finite number of a sensible size, not {quoted(value)}.")
     return value
 
 
@@ -71,7 +70,7 @@ def _distance(value: Any) -> float:
 
 def _point(value: Any) -> Point:
     if not isinstance(value, list | tuple) or len(value) != 2:
-        raise InputError(f"This should be a pair of numbers such as [3, 2.5], not {shown(value)}.")
+        raise InputError(f"This should be a pair of numbers such as [3, 2.5], not {quoted(value)}.")
     return _number(value[0]), _number(value[1])
 
 
@@ -80,7 +79,7 @@ def _region(value: Any) -> Region:
         floor, _, squares = value.rpartition("/")
         return Region(floor.strip() or None, parse_box(squares))
     if not isinstance(value, list | tuple) or any(part % 1 for part in _point(value)):
-        raise InputError(f'This should be a square such as "C3" or [2, 2], not {shown(value)}.')
+        raise InputError(f'This should be a square such as "C3" or [2, 2], not {quoted(value)}.')
     return Region(None, (int(value[0]), int(value[1]), 1, 1))
 
 
@@ -102,12 +101,12 @@ def _size(value: Any) -> Square:
     if isinstance(value, str) and (match := re.fullmatch(r"(\d{1,9}) ?[x×] ?(\d{1,9})", tidy(value))):
         return int(match[1]), int(match[2])
     if not isinstance(value, list) or len(value) != 2 or any(_number(part) % 1 for part in value):
-        raise InputError(f"This should be whole squares across and down, as [20, 12], not {shown(value)}.")
+        raise InputError(f"This should be whole squares across and down, as [20, 12], not {quoted(value)}.")
     return int(value[0]), int(value[1])
 
 
 def _duration(value: Any) -> int:
-    return parse_duration(value if isinstance(value, str) else shown(value))
+    return parse_duration(value if isinstance(value, str) else quoted(value))
 
 
 def _level(value: Any) -> int:
@@ -122,7 +121,7 @@ def _color(value: Any) -> str:
         rgb = ImageColor.getrgb(f"#{word}" if re.fullmatch(r"[0-9a-fA-F]{6}", word) else word)
         return f"#{bytes(rgb[:3]).hex()}"
     except ValueError:
-        raise InputError(f'{shown(value)} is not a colour. Write it as "#ff9933" or "orange".') from None
+        raise InputError(f'{quoted(value)} is not a colour. Write it as "#ff9933" or "orange".') from None
 
 
 def _facing(value: Any) -> float:
@@ -134,7 +133,7 @@ def _facing(value: Any) -> float:
 def _sense(value: Any) -> Sense:
     match = _SENSE.fullmatch(tidy(_name(value)))
     if not match:
-        raise InputError(f'{shown(value)} is not a sense. Write it as "low-light" or "darkvision 60 ft".')
+        raise InputError(f'{quoted(value)} is not a sense. Write it as "low-light" or "darkvision 60 ft".')
     kind = _SENSE_NAMES.get(re.sub("[ -]", "", match[1]), match[1].strip())
     return Sense(kind, int(_distance(match[2])) if match[2] else None)
 

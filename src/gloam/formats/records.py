@@ -1,0 +1,23 @@
+"""The bases of the Pydantic models that describe other programs' files."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+Number = Annotated[float, Field(allow_inf_nan=False, ge=-1e9, le=1e9)]
+"""Bounded, so that no sum or product of a few of them can overflow."""
+
+
+class Record(BaseModel):
+    """Part of another program's file. Keys that Gloam has no use for are ignored."""
+
+    model_config = ConfigDict(defer_build=True, coerce_numbers_to_str=True)
+
+
+class SparseRecord(Record):
+    """A record in which null stands for the default."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_nulls(cls, raw: Any) -> Any:
+        return {k: v for k, v in raw.items() if v is not None} if isinstance(raw, dict) else raw
