@@ -96,10 +96,12 @@ def test_twins_go_by_their_squares_and_an_arrow_points_to_those_off_the_screen(a
     gm.do({"action": "stamp", "like": {"name": "Orc"}, "squares": ["F5", "F7"]})
     phone.press("Around")
     phone.shows("Orc at F7", "#panel")
-    assert phone.run("board.painter.tokens().map((token) => token.caption).filter(Boolean)") == ["F5", "F7"]
-    arrows = "it.pointers({x: %d, y: 0, width: 10, height: 10, pixel: 1 / 30}, board.painter.tokens())"
-    assert call(phone, "board/bearings", arrows % 0) == []
-    (arrow,) = call(phone, "board/bearings", arrows % 20)
+    assert phone.run("board.renderer.tokens().map((token) => token.caption).filter(Boolean)") == ["F5", "F7"]
+    arrows = (
+        "it.offscreenArrows({x: %d, y: 0, width: 10, height: 10, pixel: 1 / 30}, board.renderer.tokens())"
+    )
+    assert call(phone, "board/offscreen-arrows", arrows % 0) == []
+    (arrow,) = call(phone, "board/offscreen-arrows", arrows % 20)
     assert (arrow["count"], arrow["square"]) == (2, [5, 4])
 
 
@@ -113,7 +115,7 @@ def test_only_ground_in_sight_is_said_to_be_outdoors():
 def test_the_tv_shows_who_hides_and_says_when_there_is_no_party(ambush, open_screen):
     gm, tv = ambush.join("gm"), open_screen(ambush.link("tv"), TV)
     gm.do("hide Rogue --roll 20")
-    hiding = "board.painter.tokens().filter((token) => token.hiding).map((token) => token.name)"
+    hiding = "board.renderer.tokens().filter((token) => token.hiding).map((token) => token.name)"
     tv.wait_for(lambda: tv.run(hiding) == ["Rogue"])
     for name in ("Rogue", "Fighter"):
         gm.do(f"remove {name}")

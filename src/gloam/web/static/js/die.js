@@ -25,14 +25,14 @@ export class Die {
   }
 
   /**
-   * The action with the typed number, if it is one that may roll. A move may if it sneaks, or is a hider's.
-   * @param {Json} action
+   * The command with the typed number, if it is one that may roll. A move may if it sneaks, or is a hider's.
+   * @param {Json} command
    * @param {boolean} isHiding
    * @returns {Json}
    */
-  addTo(action, isHiding) {
-    const mayRoll = action.action !== "move" || action.hide || isHiding;
-    return this.#typed && mayRoll ? { ...action, roll: Number(this.#typed) } : action;
+  addTo(command, isHiding) {
+    const mayRoll = command.action !== "move" || command.hide || isHiding;
+    return this.#typed && mayRoll ? { ...command, roll: Number(this.#typed) } : command;
   }
 
   clear() {

@@ -1,6 +1,6 @@
-/** What can be done with gear, on the GM's screen and on a phone. Each deed names its very item, by its `ref`. */
+/** What can be done with gear, on the GM's screen and on a phone. Each action names its very item, by its `ref`. */
 
-import { aimed } from "./deeds.js";
+import { aimed } from "./square-actions.js";
 import { button, el } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
 import { menuButton } from "./ui/popups.js";
@@ -15,20 +15,20 @@ export const gearName = ({ name, number }) => (number ? `${name} #${number}` : n
  * @param {TableScreen} screen
  * @param {string} name Its bearer's.
  * @param {Gear} gear
- * @returns {(action: string, label?: string, more?: Json) => Deed}
+ * @returns {(action: string, label?: string, more?: Json) => Action}
  */
-export const gearDeed =
+export const gearAction =
   (screen, name, gear) =>
   (action, label = capital(action), more = {}) => ({
     label,
     run: () => screen.act({ action, name, item: gear.ref, ...more }),
   });
 
-/** The deeds that only some lights allow. @param {ReturnType<typeof gearDeed>} deed @param {Gear} gear */
-const lampDeeds = (deed, gear) => [
-  gear.hooded === false && deed("hood", "Lower the hood"),
-  gear.hooded === true && deed("unhood", "Raise the hood"),
-  gear.refills && deed("refill"),
+/** The actions that only some lights allow. @param {ReturnType<typeof gearAction>} use @param {Gear} gear */
+const lampActions = (use, gear) => [
+  gear.hooded === false && use("hood", "Lower the hood"),
+  gear.hooded === true && use("unhood", "Raise the hood"),
+  gear.refills && use("refill"),
 ];
 
 /**
@@ -37,23 +37,23 @@ const lampDeeds = (deed, gear) => [
  * @param {string} name
  * @param {Gear} gear
  * @param {boolean} held
- * @returns {Deed[]}
+ * @returns {Action[]}
  */
-function carriedDeeds(screen, name, gear, held) {
+function carriedActions(screen, name, gear, held) {
   if (gear.grip) return [{ label: "Let go", run: () => screen.act({ action: "release", name }) }];
-  const [deed, what] = [gearDeed(screen, name, gear), `the ${gear.name}`];
-  /** @type {(action: string, label: string, prompt: string) => Deed} */
+  const [use, what] = [gearAction(screen, name, gear), `the ${gear.name}`];
+  /** @type {(action: string, label: string, prompt: string) => Action} */
   const sent = (action, label, prompt) =>
     aimed(screen, label, prompt, (to) => ({ action, name, item: gear.ref, to }));
   const mayGlow = screen.isGm && held && gear.lit && !gear.flame;
   return [
-    gear.light && deed(gear.lit ? "douse" : "light"),
-    deed(held ? "stow" : "hold"),
-    !gear.light && !held && deed("wield"),
-    mayGlow && deed("stow", "Stow, still glowing", { glow: true }),
-    ...lampDeeds(deed, gear),
+    gear.light && use(gear.lit ? "douse" : "light"),
+    use(held ? "stow" : "hold"),
+    !gear.light && !held && use("wield"),
+    mayGlow && use("stow", "Stow, still glowing", { glow: true }),
+    ...lampActions(use, gear),
     gear.cone && sent("aim", "Aim…", `Aim ${what} at which square?`),
-    deed("drop"),
+    use("drop"),
     sent("put", "Set down…", `Set ${what} down where?`),
     sent("throw", "Throw…", `Throw ${what} where?`),
     sent("give", "Give…", `Give ${what} to whom?`),
@@ -61,13 +61,13 @@ function carriedDeeds(screen, name, gear, held) {
   ].filter(Boolean);
 }
 
-/** @param {TableScreen} screen @param {string} name @param {Gear} gear @returns {Deed[]} */
-function lyingDeeds(screen, name, gear) {
-  const deed = gearDeed(screen, name, gear);
+/** @param {TableScreen} screen @param {string} name @param {Gear} gear @returns {Action[]} */
+function lyingActions(screen, name, gear) {
+  const use = gearAction(screen, name, gear);
   return [
-    gear.portable !== false && deed("take", "Pick up"),
-    gear.light && deed(gear.lit ? "douse" : "light"),
-    ...lampDeeds(deed, gear),
+    gear.portable !== false && use("take", "Pick up"),
+    gear.light && use(gear.lit ? "douse" : "light"),
+    ...lampActions(use, gear),
   ].filter(Boolean);
 }
 
@@ -83,7 +83,7 @@ export function fuel(gear) {
   return el("span", { class: "fuel" }, meter, gear.left_s ? duration(gear.left_s) : "spent");
 }
 
-/** @param {Gear} gear @param {string} where @param {Deed[]} deeds */
+/** @param {Gear} gear @param {string} where @param {Action[]} actions */
 function gearRow(gear, where, [first, ...rest]) {
   const name = gearName(gear);
   return el(
@@ -103,9 +103,9 @@ function gearRow(gear, where, [first, ...rest]) {
  */
 export function gearList(screen, { name, holds, stowed, near }) {
   const rows = [
-    ...holds.map((gear) => gearRow(gear, "in hand", carriedDeeds(screen, name, gear, true))),
-    ...stowed.map((gear) => gearRow(gear, "stowed", carriedDeeds(screen, name, gear, false))),
-    ...near.map((gear) => gearRow(gear, `at ${gear.square}`, lyingDeeds(screen, name, gear))),
+    ...holds.map((gear) => gearRow(gear, "in hand", carriedActions(screen, name, gear, true))),
+    ...stowed.map((gear) => gearRow(gear, "stowed", carriedActions(screen, name, gear, false))),
+    ...near.map((gear) => gearRow(gear, `at ${gear.square}`, lyingActions(screen, name, gear))),
   ];
   return rows.length ? el("ul", { class: "rows" }, rows) : el("p", { class: "quiet" }, "Nothing carried.");
 }

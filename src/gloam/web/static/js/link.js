@@ -1,4 +1,4 @@
-/** The socket to the table. It keeps this seat's document, asks questions, and mends itself. */
+/** The socket to the table. It keeps this seat's view, asks questions, and mends itself. */
 
 /** Codes with which a socket closes. After either, sending a request again would be of no use. */
 const [REVOKED, TOO_LONG] = [4401, 1009];
@@ -14,7 +14,7 @@ export const seatKey = () => location.pathname.split("/")[2];
 /** @typedef {{text: string, sentAt: number, resolve(answer: any): void, reject(error: Error): void}} Asked */
 
 export class Link {
-  /** The document: named parts, each replaced whole when it changes. @type {Json} */
+  /** The view: named parts, each replaced whole when it changes. @type {Json} */
   parts = {};
   /** @type {"connecting" | "open" | "lost" | "revoked"} */
   status = "connecting";
@@ -100,7 +100,7 @@ export class Link {
       else asked?.resolve(message.answer);
       return;
     }
-    // A new socket's first message is the whole document.
+    // A new socket's first message is the whole view.
     const dropped = this.status === "open" ? message.drop : [...Object.keys(this.parts), "status"];
     for (const key of dropped) delete this.parts[key];
     Object.assign(this.parts, message.set);
@@ -142,7 +142,7 @@ export class Link {
 }
 
 /** A question asked over and over, as during a drag. One is in flight at a time, and the last one wins. */
-export class Enquiry {
+export class LiveQuery {
   /** @type {any} */
   answer = null;
   /** @type {string | null} */

@@ -7,10 +7,10 @@ import { watchGestures } from "./board/gestures.js";
 import { outlineSquare } from "./board/marks.js";
 import { Die } from "./die.js";
 import { Link } from "./link.js";
-import { button, el, part, show } from "./ui/dom.js";
+import { button, byId, el, show } from "./ui/dom.js";
 import { toast } from "./ui/popups.js";
 import { showStatus } from "./ui/status.js";
-import { noteDeed, watchDoubleTaps } from "./ui/taps.js";
+import { noteTapActed, watchDoubleTaps } from "./ui/double-taps.js";
 import { squareName } from "./ui/words.js";
 
 /** The same request again, before its answer or this soon after it was sent, is the same gesture. */
@@ -25,7 +25,7 @@ export class TableScreen {
   /** @type {Tool[]} */
   tools = [];
   /** Other parts of the page, redrawn with the panel. @type {(() => void)[]} */
-  renderers = [];
+  renderHooks = [];
   /** The square under the mouse, or the keyboard's cursor. @type {XY | null} */
   cursor = null;
   #inHand = 0;
@@ -35,10 +35,10 @@ export class TableScreen {
   /** @type {{text: string, sentAt: number, answer: Promise<any>, isAnswered: boolean} | null} */
   #lastRequest = null;
 
-  /** @param {(link: Link, repaint: () => void) => import("./board/board.js").Painter} makePainter */
-  constructor(makePainter) {
-    this.painter = makePainter(this.link, () => this.board.repaint());
-    this.board = new Board(part("board"), this.painter, (pen, view) => this.#overlay(pen, view));
+  /** @param {(link: Link, repaint: () => void) => import("./board/board.js").Renderer} makeRenderer */
+  constructor(makeRenderer) {
+    this.renderer = makeRenderer(this.link, () => this.board.repaint());
+    this.board = new Board(byId("board"), this.renderer, (pen, viewport) => this.#overlay(pen, viewport));
     watchGestures(this.board, {
       grab: (from) => (this.#picking ? undefined : this.#handler("grab")?.(from)),
       tap: (at) => (this.#picking ? this.#picked(at.square) : this.#handler("tap")?.(at)),
@@ -58,7 +58,7 @@ export class TableScreen {
     watchDoubleTaps();
     this.link.listen((changed) => {
       showStatus(this.link);
-      if (this.painter.isStale(changed)) this.board.repaint();
+      if (this.renderer.isStale(changed)) this.board.repaint();
       if (this.isPlaying) this.tool.update?.();
       this.render();
     });
@@ -86,7 +86,7 @@ export class TableScreen {
     if (this.#inHand) this.tool.reset?.();
     this.#inHand = this.tools.findIndex((tool) => tool.name === name);
     if (this.isPlaying) this.tool.update?.();
-    part("panel").replaceChildren();
+    byId("panel").replaceChildren();
     this.render();
   }
 
@@ -101,25 +101,25 @@ export class TableScreen {
 
   /**
    * Send a command.
-   * @param {Json | string} action
+   * @param {Json | string} command
    * @returns {Promise<GameEvent[] | undefined>}
    */
-  act(action) {
-    return this.attempt(action).catch((error) => toast(error.message, "refusal"));
+  act(command) {
+    return this.attempt(command).catch((error) => toast(error.message, "refusal"));
   }
 
-  /** As `act`, but a refusal is thrown, for a form to show. @param {Json | string} action */
-  attempt(action) {
-    return this.#request("do", { action, floor: this.parts.floor?.name });
+  /** As `act`, but a refusal is thrown, for a form to show. @param {Json | string} command */
+  attempt(command) {
+    return this.#request("do", { action: command, floor: this.parts.floor?.name });
   }
 
   /**
-   * As `act`, with the typed die if the action may roll one. The die is then cleared, unless it is refused.
-   * @param {Json} action
+   * As `act`, with the typed die if the command may roll one. The die is then cleared, unless it is refused.
+   * @param {Json} command
    * @param {boolean} [isHiding] Whether the creature that acts is.
    */
-  async roll(action, isHiding = false) {
-    const events = await this.act(this.die.addTo(action, isHiding));
+  async roll(command, isHiding = false) {
+    const events = await this.act(this.die.addTo(command, isHiding));
     if (events) this.die.clear();
     return events;
   }
@@ -129,7 +129,7 @@ export class TableScreen {
     const last = this.#lastRequest;
     this.#lastRequest = null;
     if (REPEATABLE.includes(question)) return this.link.ask(question, args);
-    noteDeed();
+    noteTapActed();
     const [text, sentAt] = [JSON.stringify([question, args]), performance.now()];
     const isRepeat = last?.text === text && (!last.isAnswered || sentAt - last.sentAt < SAME_GESTURE_MS);
     const request = isRepeat
@@ -155,7 +155,7 @@ export class TableScreen {
    */
   pick(prompt) {
     this.#picked(null);
-    noteDeed();
+    noteTapActed();
     this.board.host.focus();
     return new Promise((resolve) => (this.#picking = { prompt, resolve }));
   }
@@ -171,7 +171,7 @@ export class TableScreen {
     if (this.#frame) return;
     this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
-      for (const render of this.renderers) render();
+      for (const render of this.renderHooks) render();
       if (this.isPlaying) this.#renderTools();
     });
   }
@@ -183,10 +183,10 @@ export class TableScreen {
         { "aria-pressed": String(tool === this.tool) },
       );
     const cancel = button({ label: "Cancel", key: "Esc", run: () => this.#picked(null) });
-    show(part("where"), this.cursor && Math.min(...this.cursor) >= 0 && squareName(this.cursor));
-    show(part("rail"), this.tools.map(tab));
-    show(part("panel"), this.tool.panel());
-    show(part("prompt"), this.#picking && [el("span", {}, this.#picking.prompt), cancel]);
+    show(byId("where"), this.cursor && Math.min(...this.cursor) >= 0 && squareName(this.cursor));
+    show(byId("rail"), this.tools.map(tab));
+    show(byId("panel"), this.tool.panel());
+    show(byId("prompt"), this.#picking && [el("span", {}, this.#picking.prompt), cancel]);
     this.board.host.classList.toggle("picking", Boolean(this.#picking));
   }
 
@@ -211,14 +211,14 @@ export class TableScreen {
     this.render();
   }
 
-  /** @param {Pen} pen @param {View} view */
-  #overlay(pen, view) {
+  /** @param {Pen} pen @param {Viewport} viewport */
+  #overlay(pen, viewport) {
     if (!this.isPlaying) return;
     if (this.cursor && !this.tool.precise)
-      outlineSquare(pen, view, this.cursor, 1, this.#picking ? "#f2b45c" : "#ffffff50");
+      outlineSquare(pen, viewport, this.cursor, 1, this.#picking ? "#f2b45c" : "#ffffff50");
     for (const tool of new Set([this.tool.alone ? this.tool : this.tools[0], this.tool])) {
       pen.save();
-      tool.draw?.(pen, view);
+      tool.draw?.(pen, viewport);
       pen.restore();
     }
   }

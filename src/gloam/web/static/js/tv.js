@@ -2,15 +2,15 @@
 
 import { Board } from "./board/board.js";
 import { boxAround } from "./board/raster.js";
-import { SightPainter } from "./board/sight.js";
+import { PlayerRenderer } from "./board/player-renderer.js";
 import { Link } from "./link.js";
-import { part } from "./ui/dom.js";
+import { byId } from "./ui/dom.js";
 import { showStatus } from "./ui/status.js";
 
 const link = new Link();
-const painter = new SightPainter(link, () => board.repaint());
+const renderer = new PlayerRenderer(link, () => board.repaint());
 /** @type {Board} */
-export const board = new Board(part("board"), painter);
+export const board = new Board(byId("board"), renderer);
 let measured = "";
 /** The count of changes of floor when the party was last centred. */
 let cuts = 0;
@@ -34,7 +34,7 @@ function aim() {
   const { steering } = link.parts;
   if (!steering) return;
   const scale = Math.round(Math.hypot(screen.width, screen.height) / steering.inches);
-  const party = painter.tokens().filter(({ side, state }) => side === "ally" && state === "seen");
+  const party = renderer.tokens().filter(({ side, state }) => side === "ally" && state === "seen");
   board.look({ scale });
   if (steering.fit) board.fit(2 * scale);
   else if (steering.centre) board.look({ x: steering.centre[0], y: steering.centre[1] });
@@ -50,7 +50,7 @@ function aim() {
 link.listen((changed) => {
   if (changed.has("status")) measured = "";
   showStatus(link);
-  if (painter.isStale(changed)) board.repaint();
+  if (renderer.isStale(changed)) board.repaint();
   aim();
 });
 addEventListener("resize", aim);

@@ -22,7 +22,7 @@ type Gear = Json & {
 type Bearer = { name: string; holds: Gear[]; stowed: Gear[]; near: Gear[] };
 type Wall = Json & { kind: string; points: XY[]; open?: boolean };
 /** A creature as the GM is sent it. Its `record` is what the edit command takes back. */
-type Figure = { record: Json; has_player: boolean; holds: Gear[]; stowed: Gear[] };
+type GmCreature = { record: Json; has_player: boolean; holds: Gear[]; stowed: Gear[] };
 type Chunk = {
   x: number;
   y: number;
@@ -43,7 +43,7 @@ type Light = {
 };
 
 /** What a canvas shows. `pixel` is one CSS pixel, and `density` is device pixels to the square. */
-type View = Box & { pixel: number; density: number };
+type Viewport = Box & { pixel: number; density: number };
 type Token = {
   key?: string | number;
   name: string | null;
@@ -84,7 +84,7 @@ type Tool = Gestures & {
   /** Called afresh after every change; only what differs is touched on the page. */
   panel(): Child;
   /** Draws over the map, in squares. */
-  draw?(pen: Pen, view: View): void;
+  draw?(pen: Pen, viewport: Viewport): void;
   /** It has become the tool in hand, or the game has changed while it is. */
   update?(): void;
   /** Escape was pressed, or another tool was taken. */
@@ -92,9 +92,9 @@ type Tool = Gestures & {
 };
 
 type Child = Node | string | number | null | undefined | false | Child[];
-type Deed = { label: string; run(): unknown; icon?: string; key?: string };
+type Action = { label: string; run(): unknown; icon?: string; key?: string };
 /** A string is a heading, and a submenu opens in its parent's place. */
-type MenuEntry = Deed | { label: string; submenu: MenuEntry[] } | string | false | null | undefined;
+type MenuEntry = Action | { label: string; submenu: MenuEntry[] } | string | false | null | undefined;
 type Field = {
   name: string;
   label: string;

@@ -8,10 +8,10 @@
 import { el } from "../ui/dom.js";
 
 /**
- * @typedef {object} Painter
+ * @typedef {object} Renderer
  * @property {(changed: Set<string>) => boolean} isStale Whether these parts call for the still canvas again.
- * @property {(pen: Pen, view: View) => void} still
- * @property {(pen: Pen, view: View, seconds: number) => boolean} live Returns whether anything is moving.
+ * @property {(pen: Pen, viewport: Viewport) => void} still
+ * @property {(pen: Pen, viewport: Viewport, seconds: number) => boolean} live Returns whether anything is moving.
  * @property {() => Box | null} bounds All that there is to see.
  */
 
@@ -36,10 +36,10 @@ export class Board {
   #frame = 0;
   #overlay;
 
-  /** @param {HTMLElement} host @param {Painter} painter @param {(pen: Pen, view: View) => void} [overlay] */
-  constructor(host, painter, overlay) {
+  /** @param {HTMLElement} host @param {Renderer} renderer @param {(pen: Pen, viewport: Viewport) => void} [overlay] */
+  constructor(host, renderer, overlay) {
     this.host = host;
-    this.painter = painter;
+    this.renderer = renderer;
     this.#overlay = overlay;
     host.append(this.#still, this.#live);
     new ResizeObserver(() => this.#measure()).observe(host);
@@ -82,7 +82,7 @@ export class Board {
 
   /** Show all that there is. @param {number} [largest] CSS pixels to the square. */
   fit(largest = 96) {
-    const box = this.painter.bounds();
+    const box = this.renderer.bounds();
     if (!box) return;
     const scale = Math.min(this.width / (box.width + 1), this.height / (box.height + 1), largest);
     this.look({ x: box.x + box.width / 2, y: box.y + box.height / 2, scale: Math.max(scale, LEAST_SCALE) });
@@ -152,7 +152,7 @@ export class Board {
     pen.resetTransform();
     pen.clearRect(0, 0, width, height);
     pen.setTransform(density, 0, 0, density, -box.x * density, -box.y * density);
-    return /** @type {[Pen, View]} */ ([pen, { ...box, pixel: 1 / scale, density }]);
+    return /** @type {[Pen, Viewport]} */ ([pen, { ...box, pixel: 1 / scale, density }]);
   }
 
   /** Slide the still canvas to where the camera now is, or paint it afresh. @param {number} now */
@@ -167,7 +167,7 @@ export class Board {
     if (this.#stale.still || bare || (moved && now - this.#movedAt > SETTLE_MS)) {
       [this.#stale.still, this.#painted, this.#paintedAt] = [false, this.camera, now];
       this.#still.style.transform = "";
-      this.painter.still(...this.#prepare(this.#still, MARGIN_PX));
+      this.renderer.still(...this.#prepare(this.#still, MARGIN_PX));
     } else if (moved) {
       this.#still.style.transform = `translate(${Math.round(right)}px, ${Math.round(down)}px) scale(${zoom})`;
       this.#schedule();
@@ -179,8 +179,8 @@ export class Board {
     this.#placeStill(now);
     if (!this.#stale.live && now - this.#drawnAt < ANIMATION_MS) return this.#schedule();
     [this.#stale.live, this.#drawnAt] = [false, now];
-    const [pen, view] = this.#prepare(this.#live, 0);
-    if (this.painter.live(pen, view, now / 1000)) this.#schedule();
-    this.#overlay?.(pen, view);
+    const [pen, viewport] = this.#prepare(this.#live, 0);
+    if (this.renderer.live(pen, viewport, now / 1000)) this.#schedule();
+    this.#overlay?.(pen, viewport);
   }
 }

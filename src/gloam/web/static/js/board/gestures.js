@@ -1,6 +1,6 @@
 /** Mouse, touch and keyboard, turned into taps, drags, pans and pinches. */
 
-import { isRepeatTap } from "../ui/taps.js";
+import { isRepeatTap } from "../ui/double-taps.js";
 
 /** @import {Board} from "./board.js" */
 

@@ -12,8 +12,8 @@ const STROKES = {
 /** @type {Map<string, CanvasPattern>} */
 const made = new Map();
 
-/** @param {View} view @param {keyof typeof STROKES} name @param {string} color As #rrggbb. */
-export function hatching(view, name, color) {
+/** @param {Viewport} viewport @param {keyof typeof STROKES} name @param {string} color As #rrggbb. */
+export function hatching(viewport, name, color) {
   let pattern = made.get(name + color);
   if (!pattern) {
     const pen = blank(2 * TILE_PX, 2 * TILE_PX);
@@ -26,6 +26,6 @@ export function hatching(view, name, color) {
       (pattern = /** @type {CanvasPattern} */ (pen.createPattern(pen.canvas, "repeat"))),
     );
   }
-  pattern.setTransform(new DOMMatrix().scale(view.pixel / 2));
+  pattern.setTransform(new DOMMatrix().scale(viewport.pixel / 2));
   return pattern;
 }

@@ -120,28 +120,28 @@ const sheet = blank(1, 1);
 /**
  * Light what has been drawn so far.
  * @param {Pen} pen
- * @param {View} view
+ * @param {Viewport} viewport
  * @param {Raster} background
  * @param {Light[]} lights
  * @param {number} daylight From 0 to 100.
  */
-export function drawLight(pen, view, background, lights, daylight) {
-  const density = SHEET_DETAIL / view.pixel;
+export function drawLight(pen, viewport, background, lights, daylight) {
+  const density = SHEET_DETAIL / viewport.pixel;
   Object.assign(sheet.canvas, {
-    width: Math.ceil(view.width * density),
-    height: Math.ceil(view.height * density),
+    width: Math.ceil(viewport.width * density),
+    height: Math.ceil(viewport.height * density),
   });
-  sheet.scale(sheet.canvas.width / view.width, sheet.canvas.height / view.height);
-  sheet.translate(-view.x, -view.y);
+  sheet.scale(sheet.canvas.width / viewport.width, sheet.canvas.height / viewport.height);
+  sheet.translate(-viewport.x, -viewport.y);
   sheet.globalCompositeOperation = "lighten"; // The strongest source wins, so a crowd of lamps keeps its colour.
-  for (const light of lights) if (overlaps(light.ruled, view)) drawSprite(sheet, spriteOf(light));
+  for (const light of lights) if (overlaps(light.ruled, viewport)) drawSprite(sheet, spriteOf(light));
   pen.save();
   // Multiplying alone can only darken. This first pass lets a flame warm and brighten what is near it.
   Object.assign(pen, { globalCompositeOperation: "overlay", globalAlpha: WARMTH * (1 - daylight / 100) });
-  drawSprite(pen, { ...view, canvas: sheet.canvas });
+  drawSprite(pen, { ...viewport, canvas: sheet.canvas });
   Object.assign(sheet, { imageSmoothingEnabled: false, globalCompositeOperation: "screen" });
   drawSprite(sheet, backgroundOf(background));
   Object.assign(pen, { globalCompositeOperation: "multiply", globalAlpha: 1 });
-  drawSprite(pen, { ...view, canvas: sheet.canvas });
+  drawSprite(pen, { ...viewport, canvas: sheet.canvas });
   pen.restore();
 }

@@ -24,14 +24,14 @@ export const STATE_COLORS = {
 /**
  * Draw in CSS pixels about a point on the map.
  * @param {Pen} pen
- * @param {View} view
+ * @param {Viewport} viewport
  * @param {XY} at
  * @param {() => void} draw
  */
-export function inPixels(pen, view, at, draw) {
+export function inPixels(pen, viewport, at, draw) {
   pen.save();
   pen.translate(...at);
-  pen.scale(view.pixel, view.pixel);
+  pen.scale(viewport.pixel, viewport.pixel);
   draw();
   pen.restore();
 }
@@ -48,13 +48,13 @@ function strokeIcon(pen, name, x, size, color) {
 /**
  * A pill with words, an icon or both.
  * @param {Pen} pen
- * @param {View} view
+ * @param {Viewport} viewport
  * @param {XY} at Its middle.
  * @param {string} text
  * @param {{color?: string, icon?: string, down?: number}} [looks] `down` shifts it by CSS pixels.
  */
-export function badge(pen, view, at, text, { color = COLORS.ink, icon, down = 0 } = {}) {
-  inPixels(pen, view, at, () => {
+export function badge(pen, viewport, at, text, { color = COLORS.ink, icon, down = 0 } = {}) {
+  inPixels(pen, viewport, at, () => {
     pen.translate(0, down);
     Object.assign(pen, { font: `600 11.5px ${FONT}`, textAlign: "right", textBaseline: "middle" });
     const width = text ? pen.measureText(text).width + (icon ? 31 : 14) : 20;
@@ -70,15 +70,15 @@ export function badge(pen, view, at, text, { color = COLORS.ink, icon, down = 0 
  * A pill that keeps inside a creature's own square, so that it never hides a neighbour.
  * Its text is left out where there is no room to read it.
  * @param {Pen} pen
- * @param {View} view
+ * @param {Viewport} viewport
  * @param {{at: XY, size: number}} token
  * @param {string} text
  * @param {{color?: string, icon?: string, top?: boolean}} [looks] It lies along the bottom, unless `top`.
  */
-export function tag(pen, view, { at, size }, text, { color = COLORS.ink, icon, top = false } = {}) {
-  const side = size / view.pixel;
+export function tag(pen, viewport, { at, size }, text, { color = COLORS.ink, icon, top = false } = {}) {
+  const side = size / viewport.pixel;
   const height = Math.min(side * 0.38, 18);
-  inPixels(pen, view, [at[0] + size / 2, at[1] + size / 2], () => {
+  inPixels(pen, viewport, [at[0] + size / 2, at[1] + size / 2], () => {
     Object.assign(pen, {
       font: `700 ${height * 0.76}px ${FONT}`,
       textAlign: "right",
@@ -98,30 +98,30 @@ export function tag(pen, view, { at, size }, text, { color = COLORS.ink, icon, t
   });
 }
 
-/** @param {Pen} pen @param {View} view @param {XY} square @param {number} size @param {string} color */
-export function outlineSquare(pen, view, [x, y], size, color) {
+/** @param {Pen} pen @param {Viewport} viewport @param {XY} square @param {number} size @param {string} color */
+export function outlineSquare(pen, viewport, [x, y], size, color) {
   pen.beginPath();
   pen.roundRect(x + 0.03, y + 0.03, size - 0.06, size - 0.06, 0.1);
-  Object.assign(pen, { strokeStyle: color, lineWidth: 2 * view.pixel }).stroke();
+  Object.assign(pen, { strokeStyle: color, lineWidth: 2 * viewport.pixel }).stroke();
 }
 
 /**
  * A line with a dark edge, which shows on any art.
  * @param {Pen} pen
- * @param {View} view
+ * @param {Viewport} viewport
  * @param {XY[]} points
  * @param {string} color
  * @param {{dashed?: boolean, width?: number, under?: boolean}} [looks] `under` is beneath the tokens.
  */
-export function line(pen, view, points, color, { dashed = false, width = 2, under = false } = {}) {
+export function line(pen, viewport, points, color, { dashed = false, width = 2, under = false } = {}) {
   const strokes = [
-    { strokeStyle: "#00000070", lineWidth: (width + 2) * view.pixel },
-    { strokeStyle: color, lineWidth: width * view.pixel },
+    { strokeStyle: "#00000070", lineWidth: (width + 2) * viewport.pixel },
+    { strokeStyle: color, lineWidth: width * viewport.pixel },
   ];
   pen.save();
   pen.beginPath();
   for (const point of points) pen.lineTo(...point);
-  pen.setLineDash(dashed ? [6 * view.pixel, 6 * view.pixel] : []);
+  pen.setLineDash(dashed ? [6 * viewport.pixel, 6 * viewport.pixel] : []);
   Object.assign(pen, { lineCap: "round", lineJoin: "round" });
   if (under) pen.globalCompositeOperation = "destination-over";
   for (const stroke of under ? strokes.reverse() : strokes) Object.assign(pen, stroke).stroke();
@@ -131,21 +131,21 @@ export function line(pen, view, points, color, { dashed = false, width = 2, unde
 /**
  * A walk, with a dot for each step.
  * @param {Pen} pen
- * @param {View} view
+ * @param {Viewport} viewport
  * @param {XY[]} squares From where it starts.
  * @param {number} size
  */
-export function drawRoute(pen, view, squares, size) {
+export function drawRoute(pen, viewport, squares, size) {
   const points = squares.map(([x, y]) => /** @type {XY} */ ([x + size / 2, y + size / 2]));
   // The line starts at the token's rim, and leaves its face clear.
   const start = points
     .slice(1, 2)
     .map((next) => /** @type {XY} */ (next.map((part, axis) => (part + points[0][axis]) / 2)));
-  line(pen, view, [...start, ...points.slice(1)], COLORS.accent, { width: 2.5 });
+  line(pen, viewport, [...start, ...points.slice(1)], COLORS.accent, { width: 2.5 });
   pen.fillStyle = COLORS.accent;
   for (const point of points.slice(1)) {
     pen.beginPath();
-    pen.arc(...point, 4 * view.pixel, 0, 7);
+    pen.arc(...point, 4 * viewport.pixel, 0, 7);
     pen.fill();
   }
 }

@@ -1,8 +1,8 @@
 /** Creatures on the map. Sides differ in their rims, and what is not seen is hollow and dashed. */
 
 import { initials } from "../ui/words.js";
-import { portraitUrl } from "./art.js";
-import { glow } from "./effects.js";
+import { portraitUrl } from "./map-picture.js";
+import { glow } from "./flames-and-weather.js";
 import { COLORS, FONT, inPixels, STATE_COLORS, tag } from "./marks.js";
 import { overlaps } from "./raster.js";
 
@@ -37,14 +37,14 @@ function rim(side, radius) {
   return path;
 }
 
-/** @param {Pen} pen @param {View} view @param {Token} token @param {HTMLImageElement} [portrait] */
-export function drawToken(pen, view, token, portrait) {
+/** @param {Pen} pen @param {Viewport} viewport @param {Token} token @param {HTMLImageElement} [portrait] */
+export function drawToken(pen, viewport, token, portrait) {
   const { at, size, side, state = "seen", conditions = [] } = token;
   const centre = /** @type {XY} */ ([at[0] + size / 2, at[1] + size / 2]);
-  const radius = Math.max((size / 2 - 0.09) / view.pixel, 4);
+  const radius = Math.max((size / 2 - 0.09) / viewport.pixel, 4);
   const [edge, face] = SIDES[side ?? ""] ?? [STATE_COLORS[state], "#222634"];
   const [shape, ghostly] = [rim(side, radius), state !== "seen" || token.hiding];
-  inPixels(pen, view, centre, () => {
+  inPixels(pen, viewport, centre, () => {
     if (token.selected)
       Object.assign(pen, { strokeStyle: COLORS.accent, lineWidth: 2.5 }).stroke(rim(side, radius + 5));
     pen.globalAlpha *= state === "last known" || conditions.includes("down") ? 0.55 : 1;
@@ -72,12 +72,12 @@ export function drawToken(pen, view, token, portrait) {
     glow(pen, corner, 0.34, token.light, 1);
     glow(pen, corner, 0.13, "#ffffff", 1);
   }
-  if (state !== "seen") tag(pen, view, token, "", { icon: state, color: STATE_COLORS[state], top: true });
+  if (state !== "seen") tag(pen, viewport, token, "", { icon: state, color: STATE_COLORS[state], top: true });
   else if (conditions.length)
-    tag(pen, view, token, conditions[0] + (conditions.length > 1 ? "+" : ""), { top: true });
+    tag(pen, viewport, token, conditions[0] + (conditions.length > 1 ? "+" : ""), { top: true });
   else if (token.hiding && side === "ally")
-    tag(pen, view, token, "", { icon: "hidden", color: STATE_COLORS.hidden, top: true });
-  if (token.caption) tag(pen, view, token, token.caption);
+    tag(pen, viewport, token, "", { icon: "hidden", color: STATE_COLORS.hidden, top: true });
+  if (token.caption) tag(pen, viewport, token, token.caption);
 }
 
 export class Tokens {
@@ -85,7 +85,7 @@ export class Tokens {
   #glides = new Map();
   #pictures;
 
-  /** @param {import("./art.js").Pictures} pictures */
+  /** @param {import("./map-picture.js").Pictures} pictures */
   constructor(pictures) {
     this.#pictures = pictures;
   }
@@ -93,11 +93,11 @@ export class Tokens {
   /**
    * One with a `key` glides to its new square.
    * @param {Pen} pen
-   * @param {View} view
+   * @param {Viewport} viewport
    * @param {Token[]} tokens
    * @param {number} seconds
    */
-  draw(pen, view, tokens, seconds) {
+  draw(pen, viewport, tokens, seconds) {
     const [before, glides] = [this.#glides, new Map()];
     let moving = false;
     for (const token of tokens) {
@@ -107,10 +107,10 @@ export class Tokens {
       const left = Math.max(1 - (seconds - glide.since) / GLIDE_S, 0) ** 2;
       const at = /** @type {XY} */ (glide.to.map((end, axis) => end + (glide.from[axis] - end) * left));
       moving ||= left > 0;
-      if (!overlaps({ x: at[0], y: at[1], width: token.size, height: token.size }, view)) continue;
+      if (!overlaps({ x: at[0], y: at[1], width: token.size, height: token.size }, viewport)) continue;
       drawToken(
         pen,
-        view,
+        viewport,
         { ...token, at },
         token.picture ? this.#pictures.get(portraitUrl(token.picture)) : undefined,
       );

@@ -61,11 +61,11 @@ const pathsOf = once((/** @type {Wall[]} */ walls) => {
 
 /**
  * @param {Pen} pen
- * @param {View} view
+ * @param {Viewport} viewport
  * @param {Wall[][]} groups
  * @param {boolean} painted Art has walls of its own, which need only a hint.
  */
-export function drawWalls(pen, view, groups, painted) {
+export function drawWalls(pen, viewport, groups, painted) {
   pen.save();
   pen.lineJoin = "round";
   for (const [, ink] of INKS) {
@@ -74,7 +74,7 @@ export function drawWalls(pen, view, groups, painted) {
     const isWall = ink === INKS[0][1];
     const width = Math.max(
       ink.width * (painted ? (isWall ? 0.3 : 0.7) : 1),
-      (painted && isWall ? 1 : 1.6) * view.pixel,
+      (painted && isWall ? 1 : 1.6) * viewport.pixel,
     );
     Object.assign(pen, { lineCap: isWall ? "square" : "butt", globalAlpha: painted && isWall ? 0.55 : 1 });
     pen.setLineDash([]);
@@ -96,15 +96,15 @@ export function middleOf({ points }) {
   return [along(0), along(1)];
 }
 
-/** @param {Pen} pen @param {View} view @param {Box} box */
-export function drawGrid(pen, view, box) {
-  if (view.pixel > 1 / 14) return;
-  const [left, top] = [Math.max(box.x, Math.floor(view.x)), Math.max(box.y, Math.floor(view.y))];
+/** @param {Pen} pen @param {Viewport} viewport @param {Box} box */
+export function drawGrid(pen, viewport, box) {
+  if (viewport.pixel > 1 / 14) return;
+  const [left, top] = [Math.max(box.x, Math.floor(viewport.x)), Math.max(box.y, Math.floor(viewport.y))];
   const [right, bottom] = [
-    Math.min(box.x + box.width, view.x + view.width),
-    Math.min(box.y + box.height, view.y + view.height),
+    Math.min(box.x + box.width, viewport.x + viewport.width),
+    Math.min(box.y + box.height, viewport.y + viewport.height),
   ];
   pen.fillStyle = "#00000026";
-  for (let x = left; x <= right; x++) pen.fillRect(x, top, view.pixel, bottom - top);
-  for (let y = top; y <= bottom; y++) pen.fillRect(left, y, right - left, view.pixel);
+  for (let x = left; x <= right; x++) pen.fillRect(x, top, viewport.pixel, bottom - top);
+  for (let y = top; y <= bottom; y++) pen.fillRect(left, y, right - left, viewport.pixel);
 }

@@ -4,7 +4,7 @@ import { badge, COLORS } from "../board/marks.js";
 import { button, el, hint, row, segments, textField } from "../ui/dom.js";
 import { toast } from "../ui/popups.js";
 import { fields } from "./controls.js";
-import { dragging, drawSnap } from "./drafting.js";
+import { dragging, drawSnap } from "./previews.js";
 import { apart, offset, rounded, shifted } from "./geometry.js";
 
 const MOST_SQUARES = 1000;
@@ -124,24 +124,24 @@ export function gridMode(editor, done) {
       };
       return dragging(editor, { move, end() {} });
     },
-    draw(pen, view) {
+    draw(pen, viewport) {
       const [{ picture }, { pin, step }] = [screen.parts.floor, grid()];
       if (!picture) return;
-      const [left, top] = [Math.max(picture.x, view.x), Math.max(picture.y, view.y)];
-      const right = Math.min(picture.x + picture.width, view.x + view.width);
-      const bottom = Math.min(picture.y + picture.height, view.y + view.height);
+      const [left, top] = [Math.max(picture.x, viewport.x), Math.max(picture.y, viewport.y)];
+      const right = Math.min(picture.x + picture.width, viewport.x + viewport.width);
+      const bottom = Math.min(picture.y + picture.height, viewport.y + viewport.height);
       const first = (/** @type {number} */ edge, /** @type {number} */ axis) =>
         pin[axis] + Math.ceil((edge - pin[axis]) / step[axis]) * step[axis];
       pen.fillStyle = "#19c8ffd0";
-      if (Math.min(...step) / view.pixel >= LEAST_PIXELS_FOR_LINES && left < right && top < bottom) {
+      if (Math.min(...step) / viewport.pixel >= LEAST_PIXELS_FOR_LINES && left < right && top < bottom) {
         for (let x = first(left, 0); x <= right; x += step[0])
-          pen.fillRect(x - view.pixel / 2, top, view.pixel, bottom - top);
+          pen.fillRect(x - viewport.pixel / 2, top, viewport.pixel, bottom - top);
         for (let y = first(top, 1); y <= bottom; y += step[1])
-          pen.fillRect(left, y - view.pixel / 2, right - left, view.pixel);
+          pen.fillRect(left, y - viewport.pixel / 2, right - left, viewport.pixel);
       }
-      if (editor.pointer) drawSnap(pen, view, { point: crossing(editor.pointer.point)[1], to: "grid" });
-      drawSnap(pen, view, { point: pin, to: "end" });
-      badge(pen, view, pin, "Pin", { color: COLORS.good, down: -22 });
+      if (editor.pointer) drawSnap(pen, viewport, { point: crossing(editor.pointer.point)[1], to: "grid" });
+      drawSnap(pen, viewport, { point: pin, to: "end" });
+      badge(pen, viewport, pin, "Pin", { color: COLORS.good, down: -22 });
     },
   };
 }

@@ -1,11 +1,11 @@
 /** Placing lights. One that is there already is moved and changed as it would be by Select. */
 
-import { drawItem } from "../board/effects.js";
+import { drawItem } from "../board/flames-and-weather.js";
 import { COLORS } from "../board/marks.js";
 import { chooser } from "../ui/dom.js";
 import { fields, gestureList } from "./controls.js";
 import { CUSTOM_LIGHT, labelledChooser, lightKinds } from "./inspector.js";
-import { selectMode } from "./selecting.js";
+import { selectMode } from "./select.js";
 
 /** @type {Record<string, number | null>} */
 const FUELS = { "for a year": 365 * 86_400, "as usual": null };
@@ -54,9 +54,9 @@ export function lightMode(editor) {
       show(editor.itemAt(from.point)?.id ?? 0);
       return shown ? select.grab?.(from) : undefined;
     },
-    draw(pen, view) {
+    draw(pen, viewport) {
       const at = editor.pointer;
-      if (shown || (at && editor.itemAt(at.point))) select.draw?.(pen, view);
+      if (shown || (at && editor.itemAt(at.point))) select.draw?.(pen, viewport);
       else if (at) drawItem(Object.assign(pen, { globalAlpha: 0.7 }), spot(at), COLORS.accent);
     },
   };

@@ -3,8 +3,8 @@
 import { line } from "../board/marks.js";
 import { chooser } from "../ui/dom.js";
 import { fields, gestureList, snapControl } from "./controls.js";
-import { drawDraft, drawSnap } from "./drafting.js";
-import { spanning } from "./drawing.js";
+import { drawDraft, drawSnap } from "./previews.js";
+import { spanning } from "./walls.js";
 import {
   apart,
   aroundGap,
@@ -87,15 +87,15 @@ export function openingMode(editor) {
       if (ends) open(...ends);
       else span.tap(at);
     },
-    draw(pen, view) {
+    draw(pen, viewport) {
       if (!editor.pointer) return;
       const [snap, ends] = [
         editor.snap(editor.pointer),
         span.from ? undefined : doorway(editor, editor.pointer),
       ];
-      if (span.from) drawDraft(pen, view, [span.from, snap.point], snap.point);
-      if (ends) line(pen, view, ends, "#d9964a", { width: 8 });
-      drawSnap(pen, view, snap);
+      if (span.from) drawDraft(pen, viewport, [span.from, snap.point], snap.point);
+      if (ends) line(pen, viewport, ends, "#d9964a", { width: 8 });
+      drawSnap(pen, viewport, snap);
     },
   };
 }

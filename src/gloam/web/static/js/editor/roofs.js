@@ -2,9 +2,9 @@
 
 import { hatching } from "../board/hatching.js";
 import { once } from "../board/raster.js";
-import { shapeOf } from "../gm/painter.js";
+import { shapeOf } from "../board/gm-renderer.js";
 import { toast } from "../ui/popups.js";
-import { onNews } from "../ui/rulings.js";
+import { onNews } from "../ui/log.js";
 
 export const ROOF_HINT = "Striped squares are under a roof. To open a courtyard, use Sky, in Edit.";
 const SHOWN_MS = 7000;
@@ -15,10 +15,10 @@ const roofsOf = once((/** @type {Raster} */ outdoors) => {
   return path;
 });
 
-/** @param {import("../screen.js").TableScreen} screen @param {Pen} pen @param {View} view */
-export function drawRoofs({ parts: { outdoors } }, pen, view) {
+/** @param {import("../screen.js").TableScreen} screen @param {Pen} pen @param {Viewport} viewport */
+export function drawRoofs({ parts: { outdoors } }, pen, viewport) {
   if (outdoors)
-    Object.assign(pen, { fillStyle: hatching(view, "stripes", "#e8a87c") }).fill(
+    Object.assign(pen, { fillStyle: hatching(viewport, "stripes", "#e8a87c") }).fill(
       roofsOf(outdoors),
       "evenodd",
     );
@@ -36,5 +36,5 @@ export function roofsAfterSky(screen) {
     timer = setTimeout(() => ((timer = 0), screen.render()), SHOWN_MS);
   });
   screen.link.listen(() => (sky = screen.parts.floor?.sky));
-  return (pen, view) => timer && screen.tool === screen.tools[0] && drawRoofs(screen, pen, view);
+  return (pen, viewport) => timer && screen.tool === screen.tools[0] && drawRoofs(screen, pen, viewport);
 }

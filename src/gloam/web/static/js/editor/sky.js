@@ -2,7 +2,7 @@
 
 import { badge, COLORS, outlineSquare } from "../board/marks.js";
 import { valuesOf } from "../board/raster.js";
-import { shapeOf } from "../gm/painter.js";
+import { shapeOf } from "../board/gm-renderer.js";
 import { conditions } from "../gm/scene.js";
 import { el, hint, segments } from "../ui/dom.js";
 import { squareName } from "../ui/words.js";
@@ -50,11 +50,11 @@ export function skyMode(editor) {
       ? "Striped squares are under a roof. Click a room to open it as a courtyard, and again to roof it."
       : "Choose a sky or some weather to see which rooms have roofs.";
 
-  /** @param {Pen} pen @param {View} view @param {XY} square */
-  function drawRoom(pen, view, square) {
+  /** @param {Pen} pen @param {Viewport} viewport @param {XY} square */
+  function drawRoom(pen, viewport, square) {
     const area = areaSetting(square, "ambient") ?? areaSetting(square, "shadows");
     if (area) Object.assign(pen, { fillStyle: `${COLORS.accent}28` }).fill(shapeOf(area.mask));
-    outlineSquare(pen, view, square, 1, COLORS.accent);
+    outlineSquare(pen, viewport, square, 1, COLORS.accent);
   }
 
   return {
@@ -73,13 +73,13 @@ export function skyMode(editor) {
       if (job === ROOM_LIGHT) room = screen.isOnMap(square) ? square : null;
       else if (isRoofable(square)) screen.ask("toggle_roof", { floor: screen.parts.floor.name, square });
     },
-    draw(pen, view) {
-      if (job === ROOM_LIGHT) return room && drawRoom(pen, view, room);
-      drawRoofs(screen, pen, view);
+    draw(pen, viewport) {
+      if (job === ROOM_LIGHT) return room && drawRoom(pen, viewport, room);
+      drawRoofs(screen, pen, viewport);
       const at = editor.pointer;
       if (!at || !isRoofable(at.square)) return;
       const isOpen = valuesOf(screen.parts.outdoors)(...at.square);
-      badge(pen, view, at.point, isOpen ? "Open sky" : "Roofed", {
+      badge(pen, viewport, at.point, isOpen ? "Open sky" : "Roofed", {
         icon: isOpen ? "moon" : "M3 13l9-8 9 8M6 11v8h12v-8",
         down: -22,
       });

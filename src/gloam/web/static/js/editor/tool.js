@@ -1,25 +1,25 @@
 /** The Edit tool: a pad of modes, each with its own key, panel, gestures and overlay. */
 
 import { COLORS, line } from "../board/marks.js";
-import { isTyping } from "../gm/keys.js";
-import { button, el, part } from "../ui/dom.js";
-import { checkMode } from "./checking.js";
-import { traceWalls } from "./drafting.js";
-import { pillarMode, roomMode, wallMode } from "./drawing.js";
+import { isTyping } from "../gm/shortcuts.js";
+import { button, byId, el } from "../ui/dom.js";
+import { checkMode } from "./check.js";
+import { traceWalls } from "./previews.js";
+import { pillarMode, roomMode, wallMode } from "./walls.js";
 import { Editor } from "./editor.js";
-import { eraseMode } from "./erasing.js";
-import { fileMode, mountImportNotes } from "./files.js";
+import { eraseMode } from "./erase.js";
+import { fileMode, mountImportNotes } from "./import-export.js";
 import { gridMode } from "./grid.js";
 import { lightMode } from "./lights.js";
 import { openingMode } from "./openings.js";
-import { paintMode } from "./painting.js";
-import { selectMode } from "./selecting.js";
+import { paintMode } from "./paint.js";
+import { selectMode } from "./select.js";
 import { skyMode } from "./sky.js";
 
 /** @param {import("../gm/screen.js").GmScreen} screen @returns {Tool} */
 export function editTool(screen) {
   const editor = new Editor(screen);
-  const painter = /** @type {import("../gm/painter.js").GmPainter} */ (screen.painter);
+  const renderer = /** @type {import("../board/gm-renderer.js").GmRenderer} */ (screen.renderer);
   const [wall, check, grid] = [wallMode(editor), checkMode(editor), gridMode(editor, () => take(wall))];
   const modes = [
     ...[selectMode(editor), wall, roomMode(editor), pillarMode(editor)],
@@ -36,17 +36,17 @@ export function editTool(screen) {
     mode.reset?.();
     mode = next;
     if (screen.tool !== tool) screen.take(tool.name);
-    part("panel").lastElementChild?.replaceChildren();
+    byId("panel").lastElementChild?.replaceChildren();
     tool.update?.();
     screen.render();
   }
 
-  screen.renderers.push(() => {
+  screen.renderHooks.push(() => {
     const wanted = screen.tool === tool ? mode : null;
     if (wanted === painted) return;
     painted = wanted;
-    painter.tracer = wanted ? (pen, view) => traceWalls(pen, view, editor.walls) : null;
-    painter.lit = !wanted || Boolean(wanted.lit);
+    renderer.tracer = wanted ? (pen, viewport) => traceWalls(pen, viewport, editor.walls) : null;
+    renderer.lit = !wanted || Boolean(wanted.lit);
     screen.board.host.classList.toggle("editing", Boolean(wanted));
     screen.board.repaint();
   });
@@ -58,7 +58,7 @@ export function editTool(screen) {
     mode.reset?.();
     const isPlainPicture =
       floor.picture && floor.light_guessed && !editor.walls.length && !floor.solids.length;
-    if (isPlainPicture && !screen.figures.length) take(grid);
+    if (isPlainPicture && !screen.creatures.length) take(grid);
   });
 
   // Ahead of the page's own keys, so that Delete never removes a creature from here.
@@ -100,9 +100,9 @@ export function editTool(screen) {
     tap: (at) => (mode.tap?.(at), screen.render()),
     menu: (at) => (mode.menu?.(at), screen.render()),
     grab: (from) => mode.grab?.(from),
-    draw(pen, view) {
-      for (const points of editor.pending) line(pen, view, points, COLORS.accent);
-      mode.draw?.(pen, view);
+    draw(pen, viewport) {
+      for (const points of editor.pending) line(pen, viewport, points, COLORS.accent);
+      mode.draw?.(pen, viewport);
     },
   };
   return tool;

@@ -3,12 +3,12 @@
 import { drawToken } from "../board/tokens.js";
 import { button, el, hint, row, section, toggle } from "../ui/dom.js";
 import { newCreature } from "./creature-form.js";
-import { forgetCreature, keepCreatures, removedList } from "./keeping.js";
-import { tokenOf } from "./painter.js";
+import { forgetCreature, keepCreatures, removedList } from "./bestiary.js";
+import { tokenOf } from "../board/gm-renderer.js";
 import { chip } from "./play-panel.js";
 
-/** @param {Json} entry @returns {Figure} */
-const figureOf = (entry) => ({
+/** @param {Json} entry @returns {GmCreature} */
+const asCreature = (entry) => ({
   has_player: false,
   ...entry,
   record: { size: 1, stealth_result: null, ...entry.record },
@@ -20,12 +20,12 @@ const figureOf = (entry) => ({
 function describe(entry) {
   const { name, senses = [] } = entry.record;
   const sight = senses.map((/** @type {string[]} */ [kind]) => kind).join(", ") || "normal sight";
-  return [chip(figureOf(entry)), el("span", { class: "grow" }, name, el("small", {}, sight))];
+  return [chip(asCreature(entry)), el("span", { class: "grow" }, name, el("small", {}, sight))];
 }
 
 /** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
 export function addTool(screen) {
-  /** The creature that a click stamps. @type {Figure | null} */
+  /** The creature that a click stamps. @type {GmCreature | null} */
   let stamp = null;
   /** The squares that a drag has passed over. @type {XY[]} */
   let trail = [];
@@ -38,8 +38,12 @@ export function addTool(screen) {
     ...screen.parts.bestiary.filter((/** @type {Json} */ { removed }) => !removed),
     ...drafts.values(),
   ];
-  const hold = (/** @type {Figure | null} */ figure) => ((stamp = figure), (alone = false), screen.render());
-  const isFree = (/** @type {XY} */ square) => screen.isOnMap(square) && !screen.figureAt(square);
+  const hold = (/** @type {GmCreature | null} */ creature) => (
+    (stamp = creature),
+    (alone = false),
+    screen.render()
+  );
+  const isFree = (/** @type {XY} */ square) => screen.isOnMap(square) && !screen.creatureAt(square);
 
   /** @param {XY[]} squares */
   async function stampOn(squares) {
@@ -118,9 +122,9 @@ export function addTool(screen) {
 
   function monsters() {
     const stem = (/** @type {Json} */ { record }) => record.name.replace(/\s+\d+$/, "");
-    const present = screen.everyone.map((figure) => ({
-      ...figure,
-      record: { ...figure.record, name: stem(figure), stealth_result: null, conditions: [] },
+    const present = screen.everyone.map((creature) => ({
+      ...creature,
+      record: { ...creature.record, name: stem(creature), stealth_result: null, conditions: [] },
     }));
     /** One of each kind: a draft, else a kept one, else the last in the game. @type {Map<string, Json>} */
     const kinds = new Map();
@@ -134,13 +138,13 @@ export function addTool(screen) {
       el(
         "ul",
         { class: "rows" },
-        [...kinds.values()].map((entry) => entryRow(entry, () => hold(figureOf(entry)))),
+        [...kinds.values()].map((entry) => entryRow(entry, () => hold(asCreature(entry)))),
       ),
       row(
         button({
           label: "New monster",
           icon: "add",
-          run: () => newCreature(screen, "monsters", (record) => hold(figureOf(draft(record)))),
+          run: () => newCreature(screen, "monsters", (record) => hold(asCreature(draft(record)))),
         }),
       ),
       stamp && toggle("The only one: give it no number", alone, (checked) => (alone = checked)),
@@ -160,7 +164,7 @@ export function addTool(screen) {
     reset: () => hold(null),
     tap: (at) => (stamp ? stampOn([at.square].filter(isFree)) : screen.tools[0].tap?.(at)),
     grab(from) {
-      if (!stamp || screen.figureAt(from.square)) return screen.tools[0].grab?.(from);
+      if (!stamp || screen.creatureAt(from.square)) return screen.tools[0].grab?.(from);
       const { size } = stamp.record;
       const end = () => ((trail = []), screen.render());
       const move = (/** @type {Pointer} */ { square }) => {
@@ -173,10 +177,10 @@ export function addTool(screen) {
       move(from);
       return { move, drop: () => (stampOn(trail), end()), cancel: end };
     },
-    draw(pen, view) {
+    draw(pen, viewport) {
       pen.globalAlpha = 0.6;
       for (const at of trail.length || !screen.cursor ? trail : [screen.cursor].filter(isFree)) {
-        if (stamp) drawToken(pen, view, { ...tokenOf(stamp), at });
+        if (stamp) drawToken(pen, viewport, { ...tokenOf(stamp), at });
       }
     },
   };

@@ -44,7 +44,7 @@ function fields(screen, record) {
   ];
 }
 
-/** @param {GmScreen} screen @param {Figure} figure */
+/** @param {GmScreen} screen @param {GmCreature} creature */
 export function editCreature(screen, { record: { id, name }, has_player }) {
   const current = () => screen.parts[`creature/${id}`]?.record;
   const shown = fields(screen, current());

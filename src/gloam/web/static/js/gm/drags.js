@@ -3,11 +3,11 @@
 import { badge, COLORS, drawRoute, outlineSquare, tag } from "../board/marks.js";
 import { boxAround, overlaps } from "../board/raster.js";
 import { drawToken } from "../board/tokens.js";
-import { Enquiry } from "../link.js";
+import { LiveQuery } from "../link.js";
 import { el, hint } from "../ui/dom.js";
 import { counted, squareName } from "../ui/words.js";
-import { isHiding, moveCommand, moveSelected, sideOf } from "./creature-deeds.js";
-import { tokenOf } from "./painter.js";
+import { isHiding, moveCommand, moveSelected, sideOf } from "./creature-actions.js";
+import { tokenOf } from "../board/gm-renderer.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
@@ -32,14 +32,14 @@ export class BoxDrag {
     };
   }
 
-  /** @param {Pen} pen @param {View} view */
-  draw(pen, view) {
+  /** @param {Pen} pen @param {Viewport} viewport */
+  draw(pen, viewport) {
     if (!this.box) return;
     const { x, y, width, height } = this.box;
     Object.assign(pen, {
       fillStyle: `${COLORS.accent}28`,
       strokeStyle: COLORS.accent,
-      lineWidth: 1.5 * view.pixel,
+      lineWidth: 1.5 * viewport.pixel,
     });
     pen.fillRect(x, y, width, height);
     pen.strokeRect(x, y, width, height);
@@ -47,7 +47,7 @@ export class BoxDrag {
 }
 
 export class TokenDrag {
-  /** @type {{leader: Figure, to: XY, silently: boolean} | null} */
+  /** @type {{leader: GmCreature, to: XY, silently: boolean} | null} */
   underWay = null;
   #screen;
   #route;
@@ -56,11 +56,11 @@ export class TokenDrag {
   /** @param {GmScreen} screen */
   constructor(screen) {
     this.#screen = screen;
-    this.#route = new Enquiry(screen.link, "route", () => screen.render());
-    this.#rehearsal = new Enquiry(screen.link, "rehearse", () => screen.render());
+    this.#route = new LiveQuery(screen.link, "route", () => screen.render());
+    this.#rehearsal = new LiveQuery(screen.link, "rehearse", () => screen.render());
   }
 
-  /** @param {Figure} leader @param {Pointer} from @returns {Drag} */
+  /** @param {GmCreature} leader @param {Pointer} from @returns {Drag} */
   start(leader, from) {
     const { at } = leader.record;
     const goal = (/** @type {Pointer} */ { square }) =>
@@ -97,22 +97,22 @@ export class TokenDrag {
     return [el("h2", {}, "If you let go"), problem ? hint(problem) : el("ul", { class: "reasons" }, lines)];
   }
 
-  /** @param {Pen} pen @param {View} view */
-  draw(pen, view) {
+  /** @param {Pen} pen @param {Viewport} viewport */
+  draw(pen, viewport) {
     if (!this.underWay) return;
     const [screen, { leader, to, silently }] = [this.#screen, this.underWay];
     const [{ at, size }, route, { answer, problem }] = [leader.record, this.#route.answer, this.#rehearsal];
     const inFile = !silently && sideOf(screen, screen.selected);
-    if (route) drawRoute(pen, view, inFile ? route : [at, ...route], size);
+    if (route) drawRoute(pen, viewport, inFile ? route : [at, ...route], size);
     pen.globalAlpha = 0.75;
     for (const token of (inFile ? [leader] : screen.selected).map(tokenOf)) {
-      drawToken(pen, view, { ...token, at: [token.at[0] + to[0] - at[0], token.at[1] + to[1] - at[1]] });
+      drawToken(pen, viewport, { ...token, at: [token.at[0] + to[0] - at[0], token.at[1] + to[1] - at[1]] });
     }
     pen.globalAlpha = 1;
-    const watchers = screen.figures.filter(({ record }) => answer?.watchers.includes(record.id));
+    const watchers = screen.creatures.filter(({ record }) => answer?.watchers.includes(record.id));
     for (const { record } of watchers) {
-      outlineSquare(pen, view, record.at, record.size, COLORS.bad);
-      tag(pen, view, /** @type {Token} */ (record), "", { icon: "seen", color: COLORS.bad });
+      outlineSquare(pen, viewport, record.at, record.size, COLORS.bad);
+      tag(pen, viewport, /** @type {Token} */ (record), "", { icon: "seen", color: COLORS.bad });
     }
     const words = [
       squareName(to),
@@ -122,14 +122,17 @@ export class TokenDrag {
     // The label goes above or below, wherever it hides fewer of those who would see.
     const label = words.filter(Boolean).join(" · ");
     const hides = (/** @type {number} */ y) => {
-      const [width, height] = [7.5 * label.length * view.pixel, 24 * view.pixel];
+      const [width, height] = [7.5 * label.length * viewport.pixel, 24 * viewport.pixel];
       const box = { x: to[0] + (size - width) / 2, y: y - height / 2, width, height };
       return watchers.filter(({ record: { at, size } }) =>
         overlaps({ x: at[0], y: at[1], width: size, height: size }, box),
       ).length;
     };
-    const places = [14, 40, 66].flatMap((gap) => [to[1] - gap * view.pixel, to[1] + size + gap * view.pixel]);
+    const places = [14, 40, 66].flatMap((gap) => [
+      to[1] - gap * viewport.pixel,
+      to[1] + size + gap * viewport.pixel,
+    ]);
     const [y] = places.sort((a, b) => hides(a) - hides(b));
-    badge(pen, view, [to[0] + size / 2, y], label, { color: problem ? COLORS.bad : COLORS.ink });
+    badge(pen, viewport, [to[0] + size / 2, y], label, { color: problem ? COLORS.bad : COLORS.ink });
   }
 }

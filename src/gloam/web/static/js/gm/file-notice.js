@@ -1,12 +1,12 @@
 /** Telling the GM that the game's file has been moved, deleted, replaced or damaged. */
 
-import { button, el, part, show } from "../ui/dom.js";
+import { button, byId, el, show } from "../ui/dom.js";
 
 /** @param {import("./screen.js").GmScreen} screen */
 export function mountFileNotice(screen) {
   // It is above the start page, which is all that shows while a game cannot be read.
   const place = el("div", { class: "file-notice", role: "alert" });
-  part("start").after(place);
+  byId("start").after(place);
   let dismissed = "";
 
   function notice() {
@@ -23,5 +23,5 @@ export function mountFileNotice(screen) {
     );
   }
 
-  screen.renderers.push(() => show(place, notice()));
+  screen.renderHooks.push(() => show(place, notice()));
 }

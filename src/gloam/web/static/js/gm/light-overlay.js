@@ -1,10 +1,10 @@
-/** Each square's light as the rules read it, in figures and in tints. */
+/** Each square's light as the rules read it, in numbers and in tints. */
 
 import { FONT, inPixels } from "../board/marks.js";
 import { drawSprite, once, pixels, valuesOf } from "../board/raster.js";
-import { Enquiry } from "../link.js";
+import { LiveQuery } from "../link.js";
 
-const LEAST_PIXELS_FOR_FIGURES = 24;
+const LEAST_PIXELS_FOR_NUMBERS = 24;
 
 /** @param {number} light */
 const tint = (light) =>
@@ -13,18 +13,18 @@ const tintsOf = once((/** @type {Raster} */ raster) =>
   pixels(raster, (x, y) => tint(valuesOf(raster)(x, y))),
 );
 
-/** @param {Pen} pen In CSS pixels. @param {View} view @param {Raster} raster */
-function drawFigures(pen, view, raster) {
+/** @param {Pen} pen In CSS pixels. @param {Viewport} viewport @param {Raster} raster */
+function drawNumbers(pen, viewport, raster) {
   Object.assign(pen, {
     font: `10px ${FONT}`,
     fillStyle: "#ffffffd0",
     textBaseline: "middle",
     textAlign: "center",
   });
-  for (let x = Math.floor(view.x); x < view.x + view.width; x++) {
-    for (let y = Math.floor(view.y); y < view.y + view.height; y++) {
+  for (let x = Math.floor(viewport.x); x < viewport.x + viewport.width; x++) {
+    for (let y = Math.floor(viewport.y); y < viewport.y + viewport.height; y++) {
       const light = valuesOf(raster)(x, y);
-      if (light) pen.fillText(String(light), (x + 0.5) / view.pixel, (y + 0.5) / view.pixel);
+      if (light) pen.fillText(String(light), (x + 0.5) / viewport.pixel, (y + 0.5) / viewport.pixel);
     }
   }
 }
@@ -37,7 +37,7 @@ export class LightOverlay {
   /** @param {import("../screen.js").TableScreen} screen */
   constructor(screen) {
     this.#screen = screen;
-    this.#map = new Enquiry(screen.link, "light_map", () => screen.render());
+    this.#map = new LiveQuery(screen.link, "light_map", () => screen.render());
     screen.link.listen((changed) => (changed.has("revision") || changed.has("floor")) && this.#update());
   }
 
@@ -53,17 +53,17 @@ export class LightOverlay {
   }
 
   /**
-   * It goes under the tokens, so the figures come first and the tints last.
+   * It goes under the tokens, so the numbers come first and the tints last.
    * @param {Pen} pen
-   * @param {View} view
+   * @param {Viewport} viewport
    */
-  draw(pen, view) {
+  draw(pen, viewport) {
     const raster = this.#map.answer;
     if (!raster) return;
     pen.save();
     Object.assign(pen, { globalCompositeOperation: "destination-over", imageSmoothingEnabled: false });
-    if (1 / view.pixel >= LEAST_PIXELS_FOR_FIGURES)
-      inPixels(pen, view, [0, 0], () => drawFigures(pen, view, raster));
+    if (1 / viewport.pixel >= LEAST_PIXELS_FOR_NUMBERS)
+      inPixels(pen, viewport, [0, 0], () => drawNumbers(pen, viewport, raster));
     drawSprite(pen, tintsOf(raster));
     pen.restore();
   }

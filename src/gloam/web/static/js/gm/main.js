@@ -1,14 +1,14 @@
 /** The GM's page. To give it another tool, add one below. */
 
 import { editTool } from "../editor/tool.js";
-import { gmScout } from "../tactics/scouts.js";
+import { gmAsker } from "../tactics/askers.js";
 import { tacticsTool } from "../tactics/tool.js";
 import { clearToasts, toast } from "../ui/popups.js";
-import { onNews } from "../ui/rulings.js";
+import { onNews } from "../ui/log.js";
 import { addTool } from "./add.js";
 import { mountBar } from "./bar.js";
-import { castTool } from "./cast.js";
-import { watchKeys } from "./keys.js";
+import { effectsTool } from "./effects.js";
+import { watchKeys } from "./shortcuts.js";
 import { mountNotices } from "./notices.js";
 import { playTool } from "./play.js";
 import { sceneTool } from "./scene.js";
@@ -33,11 +33,11 @@ screen.link.listen(() => {
 
 screen.addTool(playTool(screen));
 screen.addTool(addTool(screen));
-screen.addTool(castTool(screen));
+screen.addTool(effectsTool(screen));
 screen.addTool(sceneTool(screen));
 screen.addTool(seatsTool(screen));
 screen.addTool(tvTool(screen));
-screen.addTool({ ...tacticsTool(screen, gmScout(screen)), key: "7" });
+screen.addTool({ ...tacticsTool(screen, gmAsker(screen)), key: "7" });
 screen.addTool(editTool(screen));
 
 mountStart(screen);

@@ -1,6 +1,6 @@
 /** Questions and progress that float over the map. */
 
-import { button, el, part, show } from "../ui/dom.js";
+import { button, byId, el, show } from "../ui/dom.js";
 import { capital } from "../ui/words.js";
 import { answerOffer } from "./uploads.js";
 import { mountFileNotice } from "./file-notice.js";
@@ -33,7 +33,7 @@ function askHowLit(screen) {
   );
 }
 
-/** The one thing that most needs the GM's word. @param {GmScreen} screen */
+/** The one thing that most needs the GM's answer. @param {GmScreen} screen */
 function question(screen) {
   const { offer, floor } = screen.parts;
   const reply = (/** @type {boolean} */ afresh) => () => answerOffer(screen, afresh);
@@ -45,7 +45,7 @@ function question(screen) {
     return notice("This map already has a game.", button(carryOn, { class: "primary" }), button(afresh));
   }
   if (floor.light_guessed) return askHowLit(screen);
-  if (screen.tool.name !== "Play" || screen.everyone.some((figure) => figure.has_player)) return null;
+  if (screen.tool.name !== "Play" || screen.everyone.some((creature) => creature.has_player)) return null;
   return notice(
     "Nobody is here yet.",
     button({ label: "Add the party", run: () => screen.take("Add") }, { class: "primary" }),
@@ -55,11 +55,11 @@ function question(screen) {
 /** @param {GmScreen} screen */
 export function mountNotices(screen) {
   mountFileNotice(screen);
-  screen.renderers.push(() => {
+  screen.renderHooks.push(() => {
     if (!screen.isPlaying) return;
     const { floor, art } = screen.parts;
     const decoding = floor.picture && !art?.levels && !art?.problem;
-    show(part("notices"), [
+    show(byId("notices"), [
       question(screen),
       decoding && notice("Preparing the map's picture…", el("progress", { max: 1, value: art?.progress })),
       art?.problem && notice(art.problem),

@@ -1,15 +1,15 @@
 /** The Play tool's panel: everyone and every burning light, or else the selected creatures. */
 
-import { ATTACKS } from "../deeds.js";
+import { ATTACKS } from "../square-actions.js";
 import { fuel, gearList } from "../gear.js";
 import { button, el, hint, row, section, segments, toggle } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { menuButton } from "../ui/popups.js";
 import { stateTag } from "../ui/rulings.js";
 import { capital, initials, penalty, squareName } from "../ui/words.js";
-import { creatureMenu, selectionDeeds, sideOf } from "./creature-deeds.js";
-import { tokenOf } from "./painter.js";
-import { pairDeeds } from "./pair-deeds.js";
+import { creatureMenu, selectionActions, sideOf } from "./creature-actions.js";
+import { tokenOf } from "../board/gm-renderer.js";
+import { pairActions } from "./pair-actions.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
@@ -35,17 +35,17 @@ const foldedList = (rows, folded, summary) => [
     ),
 ];
 
-/** @param {Figure} figure */
-export const chip = (figure) =>
+/** @param {GmCreature} creature */
+export const chip = (creature) =>
   el(
     "span",
-    { class: "chip", "data-side": tokenOf(figure).side, "aria-hidden": "true" },
-    initials(figure.record.name),
+    { class: "chip", "data-side": tokenOf(creature).side, "aria-hidden": "true" },
+    initials(creature.record.name),
   );
 
-/** @param {GmScreen} screen @param {Figure} figure */
-function rosterRow(screen, figure) {
-  const { id, name, at, floor, offstage, conditions, stealth_result: result } = figure.record;
+/** @param {GmScreen} screen @param {GmCreature} creature */
+function rosterRow(screen, creature) {
+  const { id, name, at, floor, offstage, conditions, stealth_result: result } = creature.record;
   const here = !offstage && floor === screen.parts.floor.name;
   const bring = async () => {
     const square = await screen.pick(`Place ${name} where?`);
@@ -63,7 +63,7 @@ function rosterRow(screen, figure) {
     el(
       "button",
       { type: "button", class: "entry", onclick: here ? choose : bring },
-      chip(figure),
+      chip(creature),
       label,
       ending,
     ),
@@ -98,8 +98,8 @@ function roster(screen) {
   if (!screen.everyone.length)
     return hint("Add brings in the party and the monsters, and Edit changes the map.");
   const sides = [...new Set(screen.everyone.map(({ record }) => record.side))];
-  const party = screen.figures.filter(({ has_player }) => has_player);
-  const fromParty = (/** @type {Figure} */ { record }) =>
+  const party = screen.creatures.filter(({ has_player }) => has_player);
+  const fromParty = (/** @type {GmCreature} */ { record }) =>
     Math.min(1e6, ...party.map((each) => gap(record, each.record)));
   const side = (/** @type {string} */ name) => {
     const members = screen.everyone.filter(({ record }) => record.side === name);
@@ -126,7 +126,7 @@ function roster(screen) {
 
 /** @param {GmScreen} screen */
 function controls(screen) {
-  const [{ manner }, deeds] = [screen, selectionDeeds(screen)];
+  const [{ manner }, actions] = [screen, selectionActions(screen)];
   const set = (/** @type {Json} */ changes) => (
     Object.assign(manner, changes),
     screen.select(screen.selected)
@@ -135,7 +135,7 @@ function controls(screen) {
     el(
       "div",
       { class: "pad" },
-      [deeds.move, deeds.hide, deeds.search, deeds.attack].map((deed) => button(deed)),
+      [actions.move, actions.hide, actions.search, actions.attack].map((action) => button(action)),
     ),
     row(
       segments("Gait", ["walk", "sneak", "run"], manner.gait, (gait) => set({ gait })),
@@ -169,7 +169,7 @@ function sightList(screen, rulings, point) {
       "li",
       {},
       el("button", { type: "button", class: "entry", ...pointing }, label, stateTag(state)),
-      menuButton(`${viewer} to ${target}`, () => pairDeeds(screen, viewer, target)),
+      menuButton(`${viewer} to ${target}`, () => pairActions(screen, viewer, target)),
     );
   };
   const choose = (/** @type {string} */ attack) => (
@@ -191,20 +191,20 @@ function sightList(screen, rulings, point) {
   );
 }
 
-/** @param {GmScreen} screen @param {Figure[]} group */
+/** @param {GmScreen} screen @param {GmCreature[]} group */
 function marchingOrder(screen, group) {
   const { order } = screen.parts.game;
-  const place = (/** @type {Figure} */ { record }) =>
+  const place = (/** @type {GmCreature} */ { record }) =>
     order.includes(record.id) ? order.indexOf(record.id) : order.length;
   const file = [...group].sort((a, b) => place(a) - place(b));
-  const entry = (/** @type {Figure} */ figure, /** @type {number} */ index) => {
+  const entry = (/** @type {GmCreature} */ creature, /** @type {number} */ index) => {
     const names = file.map(({ record }) => record.name);
     const swapped = [...names.slice(0, index - 1), names[index], names[index - 1], ...names.slice(index + 1)];
     const run = () => screen.act({ action: "order", names: swapped });
     return el(
       "li",
       {},
-      chip(figure),
+      chip(creature),
       el("span", { class: "grow" }, names[index]),
       index > 0 && button({ label: "Move up", run }, { class: "link" }),
     );

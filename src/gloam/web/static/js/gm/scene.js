@@ -2,8 +2,8 @@
 
 import { drawRoofs, ROOF_HINT } from "../editor/roofs.js";
 import { button, chooser, el, hint, row, section, textField } from "../ui/dom.js";
-import { optionFields } from "./options.js";
-import { chooseFiles, openMaps, pictureDeed, takeHouseRules } from "./uploads.js";
+import { optionFields } from "./rule-options.js";
+import { chooseFiles, openMaps, pictureAction, takeHouseRules } from "./uploads.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
@@ -33,7 +33,7 @@ export function conditions(screen) {
 /** @param {GmScreen} screen */
 function map(screen) {
   const addFloor = async () => openMaps(screen, await chooseFiles({ multiple: true }), "floor");
-  return row(button({ label: "Add a floor…", icon: "map", run: addFloor }), button(pictureDeed(screen)));
+  return row(button({ label: "Add a floor…", icon: "map", run: addFloor }), button(pictureAction(screen)));
 }
 
 /** @param {GmScreen} screen */
@@ -73,5 +73,11 @@ export function sceneTool(screen) {
       section("Saved after every action", el("code", { class: "quiet" }, saved)),
     ];
   }
-  return { name: "Scene", icon: "moon", key: "4", panel, draw: (pen, view) => drawRoofs(screen, pen, view) };
+  return {
+    name: "Scene",
+    icon: "moon",
+    key: "4",
+    panel,
+    draw: (pen, viewport) => drawRoofs(screen, pen, viewport),
+  };
 }

@@ -4,7 +4,7 @@ import { covers } from "../board/tokens.js";
 import { TableScreen } from "../screen.js";
 import { squareName } from "../ui/words.js";
 import { LightOverlay } from "./light-overlay.js";
-import { GmPainter } from "./painter.js";
+import { GmRenderer } from "../board/gm-renderer.js";
 
 /** With no `attack`, it is melee against an adjacent target, and ranged against any other. */
 const usualManner = () => ({ gait: "walk", rushed: false, careful: false, shout: false, attack: "" });
@@ -21,7 +21,7 @@ export class GmScreen extends TableScreen {
   constructor() {
     /** The ids of the selected creatures. @type {Set<number>} */
     const selection = new Set();
-    super((link, repaint) => new GmPainter(link, repaint, selection));
+    super((link, repaint) => new GmRenderer(link, repaint, selection));
     this.selection = selection;
     let shown = "";
     this.link.listen(() => {
@@ -32,18 +32,18 @@ export class GmScreen extends TableScreen {
     });
   }
 
-  /** The creatures on every floor. @returns {Figure[]} */
+  /** The creatures on every floor. @returns {GmCreature[]} */
   get everyone() {
     return [...this.link.all("creature")].sort((a, b) => a.record.id - b.record.id);
   }
 
   /** Those that stand on the floor that is shown. */
-  get figures() {
+  get creatures() {
     return this.everyone.filter(({ record }) => !record.offstage && record.floor === this.parts.floor.name);
   }
 
   get selected() {
-    return this.figures.filter(({ record }) => this.selection.has(record.id));
+    return this.creatures.filter(({ record }) => this.selection.has(record.id));
   }
 
   /** The selected creature, if there is just one. */
@@ -53,13 +53,13 @@ export class GmScreen extends TableScreen {
   }
 
   /** @param {XY} square */
-  figureAt(square) {
-    return this.figures.findLast(({ record }) => covers(/** @type {Token} */ (record), square));
+  creatureAt(square) {
+    return this.creatures.findLast(({ record }) => covers(/** @type {Token} */ (record), square));
   }
 
   /**
    * What lies in or beside a creature's squares, numbered on from what it carries. The server minds the walls.
-   * @param {Figure} figure
+   * @param {GmCreature} creature
    * @returns {Gear[]}
    */
   gearNear({ record: { at, size }, holds, stowed }) {
@@ -86,15 +86,15 @@ export class GmScreen extends TableScreen {
     return x >= 0 && y >= 0 && x < this.parts.floor.width && y < this.parts.floor.height;
   }
 
-  /** @param {Figure[]} figures */
-  select(figures) {
-    const ids = (/** @type {Figure[]} */ group) => String(group.map(({ record }) => record.id).sort());
-    if (ids(figures) !== ids(this.selected)) {
+  /** @param {GmCreature[]} creatures */
+  select(creatures) {
+    const ids = (/** @type {GmCreature[]} */ group) => String(group.map(({ record }) => record.id).sort());
+    if (ids(creatures) !== ids(this.selected)) {
       this.manner = usualManner();
       this.die.clear();
     }
     this.selection.clear();
-    for (const { record } of figures) this.selection.add(record.id);
+    for (const { record } of creatures) this.selection.add(record.id);
     this.tools[0].update?.();
     this.render();
   }

@@ -1,6 +1,6 @@
 /** The start page: a drop zone, the examples, and Continue. */
 
-import { button, el, part, show } from "../ui/dom.js";
+import { button, byId, el, show } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { capital } from "../ui/words.js";
 import { chooseFiles, openMaps, watchDrops } from "./uploads.js";
@@ -10,7 +10,7 @@ import { chooseFiles, openMaps, watchDrops } from "./uploads.js";
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Show the start page over an open game. */
-export const showStart = () => part("start").dispatchEvent(new Event("wanted"));
+export const showStart = () => byId("start").dispatchEvent(new Event("wanted"));
 
 /** After a restart, take up again what this page had open. @param {GmScreen} screen */
 function restoreAfterRestart(screen) {
@@ -31,7 +31,7 @@ function restoreAfterRestart(screen) {
 
 /** @param {GmScreen} screen */
 export function mountStart(screen) {
-  const page = part("start");
+  const page = byId("start");
   /** @type {Json[]} */
   let games = [];
   let wanted = false;
@@ -84,9 +84,9 @@ export function mountStart(screen) {
 
   page.addEventListener("wanted", () => ((wanted = true), list()));
   screen.link.listen((changed) => changed.has("status") && screen.link.status === "open" && list());
-  screen.renderers.push(() => {
+  screen.renderHooks.push(() => {
     page.hidden = screen.isPlaying && !wanted;
-    part("table").inert = !page.hidden;
+    byId("table").inert = !page.hidden;
     show(page, !page.hidden && screen.link.status !== "connecting" && content());
   });
   watchDrops((files) => (page.hidden ? openMaps(screen, files, "floor") : open(files)));

@@ -49,13 +49,13 @@ export function tvTool(screen) {
     key: "6",
     panel,
     tap: ({ point }) => centreOn(point),
-    draw(pen, view) {
+    draw(pen, viewport) {
       const { centre, squares, floor } = screen.parts.tv;
       if (!centre || floor !== screen.parts.floor.name) return;
       const [across, down] = squares ?? [0, 0];
-      Object.assign(pen, { strokeStyle: COLORS.accent, lineWidth: 2 * view.pixel });
+      Object.assign(pen, { strokeStyle: COLORS.accent, lineWidth: 2 * viewport.pixel });
       pen.strokeRect(centre[0] - across / 2, centre[1] - down / 2, across, down);
-      badge(pen, view, centre, "TV", { icon: "tv", color: COLORS.accent });
+      badge(pen, viewport, centre, "TV", { icon: "tv", color: COLORS.accent });
     },
   };
 }

@@ -1,17 +1,17 @@
 /** Sending files to the table, with progress shown. */
 
 import { seatKey } from "../link.js";
-import { el, part } from "../ui/dom.js";
+import { byId, el } from "../ui/dom.js";
 import { toast } from "../ui/popups.js";
-import { parcelsOf, PICTURE_SUFFIXES } from "./parcels.js";
+import { groupFiles, PICTURE_SUFFIXES } from "./dropped-files.js";
 
-/** @import {Parcel} from "./parcels.js" */
+/** @import {FileGroup} from "./dropped-files.js" */
 /** @import {GmScreen} from "./screen.js" */
 
 /** What a picker offers. */
 export const PICTURES = ["image/png", "image/jpeg", "image/webp", ...PICTURE_SUFFIXES].join();
 
-/** The rest of a drop whose first map already had a game. @type {{saved: string, parcels: Parcel[]} | null} */
+/** The rest of a drop whose first map already had a game. @type {{saved: string, groups: FileGroup[]} | null} */
 let waiting = null;
 /** Drops are taken one at a time, in order. @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -39,7 +39,7 @@ export function chooseFiles(attributes = {}) {
 export function upload(use, file, { picture, beside = [], saved = "" } = {}) {
   const [label, bar] = [el("span", {}, `Sending ${file.name}…`), el("progress", { max: 1, value: 0 })];
   const notice = el("div", { class: "work", role: "status" }, label, bar);
-  part("work").append(notice);
+  byId("work").append(notice);
   const query = new URLSearchParams({
     use,
     name: file.name,
@@ -67,8 +67,8 @@ export function upload(use, file, { picture, beside = [], saved = "" } = {}) {
   });
 }
 
-/** @param {GmScreen} screen @returns {Deed} */
-export const pictureDeed = (screen) => ({
+/** @param {GmScreen} screen @returns {Action} */
+export const pictureAction = (screen) => ({
   label: "Set the picture…",
   async run() {
     const [file] = await chooseFiles({ accept: PICTURES });
@@ -85,9 +85,9 @@ export const pictureDeed = (screen) => ({
 export const takeHouseRules = async (screen, file) =>
   screen.act({ action: "rules", rules: file.name, text: await file.text() });
 
-/** @param {GmScreen} screen @param {Parcel[]} parcels @param {string} saved The file of their game. */
-async function addToGame(screen, parcels, saved) {
-  for (const { file, picture, beside, isRules } of parcels) {
+/** @param {GmScreen} screen @param {FileGroup[]} groups @param {string} saved The file of their game. */
+async function addToGame(screen, groups, saved) {
+  for (const { file, picture, beside, isRules } of groups) {
     if (isRules) {
       await takeHouseRules(screen, file);
       continue;
@@ -98,13 +98,13 @@ async function addToGame(screen, parcels, saved) {
   }
 }
 
-/** @param {GmScreen} screen @param {Parcel[]} parcels @returns {Promise<boolean>} Whether a game opened. */
+/** @param {GmScreen} screen @param {FileGroup[]} groups @returns {Promise<boolean>} Whether a game opened. */
 async function startGame(screen, [{ file, picture, beside, isRules }, ...rest]) {
   const answer = isRules
     ? toast(`${file.name} holds house rules. Open a map first, then drop it on the game.`, "refusal")
     : await upload("game", file, { picture, beside });
   if (!answer) return false;
-  waiting = answer.offer ? { saved: answer.saved, parcels: rest } : null;
+  waiting = answer.offer ? { saved: answer.saved, groups: rest } : null;
   if (!answer.offer) await addToGame(screen, rest, answer.saved);
   return true;
 }
@@ -119,10 +119,10 @@ export function openMaps(screen, files, use) {
   const { saved } = screen.parts;
   async function take() {
     if (!files.length) return false;
-    const parcels = await parcelsOf(files);
-    if (use === "game") return startGame(screen, parcels);
+    const groups = await groupFiles(files);
+    if (use === "game") return startGame(screen, groups);
     if (screen.parts.offer) toast("First choose Continue it or Start afresh. Then drop it again.", "refusal");
-    else await addToGame(screen, parcels, saved);
+    else await addToGame(screen, groups, saved);
     return false;
   }
   const taking = queue.then(take, take);
@@ -139,9 +139,9 @@ export async function answerOffer(screen, afresh) {
   const held = waiting?.saved === screen.parts.saved ? waiting : null;
   waiting = null;
   if ((await screen.ask("answer_offer", { afresh })) === undefined) waiting = held;
-  else if (held && afresh) await addToGame(screen, held.parcels, screen.parts.saved);
-  else if (held?.parcels.length) {
-    const names = new Intl.ListFormat("en").format(held.parcels.map(({ file }) => file.name));
+  else if (held && afresh) await addToGame(screen, held.groups, screen.parts.saved);
+  else if (held?.groups.length) {
+    const names = new Intl.ListFormat("en").format(held.groups.map(({ file }) => file.name));
     toast(`The game is as you left it. If it lacks ${names}, drop that on it.`);
   }
 }

@@ -2,17 +2,17 @@
 
 import { badge, COLORS, drawRoute, outlineSquare } from "../board/marks.js";
 import { covers } from "../board/tokens.js";
-import { aimed, examine } from "../deeds.js";
-import { Enquiry } from "../link.js";
+import { aimed, examine } from "../square-actions.js";
+import { LiveQuery } from "../link.js";
 import { button, el, hint, row } from "../ui/dom.js";
 import { menuButton } from "../ui/popups.js";
-import { doorDeeds } from "./doors.js";
-import { nearDeeds } from "./near.js";
+import { doorActions } from "./doors.js";
+import { nearActions } from "./nearby-items.js";
 import { squarePanel } from "./square.js";
 
 /** @param {import("../screen.js").TableScreen} screen @returns {Tool} */
 export function actTool(screen) {
-  const route = new Enquiry(screen.link, "route", () => screen.render());
+  const route = new LiveQuery(screen.link, "route", () => screen.render());
   /** @type {XY | null} */
   let target = null;
   /** How the game last stood. A refused plan is dropped once it moves on. */
@@ -57,7 +57,7 @@ export function actTool(screen) {
       result !== null && { label: "Stop hiding", run: () => act("unhide") },
       { label: "Let go", run: () => act("release") },
     ];
-    const deeds = [
+    const actions = [
       { label: "Move", icon: "walk", run: move },
       { label: "Hide", icon: "hidden", run: () => roll("hide") },
       { label: "Search", icon: "search", run: () => roll("search") },
@@ -67,9 +67,9 @@ export function actTool(screen) {
       el(
         "div",
         { class: "pad" },
-        deeds.map((deed) => button(deed)),
+        actions.map((action) => button(action)),
       ),
-      row([...doorDeeds(screen, you(), 1), ...nearDeeds(screen)].map((deed) => button(deed))),
+      row([...doorActions(screen, you(), 1), ...nearActions(screen)].map((action) => button(action))),
       row(
         el("span", { class: "quiet grow" }, "Tap a square, or drag your token."),
         screen.die.field(screen.parts.die),
@@ -114,12 +114,18 @@ export function actTool(screen) {
         cancel: () => choose(null),
       };
     },
-    draw(pen, view) {
+    draw(pen, viewport) {
       if (!target || !you().at) return;
-      if (route.answer) drawRoute(pen, view, [you().at, ...route.answer], you().size);
-      outlineSquare(pen, view, target, 1, route.problem && !markerAt(target) ? COLORS.bad : COLORS.accent);
+      if (route.answer) drawRoute(pen, viewport, [you().at, ...route.answer], you().size);
+      outlineSquare(
+        pen,
+        viewport,
+        target,
+        1,
+        route.problem && !markerAt(target) ? COLORS.bad : COLORS.accent,
+      );
       if (route.answer)
-        badge(pen, view, [target[0] + 0.5, target[1]], String(route.answer.length), { down: -12 });
+        badge(pen, viewport, [target[0] + 0.5, target[1]], String(route.answer.length), { down: -12 });
     },
   };
 }

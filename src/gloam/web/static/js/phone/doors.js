@@ -1,6 +1,6 @@
 /** Opening and shutting from a phone, with the walk there if one is needed. */
 
-import { readChunk } from "../board/ground.js";
+import { readChunk } from "../board/remembered-ground.js";
 import { doorsteps, openingsOf, squareOfOpening } from "../board/openings.js";
 import { middleOf } from "../board/walls.js";
 import { toast } from "../ui/popups.js";
@@ -13,7 +13,7 @@ const isNear = (opening, { at, size }, reach) =>
   middleOf(opening).every((part, axis) => Math.abs(part - at[axis] - size / 2) <= size / 2 + reach);
 
 /** @param {TableScreen} screen @param {Wall} opening */
-async function swing(screen, opening) {
+async function openOrShut(screen, opening) {
   const { name } = screen.parts.you;
   if (!isNear(opening, screen.parts.you, 1)) {
     // A way to the unexplored side would be a guess.
@@ -38,13 +38,13 @@ function edgeOf(opening) {
 }
 
 /**
- * A deed for each opening near a place.
+ * An action for each opening near a place.
  * @param {TableScreen} screen
  * @param {{at: XY, size: number}} place
  * @param {number} reach
- * @returns {Deed[]}
+ * @returns {Action[]}
  */
-export function doorDeeds(screen, place, reach) {
+export function doorActions(screen, place, reach) {
   const near = openingsOf(screen.link.all("chunk")).filter((opening) => isNear(opening, place, reach));
   const nameOf = (/** @type {Wall} */ opening) => `${opening.kind} ${squareName(squareOfOpening(opening))}`;
   return near.map((opening) => {
@@ -52,7 +52,7 @@ export function doorDeeds(screen, place, reach) {
     return {
       label: `${opening.open ? "Shut" : "Open"} ${nameOf(opening)}${isShared ? `, ${edgeOf(opening)}` : ""}`,
       icon: "door",
-      run: () => swing(screen, opening),
+      run: () => openOrShut(screen, opening),
     };
   });
 }

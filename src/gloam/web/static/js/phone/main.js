@@ -1,30 +1,31 @@
 /** A player's phone. To give it another tab, add a tool below. */
 
-import { SightPainter } from "../board/sight.js";
+import { PlayerRenderer } from "../board/player-renderer.js";
 import { gearList } from "../gear.js";
 import { TableScreen } from "../screen.js";
-import { playerScout } from "../tactics/scouts.js";
+import { playerAsker } from "../tactics/askers.js";
 import { tacticsTool } from "../tactics/tool.js";
-import { button, el, part, show } from "../ui/dom.js";
+import { button, byId, el, show } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/popups.js";
-import { logList, onNews, stateTag, storyDeed } from "../ui/rulings.js";
+import { logList, onNews, wholeLogAction } from "../ui/log.js";
+import { stateTag } from "../ui/rulings.js";
 import { actTool } from "./act.js";
 import { aroundTool } from "./around.js";
 
 const QUIET_EVENTS = ["move", "place"];
 
-export const screen = new TableScreen((link, repaint) => new SightPainter(link, repaint));
+export const screen = new TableScreen((link, repaint) => new PlayerRenderer(link, repaint));
 const { link, board } = screen;
 
 screen.addTool(actTool(screen));
 screen.addTool(aroundTool(screen));
-screen.addTool(tacticsTool(screen, playerScout(screen)));
+screen.addTool(tacticsTool(screen, playerAsker(screen)));
 screen.addTool({ name: "Gear", icon: "flame", panel: () => gearList(screen, screen.parts.you) });
 screen.addTool({
   name: "Log",
   icon: "scroll",
-  panel: () => [logList(link.all("log")), button(storyDeed(screen))],
+  panel: () => [logList(link.all("log")), button(wholeLogAction(screen))],
 });
 
 function findMe() {
@@ -32,11 +33,11 @@ function findMe() {
   if (at) board.look({ x: at[0] + size / 2, y: at[1] + size / 2 });
 }
 
-screen.renderers.push(() => {
+screen.renderHooks.push(() => {
   const { you, round, frozen } = screen.parts;
   if (!you) return;
   document.title = `${you.name} · Gloam`;
-  show(part("bar"), [
+  show(byId("bar"), [
     el("h1", {}, you.name),
     you.stealth_result !== null && stateTag("hidden", `hiding, ${you.stealth_result}`),
     you.conditions.map((/** @type {string} */ condition) => el("span", { class: "state" }, condition)),

@@ -1,13 +1,13 @@
 /** A phone's panel for the square that was tapped: who is there, the way there, and what can be done to it. */
 
-import { attackForm, examine } from "../deeds.js";
+import { attackForm, examine } from "../square-actions.js";
 import { button, el, hint, row } from "../ui/dom.js";
 import { menuButton } from "../ui/popups.js";
 import { reasonList, stateTag } from "../ui/rulings.js";
 import { counted, penalty, squareName } from "../ui/words.js";
 import { markerName } from "./around.js";
-import { doorDeeds } from "./doors.js";
-import { nearDeeds } from "./near.js";
+import { doorActions } from "./doors.js";
+import { nearActions } from "./nearby-items.js";
 
 /** @import {TableScreen} from "../screen.js" */
 
@@ -15,7 +15,7 @@ import { nearDeeds } from "./near.js";
  * @typedef {object} Plan
  * @property {XY} square
  * @property {Json | undefined} marker The creature that is known to be there.
- * @property {import("../link.js").Enquiry} route
+ * @property {import("../link.js").LiveQuery} route
  * @property {(manner?: Json) => unknown} go Walks there.
  * @property {() => void} cancel
  */
@@ -23,10 +23,10 @@ import { nearDeeds } from "./near.js";
 /** @param {TableScreen} screen @param {Plan} plan */
 export function squarePanel(screen, { square, marker, route, go, cancel }) {
   const { name } = screen.parts.you;
-  /** A deed that also ends the plan. @type {(deed: Deed) => Deed} */
-  const instead = (deed) => ({ ...deed, run: () => (cancel(), deed.run()) });
-  /** @type {(label: string, action: Json) => Deed} */
-  const act = (label, action) => instead({ label, run: () => screen.act({ name, ...action }) });
+  /** An action that also ends the plan. @type {(action: Action) => Action} */
+  const instead = (action) => ({ ...action, run: () => (cancel(), action.run()) });
+  /** @type {(label: string, action: Json) => Action} */
+  const act = (label, command) => instead({ label, run: () => screen.act({ name, ...command }) });
   const standing = marker && marker.state !== "last known";
   const more = () => [
     ...(standing
@@ -48,7 +48,7 @@ export function squarePanel(screen, { square, marker, route, go, cancel }) {
     button({ label: "Sneak", icon: "hidden", run: () => go({ hide: true }) }),
     button({ label: "Run", icon: "next", run: () => go({ run: true }) }),
   ];
-  const handy = [...doorDeeds(screen, { at: square, size: 1 }, 0.2), ...nearDeeds(screen, square)];
+  const handy = [...doorActions(screen, { at: square, size: 1 }, 0.2), ...nearActions(screen, square)];
   return [
     row(
       el(
@@ -63,7 +63,7 @@ export function squarePanel(screen, { square, marker, route, go, cancel }) {
       menuButton("More actions", more),
       button({ label: "Cancel", icon: "close", run: cancel }, { class: "bare" }),
     ),
-    row(handy.map((deed) => button(instead(deed), { class: "grow" }))),
+    row(handy.map((action) => button(instead(action), { class: "grow" }))),
     el(
       "div",
       { class: "pad" },

@@ -1,21 +1,21 @@
 /** The Scout tool, for the GM and for a phone: four questions, each answered on the map. */
 
-import { Enquiry } from "../link.js";
+import { LiveQuery } from "../link.js";
 import { button, el, hint } from "../ui/dom.js";
-import { hideTactic } from "./hiding.js";
-import { lurkTactic } from "./lurking.js";
-import { sneakTactic } from "./sneaking.js";
-import { supposeTactic } from "./supposing.js";
+import { hideTactic } from "./hide-spots.js";
+import { darkCornersTactic } from "./dark-corners.js";
+import { sneakTactic } from "./sneak-path.js";
+import { whatIfTactic } from "./what-if.js";
 
-/** @param {import("../screen.js").TableScreen} screen @param {Scout} scout @returns {Tool} */
-export function tacticsTool(screen, scout) {
-  const suppose = supposeTactic(screen, scout);
-  const tactics = [hideTactic(screen, scout), sneakTactic(screen, scout), lurkTactic(scout), suppose];
-  const enquiries = tactics.map(({ question }) => new Enquiry(screen.link, question, () => screen.render()));
-  let [tactic, enquiry, asked] = [tactics[0], enquiries[0], ""];
+/** @param {import("../screen.js").TableScreen} screen @param {Asker} asker @returns {Tool} */
+export function tacticsTool(screen, asker) {
+  const whatIf = whatIfTactic(screen, asker);
+  const tactics = [hideTactic(screen, asker), sneakTactic(screen, asker), darkCornersTactic(asker), whatIf];
+  const queries = tactics.map(({ question }) => new LiveQuery(screen.link, question, () => screen.render()));
+  let [tactic, query, asked] = [tactics[0], queries[0], ""];
   /** @type {string | undefined} */
   let floor;
-  const args = () => (scout.subject() ? tactic.args() : "Nobody is on the map to ask for.");
+  const args = () => (asker.subject() ? tactic.args() : "Nobody is on the map to ask for.");
 
   /** An answer to another question, or about an earlier moment, is never left showing. */
   function update() {
@@ -23,22 +23,22 @@ export function tacticsTool(screen, scout) {
     if (floor !== screen.parts.floor?.name) for (const each of tactics) each.reset?.();
     floor = screen.parts.floor?.name;
     const wanted = args();
-    const key = JSON.stringify([tactic.name, wanted, scout.version()]);
+    const key = JSON.stringify([tactic.name, wanted, asker.version()]);
     if (key === asked) return;
     asked = key;
-    enquiry.ask(null);
-    if (typeof wanted !== "string") enquiry.ask(wanted);
+    query.ask(null);
+    if (typeof wanted !== "string") query.ask(wanted);
     screen.render();
   }
 
   /** @param {Tactic} each @param {number} index */
   function tab(each, index) {
-    const run = () => (([tactic, enquiry] = [each, enquiries[index]]), update());
+    const run = () => (([tactic, query] = [each, queries[index]]), update());
     return button({ label: each.name, icon: each.icon, run }, { "aria-pressed": String(each === tactic) });
   }
 
   function panel() {
-    const [wanted, { answer, problem }] = [args(), enquiry];
+    const [wanted, { answer, problem }] = [args(), query];
     const assumed = answer?.assumptions.map((/** @type {string} */ text) => el("li", {}, text)) ?? [];
     const body =
       typeof wanted === "string"
@@ -48,7 +48,7 @@ export function tacticsTool(screen, scout) {
           : hint(problem ?? "Working it out…");
     return [
       el("div", { class: "pad questions" }, tactics.map(tab)),
-      scout.chooser?.(),
+      asker.chooser?.(),
       tactic.rolls && screen.die.field(screen.parts.words?.die ?? screen.parts.die),
       el("section", { class: "answer", "aria-live": "polite" }, body),
       tactic.footer?.(),
@@ -71,11 +71,11 @@ export function tacticsTool(screen, scout) {
     reset: () => (tactic.reset?.(), update()),
     hover: (at) => (tactic.hover?.(at), update()),
     tap(at) {
-      if (tactic === suppose || !scout.adopt?.(at.square)) tactic.tap?.(at);
+      if (tactic === whatIf || !asker.adopt?.(at.square)) tactic.tap?.(at);
       update();
       screen.render();
     },
     grab: () => undefined,
-    draw: (pen, view) => tactic.draw(pen, view, enquiry.answer),
+    draw: (pen, viewport) => tactic.draw(pen, viewport, query.answer),
   };
 }

@@ -1,9 +1,9 @@
 // The shapes that the tactical answers share.
 
 /** Something that could be done to a light or an opening, and where it is. */
-type Supposal = { label: string; icon: string; point: XY; action: Json; color?: string };
+type WhatIf = { label: string; icon: string; point: XY; action: Json; color?: string };
 /** How one seat asks: the GM about anyone, or a player about their own creature. */
-type Scout = {
+type Asker = {
   isGm: boolean;
   /** The creature that the questions are about. */
   subject(): Json | undefined;
@@ -15,7 +15,7 @@ type Scout = {
   adopt?(square: XY): boolean;
   /** Changes whenever an answer might. */
   version(): unknown;
-  supposals(): Supposal[];
+  whatIfs(): WhatIf[];
   /** Send a command that may roll a die. */
   act(action: Json): unknown;
 };
@@ -31,7 +31,7 @@ type Tactic = {
   panel(answer: Json): Child;
   /** Shown with or without an answer. */
   footer?(): Child;
-  draw(pen: Pen, view: View, answer: Json | null): void;
+  draw(pen: Pen, viewport: Viewport, answer: Json | null): void;
   tap?(at: Pointer): void;
   hover?(at: Pointer | null): void;
   reset?(): void;

@@ -12,7 +12,7 @@ const HANDLERS = /** @type {const} */ ([
 ]);
 
 /** @param {string} id */
-export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {Child} child @returns {Node[]} */
 function nodes(child) {
@@ -40,7 +40,7 @@ export function el(tag, attributes = {}, ...children) {
 
 /**
  * With the class "bare", it shows only its icon.
- * @param {Deed} deed
+ * @param {Action} action
  * @param {Json} [attributes]
  */
 export function button({ label, run, icon: picture, key }, attributes = {}) {

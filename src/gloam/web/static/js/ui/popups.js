@@ -1,12 +1,12 @@
 /** Toasts, menus and forms. Menus and forms are native dialogs, which keep and restore the focus. */
 
-import { button, el, part, select } from "./dom.js";
+import { button, byId, el, select } from "./dom.js";
 
 const TOASTS_SHOWN = 2;
 
 /** @param {string} text @param {"news" | "refusal"} [kind] @returns {undefined} */
 export function toast(text, kind = "news") {
-  const shelf = part("toasts");
+  const shelf = byId("toasts");
   const note = el(
     "p",
     { class: kind, role: kind === "refusal" && "alert", onclick: () => note.remove() },
@@ -18,7 +18,7 @@ export function toast(text, kind = "news") {
   setTimeout(() => note.remove(), 2500 + 45 * text.length);
 }
 
-export const clearToasts = () => part("toasts").replaceChildren();
+export const clearToasts = () => byId("toasts").replaceChildren();
 
 /**
  * Open a dialog. A click outside it closes it, unless something has been typed or chosen in it.
@@ -52,12 +52,12 @@ export function sheet(title, body, kind = "") {
 /** @param {XY} at @param {MenuEntry[]} entries */
 export function menu([x, y], entries) {
   const item = (/** @type {Exclude<MenuEntry, string | false | null | undefined>} */ entry) => {
-    const deed =
+    const action =
       "submenu" in entry
         ? { label: entry.label, key: "›", run: () => menu([x, y], [entry.label, ...entry.submenu]) }
         : entry;
-    const run = () => (dialog.close(), deed.run());
-    return button({ ...deed, run }, { role: "menuitem", "data-key": deed.key });
+    const run = () => (dialog.close(), action.run());
+    return button({ ...action, run }, { role: "menuitem", "data-key": action.key });
   };
   const items = entries.map(
     (entry) => entry && (typeof entry === "string" ? el("h2", {}, entry) : item(entry)),

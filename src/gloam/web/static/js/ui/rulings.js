@@ -1,9 +1,7 @@
-/** Rulings and the log, as the GM and the players both read them. */
+/** Rulings, as the GM and the players both read them. */
 
 import { el } from "./dom.js";
 import { icon } from "./icons.js";
-import { sheet } from "./popups.js";
-import { clock } from "./words.js";
 
 /**
  * A state, told by its shape and its word as well as its colour.
@@ -18,39 +16,4 @@ export function reasonList(reasons) {
   const item = (/** @type {Reason} */ { rule, text }) =>
     el("li", {}, el("abbr", { title: `Rule ${rule}` }, rule), text);
   return el("ul", { class: "reasons" }, reasons.map(item));
-}
-
-/** The latest first. @param {GameEvent[]} events */
-export function logList(events) {
-  const item = (/** @type {GameEvent} */ event) =>
-    el("li", { "data-type": event.type }, el("time", {}, clock(event.clock_s)), el("span", {}, event.text));
-  const latest = [...events].sort((a, b) => b.seq - a.seq);
-  return latest.length
-    ? el("ol", { class: "log" }, latest.map(item))
-    : el("p", { class: "quiet" }, "Nothing has happened yet.");
-}
-
-/**
- * The whole log, of which the page holds only the end.
- * @param {import("../screen.js").TableScreen} screen
- * @returns {Deed}
- */
-export const storyDeed = (screen) => ({
-  label: "Show all",
-  run: async () => sheet("The story so far", logList((await screen.ask("story")) ?? []), "wide"),
-});
-
-/**
- * Pass on each event that arrives while the page is open.
- * @param {import("../link.js").Link} link
- * @param {(event: GameEvent) => void} hear
- */
-export function onNews(link, hear) {
-  let heard = Infinity;
-  link.listen((changed) => {
-    const events = [...link.all("log")].sort((a, b) => a.seq - b.seq);
-    const sameGame = !["status", "saved", "waiting"].some((family) => changed.has(family));
-    if (sameGame) events.filter(({ seq }) => seq > heard).forEach((event) => hear(event));
-    heard = events.at(-1)?.seq ?? 0;
-  });
 }

@@ -1,6 +1,6 @@
 /** Saying when the link is down, or when there is nothing yet to show. */
 
-import { el, part, show } from "./dom.js";
+import { byId, el, show } from "./dom.js";
 
 /** @param {import("../link.js").Link} link */
 export function showStatus({ status, parts }) {
@@ -16,5 +16,5 @@ export function showStatus({ status, parts }) {
       !parts.sight &&
       curtain("Waiting for the party", "The map will appear when a character is on it."),
   ];
-  show(part("status"), notices.find(Boolean));
+  show(byId("status"), notices.find(Boolean));
 }

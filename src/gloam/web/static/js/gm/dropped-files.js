@@ -2,7 +2,7 @@
 
 /**
  * A map with its background or the files that it names, or else house rules.
- * @typedef {{file: File, picture?: File, beside?: File[], isRules?: boolean}} Parcel
+ * @typedef {{file: File, picture?: File, beside?: File[], isRules?: boolean}} FileGroup
  */
 
 /** A longer file has its picture inside it. */
@@ -31,9 +31,9 @@ const mentions = (text, { name }) =>
  * A map takes the files that it names, or else the only picture. Other pictures are maps themselves.
  * Saved games come first and house rules last.
  * @param {File[]} files
- * @returns {Promise<Parcel[]>}
+ * @returns {Promise<FileGroup[]>}
  */
-export async function parcelsOf(files) {
+export async function groupFiles(files) {
   const texts = await Promise.all(files.map(textOf));
   const text = (/** @type {File} */ file) => texts[files.indexOf(file)];
   const rules = files.filter((file) => /\.toml$/i.test(file.name) && /^\s*extends\s*=/im.test(text(file)));
@@ -41,16 +41,16 @@ export async function parcelsOf(files) {
   const named = (/** @type {File} */ file) =>
     rules.includes(file) ? [] : [...pictures, ...rules].filter((other) => mentions(text(file), other));
   const taken = files.flatMap(named);
-  const parcels = files
+  const groups = files
     .filter((file) => !taken.includes(file))
     .map((file) => ({ file, beside: named(file), isRules: rules.includes(file) }));
-  const rank = (/** @type {Parcel} */ { file, isRules }) =>
+  const rank = (/** @type {FileGroup} */ { file, isRules }) =>
     isRules ? 2 : /\.gloam$/i.test(file.name) ? 0 : 1;
-  parcels.sort((a, b) => rank(a) - rank(b));
+  groups.sort((a, b) => rank(a) - rank(b));
 
-  const maps = parcels.filter((parcel) => rank(parcel) === 1 && !isPicture(parcel.file));
-  if (maps.length !== 1 || pictures.length !== 1 || taken.includes(pictures[0])) return parcels;
-  return parcels
+  const maps = groups.filter((group) => rank(group) === 1 && !isPicture(group.file));
+  if (maps.length !== 1 || pictures.length !== 1 || taken.includes(pictures[0])) return groups;
+  return groups
     .filter(({ file }) => file !== pictures[0])
-    .map((parcel) => (parcel === maps[0] ? { ...parcel, picture: pictures[0] } : parcel));
+    .map((group) => (group === maps[0] ? { ...group, picture: pictures[0] } : group));
 }

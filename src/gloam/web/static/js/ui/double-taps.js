@@ -11,7 +11,7 @@ let latest;
 let [latestActed, previousActed, isSecond] = [false, false, false];
 
 /** Say that the tap now under way has done something. */
-export const noteDeed = () => void (latestActed = true);
+export const noteTapActed = () => void (latestActed = true);
 
 /** Whether the tap now under way only repeats one that has done something. */
 export const isRepeatTap = () => isSecond && previousActed;
@@ -38,7 +38,7 @@ function onClick(event) {
   if (isRepeatTap()) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (event.target instanceof Element && event.target.closest("[role=menuitem]")) noteDeed();
+  } else if (event.target instanceof Element && event.target.closest("[role=menuitem]")) noteTapActed();
 }
 
 export function watchDoubleTaps() {

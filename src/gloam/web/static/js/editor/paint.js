@@ -2,10 +2,10 @@
 
 import { COLORS } from "../board/marks.js";
 import { boxAround } from "../board/raster.js";
-import { shapeOf } from "../gm/painter.js";
+import { shapeOf } from "../board/gm-renderer.js";
 import { el, hint, segments } from "../ui/dom.js";
 import { fields, gestureList } from "./controls.js";
-import { dragging } from "./drafting.js";
+import { dragging } from "./previews.js";
 import { apart, between } from "./geometry.js";
 import { drawRoofs } from "./roofs.js";
 
@@ -28,10 +28,10 @@ function palette({ areas, flammables }) {
 /** @param {import("./editor.js").Editor} editor @returns {Mode} */
 export function paintMode(editor) {
   const { screen } = editor;
-  let [kind, brush, deed] = ["fog", "small", "paint"];
+  let [kind, brush, effect] = ["fog", "small", "paint"];
   /** The dabs of the stroke under way, by place. @type {Map<string, Box>} */
   const stroke = new Map();
-  const erases = (/** @type {Pointer} */ { shift }) => shift !== (deed === "erase");
+  const erases = (/** @type {Pointer} */ { shift }) => shift !== (effect === "erase");
 
   /** @param {XY} point @returns {Box} */
   function dab([x, y]) {
@@ -60,12 +60,17 @@ export function paintMode(editor) {
       fields(
         editor,
         el("label", { class: "field" }, el("span", {}, "Kind"), el("select", { onchange }, groups)),
-        segments("Paint or erase", ["paint", "erase"], deed, (value) => ((deed = value), screen.render())),
+        segments(
+          "Paint or erase",
+          ["paint", "erase"],
+          effect,
+          (value) => ((effect = value), screen.render()),
+        ),
       ),
       segments("Brush", Object.keys(BRUSHES), brush, (value) => ((brush = value), screen.render())),
       gestureList(
-        ["Drag", `to ${deed} ${kind}`],
-        ["Shift + drag", `to ${deed === "paint" ? "erase" : "paint"} it`],
+        ["Drag", `to ${effect} ${kind}`],
+        ["Shift + drag", `to ${effect === "paint" ? "erase" : "paint"} it`],
         ["Right-drag", "pans the map"],
       ),
       hint("To set a darkness's strength, or how long something burns, click it in Select."),
@@ -95,8 +100,8 @@ export function paintMode(editor) {
         end: () => stroke.clear(),
       });
     },
-    draw(pen, view) {
-      if (ROOFS.includes(kind)) drawRoofs(screen, pen, view);
+    draw(pen, viewport) {
+      if (ROOFS.includes(kind)) drawRoofs(screen, pen, viewport);
       pen.fillStyle = `${COLORS.ink}28`;
       for (const { record, mask } of screen.link.all("area"))
         if (record.kind === kind) pen.fill(shapeOf(mask));
@@ -109,8 +114,13 @@ export function paintMode(editor) {
       pen.beginPath();
       for (const box of stroke.values()) pen.rect(box.x, box.y, box.width, box.height);
       Object.assign(pen, { fillStyle: `${color}60` }).fill();
-      pen.setLineDash(erases(at) ? [5 * view.pixel] : []);
-      Object.assign(pen, { strokeStyle: color, lineWidth: 2 * view.pixel }).strokeRect(x, y, width, height);
+      pen.setLineDash(erases(at) ? [5 * viewport.pixel] : []);
+      Object.assign(pen, { strokeStyle: color, lineWidth: 2 * viewport.pixel }).strokeRect(
+        x,
+        y,
+        width,
+        height,
+      );
     },
   };
 }

@@ -14,12 +14,15 @@ function sighting(steps, name) {
   const where = (/** @type {string} */ key) =>
     steps.filter((step) => step[key].includes(name)).map(({ square }) => square);
   const [spots, sees] = [where("spotted_by"), where("seen_by")];
-  const deeds = [spots.length && `spots it at ${listed(spots)}`, sees.length && `sees it at ${listed(sees)}`];
-  return answerRow(icon("seen"), name, deeds.filter(Boolean).join(", and "));
+  const phrases = [
+    spots.length && `spots it at ${listed(spots)}`,
+    sees.length && `sees it at ${listed(sees)}`,
+  ];
+  return answerRow(icon("seen"), name, phrases.filter(Boolean).join(", and "));
 }
 
-/** @param {import("../screen.js").TableScreen} screen @param {Scout} scout @returns {Tactic} */
-export function sneakTactic(screen, scout) {
+/** @param {import("../screen.js").TableScreen} screen @param {Asker} asker @returns {Tactic} */
+export function sneakTactic(screen, asker) {
   /** @type {XY | null} */
   let goal = null;
   return {
@@ -29,14 +32,14 @@ export function sneakTactic(screen, scout) {
     rolls: true,
     args: () =>
       goal
-        ? { name: scout.subject()?.name, square: screen.place(goal) }
+        ? { name: asker.subject()?.name, square: screen.place(goal) }
         : "Choose a square on the map to see the most hidden way there.",
     reset: () => (goal = null),
     tap: ({ square }) => (goal = Math.min(...square) >= 0 ? square : null),
     panel({ steps, action, chance, unseen, unexplored }) {
       const seen = steps.filter((/** @type {Json} */ step) => watchersOf(step).length).length;
       const spotted = steps.find((/** @type {Json} */ step) => step.spotted_by.length);
-      const walk = { label: "Walk it", icon: "walk", run: () => ((goal = null), scout.act(action)) };
+      const walk = { label: "Walk it", icon: "walk", run: () => ((goal = null), asker.act(action)) };
       const title = el(
         "h3",
         { class: "grow" },
@@ -61,17 +64,17 @@ export function sneakTactic(screen, scout) {
         ),
       ];
     },
-    draw(pen, view, answer) {
-      const subject = scout.subject();
+    draw(pen, viewport, answer) {
+      const subject = asker.subject();
       if (!goal || !subject) return;
       const { at, size } = subject;
-      outlineSquare(pen, view, goal, size, COLORS.accent);
+      outlineSquare(pen, viewport, goal, size, COLORS.accent);
       if (!answer) return;
-      drawRoute(pen, view, [at, ...answer.steps.map((/** @type {Json} */ { xy }) => xy)], size);
+      drawRoute(pen, viewport, [at, ...answer.steps.map((/** @type {Json} */ { xy }) => xy)], size);
       for (const step of answer.steps) {
         const [[x, y], text] = [step.xy, step.spotted_by.length ? "!" : ""];
         if (watchersOf(step).length)
-          badge(pen, view, [x + size / 2, y + size / 2], text, { icon: "seen", color: COLORS.bad });
+          badge(pen, viewport, [x + size / 2, y + size / 2], text, { icon: "seen", color: COLORS.bad });
       }
     },
   };

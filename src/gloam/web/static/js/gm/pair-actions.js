@@ -1,32 +1,32 @@
 /** All that the GM can have one creature do to another. */
 
-import { attackForm, ATTACKS } from "../deeds.js";
+import { attackForm, ATTACKS } from "../square-actions.js";
 import { form } from "../ui/popups.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
 /**
- * What one creature can do to another, and the GM's word on the pair.
+ * What one creature can do to another, and the GM's override for the pair.
  * @param {GmScreen} screen
  * @param {string} name
  * @param {string} target
- * @returns {Deed[]}
+ * @returns {Action[]}
  */
-export function pairDeeds(screen, name, target) {
+export function pairActions(screen, name, target) {
   const attack = screen.manner.attack || undefined;
   const plain = (/** @type {string} */ action, /** @type {string} */ label, more = {}) => ({
     label,
     run: () => screen.act({ action, name, target, ...more }),
   });
   /** @type {Field[]} */
-  const guessing = [
+  const guessFields = [
     { name: "attack", label: "Attack", choices: ATTACKS, value: attack ?? "ranged" },
     { name: "burst", label: "Burst", type: "number" },
     { name: "range", label: "Range", type: "number" },
     { name: "roll", label: "Your own d100", type: "number", placeholder: "auto" },
   ];
   /** @type {Field[]} */
-  const overruling = [
+  const overrideFields = [
     { name: "state", label: "State", choices: ["", "seen", "unseen", "hidden", "unnoticed"] },
     { name: "cover", label: "Cover", choices: ["", "none", "partial", "superior", "total"] },
     {
@@ -38,10 +38,10 @@ export function pairDeeds(screen, name, target) {
     { name: "pin", label: "Keep it when they move", type: "checkbox" },
   ];
   const records = [name, target].map(
-    (each) => screen.figures.find(({ record }) => record.name === each)?.record,
+    (each) => screen.creatures.find(({ record }) => record.name === each)?.record,
   );
   const ids = records.map((record) => record?.id);
-  const overruled = screen.parts.overrides.some((/** @type {XY} */ pair) => String(pair) === String(ids));
+  const isOverridden = screen.parts.overrides.some((/** @type {XY} */ pair) => String(pair) === String(ids));
   const override = { action: "override", viewer: name, target };
   return [
     plain("attack", "Attack", { attack }),
@@ -49,18 +49,18 @@ export function pairDeeds(screen, name, target) {
     {
       label: "Guess…",
       run: () =>
-        form(`${name} guesses where ${target} is`, guessing, "Guess", (values) =>
+        form(`${name} guesses where ${target} is`, guessFields, "Guess", (values) =>
           screen.attempt({ action: "guess", name, target, ...values }),
         ),
     },
     {
       label: "Overrule…",
       run: () =>
-        form(`How ${name} sees ${target}`, overruling, "Overrule", (values) =>
+        form(`How ${name} sees ${target}`, overrideFields, "Overrule", (values) =>
           screen.attempt({ ...override, ...values }),
         ),
     },
-    ...(overruled
+    ...(isOverridden
       ? [{ label: "End the override", run: () => screen.act({ ...override, clear: true }) }]
       : []),
     plain("point", "Point out"),

@@ -47,18 +47,18 @@ function changeRow({ viewer, target, before, after }) {
   );
 }
 
-/** @param {import("../screen.js").TableScreen} screen @param {Scout} scout @returns {Tactic} */
-export function supposeTactic(screen, scout) {
-  /** A click keeps what pointing only shows. @type {Supposal | undefined} */
+/** @param {import("../screen.js").TableScreen} screen @param {Asker} asker @returns {Tactic} */
+export function whatIfTactic(screen, asker) {
+  /** A click keeps what pointing only shows. @type {WhatIf | undefined} */
   let kept;
-  /** @type {Supposal | undefined} */
+  /** @type {WhatIf | undefined} */
   let pointed;
-  const supposed = () => pointed ?? kept;
+  const chosen = () => pointed ?? kept;
 
   /** Everything that can be supposed, the nearest first. @param {XY} point */
   const byDistance = ([x, y]) =>
-    scout
-      .supposals()
+    asker
+      .whatIfs()
       .map((each) => ({ each, gap: Math.hypot(each.point[0] - x, each.point[1] - y) }))
       .sort((a, b) => a.gap - b.gap);
 
@@ -68,7 +68,7 @@ export function supposeTactic(screen, scout) {
     return first?.gap < Math.max(0.7, REACH_PX / screen.board.camera.scale) ? first.each : undefined;
   }
 
-  /** @param {Supposal} each */
+  /** @param {WhatIf} each */
   function offer(each) {
     const run = () => (
       (kept = each),
@@ -79,14 +79,14 @@ export function supposeTactic(screen, scout) {
     return el("li", {}, button({ ...each, run }, { class: "entry offer" }));
   }
 
-  /** How the subject would then see each other creature. @param {Pen} pen @param {View} view @param {Json[]} rulings */
-  function drawChanges(pen, view, rulings) {
-    const others = scout.creatures();
+  /** How the subject would then see each other creature. @param {Pen} pen @param {Viewport} viewport @param {Json[]} rulings */
+  function drawChanges(pen, viewport, rulings) {
+    const others = asker.creatures();
     for (const { viewer, target, after } of rulings) {
-      const other = viewer === scout.subject()?.name && after && others.find(({ name }) => name === target);
+      const other = viewer === asker.subject()?.name && after && others.find(({ name }) => name === target);
       if (!other) continue;
       const looks = { icon: after.state, color: STATE_COLORS[/** @type {State} */ (after.state)] };
-      tag(pen, view, /** @type {Token} */ (other), "", looks);
+      tag(pen, viewport, /** @type {Token} */ (other), "", looks);
     }
   }
 
@@ -95,10 +95,10 @@ export function supposeTactic(screen, scout) {
     icon: "help",
     question: "what_if",
     args() {
-      const { action, color } = supposed() ?? {};
+      const { action, color } = chosen() ?? {};
       return action
         ? { action, color }
-        : scout.supposals().length
+        : asker.whatIfs().length
           ? "Choose a light or a door, on the map or below."
           : "There is no light or door to suppose anything of.";
     },
@@ -107,7 +107,7 @@ export function supposeTactic(screen, scout) {
     tap: (at) => ((kept = under(at)), (pointed = undefined)),
     panel(answer) {
       const { rulings } = answer;
-      const { label, action } = supposed() ?? {};
+      const { label, action } = chosen() ?? {};
       const run = () => ((kept = pointed = undefined), action && screen.act(action));
       const count = rulings.length
         ? `${counted(rulings.length, "ruling")} would change`
@@ -118,7 +118,7 @@ export function supposeTactic(screen, scout) {
           "div",
           { class: "verdict" },
           el("h3", { class: "grow" }, label, el("small", {}, count)),
-          scout.isGm && button({ label: "Do it", run }),
+          asker.isGm && button({ label: "Do it", run }),
         ),
         el(
           "div",
@@ -132,8 +132,8 @@ export function supposeTactic(screen, scout) {
       ];
     },
     footer() {
-      const near = byDistance(scout.subject()?.at ?? [0, 0]).filter(
-        ({ each }) => each.label !== supposed()?.label,
+      const near = byDistance(asker.subject()?.at ?? [0, 0]).filter(
+        ({ each }) => each.label !== chosen()?.label,
       );
       return (
         near.length > 0 &&
@@ -147,11 +147,11 @@ export function supposeTactic(screen, scout) {
         )
       );
     },
-    draw(pen, view, answer) {
-      Object.assign(pen, { strokeStyle: "#000000a0", lineWidth: 2 * view.pixel, lineJoin: "round" });
+    draw(pen, viewport, answer) {
+      Object.assign(pen, { strokeStyle: "#000000a0", lineWidth: 2 * viewport.pixel, lineJoin: "round" });
       const clear = new Path2D();
-      clear.rect(view.x, view.y, view.width, view.height);
-      for (const { at, size } of scout.creatures()) clear.rect(at[0], at[1], size, size);
+      clear.rect(viewport.x, viewport.y, viewport.width, viewport.height);
+      for (const { at, size } of asker.creatures()) clear.rect(at[0], at[1], size, size);
       pen.save();
       pen.clip(clear, "evenodd");
       for (const { path, wash, color } of answer ? shiftsOf(answer) : []) {
@@ -160,15 +160,15 @@ export function supposeTactic(screen, scout) {
         Object.assign(pen, { fillStyle: color }).fill(path);
       }
       pen.restore();
-      for (const { label, icon, point } of scout.supposals()) {
-        if (!overlaps({ x: point[0], y: point[1], width: 0, height: 0 }, view)) continue;
-        const isSupposed = label === supposed()?.label;
-        badge(pen, view, point, isSupposed ? "?" : "", {
+      for (const { label, icon, point } of asker.whatIfs()) {
+        if (!overlaps({ x: point[0], y: point[1], width: 0, height: 0 }, viewport)) continue;
+        const isChosen = label === chosen()?.label;
+        badge(pen, viewport, point, isChosen ? "?" : "", {
           icon,
-          color: isSupposed ? COLORS.accent : COLORS.ink,
+          color: isChosen ? COLORS.accent : COLORS.ink,
         });
       }
-      if (answer) drawChanges(pen, view, answer.rulings);
+      if (answer) drawChanges(pen, viewport, answer.rulings);
     },
   };
 }

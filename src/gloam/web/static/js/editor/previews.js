@@ -11,26 +11,31 @@ const MOST_IN_DETAIL = 1500;
 
 const otherKinds = once((/** @type {Wall[]} */ walls) => walls.filter((wall) => lookOf(wall) !== "wall"));
 
-/** An arrow from the side on which a one-way wall stops sight. @param {Pen} pen @param {View} view @param {Segment} segment */
-function drawOneWay(pen, view, { wall, from, to }) {
+/** An arrow from the side on which a one-way wall stops sight. @param {Pen} pen @param {Viewport} viewport @param {Segment} segment */
+function drawOneWay(pen, viewport, { wall, from, to }) {
   const [run, rise] = offset(from, to);
-  inPixels(pen, view, between(from, to, 0.5), () => {
+  inPixels(pen, viewport, between(from, to, 0.5), () => {
     pen.rotate(Math.atan2(rise, run) + (wall.blocks_from === "left" ? Math.PI : 0));
     Object.assign(pen, { fillStyle: DRAFT }).fill(new Path2D("M0 3l6 9h-12z"));
   });
 }
 
-/** For the still canvas, in place of the usual walls. @param {Pen} pen @param {View} view @param {Wall[][]} groups */
-export function traceWalls(pen, view, groups) {
-  const shown = segmentsNear(groups, [view.x, view.y], [view.x + view.width, view.y + view.height], 0);
+/** For the still canvas, in place of the usual walls. @param {Pen} pen @param {Viewport} viewport @param {Wall[][]} groups */
+export function traceWalls(pen, viewport, groups) {
+  const shown = segmentsNear(
+    groups,
+    [viewport.x, viewport.y],
+    [viewport.x + viewport.width, viewport.y + viewport.height],
+    0,
+  );
   // A line over one pixel wide costs many times as much to paint, so a crowd of walls gets thin ones.
   const isCrowded = shown.length > MOST_IN_DETAIL;
   /** @type {[string, number][]} */
   const strokes = isCrowded
-    ? [[DRAFT, 1 / view.density]]
+    ? [[DRAFT, 1 / viewport.density]]
     : [
-        ["#000000a0", 4 * view.pixel],
-        [DRAFT, 2 * view.pixel],
+        ["#000000a0", 4 * viewport.pixel],
+        [DRAFT, 2 * viewport.pixel],
       ];
   const outline = new Path2D();
   for (const { wall, from, to } of shown) {
@@ -39,23 +44,28 @@ export function traceWalls(pen, view, groups) {
     outline.lineTo(...to);
   }
   if (isCrowded)
-    Object.assign(pen, { fillStyle: "#08090e80" }).fillRect(view.x, view.y, view.width, view.height);
+    Object.assign(pen, { fillStyle: "#08090e80" }).fillRect(
+      viewport.x,
+      viewport.y,
+      viewport.width,
+      viewport.height,
+    );
   for (const [strokeStyle, lineWidth] of strokes)
     Object.assign(pen, { strokeStyle, lineWidth, lineCap: "square" }).stroke(outline);
-  drawWalls(pen, view, groups.map(otherKinds), false);
+  drawWalls(pen, viewport, groups.map(otherKinds), false);
   if (isCrowded) return;
-  const half = 2.5 * view.pixel;
+  const half = 2.5 * viewport.pixel;
   for (const segment of shown) {
-    if (segment.wall.blocks_from) drawOneWay(pen, view, segment);
-    if (apart(segment.from, segment.to) < LEAST_PIXELS_FOR_CORNERS * view.pixel) continue;
+    if (segment.wall.blocks_from) drawOneWay(pen, viewport, segment);
+    if (apart(segment.from, segment.to) < LEAST_PIXELS_FOR_CORNERS * viewport.pixel) continue;
     pen.fillStyle = COLORS.ink;
     for (const [x, y] of [segment.from, segment.to]) pen.fillRect(x - half, y - half, 2 * half, 2 * half);
   }
 }
 
-/** A ring on a wall's end, a diamond on a wall, and a dot elsewhere. @param {Pen} pen @param {View} view @param {Snap} snap */
-export function drawSnap(pen, view, { point, to }) {
-  inPixels(pen, view, point, () => {
+/** A ring on a wall's end, a diamond on a wall, and a dot elsewhere. @param {Pen} pen @param {Viewport} viewport @param {Snap} snap */
+export function drawSnap(pen, viewport, { point, to }) {
+  inPixels(pen, viewport, point, () => {
     const path = new Path2D(to === "wall" ? "M0-8l8 8-8 8-8-8z" : "");
     if (to !== "wall") path.arc(0, 0, to === "end" ? 8 : 3, 0, 7);
     Object.assign(pen, { strokeStyle: "#000000a0", lineWidth: 5 }).stroke(path);
@@ -65,12 +75,12 @@ export function drawSnap(pen, view, { point, to }) {
 }
 
 /** @param {number} squares */
-export const figure = (squares) => String(Math.round(Math.abs(squares) * 10) / 10);
+export const lengthText = (squares) => String(Math.round(Math.abs(squares) * 10) / 10);
 
-/** A line that is being drawn, with its size. @param {Pen} pen @param {View} view @param {XY[]} points @param {XY} at @param {string} [size] */
-export function drawDraft(pen, view, points, at, size = figure(apart(points[0], points[1]))) {
-  line(pen, view, points, COLORS.accent, { width: 3 });
-  if (size !== "0") badge(pen, view, at, size, { down: -24 });
+/** A line that is being drawn, with its size. @param {Pen} pen @param {Viewport} viewport @param {XY[]} points @param {XY} at @param {string} [size] */
+export function drawDraft(pen, viewport, points, at, size = lengthText(apart(points[0], points[1]))) {
+  line(pen, viewport, points, COLORS.accent, { width: 3 });
+  if (size !== "0") badge(pen, viewport, at, size, { down: -24 });
 }
 
 /**

@@ -2,11 +2,11 @@
 
 import { COLORS, line } from "../board/marks.js";
 import { once } from "../board/raster.js";
-import { shapeOf } from "../gm/painter.js";
+import { shapeOf } from "../board/gm-renderer.js";
 import { button, el, row } from "../ui/dom.js";
 import { capital, counted } from "../ui/words.js";
 import { gestureList, snapControl } from "./controls.js";
-import { dragging, drawSnap } from "./drafting.js";
+import { dragging, drawSnap } from "./previews.js";
 import { SNAPS } from "./editor.js";
 import { distinct, jointed, offset, rewritten, rounded, segmentsNear, shifted } from "./geometry.js";
 import { areaFields, lightFields, wallFields } from "./inspector.js";
@@ -18,11 +18,11 @@ const pathOf = once((/** @type {Wall[]} */ walls) => {
   return path;
 });
 
-/** @param {Pen} pen @param {View} view @param {XY} point @param {string} color */
-export function ringLight(pen, view, point, color) {
+/** @param {Pen} pen @param {Viewport} viewport @param {XY} point @param {string} color */
+export function ringLight(pen, viewport, point, color) {
   pen.beginPath();
-  pen.arc(...point, Math.max(0.36, 11 * view.pixel), 0, 7);
-  Object.assign(pen, { strokeStyle: color, lineWidth: 2.5 * view.pixel }).stroke();
+  pen.arc(...point, Math.max(0.36, 11 * viewport.pixel), 0, 7);
+  Object.assign(pen, { strokeStyle: color, lineWidth: 2.5 * viewport.pixel }).stroke();
 }
 
 /** @param {import("./editor.js").Editor} editor @returns {Mode & {choose(ids: number[]): void}} */
@@ -168,24 +168,26 @@ export function selectMode(editor) {
           shift || !step ? offset(from.point, point) : rounded(offset(from.point, point), step),
       );
     },
-    draw(pen, view) {
+    draw(pen, viewport) {
       const [at, move] = [editor.pointer, moving];
       for (const { mask } of areas()) Object.assign(pen, { fillStyle: "#ffffff40" }).fill(shapeOf(mask));
       const pointed = at && !move && !boxFrom ? thingAt(at.point) : undefined;
-      if (pointed?.points) line(pen, view, pointed.points, COLORS.ink, { width: 3 });
-      else if (pointed) ringLight(pen, view, pointed.point, COLORS.ink);
+      if (pointed?.points) line(pen, viewport, pointed.points, COLORS.ink, { width: 3 });
+      else if (pointed) ringLight(pen, viewport, pointed.point, COLORS.ink);
       Object.assign(pen, { lineCap: "round", lineJoin: "round", strokeStyle: "#ffffff58" });
-      Object.assign(pen, { lineWidth: 0.2 + 8 * view.pixel }).stroke(pathOf(walls()));
+      Object.assign(pen, { lineWidth: 0.2 + 8 * viewport.pixel }).stroke(pathOf(walls()));
       if (!move)
-        Object.assign(pen, { strokeStyle: "#fff", lineWidth: 2 * view.pixel }).stroke(pathOf(walls()));
+        Object.assign(pen, { strokeStyle: "#fff", lineWidth: 2 * viewport.pixel }).stroke(pathOf(walls()));
       if (move) {
         const moved = move.walls.map((wall) => ({ ...wall, points: carried(wall, move) }));
-        Object.assign(pen, { strokeStyle: COLORS.accent, lineWidth: 3 * view.pixel }).stroke(pathOf(moved));
+        Object.assign(pen, { strokeStyle: COLORS.accent, lineWidth: 3 * viewport.pixel }).stroke(
+          pathOf(moved),
+        );
       }
       for (const { point } of items())
-        ringLight(pen, view, shifted(point, move?.by ?? [0, 0]), COLORS.accent);
+        ringLight(pen, viewport, shifted(point, move?.by ?? [0, 0]), COLORS.accent);
       const snap = at && pointed?.points && editor.snap(at);
-      if (snap?.to === "end") drawSnap(pen, view, snap);
+      if (snap?.to === "end") drawSnap(pen, viewport, snap);
       if (at && boxFrom) {
         Object.assign(pen, { fillStyle: `${COLORS.accent}30` }).fillRect(
           ...boxFrom,

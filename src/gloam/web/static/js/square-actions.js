@@ -10,12 +10,12 @@ import { signed, squareName } from "./ui/words.js";
 export const ATTACKS = ["melee", "ranged", "close", "area"];
 
 /**
- * A deed that first asks for a square.
+ * An action that first asks for a square.
  * @param {TableScreen} screen
  * @param {string} label
  * @param {string} prompt
  * @param {(place: string, square: XY) => Json} command
- * @returns {Deed}
+ * @returns {Action}
  */
 export function aimed(screen, label, prompt, command) {
   const run = async () => {

@@ -2,7 +2,7 @@
 
 import { badge, COLORS, inPixels, line } from "../board/marks.js";
 import { overlaps } from "../board/raster.js";
-import { Enquiry } from "../link.js";
+import { LiveQuery } from "../link.js";
 import { button, el, hint, row } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { menu } from "../ui/popups.js";
@@ -23,7 +23,7 @@ const ICONS = {
 /** @param {import("./editor.js").Editor} editor @returns {Mode} */
 export function checkMode(editor) {
   const { screen } = editor;
-  const check = new Enquiry(screen.link, "check", () => screen.render());
+  const check = new LiveQuery(screen.link, "check", () => screen.render());
   /** The fault that the list points at. @type {Json | undefined} */
   let pointed;
   let checked = "";
@@ -107,21 +107,21 @@ export function checkMode(editor) {
       if (fault?.mend)
         menu(client, [`${fault.kind} at ${fault.square}`, { label: "Mend", run: () => mend(fault) }]);
     },
-    draw(pen, view) {
+    draw(pen, viewport) {
       const chosen = pointed ?? (editor.pointer && faultAt(editor.pointer.point));
       faults().forEach((fault, index) => {
         const [x, y] = fault.point;
-        if (!overlaps({ x: x - 1, y: y - 1, width: 2, height: 2 }, view)) return;
+        if (!overlaps({ x: x - 1, y: y - 1, width: 2, height: 2 }, viewport)) return;
         for (const { points } of fault.mend?.barriers ?? [])
-          line(pen, view, points, COLORS.good, { width: 3 });
-        inPixels(pen, view, fault.point, () => {
+          line(pen, viewport, points, COLORS.good, { width: 3 });
+        inPixels(pen, viewport, fault.point, () => {
           pen.beginPath();
           pen.arc(0, 0, fault === chosen ? 20 : 13, 0, 7);
           Object.assign(pen, { strokeStyle: "#000000a0", lineWidth: 5 }).stroke();
           Object.assign(pen, { strokeStyle: COLORS.bad, lineWidth: 2.5 }).stroke();
         });
         const text = fault === chosen ? `${index + 1} · ${fault.kind}` : String(index + 1);
-        badge(pen, view, fault.point, text, {
+        badge(pen, viewport, fault.point, text, {
           icon: ICONS[fault.kind],
           color: COLORS.bad,
           down: fault === chosen ? -34 : -27,

@@ -2,7 +2,7 @@
 
 import { COLORS, line } from "../board/marks.js";
 import { gestureList } from "./controls.js";
-import { dragging } from "./drafting.js";
+import { dragging } from "./previews.js";
 import {
   apart,
   between,
@@ -13,7 +13,7 @@ import {
   segmentsNear,
   segmentsOf,
 } from "./geometry.js";
-import { ringLight } from "./selecting.js";
+import { ringLight } from "./select.js";
 
 /** @param {import("./editor.js").Editor} editor @returns {Mode} */
 export function eraseMode(editor) {
@@ -74,11 +74,11 @@ export function eraseMode(editor) {
       };
       return dragging(editor, { move, drop: () => erase([...swept]), end: () => (swept = new Set()) });
     },
-    draw(pen, view) {
+    draw(pen, viewport) {
       const at = editor.pointer;
       for (const { from, to, point } of swept.size || !at ? swept : under(at.point, at.shift)) {
-        if (point) ringLight(pen, view, point, COLORS.bad);
-        else line(pen, view, [from, to], COLORS.bad, { width: 4 });
+        if (point) ringLight(pen, viewport, point, COLORS.bad);
+        else line(pen, viewport, [from, to], COLORS.bad, { width: 4 });
       }
     },
   };

@@ -18,7 +18,7 @@ export async function keepCreatures(screen, names, onClash = "ask") {
   const whom = names.length === 1 ? names[0] : counted(names.length, "creature");
   if (clashes === null) toast(`Kept ${whom} for the next game, under Add.`);
   if (!clashes) return;
-  /** @type {(label: string, choice: "replace" | "keep both") => Deed} */
+  /** @type {(label: string, choice: "replace" | "keep both") => Action} */
   const answer = (label, choice) => ({
     label,
     run: () => (dialog.close(), keepCreatures(screen, names, choice)),

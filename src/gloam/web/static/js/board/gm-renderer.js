@@ -1,14 +1,14 @@
 /** Paints a whole floor for the GM. */
 
-import { drawAreas, drawAshes } from "../board/areas.js";
-import { drawWholeArt, Pictures } from "../board/art.js";
-import { drawFires, drawItem, drawWeather } from "../board/effects.js";
-import { drawLight } from "../board/lights.js";
-import { COLORS } from "../board/marks.js";
-import { once, valuesOf } from "../board/raster.js";
-import { flagstones, turf } from "../board/textures.js";
-import { Tokens } from "../board/tokens.js";
-import { drawGrid, drawWalls } from "../board/walls.js";
+import { drawAreas, drawAshes } from "./areas.js";
+import { drawWholePicture, Pictures } from "./map-picture.js";
+import { drawFires, drawItem, drawWeather } from "./flames-and-weather.js";
+import { drawLight } from "./lights.js";
+import { COLORS } from "./marks.js";
+import { once, valuesOf } from "./raster.js";
+import { flagstones, turf } from "./textures.js";
+import { Tokens } from "./tokens.js";
+import { drawGrid, drawWalls } from "./walls.js";
 
 const STILL_PARTS = [
   "floor",
@@ -49,7 +49,7 @@ const patchOf = once((/** @type {Json} */ { record, group, mask }) => ({
   inside: valuesOf(mask),
 }));
 
-/** @param {Figure} figure @returns {Token} */
+/** @param {GmCreature} creature @returns {Token} */
 export function tokenOf({ record, holds }) {
   const { id, name, at, size, picture, conditions } = record;
   const side = record.side === "party" ? "ally" : record.side === "neutral" ? "neutral" : "enemy";
@@ -67,7 +67,7 @@ export function tokenOf({ record, holds }) {
   };
 }
 
-export class GmPainter {
+export class GmRenderer {
   /** The editor's way of drawing walls. @type {Tool["draw"] | null} */
   tracer = null;
   /** Whether light and weather are drawn. */
@@ -95,8 +95,8 @@ export class GmPainter {
     return floor ? { x: 0, y: 0, width: floor.width, height: floor.height } : null;
   }
 
-  /** @param {Pen} pen @param {View} view */
-  still(pen, view) {
+  /** @param {Pen} pen @param {Viewport} viewport */
+  still(pen, viewport) {
     const [link, box] = [this.#link, this.bounds()];
     if (!box) return;
     const { floor, art, background, outdoors, ashes, fires } = link.parts;
@@ -108,12 +108,12 @@ export class GmPainter {
     pen.rect(0, 0, box.width, box.height);
     pen.clip();
     Object.assign(pen, { fillStyle: painted ? "#1a1a1e" : flagstones() }).fill();
-    if (painted) drawWholeArt(pen, view, this.#pictures, floor.picture, art.levels);
+    if (painted) drawWholePicture(pen, viewport, this.#pictures, floor.picture, art.levels);
     else if (outdoors) Object.assign(pen, { fillStyle: turf() }).fill(shapeOf(outdoors));
-    if (painted || outdoors) drawGrid(pen, view, box);
+    if (painted || outdoors) drawGrid(pen, viewport, box);
     drawAreas(pen, patches, false);
     drawAshes(pen, [...ashes, ...fires]);
-    if (this.lit) drawLight(pen, view, background, link.all("light"), Math.max(floor.ambient, floor.sky));
+    if (this.lit) drawLight(pen, viewport, background, link.all("light"), Math.max(floor.ambient, floor.sky));
     pen.globalAlpha = 0.8;
     drawAreas(pen, patches, true);
     pen.globalAlpha = 0.22;
@@ -122,23 +122,23 @@ export class GmPainter {
     }
     Object.assign(pen, { globalAlpha: painted ? 0.45 : 1, fillStyle: "#161821" }).fill(rockOf(floor));
     pen.restore();
-    drawWalls(pen, view, [link.parts.rock, ...(this.tracer ? [] : link.all("walls"))], painted);
-    this.tracer?.(pen, view);
+    drawWalls(pen, viewport, [link.parts.rock, ...(this.tracer ? [] : link.all("walls"))], painted);
+    this.tracer?.(pen, viewport);
     for (const { record, lit, color } of link.all("item")) drawItem(pen, record.point, lit ? color : null);
   }
 
-  /** @param {Pen} pen @param {View} view @param {number} seconds */
-  live(pen, view, seconds) {
+  /** @param {Pen} pen @param {Viewport} viewport @param {number} seconds */
+  live(pen, viewport, seconds) {
     const { floor, fires, outdoors } = this.#link.parts;
     if (!floor) return false;
     const tokens = this.#link
       .all("creature")
       .filter(({ record }) => !record.offstage && record.floor === floor.name)
-      .map((figure) => ({ ...tokenOf(figure), selected: this.#selection.has(figure.record.id) }));
+      .map((creature) => ({ ...tokenOf(creature), selected: this.#selection.has(creature.record.id) }));
     return [
-      drawFires(pen, view, fires, seconds),
-      floor.weather && this.lit && drawWeather(pen, view, floor.weather, valuesOf(outdoors), seconds),
-      this.#tokens.draw(pen, view, tokens, seconds),
+      drawFires(pen, viewport, fires, seconds),
+      floor.weather && this.lit && drawWeather(pen, viewport, floor.weather, valuesOf(outdoors), seconds),
+      this.#tokens.draw(pen, viewport, tokens, seconds),
     ].some(Boolean);
   }
 }

@@ -1,9 +1,9 @@
-/** The GM's keyboard. Each key comes from the deed or the tool that it belongs to. */
+/** The GM's keyboard. Each key comes from the action or the tool that it belongs to. */
 
 import { el } from "../ui/dom.js";
 import { sheet } from "../ui/popups.js";
-import { barDeeds } from "./bar.js";
-import { selectionDeeds } from "./creature-deeds.js";
+import { commandLine } from "./command-line.js";
+import { selectionActions } from "./creature-actions.js";
 
 /** @import {GmScreen} from "./screen.js" */
 
@@ -18,16 +18,39 @@ const GESTURES = [
   ["Esc", "Cancel, or select nobody"],
 ];
 
-/** @param {GmScreen} screen @returns {Deed[]} */
+/**
+ * The actions that have both a button and a key.
+ * @param {GmScreen} screen
+ * @returns {Record<string, Action>}
+ */
+export function barActions(screen) {
+  const { frozen } = screen.parts.game;
+  return {
+    next: { label: "Next round", icon: "next", key: "N", run: () => screen.act({ action: "next" }) },
+    undo: { label: "Undo", icon: "undo", key: "Z", run: () => screen.ask("undo") },
+    redo: { label: "Redo", icon: "redo", key: "Y", run: () => screen.ask("redo") },
+    lock: {
+      label: frozen ? "Unlock movement" : "Lock movement",
+      icon: frozen ? "lock" : "unlock",
+      key: "K",
+      run: () => screen.act({ action: frozen ? "unfreeze" : "freeze" }),
+    },
+    light: { label: "Light by the rules", icon: "sun", key: "L", run: () => screen.lightOverlay.toggle() },
+    command: { label: "Type a command", icon: "command", key: "/", run: () => commandLine(screen) },
+    help: { label: "Keys and gestures", icon: "help", key: "?", run: () => showKeys(screen) },
+  };
+}
+
+/** @param {GmScreen} screen @returns {Action[]} */
 function shortcuts(screen) {
   const tools = screen.tools.map(({ name, key }) => ({ label: name, key, run: () => screen.take(name) }));
-  return [...tools, ...Object.values(barDeeds(screen)), ...Object.values(selectionDeeds(screen))].filter(
+  return [...tools, ...Object.values(barActions(screen)), ...Object.values(selectionActions(screen))].filter(
     ({ key }) => key,
   );
 }
 
 /** @param {GmScreen} screen */
-export function showKeys(screen) {
+function showKeys(screen) {
   const pairs = (/** @type {(string | undefined)[][]} */ rows) =>
     el(
       "dl",
@@ -51,8 +74,8 @@ export function watchKeys(screen) {
       if (key !== "Z" && key !== "Y") return;
       if (event.shiftKey) key = "Y";
     }
-    const deed = shortcuts(screen).find((each) => each.key === key);
-    if (deed) event.preventDefault();
-    if (!event.repeat || key === "Z" || key === "Y") deed?.run();
+    const action = shortcuts(screen).find((each) => each.key === key);
+    if (action) event.preventDefault();
+    if (!event.repeat || key === "Z" || key === "Y") action?.run();
   });
 }

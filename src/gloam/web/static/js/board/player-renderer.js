@@ -1,10 +1,11 @@
 /** Paints what a player, or the party on the TV, has been sent. There is nothing else here to hide. */
 
 import { drawAreas, drawAshes, patchOfSquares } from "./areas.js";
-import { MaskedArt, Pictures } from "./art.js";
-import { drawPointers, drawRulers } from "./bearings.js";
-import { drawFires, drawItem, drawWeather, glow } from "./effects.js";
-import { lightOf, readChunk, readGround, REMEMBERED_COLOR } from "./ground.js";
+import { MaskedPicture, Pictures } from "./map-picture.js";
+import { drawOffscreenArrows } from "./offscreen-arrows.js";
+import { drawRulers } from "./rulers.js";
+import { drawFires, drawItem, drawWeather, glow } from "./flames-and-weather.js";
+import { lightOf, readChunk, readGround, REMEMBERED_COLOR } from "./remembered-ground.js";
 import { bytes, drawSprite, lookUp, once } from "./raster.js";
 import { flagstones, turf } from "./textures.js";
 import { openingsOf } from "./openings.js";
@@ -26,12 +27,12 @@ const STILL_PARTS = [
 const patchOf = once(patchOfSquares);
 const outdoorsOf = once((/** @type {Json} */ weather) => bytes(weather.outdoors));
 
-export class SightPainter {
+export class PlayerRenderer {
   #link;
   #art;
   #tokens;
   /** The squares that this page has seen to lie under the sky. @type {Map<string, XY>} */
-  #yard = new Map();
+  #outdoorSquares = new Map();
   /** @type {{sight?: Json, chunks?: Chunk[], lit?: string, sprite?: import("./raster.js").Sprite}} */
   #light = {};
 
@@ -39,7 +40,7 @@ export class SightPainter {
   constructor(link, repaint) {
     const pictures = new Pictures(repaint);
     this.#link = link;
-    this.#art = new MaskedArt(pictures);
+    this.#art = new MaskedPicture(pictures);
     this.#tokens = new Tokens(pictures);
   }
 
@@ -53,8 +54,8 @@ export class SightPainter {
     return chunks.length ? readGround(chunks).box : null;
   }
 
-  /** @param {Pen} pen @param {View} view */
-  still(pen, view) {
+  /** @param {Pen} pen @param {Viewport} viewport */
+  still(pen, viewport) {
     const [parts, chunks] = [this.#link.parts, this.#link.all("chunk")];
     if (!parts.sight || !chunks.length) return;
     const { shape, box, edge } = readGround(chunks);
@@ -64,9 +65,9 @@ export class SightPainter {
     pen.fillStyle = painted ? "#000" : flagstones();
     pen.fillRect(box.x, box.y, box.width, box.height);
     if (painted) {
-      this.#art.draw(pen, view, parts);
+      this.#art.draw(pen, viewport, parts);
     } else Object.assign(pen, { fillStyle: turf() }).fill(this.#outdoorGround(chunks));
-    if (painted || this.#yard.size) drawGrid(pen, view, box);
+    if (painted || this.#outdoorSquares.size) drawGrid(pen, viewport, box);
     drawAreas(pen, patches, false);
     drawAshes(pen, [...parts.ashes, ...parts.fires]);
     this.#shade(pen, box, chunks);
@@ -78,21 +79,21 @@ export class SightPainter {
     pen.globalAlpha = 0.8;
     drawAreas(pen, patches, true);
     pen.globalAlpha = 1;
-    drawWalls(pen, view, [...chunks.map((chunk) => readChunk(chunk).walls), openingsOf(chunks)], painted);
+    drawWalls(pen, viewport, [...chunks.map((chunk) => readChunk(chunk).walls), openingsOf(chunks)], painted);
     for (const item of parts.items) drawItem(pen, item.point, item.color);
   }
 
   /** The server says only what is outdoors in sight, so the page keeps the rest. @param {Chunk[]} chunks */
   #outdoorGround(chunks) {
-    const [{ sight, outdoors = "" }, yard, shape] = [this.#link.parts, this.#yard, new Path2D()];
+    const [{ sight, outdoors = "" }, kept, shape] = [this.#link.parts, this.#outdoorSquares, new Path2D()];
     const [isSeen, isOutdoors] = [sight.light, outdoors].map((cells) => lookUp(sight, bytes(cells)));
     const known = new Map(chunks.flatMap((chunk) => readChunk(chunk).squares).map((at) => [String(at), at]));
-    if ([...yard.keys()].some((key) => !known.has(key))) yard.clear(); // It is another floor.
+    if ([...kept.keys()].some((key) => !known.has(key))) kept.clear(); // It is another floor.
     for (const [key, at] of known) {
-      if (isOutdoors(...at)) yard.set(key, at);
-      else if (isSeen(...at)) yard.delete(key);
+      if (isOutdoors(...at)) kept.set(key, at);
+      else if (isSeen(...at)) kept.delete(key);
     }
-    for (const [x, y] of yard.values()) shape.rect(x, y, 1, 1);
+    for (const [x, y] of kept.values()) shape.rect(x, y, 1, 1);
     return shape;
   }
 
@@ -147,18 +148,18 @@ export class SightPainter {
     ];
   }
 
-  /** @param {Pen} pen @param {View} view @param {number} seconds */
-  live(pen, view, seconds) {
+  /** @param {Pen} pen @param {Viewport} viewport @param {number} seconds */
+  live(pen, viewport, seconds) {
     const { sight, fires, weather } = this.#link.parts;
     if (!sight) return false;
     const tokens = this.tokens();
     const moving = [
-      drawFires(pen, view, fires, seconds),
-      weather && drawWeather(pen, view, weather.kind, lookUp(sight, outdoorsOf(weather)), seconds),
-      this.#tokens.draw(pen, view, tokens, seconds),
+      drawFires(pen, viewport, fires, seconds),
+      weather && drawWeather(pen, viewport, weather.kind, lookUp(sight, outdoorsOf(weather)), seconds),
+      this.#tokens.draw(pen, viewport, tokens, seconds),
     ].some(Boolean);
-    if (this.#link.parts.you) drawRulers(pen, view);
-    drawPointers(pen, view, tokens);
+    if (this.#link.parts.you) drawRulers(pen, viewport);
+    drawOffscreenArrows(pen, viewport, tokens);
     return moving;
   }
 }

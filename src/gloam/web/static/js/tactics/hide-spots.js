@@ -7,7 +7,7 @@ import { counted } from "../ui/words.js";
 import { listed, percent, swatch } from "./wording.js";
 
 const MOST_LISTED = 6;
-const LEAST_PIXELS_FOR_FIGURES = 15;
+const LEAST_PIXELS_FOR_NUMBERS = 15;
 /** @type {Record<string, string>} */
 const INKS = { good: "#c9a2ff", poor: "#f2c55c", partial: "#a3a9bb", unwatched: "#c9a2ff" };
 const KEY = { good: "even or better", poor: "worse", partial: "only from some", unwatched: "nobody to fool" };
@@ -25,16 +25,16 @@ function odds({ watchers, chances }) {
   return parts.join("; ") || "nobody known would see or hear it";
 }
 
-/** @param {Pen} pen @param {View} view @param {Json} spot */
-function drawSpot(pen, view, spot) {
-  const [kind, scale] = [grade(spot), 1 / view.pixel];
-  inPixels(pen, view, [spot.xy[0] + 0.5, spot.xy[1] + 0.5], () => {
+/** @param {Pen} pen @param {Viewport} viewport @param {Json} spot */
+function drawSpot(pen, viewport, spot) {
+  const [kind, scale] = [grade(spot), 1 / viewport.pixel];
+  inPixels(pen, viewport, [spot.xy[0] + 0.5, spot.xy[1] + 0.5], () => {
     pen.beginPath();
     pen.arc(0, 0, kind === "unwatched" ? 2.5 : Math.min(Math.max(0.36 * scale, 10), 0.48 * scale, 16), 0, 7);
     Object.assign(pen, { fillStyle: spot.chance >= 0.5 ? `${INKS.good}d0` : COLORS.paper }).fill();
     pen.setLineDash(kind === "partial" ? [3, 3] : []);
     Object.assign(pen, { strokeStyle: INKS[kind], lineWidth: 1.5 }).stroke();
-    if (scale < LEAST_PIXELS_FOR_FIGURES || kind === "unwatched") return;
+    if (scale < LEAST_PIXELS_FOR_NUMBERS || kind === "unwatched") return;
     Object.assign(pen, {
       font: `700 ${scale < 21 ? 8 : scale < 38 ? 10 : 12}px ${FONT}`,
       textAlign: "center",
@@ -45,8 +45,8 @@ function drawSpot(pen, view, spot) {
   });
 }
 
-/** @param {import("../screen.js").TableScreen} screen @param {Scout} scout @returns {Tactic} */
-export function hideTactic(screen, scout) {
+/** @param {import("../screen.js").TableScreen} screen @param {Asker} asker @returns {Tactic} */
+export function hideTactic(screen, asker) {
   /** @type {XY | null} */
   let square = null;
   /** @type {(answer: Json) => Json} */
@@ -78,13 +78,13 @@ export function hideTactic(screen, scout) {
     icon: "hidden",
     question: "hide_spots",
     rolls: true,
-    args: () => ({ name: scout.subject()?.name }),
+    args: () => ({ name: asker.subject()?.name }),
     reset: () => (square = null),
     tap: (at) => (square = at.square),
     panel(answer) {
       const [{ name, spots, reach }, spot] = [answer, chosen(answer)];
       if (!spot) return hint(`${name} has nowhere to hide within ${counted(reach, "step")}.`);
-      const go = { label: `Hide at ${spot.square}`, run: () => scout.act(spot.action) };
+      const go = { label: `Hide at ${spot.square}`, run: () => asker.act(spot.action) };
       // Of the spots with the same odds, only the best is listed.
       const alike = [...grouped(/** @type {Json[]} */ (spots), odds).values()];
       const others = alike
@@ -107,10 +107,10 @@ export function hideTactic(screen, scout) {
         ),
       ];
     },
-    draw(pen, view, answer) {
+    draw(pen, viewport, answer) {
       if (!answer?.spots.length) return;
-      for (const spot of answer.spots) if (spot.steps) drawSpot(pen, view, spot);
-      outlineSquare(pen, view, chosen(answer).xy, scout.subject()?.size ?? 1, COLORS.accent);
+      for (const spot of answer.spots) if (spot.steps) drawSpot(pen, viewport, spot);
+      outlineSquare(pen, viewport, chosen(answer).xy, asker.subject()?.size ?? 1, COLORS.accent);
     },
   };
 }

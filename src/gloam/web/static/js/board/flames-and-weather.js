@@ -60,13 +60,13 @@ const TONGUE = new Path2D("M0 0C-.75 0-.7-.7-.3-1.1Q.05-1.5 .1-2Q.6-1.3.6-.6Q.6 
 
 /**
  * @param {Pen} pen
- * @param {View} view
+ * @param {Viewport} viewport
  * @param {XY[]} squares
  * @param {number} seconds
  * @returns {boolean} Whether any flickers.
  */
-export function drawFires(pen, view, squares, seconds) {
-  const shown = squares.filter(([x, y]) => overlaps({ x: x - 1, y: y - 1, width: 3, height: 3 }, view));
+export function drawFires(pen, viewport, squares, seconds) {
+  const shown = squares.filter(([x, y]) => overlaps({ x: x - 1, y: y - 1, width: 3, height: 3 }, viewport));
   const tongues = Math.min(Math.ceil(MOST_TONGUES / shown.length), 9);
   const heat = pen.createLinearGradient(0, 0, 0, -2);
   ["#fff3b0", "#ffb42e", "#f4581a", "#b0180840"].forEach((color, stop) => heat.addColorStop(stop / 3, color));
@@ -91,32 +91,32 @@ export function drawFires(pen, view, squares, seconds) {
 
 /**
  * @param {Pen} pen
- * @param {View} view
+ * @param {Viewport} viewport
  * @param {string} kind
  * @param {(x: number, y: number) => unknown} outdoors
  * @param {number} seconds
  * @returns {boolean} Whether any falls.
  */
-export function drawWeather(pen, view, kind, outdoors, seconds) {
+export function drawWeather(pen, viewport, kind, outdoors, seconds) {
   const snow = /snow|blizzard|sleet/.test(kind);
   if (!snow && !/rain|drizzle|storm/.test(kind)) return false;
   const count =
     MOST_DROPS *
-    Math.max((view.width * view.height) / view.pixel ** 2 / SCREEN_PIXELS, 0.5) *
+    Math.max((viewport.width * viewport.height) / viewport.pixel ** 2 / SCREEN_PIXELS, 0.5) *
     (/heavy|storm|blizzard/.test(kind) ? 1 : 0.5);
-  const [time, length] = [calm.matches ? 0 : seconds, (snow ? 0.5 : 15) * view.pixel];
+  const [time, length] = [calm.matches ? 0 : seconds, (snow ? 0.5 : 15) * viewport.pixel];
   pen.beginPath();
   for (let drop = 0; drop < count; drop++) {
     const fallen = time * (snow ? 0.07 : 0.75) * (0.7 + 0.6 * noise(drop, 1));
-    const x = view.x + view.width * ((noise(drop, 2) + fallen * 0.15) % 1);
-    const y = view.y + view.height * ((noise(drop, 3) + fallen) % 1);
+    const x = viewport.x + viewport.width * ((noise(drop, 2) + fallen * 0.15) % 1);
+    const y = viewport.y + viewport.height * ((noise(drop, 3) + fallen) % 1);
     if (!outdoors(Math.floor(x), Math.floor(y))) continue;
     pen.moveTo(x, y);
     pen.lineTo(x - length * 0.22, y - length);
   }
   Object.assign(pen, {
     strokeStyle: snow ? "#ffffffc0" : "#d4e4ff90",
-    lineWidth: (snow ? 3 : 1.2) * view.pixel,
+    lineWidth: (snow ? 3 : 1.2) * viewport.pixel,
     lineCap: "round",
   });
   pen.stroke();

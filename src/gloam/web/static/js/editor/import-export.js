@@ -1,8 +1,8 @@
 /** What an import said, and exporting the map. */
 
-import { pictureDeed } from "../gm/uploads.js";
+import { pictureAction } from "../gm/uploads.js";
 import { seatKey } from "../link.js";
-import { button, el, hint, part, row, section, show } from "../ui/dom.js";
+import { button, byId, el, hint, row, section, show } from "../ui/dom.js";
 import { toast } from "../ui/popups.js";
 
 /** @import {GmScreen} from "../gm/screen.js" */
@@ -24,15 +24,15 @@ function freshNotes(screen) {
   return since.filter(({ type }) => type === "note").map(({ text }) => text);
 }
 
-/** Above the panel, until the GM dismisses it or plays on. @param {GmScreen} screen @param {Deed} check */
+/** Above the panel, until the GM dismisses it or plays on. @param {GmScreen} screen @param {Action} check */
 export function mountImportNotes(screen, check) {
   const card = el("section", { id: "imported", "aria-label": "What the import said" });
-  part("side").prepend(card);
+  byId("side").prepend(card);
   /** @type {string[]} */
   let notes = [];
   let dismissed = "";
   const dismiss = () => ((dismissed = screen.parts.saved + notes), screen.render());
-  screen.renderers.push(() => {
+  screen.renderHooks.push(() => {
     if (!screen.isPlaying) return;
     notes = freshNotes(screen);
     if (dismissed === screen.parts.saved + notes) return show(card, null);
@@ -40,7 +40,7 @@ export function mountImportNotes(screen, check) {
     const lacksArt =
       !screen.parts.floor.picture && notes.some((note) => /picture|background|image/i.test(note));
     const offer = row(
-      lacksArt && button(pictureDeed(screen)),
+      lacksArt && button(pictureAction(screen)),
       screen.link.all("walls").length > 0 && button({ ...check, run: () => (dismiss(), check.run()) }),
     );
     show(card, notes.length > 0 && [el("h2", {}, "Imported", close), offer, noteList(notes)]);
@@ -80,7 +80,7 @@ export function fileMode(screen) {
     return [
       section(
         "Download",
-        row(formats.map((deed) => button(deed, { disabled: busy }))),
+        row(formats.map((action) => button(action, { disabled: busy }))),
         busy && el("progress", { "aria-label": "Exporting" }),
         exported
           ? [

@@ -1,11 +1,11 @@
 /** All that the GM can have creatures do, or do to them. */
 
-import { aimed } from "../deeds.js";
-import { gearDeed, gearName } from "../gear.js";
+import { aimed } from "../square-actions.js";
+import { gearAction, gearName } from "../gear.js";
 import { form, toast } from "../ui/popups.js";
 import { capital, counted } from "../ui/words.js";
 import { editCreature } from "./creature-form.js";
-import { keepCreatures } from "./keeping.js";
+import { keepCreatures } from "./bestiary.js";
 import { chooseFiles, PICTURES, upload } from "./uploads.js";
 
 /** @import {GmScreen} from "./screen.js" */
@@ -13,11 +13,11 @@ import { chooseFiles, PICTURES, upload } from "./uploads.js";
 /**
  * The side's name, if these are all of it that can walk. It then moves in its marching order.
  * @param {GmScreen} screen
- * @param {Figure[]} group
+ * @param {GmCreature[]} group
  */
 export function sideOf(screen, group) {
   const { side } = group[0].record;
-  const members = screen.figures.filter(({ record }) => record.side === side);
+  const members = screen.creatures.filter(({ record }) => record.side === side);
   return group.length > 1 && members.length === group.length && members.every((each) => group.includes(each))
     ? side
     : null;
@@ -30,18 +30,18 @@ export function moveCommand(screen, name, to) {
   return { action: "move", name, path: [to], hide, run: gait === "run" || (hide && rushed), careful, shout };
 }
 
-/** Whether any of them is hiding. @param {Figure[]} group */
+/** Whether any of them is hiding. @param {GmCreature[]} group */
 export const isHiding = (group) => group.some(({ record }) => record.stealth_result !== null);
 
 /**
  * Send a move or a hide for each in turn. Calling out is for that once, and a typed die for the first of them.
  * @param {GmScreen} screen
- * @param {{action: Json, group: Figure[]}[]} turns
+ * @param {{command: Json, group: GmCreature[]}[]} turns
  */
 async function sneakOrMove(screen, turns) {
   const { manner } = screen;
-  for (const { action, group } of turns) {
-    if (await screen.roll(action, isHiding(group))) manner.shout = false;
+  for (const { command, group } of turns) {
+    if (await screen.roll(command, isHiding(group))) manner.shout = false;
   }
   screen.render();
 }
@@ -49,7 +49,7 @@ async function sneakOrMove(screen, turns) {
 /**
  * Move the selected creatures, so that the one that leads ends at a square.
  * @param {GmScreen} screen
- * @param {Figure} leader
+ * @param {GmCreature} leader
  * @param {XY} to
  * @param {boolean} silently
  */
@@ -62,11 +62,11 @@ export async function moveSelected(screen, leader, to, silently) {
   const ahead = (/** @type {Json} */ { at }) => at[0] * right + at[1] * down;
   const inOrder = [...group].sort((a, b) => ahead(b.record) - ahead(a.record));
   const placed = inOrder.map(({ record }) => ({ ...record, at: goal(record) }));
-  const turn = (/** @type {Figure} */ figure) => ({
-    action: moveCommand(screen, figure.record.name, goal(figure.record)),
-    group: [figure],
+  const turn = (/** @type {GmCreature} */ creature) => ({
+    command: moveCommand(screen, creature.record.name, goal(creature.record)),
+    group: [creature],
   });
-  if (side) await sneakOrMove(screen, [{ action: moveCommand(screen, side, to), group }]);
+  if (side) await sneakOrMove(screen, [{ command: moveCommand(screen, side, to), group }]);
   else if (!silently) await sneakOrMove(screen, inOrder.map(turn));
   else if (group.length > 1) await screen.edit({ creatures: placed });
   else await screen.act({ action: "place", name: leader.record.name, square: to });
@@ -75,10 +75,10 @@ export async function moveSelected(screen, leader, to, silently) {
 /**
  * What the selected creatures can do together.
  * @param {GmScreen} screen
- * @returns {Record<string, Deed>}
+ * @returns {Record<string, Action>}
  */
-export function selectionDeeds(screen) {
-  /** @type {(run: (group: Figure[]) => unknown) => () => unknown} */
+export function selectionActions(screen) {
+  /** @type {(run: (group: GmCreature[]) => unknown) => () => unknown} */
   const selected = (run) => () =>
     screen.selected.length ? run(screen.selected) : toast("Select a creature first.");
   /** @type {(action: string, more?: Json) => () => unknown} */
@@ -91,7 +91,7 @@ export function selectionDeeds(screen) {
     const names = side ? [side] : group.map(({ record }) => record.name);
     return sneakOrMove(
       screen,
-      names.map((name) => ({ action: { action: "hide", name, shout }, group })),
+      names.map((name) => ({ command: { action: "hide", name, shout }, group })),
     );
   });
   const search = selected(async (group) => {
@@ -137,9 +137,9 @@ async function givePicture(screen) {
 
 /** The menu of the selected creatures. @param {GmScreen} screen */
 export function creatureMenu(screen) {
-  const [group, deeds] = [screen.selected, selectionDeeds(screen)];
-  const [figure] = group;
-  const [{ name, conditions }, { words }] = [figure.record, screen.parts];
+  const [group, actions] = [screen.selected, selectionActions(screen)];
+  const [creature] = group;
+  const [{ name, conditions }, { words }] = [creature.record, screen.parts];
   const names = group.map(({ record }) => record.name);
   const equip = () =>
     form(
@@ -157,9 +157,11 @@ export function creatureMenu(screen) {
   };
   const hands = [
     ...screen
-      .gearNear(figure)
+      .gearNear(creature)
       .filter(({ portable }) => portable !== false)
-      .map((gear) => gearDeed(screen, name, gear)("take", `Pick up the ${gearName(gear)} at ${gear.square}`)),
+      .map((gear) =>
+        gearAction(screen, name, gear)("take", `Pick up the ${gearName(gear)} at ${gear.square}`),
+      ),
     { label: "Give a new item…", run: equip },
     aimed(screen, "Strike a spark…", "Strike a spark at which square?", (square) => ({
       action: "spark",
@@ -171,15 +173,15 @@ export function creatureMenu(screen) {
   const alone = group.length === 1;
   return [
     alone ? name : counted(group.length, "creature"),
-    ...[deeds.move, deeds.place, deeds.hide, deeds.search],
-    { label: "Be noticed", submenu: [deeds.speak, deeds.whisper, deeds.unhide] },
+    ...[actions.move, actions.place, actions.hide, actions.search],
+    { label: "Be noticed", submenu: [actions.speak, actions.whisper, actions.unhide] },
     alone && { label: "Hands", submenu: hands },
     alone && { label: "Conditions", submenu: words.conditions.map(condition) },
     "Set up",
-    alone && { label: "Edit…", run: () => editCreature(screen, figure) },
+    alone && { label: "Edit…", run: () => editCreature(screen, creature) },
     { label: "Give a picture…", run: () => givePicture(screen) },
     { label: "Keep for the next game", run: () => keepCreatures(screen, names) },
-    deeds.offstage,
-    deeds.remove,
+    actions.offstage,
+    actions.remove,
   ];
 }

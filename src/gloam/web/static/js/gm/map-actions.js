@@ -3,7 +3,7 @@
 import { badge, COLORS } from "../board/marks.js";
 import { once, overlaps, valuesOf } from "../board/raster.js";
 import { middleOf } from "../board/walls.js";
-import { attackForm, examine } from "../deeds.js";
+import { attackForm, examine } from "../square-actions.js";
 import { form, sheet } from "../ui/popups.js";
 import { reasonList } from "../ui/rulings.js";
 import { capital, duration, squareName } from "../ui/words.js";
@@ -34,14 +34,14 @@ export function openingAt(screen, [x, y]) {
   return near.find(({ kind }) => kind !== "window") ?? near[0];
 }
 
-/** @param {GmScreen} screen @param {Pen} pen @param {View} view */
-export function drawHandles(screen, pen, view) {
-  if (1 / view.pixel < LEAST_PIXELS_FOR_HANDLES) return;
+/** @param {GmScreen} screen @param {Pen} pen @param {Viewport} viewport */
+export function drawHandles(screen, pen, viewport) {
+  if (1 / viewport.pixel < LEAST_PIXELS_FOR_HANDLES) return;
   for (const wall of openings(screen)) {
     const [x, y] = middleOf(wall);
-    if (wall.kind === "window" || !overlaps({ x, y, width: 0, height: 0 }, view)) continue;
+    if (wall.kind === "window" || !overlaps({ x, y, width: 0, height: 0 }, viewport)) continue;
     const secret = wall.kind === "secret door" && !wall.revealed;
-    badge(pen, view, [x, y], "", {
+    badge(pen, viewport, [x, y], "", {
       icon: wall.locked ? "lock" : secret ? "hidden" : "door",
       color: wall.open ? COLORS.good : COLORS.accent,
     });
@@ -52,22 +52,22 @@ export function drawHandles(screen, pen, view) {
  * The first is what a click does.
  * @param {GmScreen} screen
  * @param {Wall} wall
- * @returns {Deed[]}
+ * @returns {Action[]}
  */
-export function doorDeeds(screen, wall) {
-  const actions = [
+export function doorActions(screen, wall) {
+  const verbs = [
     wall.open ? "shut" : "open",
     !wall.open && screen.parts.words.barriers[wall.kind].lockable && (wall.locked ? "unlock" : "lock"),
     wall.kind === "secret door" && !wall.revealed && "reveal",
   ];
-  return actions.filter(Boolean).map((action) => ({
+  return verbs.filter(Boolean).map((action) => ({
     label: `${capital(action)} the ${wall.name ?? wall.kind}`,
     run: () => screen.act({ action, door: wall.id, floor: screen.parts.floor.name }),
   }));
 }
 
 /** @param {GmScreen} screen @param {XY} at */
-function thingDeeds(screen, at) {
+function thingActions(screen, at) {
   const square = screen.place(at);
   const items = screen.link
     .all("item")
@@ -79,24 +79,24 @@ function thingDeeds(screen, at) {
     const left = item.left_s === null ? [] : [item.left_s ? `${duration(item.left_s)} left` : "spent"];
     return `${item.name} (${[item.lit ? "lit" : "out", ...left].join(", ")})`;
   };
-  const kindle = (/** @type {Json} */ item) => ({
+  const lightOrDouse = (/** @type {Json} */ item) => ({
     label: `${item.lit ? "Put out" : "Light"} the ${called(item)}`,
     run: () => screen.act({ action: item.lit ? "douse" : "light", name: square, item: item.ref }),
   });
-  /** @type {(name: string, record: Json) => Deed} */
+  /** @type {(name: string, record: Json) => Action} */
   const remove = (name, { id }) => ({
     label: `Remove the ${name}`,
     run: () => screen.edit({ remove: [id] }),
   });
   return [
-    ...items.filter(({ light }) => light).map(kindle),
+    ...items.filter(({ light }) => light).map(lightOrDouse),
     ...items.map((item) => remove(called(item), item.record)),
     ...areas.map(({ record }) => remove(record.name ?? record.kind, record)),
   ];
 }
 
 /** @param {GmScreen} screen @param {XY} at @param {string} name */
-function viewerDeeds(screen, at, name) {
+function viewerActions(screen, at, name) {
   const attack = {
     action: "attack",
     name,
@@ -114,7 +114,7 @@ function viewerDeeds(screen, at, name) {
 /** @param {GmScreen} screen @param {XY} at */
 export function squareMenu(screen, at) {
   const [square, name, { words, fires }] = [screen.place(at), squareName(at), screen.parts];
-  /** @type {(title: string, action: string, field: Field) => Deed} */
+  /** @type {(title: string, action: string, field: Field) => Action} */
   const ask = (title, action, field) => ({
     label: `${title}…`,
     run: () =>
@@ -128,7 +128,7 @@ export function squareMenu(screen, at) {
     placeholder: "a name, or 0 to 100",
     required: true,
   };
-  const overruled = screen.link
+  const isOverridden = screen.link
     .all("area")
     .some(({ record, mask }) => record.light !== null && valuesOf(mask)(...at));
   const why = async () => {
@@ -140,8 +140,8 @@ export function squareMenu(screen, at) {
   );
   return [
     name,
-    ...beside.flatMap((wall) => doorDeeds(screen, wall)),
-    ...thingDeeds(screen, at),
+    ...beside.flatMap((wall) => doorActions(screen, wall)),
+    ...thingActions(screen, at),
     { label: "Why this light?", run: why },
     {
       label: "Overrule the light…",
@@ -150,7 +150,7 @@ export function squareMenu(screen, at) {
           screen.attempt({ ...override, ...values }),
         ),
     },
-    overruled && { label: "End the override", run: () => screen.act({ ...override, clear: true }) },
+    isOverridden && { label: "End the override", run: () => screen.act({ ...override, clear: true }) },
     ask("Start a fire", "fire", { name: "burst", label: "Burst", type: "number", value: 0 }),
     fires.length > 0 &&
       ask("Quench fire", "quench", { name: "burst", label: "Burst", type: "number", value: 0 }),
@@ -160,6 +160,6 @@ export function squareMenu(screen, at) {
       type: "number",
       placeholder: "earshot",
     }),
-    ...(screen.viewer ? viewerDeeds(screen, at, screen.viewer.record.name) : []),
+    ...(screen.viewer ? viewerActions(screen, at, screen.viewer.record.name) : []),
   ];
 }

@@ -10,15 +10,15 @@ import { squareName } from "../ui/words.js";
 /** @param {XY} point @returns {XY} */
 const squareOf = ([x, y]) => [Math.floor(x), Math.floor(y)];
 
-/** @param {Wall} wall @param {Json} door How the command names it. @returns {Supposal} */
-function swing(wall, door) {
+/** @param {Wall} wall @param {Json} door How the command names it. @returns {WhatIf} */
+function openOrShut(wall, door) {
   const [point, action] = [middleOf(wall), wall.open ? "shut" : "open"];
   const label = `The ${wall.name ?? wall.kind} at ${squareName(squareOf(point))} ${action}s`;
   return { label, icon: "door", point, action: { action, ...door } };
 }
 
-/** @param {string} what @param {unknown} lit @param {XY} point @param {Json} light How the command names it. @returns {Supposal} */
-const kindle = (what, lit, point, light) => ({
+/** @param {string} what @param {unknown} lit @param {XY} point @param {Json} light How the command names it. @returns {WhatIf} */
+const lightOrDouse = (what, lit, point, light) => ({
   label: `${what} ${lit ? "goes out" : "is lit"}`,
   icon: "flame",
   point,
@@ -33,7 +33,7 @@ const heldLights = (creature, holds, whichOf) =>
   holds
     .filter(({ light }) => light)
     .map((gear) =>
-      kindle(`${creature.name}'s ${gearName(gear)}`, gear.lit, handOf(creature), {
+      lightOrDouse(`${creature.name}'s ${gearName(gear)}`, gear.lit, handOf(creature), {
         name: creature.name,
         item: whichOf(gear),
       }),
@@ -44,56 +44,59 @@ const othersLights = (creatures) =>
   creatures
     .filter(({ name, light }) => light && creatures.filter((other) => other.name === name).length === 1)
     .map((bearer) => ({
-      ...kindle(`${bearer.name}'s light`, true, handOf(bearer), { name: bearer.name }),
+      ...lightOrDouse(`${bearer.name}'s light`, true, handOf(bearer), { name: bearer.name }),
       color: bearer.light,
     }));
 
-/** @param {import("../gm/screen.js").GmScreen} screen @returns {Scout} */
-export function gmScout(screen) {
-  const figure = () =>
-    screen.selected[0] ?? screen.figures.find((each) => each.has_player) ?? screen.figures[0];
+/** @param {import("../gm/screen.js").GmScreen} screen @returns {Asker} */
+export function gmAsker(screen) {
+  const creature = () =>
+    screen.selected[0] ?? screen.creatures.find((each) => each.has_player) ?? screen.creatures[0];
   const openingsOf = once((/** @type {Wall[]} */ walls) =>
     walls
       .filter(({ kind }) => screen.opens(kind))
-      .map((wall) => swing(wall, { door: wall.id, floor: screen.parts.floor.name })),
+      .map((wall) => openOrShut(wall, { door: wall.id, floor: screen.parts.floor.name })),
   );
-  const choose = (/** @type {Figure[]} */ figures) => (screen.select(figures), screen.tool.update?.());
+  const choose = (/** @type {GmCreature[]} */ creatures) => (
+    screen.select(creatures),
+    screen.tool.update?.()
+  );
   const lying = (/** @type {Json} */ { name, lit, ref, record: { point } }) =>
-    kindle(`The ${name} at ${squareName(squareOf(point))}`, lit, point, {
+    lightOrDouse(`The ${name} at ${squareName(squareOf(point))}`, lit, point, {
       name: screen.place(squareOf(point)),
       item: ref,
     });
   return {
     isGm: true,
-    creatures: () => screen.figures.map(({ record }) => record),
-    subject: () => figure()?.record,
+    creatures: () => screen.creatures.map(({ record }) => record),
+    subject: () => creature()?.record,
     chooser: () =>
       chooser(
         "Asking for",
-        screen.figures.map(({ record }) => record.name),
-        figure()?.record.name ?? "nobody",
-        (name) => choose(screen.figures.filter(({ record }) => record.name === name)),
+        screen.creatures.map(({ record }) => record.name),
+        creature()?.record.name ?? "nobody",
+        (name) => choose(screen.creatures.filter(({ record }) => record.name === name)),
       ),
     adopt(square) {
-      const found = screen.figureAt(square);
+      const found = screen.creatureAt(square);
       if (found) choose([found]);
       return Boolean(found);
     },
     version: () => `${screen.parts.saved} ${screen.parts.revision}`,
-    supposals: () => [
-      ...screen.figures.flatMap(({ record, holds }) => heldLights(record, holds, ({ ref }) => ref)),
+    whatIfs: () => [
+      ...screen.creatures.flatMap(({ record, holds }) => heldLights(record, holds, ({ ref }) => ref)),
       ...screen.link
         .all("item")
         .filter(({ light }) => light)
         .map(lying),
       ...screen.link.all("walls").flatMap(openingsOf),
     ],
-    act: (action) => screen.roll(action, figure()?.record.stealth_result !== null),
+    act: (command) => screen.roll(command, creature()?.record.stealth_result !== null),
   };
 }
 
-/** @param {import("../screen.js").TableScreen} screen @returns {Scout} */
-export function playerScout(screen) {
+/** @param {import("../screen.js").TableScreen} screen @returns {Asker} */
+export function playerAsker(screen) {
   let [count, known] = [0, new Set()];
   /** A part that changes is a new object. The picture's tiles say nothing of the game. */
   function version() {
@@ -106,7 +109,7 @@ export function playerScout(screen) {
   }
 
   const lying = (/** @type {Json} */ { kind, color, point }) =>
-    kindle(`The ${kind} at ${squareName(squareOf(point))}`, color, point, {
+    lightOrDouse(`The ${kind} at ${squareName(squareOf(point))}`, color, point, {
       name: squareOf(point),
       item: kind,
     });
@@ -115,7 +118,7 @@ export function playerScout(screen) {
     creatures: () => [screen.parts.you, ...screen.parts.creatures].filter(({ at }) => at),
     subject: () => (screen.parts.you.at ? screen.parts.you : undefined),
     version,
-    supposals() {
+    whatIfs() {
       const { you, items, creatures } = screen.parts;
       if (!you.at) return [];
       const lights = items.filter((/** @type {Json} */ { light }) => light).map(lying);
@@ -125,10 +128,10 @@ export function playerScout(screen) {
         ...othersLights(creatures),
         ...lights,
         ...knownOpenings(screen.link.all("chunk")).map((wall) =>
-          swing(wall, { door: squareOfOpening(wall), middle: middleOf(wall) }),
+          openOrShut(wall, { door: squareOfOpening(wall), middle: middleOf(wall) }),
         ),
       ];
     },
-    act: (action) => screen.roll(action, screen.parts.you.stealth_result !== null),
+    act: (command) => screen.roll(command, screen.parts.you.stealth_result !== null),
   };
 }

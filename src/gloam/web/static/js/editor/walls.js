@@ -2,7 +2,7 @@
 
 import { chooser, segments } from "../ui/dom.js";
 import { fields, gestureList, snapControl } from "./controls.js";
-import { dragging, drawDraft, drawSnap, figure } from "./drafting.js";
+import { dragging, drawDraft, drawSnap, lengthText } from "./previews.js";
 import { apart, offset, rounded, same } from "./geometry.js";
 
 /** @import {Editor} from "./editor.js" */
@@ -62,11 +62,11 @@ export function wallMode(editor) {
       };
       return dragging(editor, { drop, end() {} });
     },
-    draw(pen, view) {
+    draw(pen, viewport) {
       const [snap, last] = [editor.pointer && editor.snap(editor.pointer), chain.at(-1)];
-      if (last && snap) drawDraft(pen, view, [last, snap.point], snap.point);
-      if (last) drawSnap(pen, view, { point: last, to: "grid" });
-      if (snap) drawSnap(pen, view, snap);
+      if (last && snap) drawDraft(pen, viewport, [last, snap.point], snap.point);
+      if (last) drawSnap(pen, viewport, { point: last, to: "grid" });
+      if (snap) drawSnap(pen, viewport, snap);
     },
   };
 }
@@ -121,18 +121,18 @@ export function roomMode(editor) {
     menu: span.reset,
     tap: span.tap,
     grab: span.grab,
-    draw(pen, view) {
+    draw(pen, viewport) {
       if (!editor.pointer) return;
       const [from, snap] = [span.from, editor.snap(editor.pointer)];
       if (from)
         drawDraft(
           pen,
-          view,
+          viewport,
           rectangle(from, snap.point),
           snap.point,
-          offset(from, snap.point).map(figure).join(" × "),
+          offset(from, snap.point).map(lengthText).join(" × "),
         );
-      drawSnap(pen, view, snap);
+      drawSnap(pen, viewport, snap);
     },
   };
 }
@@ -163,7 +163,7 @@ export function pillarMode(editor) {
     panel: () => [
       segments("Shape", ["round", "square"], shape, (value) => ((shape = value), editor.screen.render())),
       gestureList(
-        ["Click", `places one, ${figure(2 * radius)} across`],
+        ["Click", `places one, ${lengthText(2 * radius)} across`],
         ["Drag", "outwards from its middle for another size"],
         ["Shift", "frees it from snapping"],
       ),
@@ -178,15 +178,15 @@ export function pillarMode(editor) {
         ));
       return dragging(editor, { move, drop: () => place(centre), end: () => (held = null) });
     },
-    draw(pen, view) {
+    draw(pen, viewport) {
       const centre = held ?? (editor.pointer && middle(editor.pointer));
       if (centre)
         drawDraft(
           pen,
-          view,
+          viewport,
           outline(centre),
           [centre[0], centre[1] - radius],
-          held ? figure(2 * radius) : "0",
+          held ? lengthText(2 * radius) : "0",
         );
     },
   };

@@ -11,7 +11,7 @@ const CUSTOM = "light";
 const USUAL = "usual";
 
 /** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
-export function castTool(screen) {
+export function effectsTool(screen) {
   const boxDrag = new BoxDrag(screen);
   let kind = "";
   /** What has been typed, by the options of the cast command. It is for one effect only. @type {Json} */
@@ -44,7 +44,7 @@ export function castTool(screen) {
 
   /** @param {Pointer} at */
   function castAt({ square, client }) {
-    const name = screen.figureAt(square)?.record.name;
+    const name = screen.creatureAt(square)?.record.name;
     if (!name) return cast(screen.place(square));
     return menu(client, [
       kind === CUSTOM ? "Custom light" : capital(kind),
@@ -127,6 +127,6 @@ export function castTool(screen) {
         cast(`${screen.place([x, y])}:${squareName([x + width - 1, y + height - 1])}`),
       );
     },
-    draw: (pen, view) => boxDrag.draw(pen, view),
+    draw: (pen, viewport) => boxDrag.draw(pen, viewport),
   };
 }

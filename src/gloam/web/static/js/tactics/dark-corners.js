@@ -22,13 +22,13 @@ const causesOf = once((/** @type {Json[]} */ all) =>
   }),
 );
 
-/** @param {Scout} scout @returns {Tactic} */
-export function lurkTactic(scout) {
+/** @param {Asker} asker @returns {Tactic} */
+export function darkCornersTactic(asker) {
   return {
     name: "Dark corners",
     icon: "moon",
     question: "dark_corners",
-    args: () => ({ side: (scout.isGm && scout.subject()?.side) || "party" }),
+    args: () => ({ side: (asker.isGm && asker.subject()?.side) || "party" }),
     panel({ corners, watchers, reach }) {
       const near = `within ${counted(reach, "step")} of ${listed(watchers)}`;
       if (!corners.length) return hint(`Nothing could lurk unseen ${near}.`);
@@ -47,10 +47,10 @@ export function lurkTactic(scout) {
           hint("Fainter squares are unexplored."),
       ];
     },
-    draw(pen, view, answer) {
+    draw(pen, viewport, answer) {
       for (const { why, known, guessed } of answer ? causesOf(answer.corners) : []) {
         const [, pattern, color] = CAUSES[why];
-        Object.assign(pen, { fillStyle: hatching(view, pattern, color), globalAlpha: 1 }).fill(known);
+        Object.assign(pen, { fillStyle: hatching(viewport, pattern, color), globalAlpha: 1 }).fill(known);
         Object.assign(pen, { globalAlpha: 0.4 }).fill(guessed);
       }
     },

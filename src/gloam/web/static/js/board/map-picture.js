@@ -77,12 +77,12 @@ function drawTile(pen, image, { x, y, width, height }) {
 /**
  * The GM's picture.
  * @param {Pen} pen
- * @param {View} view
+ * @param {Viewport} viewport
  * @param {Pictures} pictures
  * @param {Box & {digest: string}} picture
  * @param {XY[]} levels Each one's size in pixels, the finest first.
  */
-export function drawWholeArt(pen, view, pictures, picture, levels) {
+export function drawWholePicture(pen, viewport, pictures, picture, levels) {
   /** @param {number} level @param {boolean} fetch */
   const tilesOf = (level, fetch) => {
     const [across, down] = levels[level];
@@ -96,14 +96,14 @@ export function drawWholeArt(pen, view, pictures, picture, levels) {
         ];
         const box = { x: picture.x + left * wide, y: picture.y + top * high, width, height };
         const url = `/art/${seatKey()}/${picture.digest}/${level}/${left / GM_TILE_PIXELS}/${top / GM_TILE_PIXELS}`;
-        if (overlaps(box, view)) tiles.push({ box, image: pictures.get(url, fetch) });
+        if (overlaps(box, viewport)) tiles.push({ box, image: pictures.get(url, fetch) });
       }
     }
     return tiles;
   };
   const coarsest = levels.length - 1;
   const wanted = Math.min(
-    Math.max(Math.floor(Math.log2(levels[0][0] / picture.width / view.density) + 0.2), 0),
+    Math.max(Math.floor(Math.log2(levels[0][0] / picture.width / viewport.density) + 0.2), 0),
     coarsest,
   );
   const layers = [];
@@ -116,7 +116,7 @@ export function drawWholeArt(pen, view, pictures, picture, levels) {
 }
 
 /** A player's picture, which the server has masked. */
-export class MaskedArt {
+export class MaskedPicture {
   /**
    * What each place last showed, which stands in while a newer tile loads.
    * @type {Map<string, HTMLImageElement>}
@@ -129,15 +129,15 @@ export class MaskedArt {
     this.#pictures = pictures;
   }
 
-  /** @param {Pen} pen @param {View} view @param {Json} parts */
-  draw(pen, view, parts) {
-    const wanted = SEAT_ZOOMS.find((zoom) => zoom * 1.25 >= view.density) ?? Math.max(...SEAT_ZOOMS);
+  /** @param {Pen} pen @param {Viewport} viewport @param {Json} parts */
+  draw(pen, viewport, parts) {
+    const wanted = SEAT_ZOOMS.find((zoom) => zoom * 1.25 >= viewport.density) ?? Math.max(...SEAT_ZOOMS);
     const [before, shown] = [this.#shown, new Map()];
     for (const [key, name] of Object.entries(parts)) {
       if (!key.startsWith("tile/")) continue;
       const [x, y] = key.slice("tile/".length).split(",").map(Number);
       const box = { x, y, width: SEAT_TILE_SQUARES, height: SEAT_TILE_SQUARES };
-      if (!overlaps(box, view)) continue;
+      if (!overlaps(box, viewport)) continue;
       const at = (/** @type {number} */ zoom) => this.#pictures.get(`/tile/${seatKey()}/${name}/${zoom}`);
       const standIn = before.get(key) ?? at(SEAT_ZOOMS[0]);
       const image = standIn && (at(wanted) ?? standIn);

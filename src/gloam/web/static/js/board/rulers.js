@@ -1,0 +1,30 @@
+/** The names of the rows and columns, along the edges of a phone's map. */
+
+import { squareName } from "../ui/words.js";
+import { FONT, inPixels } from "./marks.js";
+
+const LEAST_GAP_PX = 22;
+
+/** Letters along the bottom, and numbers down the left. @param {Pen} pen @param {Viewport} viewport */
+export function drawRulers(pen, viewport) {
+  const step = Math.ceil(LEAST_GAP_PX * viewport.pixel);
+  const first = (/** @type {number} */ edge) => Math.max(Math.ceil((edge - 0.5) / step) * step, 0);
+  inPixels(pen, viewport, [viewport.x, viewport.y], () => {
+    Object.assign(pen, { font: `600 11px ${FONT}`, textAlign: "center", textBaseline: "middle" });
+    Object.assign(pen, { fillStyle: "#c9c6bd", strokeStyle: "#08090ec0", lineWidth: 3, lineJoin: "round" });
+    /** @type {(text: string, x: number, y: number) => void} */
+    const write = (text, x, y) => (pen.strokeText(text, x, y), pen.fillText(text, x, y));
+    for (
+      let x = first(viewport.x + LEAST_GAP_PX * viewport.pixel);
+      x < viewport.x + viewport.width;
+      x += step
+    )
+      write(
+        squareName([x, 0]).slice(0, -1),
+        (x + 0.5 - viewport.x) / viewport.pixel,
+        viewport.height / viewport.pixel - 9,
+      );
+    for (let y = first(viewport.y); y < viewport.y + viewport.height; y += step)
+      write(String(y + 1), 11, (y + 0.5 - viewport.y) / viewport.pixel);
+  });
+}
