@@ -1,13 +1,64 @@
 """A ruling on one viewer and one target."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple, NotRequired, cast
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
 
 from gloam.facts.corner_lines import COVER_NAMES
 from gloam.facts.situations import Situation
 from gloam.knowledge.awareness import State
 from gloam.rules.answers import Cover, Detail, Effects, Reason, Sight
 from gloam.scene import Creature
+
+
+class ReasonJson(TypedDict):
+    rule: str
+    text: str
+
+
+def reasons_json(reasons: Iterable[Reason]) -> list[ReasonJson]:
+    return [{"rule": rule, "text": text} for rule, text in reasons]
+
+
+class RuleSetKeys(TypedDict, total=False):
+    """The keys that Gloam's own rule sets add to a ruling. Each adds only some."""
+
+    light: str
+    concealment: str
+    attack_penalty: int | None
+    combat_advantage: bool | None
+    attack_mode: str | None
+    cover_bonus: int | None
+    passive_perception: int | None
+    light_percent: int
+    concealment_percent: int
+    visibility: int
+    reflex: int
+    ac: int
+    sight_checks: int | None
+    hide_bonus: int | None
+    hide_automatic: bool
+    flat_footed: bool
+    poor_footing: int
+    target_ac: int | None
+    target_reflex: int | None
+    target_flat_footed: bool | None
+
+
+@with_config(ConfigDict(extra="allow"))
+class RulingJson(RuleSetKeys):
+    """A ruling. A rule set written in Python may add other keys."""
+
+    viewer: str
+    target: str
+    line_of_sight: bool
+    seen: bool
+    state: State
+    cover: Literal["none", "partial", "superior", "total"]
+    summary: str
+    reasons: NotRequired[list[ReasonJson]]
 
 
 class Verdict(NamedTuple):
@@ -77,8 +128,8 @@ class Ruling:
             return self.verdict.effects.details[name]
         raise AttributeError(f"A ruling under this rule set has no {name!r}.")
 
-    def to_dict(self, *, reasons: bool = True) -> dict[str, Any]:
-        return {
+    def to_dict(self, *, reasons: bool = True) -> RulingJson:
+        keys: dict[str, object] = {
             "viewer": self.viewer,
             "target": self.target,
             "line_of_sight": self.line_of_sight,
@@ -87,8 +138,10 @@ class Ruling:
             "cover": self.cover,
             **self.verdict.effects.details,
             "summary": self.summary,
-            **({"reasons": [{"rule": rule, "text": text} for rule, text in self.reasons]} if reasons else {}),
         }
+        if reasons:
+            keys["reasons"] = reasons_json(self.reasons)
+        return cast(RulingJson, keys)
 
     def __repr__(self) -> str:
         return f"<Ruling {self.viewer} → {self.target}: {self.state}, {self.summary}>"
@@ -99,7 +152,7 @@ class Ruling:
 
 
 def why_state(viewer: Creature, target: Creature, state: State, result: int | None, rule: str) -> Reason:
-    """S0, for the GM."""
+    """The reason, for the GM, why the viewer does or does not know where the target is (S0)."""
     one, other = viewer.name, target.name
     if state == "hidden":
         roll = "" if result is None else f", with a result of {result}"

@@ -69,7 +69,7 @@ def rehearse(caller: Caller, *, name: Name, action: dict[str, Any]) -> Json:
 
 
 @handler()
-def squares_seen(caller: Caller, *, viewer: Name, attack: Name | None = None) -> list[Json]:
+def rulings_from(caller: Caller, *, viewer: Name, attack: Name | None = None) -> list[Json]:
     """Every other creature's state and penalty from where one stands, and its own state to each of them.
 
     With no `attack`, each ruling is on the kind that attacking that creature would be.
