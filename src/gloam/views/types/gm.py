@@ -1,0 +1,119 @@
+"""The model of what the GM knows of a floor. A `record` is a thing as the `edit` command takes it back."""
+
+from typing import Annotated, NotRequired
+
+from typing_extensions import TypedDict
+
+from gloam.scene import Area, Creature, Floor, Item, Point, Square
+from gloam.scene.barriers import BarrierKind
+from gloam.views.types.player import Color, ItemState
+from gloam.views.wire import Grid, Json, Keyed, Wall, as_object
+
+
+class GameSettings(TypedDict):
+    title: str
+    rules: str
+    floors: list[str]
+    frozen: bool
+    pace: int | None
+    order: list[int]
+    """The marching order, by creature id."""
+
+
+class Clock(TypedDict):
+    clock_s: int
+    round: int
+
+
+class ActionHelp(TypedDict):
+    usage: str
+    help: str
+
+
+class Vocabulary(TypedDict):
+    """All the kinds that the GM can choose among, so that the page need know no rule set."""
+
+    rule_sets: list[str]
+    options: dict[str, str | bool | int | None]
+    option_shapes: dict[str, Json]
+    """The JSON Schema of each option."""
+    die: int
+    sums_light: bool
+    lights: list[str]
+    areas: dict[str, str]
+    """The group of each kind."""
+    flammables: list[str]
+    senses: list[str]
+    conditions: list[str]
+    levels: dict[str, int]
+    barriers: dict[str, Annotated[BarrierKind, as_object(BarrierKind)]]
+    actions: dict[str, ActionHelp]
+
+
+class RockFace(TypedDict):
+    """A side of solid squares, in the form of a wall."""
+
+    kind: str
+    points: tuple[Point, Point]
+
+
+class GmArea(TypedDict):
+    record: Area
+    group: str | None
+    mask: Grid
+
+
+class GmItem(ItemState):
+    """An item on the floor. A command names it by `ref`, which is its id."""
+
+    record: Item
+    ref: int
+
+
+class GmCarriedItem(ItemState):
+    number: int | None
+    ref: int
+
+
+class GmCreature(TypedDict):
+    record: Creature
+    has_player: bool
+    holds: list[GmCarriedItem]
+    stowed: list[GmCarriedItem]
+
+
+class LightShape(TypedDict):
+    """One source of light, as a shape to draw."""
+
+    centre: Point
+    rings: list[tuple[float, int]]
+    """A reach in squares and the light within it, nearest first."""
+    color: Color
+    cone_degrees: float | None
+    facing_degrees: float
+    outline: list[float] | None
+    """x, y, x, y and so on round all that it shines on. Null if it shines through walls."""
+    ruled: Grid
+    """The light that the rules give each square."""
+
+
+class FloorView(TypedDict):
+    """Everything on one floor, and every creature of the game."""
+
+    game: GameSettings
+    clock: Clock
+    overrides: list[tuple[int, int]]
+    """The ids of each viewer and target whose ruling the GM has overridden."""
+    words: Vocabulary
+    floor: Floor
+    rock: list[RockFace]
+    background: Grid
+    """The ambient light and the sky's."""
+    outdoors: NotRequired[Grid]
+    fires: list[Square]
+    ashes: list[Square]
+    areas: Annotated[dict[int, GmArea], Keyed("area")]
+    walls: Annotated[dict[int, tuple[Wall, ...]], Keyed("walls")]
+    items: Annotated[dict[int, GmItem], Keyed("item")]
+    creatures: Annotated[dict[int, GmCreature], Keyed("creature")]
+    lights: Annotated[dict[str, LightShape], Keyed("light")]

@@ -1,0 +1,170 @@
+"""The model of what a player knows."""
+
+from typing import Annotated, Literal, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from gloam.knowledge.chunks import Face
+from gloam.rulings.ruling import Ruling, RulingJson
+from gloam.scene import Point, Sense, Square
+from gloam.views.wire import Bits, Bytes, Colors, Keyed, SentAs, as_object
+
+Color = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
+Side = Literal["ally", "enemy", "neutral"]
+MarkerState = Literal["seen", "unseen", "last known"]
+
+
+class ItemState(TypedDict):
+    """An item as its bearer, or the GM, knows it. A light has every key but `grip`."""
+
+    name: str
+    light: bool
+    grip: NotRequired[bool]
+    """It stands for the hand that holds a grabbed creature."""
+    lit: NotRequired[bool]
+    left_s: NotRequired[int | None]
+    burn_s: NotRequired[int | None]
+    color: NotRequired[Color]
+    flame: NotRequired[bool]
+    portable: NotRequired[bool]
+    refills: NotRequired[bool]
+    hooded: NotRequired[bool | None]
+    """Null if it has no hood."""
+    cone: NotRequired[bool]
+
+
+class Choosable(TypedDict):
+    number: int | None
+    """Where there are several of one name: the 2 of torch#2."""
+    ref: str
+    """Names this very item in a command, until it or one like it changes."""
+
+
+class CarriedItem(ItemState, Choosable):
+    """An item that a player's creature holds or has stowed."""
+
+
+class NearItem(Choosable):
+    """An item on the floor, which a player knows by its kind, and not by its name or its fuel."""
+
+    name: str
+    light: bool
+    lit: bool
+    spent: bool
+    square: str
+    portable: bool
+    refills: bool
+    hooded: bool | None
+
+
+class You(TypedDict):
+    """The player's own creature."""
+
+    name: str
+    at: Square | None
+    size: int
+    speed: int
+    picture: str | None
+    senses: list[Annotated[Sense, as_object(Sense)]]
+    conditions: list[str]
+    stealth_result: int | None
+    holds: list[CarriedItem]
+    stowed: list[CarriedItem]
+    near: list[NearItem]
+    """What it sees, or remembers, lying within reach."""
+
+
+class Sight(TypedDict):
+    """A box of squares. Its bytes are base64, and the square (x + i, y + j) comes at i * height + j."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    light: Bytes
+    """A byte a square: 0 if it is not perceived, and else 1 + its light."""
+    color: Colors
+    """Three bytes a square: the colour of its strongest source, or 0."""
+
+
+class PartialSquare(TypedDict):
+    """The polygon that was seen of a square which a wall splits."""
+
+    at: Square
+    points: tuple[Point, ...]
+
+
+class Chunk(TypedDict):
+    """16 × 16 squares of remembered ground. The `whole` squares and the `parts` are what was seen."""
+
+    x: int
+    y: int
+    known: Bits
+    whole: Bits
+    parts: list[PartialSquare]
+    walls: list[Face]
+    """Kind, whether open, x0, y0, x1, y1, with the side that was seen on the right."""
+
+
+class Marker(TypedDict):
+    """Another creature. One that was only ever heard has no name or side."""
+
+    state: MarkerState
+    at: Square
+    square: str
+    name: str | None
+    size: int
+    side: Side | None
+    picture: str | None
+    conditions: NotRequired[list[str]]
+    light: NotRequired[Color | None]
+    """The light that it holds. Only a seen creature has this key, and `conditions`."""
+    ruling: NotRequired[Annotated[Ruling, SentAs(RulingJson, Ruling.to_dict)] | None]
+    """On the player's usual attack against it."""
+    hiding: NotRequired[bool]
+    """On the TV alone: one of the party that takes itself to be hiding."""
+
+
+class SeenArea(TypedDict):
+    kind: str
+    group: str
+    squares: list[Square]
+
+
+class SeenItem(TypedDict):
+    kind: str
+    point: Point
+    light: bool
+    color: Color | None
+    """Null unless it is alight."""
+
+
+class Weather(TypedDict):
+    kind: str
+    outdoors: Bytes
+    """A byte for each square of `sight`."""
+
+
+class PlayerView(TypedDict):
+    """What one player's creature perceives or remembers. The party's view has no `seat` and no `you`."""
+
+    seat: str | None
+    you: You | None
+    version: Literal[1]
+    clock_s: int
+    round: int
+    rules: str
+    die: int
+    """The sides of the die that is rolled to hide."""
+    frozen: bool
+    sight: Sight | None
+    ground: Annotated[list[Chunk], Keyed("chunk", lambda chunk: f"{chunk['x']},{chunk['y']}")]
+    creatures: list[Marker]
+    areas: list[SeenArea]
+    items: list[SeenItem]
+    fires: list[Square]
+    ashes: list[Square]
+    outdoors: NotRequired[Bytes]
+    """A byte for each square of `sight`, if any of them lies under the sky."""
+    weather: Weather | None

@@ -1,0 +1,108 @@
+"""The whole view of each seat at the table: what it knows of the game, and what the table adds."""
+
+from typing import Annotated, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from gloam.play.events import Event
+from gloam.scene import Creature, Point
+from gloam.views.types.gm import FloorView
+from gloam.views.types.player import PlayerView
+from gloam.views.wire import Json, Keyed, SentAs
+
+Log = Annotated[list[Annotated[Event, SentAs(Json, Event.to_dict)]], Keyed("log", lambda event: event.seq)]
+Tiles = Annotated[dict[str, str], Keyed("tile")]
+"""The name of each masked tile of the map's picture, by the "x,y" of its first square."""
+
+
+class Waiting(TypedDict):
+    waiting: NotRequired[Literal[True]]
+    """There is no game for this seat, and so the view has none of a game's keys."""
+
+
+class Steering(TypedDict):
+    """Where the GM points the TV. With no centre, it follows the party."""
+
+    centre: Point | None
+    fit: bool
+    inches: float
+    cuts: int
+    """How often the TV has changed floor or game. It may not be told their names."""
+
+
+class TvStatus(Steering):
+    floor: str | None
+    squares: Point | None
+    """How many squares the TV says that it shows, across and down."""
+
+
+class SeatStatus(TypedDict):
+    role: Literal["gm", "tv", "play"]
+    name: str
+    link: str
+    online: bool
+
+
+class BestiaryEntry(TypedDict):
+    record: Annotated[Json, SentAs(Creature, dict)]
+    """A creature, as the bestiary's file stores it."""
+    has_player: bool
+    kept: NotRequired[bool]
+    removed: NotRequired[str]
+    """The key by which to put it back."""
+
+
+class FileStatus(TypedDict):
+    kind: Literal["missing", "replaced", "unreadable"]
+    text: str
+
+
+class ArtStatus(TypedDict, total=False):
+    """The decoding of a map's picture: its `progress`, and then its `levels` in pixels or its `problem`."""
+
+    progress: float
+    levels: list[tuple[int, int]]
+    problem: str
+
+
+class History(TypedDict):
+    """What `undo` and `redo` would each affect, and the marks that undo can go back to."""
+
+    undo: str | None
+    redo: str | None
+    marks: list[str]
+
+
+class Desk(TypedDict):
+    """What the GM is shown besides the game."""
+
+    seats: list[SeatStatus]
+    lan: bool
+    examples: dict[str, str]
+    bestiary: list[BestiaryEntry]
+    tv: TvStatus
+    saved: str | None
+    file: FileStatus | None
+    offer: bool
+    """A map was asked for and its earlier game was taken up, so the GM may yet start afresh."""
+    art: ArtStatus | None
+
+
+class PhoneView(PlayerView, Waiting):
+    log: Log
+    tiles: NotRequired[Tiles]
+
+
+class TvView(PlayerView, Waiting):
+    steering: Steering
+    tiles: NotRequired[Tiles]
+
+
+class GmView(FloorView, Desk, Waiting):
+    history: History
+    revision: int
+    notes: list[str]
+    log: Log
+
+
+SEAT_VIEWS: dict[str, type] = {"play": PhoneView, "tv": TvView, "gm": GmView}

@@ -1,0 +1,194 @@
+"""The one encoder of views: real values become JSON here, and the same annotations give the JSON Schema.
+
+A view travels to a screen as named parts, so that a change resends only the parts that it touches.
+"""
+
+import base64
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Annotated, Any, NamedTuple, NotRequired, get_args, get_origin
+
+import numpy as np
+from pydantic import ConfigDict, Field, GetCoreSchemaHandler, TypeAdapter
+from pydantic_core import CoreSchema, core_schema
+from typing_extensions import TypedDict, get_type_hints
+
+from gloam.geometry.raster import Raster
+from gloam.knowledge.chunks import CHUNK
+from gloam.scene import Barrier
+from gloam.views.memo import Memo
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class SentAs:
+    """Annotates a value that `encode` turns into JSON of another `shape`."""
+
+    shape: Any
+    encode: Callable[[Any], Any]
+
+    def __get_pydantic_core_schema__(self, _: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        encode = core_schema.plain_serializer_function_ser_schema(self.encode)
+        shape = handler.generate_schema(self.shape)
+        return core_schema.no_info_after_validator_function(lambda value: value, shape, serialization=encode)
+
+
+@dataclass(frozen=True)
+class Keyed:
+    """Annotates a dict or a list whose members travel as parts of their own, each named "family/key"."""
+
+    family: str
+    key: Callable[[Any], Hashable] | None = None
+    """Gives the key of a list's member."""
+
+
+def as_object(row: Any) -> SentAs:
+    """Sends a named tuple with its names, and not as a list."""
+    shape = TypedDict(f"{row.__name__}Json", get_type_hints(row))  # type: ignore[misc]
+    return SentAs(shape, row._asdict)
+
+
+def _bytes(raster: Raster) -> str:
+    return base64.b64encode(raster.cells.astype(np.uint8).tobytes()).decode()
+
+
+def _colors(raster: Raster) -> str:
+    channels = raster.cells.astype(">u4")[..., None].view(np.uint8)
+    return _bytes(raster._replace(cells=channels[..., 1:]))
+
+
+def _hex(bits: int) -> str:
+    return bits.to_bytes(CHUNK * CHUNK // 8, "little").hex()
+
+
+class RasterJson(TypedDict):
+    """A box, with a byte for each square in base64. The square (x + i, y + j) comes at i * height + j."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    cells: str
+
+
+def encode_raster(raster: Raster) -> RasterJson:
+    x, y, width, height = raster.box
+    return {"x": x, "y": y, "width": width, "height": height, "cells": _bytes(raster)}
+
+
+def _wall(barrier: Barrier) -> Json:
+    stated: Json = _adapter(Barrier).dump_python(barrier, mode="json", exclude_defaults=True)
+    return {"kind": barrier.kind} | stated
+
+
+Grid = Annotated[Raster, SentAs(RasterJson, encode_raster)]
+Bytes = Annotated[Raster, SentAs(str, _bytes)]
+"""Sent without its box: a byte for each square, in base64."""
+Colors = Annotated[Raster, SentAs(str, _colors)]
+"""Of 0xRRGGBB, and sent without its box: three bytes for each square, in base64."""
+_BITS = Field(description="Hex, little-endian: bit 16 * i + j is the square (x + i, y + j).")
+Bits = Annotated[int, SentAs(Annotated[str, _BITS], _hex)]
+"""The squares of a chunk, as `knowledge.chunks.bits_of` packs them."""
+Wall = Annotated[Barrier, SentAs(Barrier, _wall)]
+"""A map may have a great many, so each is sent without the keys that have their default values."""
+
+
+@cache
+def _adapter(model: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(model)
+
+
+def record_of(thing: Any) -> Json:
+    """A floor, barrier, item, area or creature as the `edit` command takes it back."""
+    kind: type = type(thing)
+    record: Json = _adapter(kind).dump_python(thing, mode="json")
+    return record
+
+
+class _Field(NamedTuple):
+    shape: Any
+    """The type of one part: the field's own, or its members' if it is keyed."""
+    keyed: Keyed | None
+
+
+@cache
+def _fields(model: type) -> dict[str, _Field]:
+    fields = {}
+    for name, hint in get_type_hints(model, include_extras=True).items():
+        shape = get_args(hint)[0] if get_origin(hint) is NotRequired else hint
+        match get_args(shape):
+            case (members, Keyed() as keyed):
+                fields[name] = _Field(get_args(members)[-1], keyed)
+            case _:
+                fields[name] = _Field(shape, None)
+    return fields
+
+
+def _members(memo: Memo, members: Any, keyed: Keyed, encode: Callable[[Any], Any]) -> Json:
+    pairs = ((keyed.key(member), member) for member in members) if keyed.key else members.items()
+    return {f"{keyed.family}/{key}": memo(key, encode, member) for key, member in pairs}
+
+
+class Encoder:
+    """Encodes one seat's view time after time. A value that is still the same object is not encoded again.
+
+    Its JSON is then the same object too, so a server can tell at once that there is nothing to send.
+    """
+
+    def __init__(self, model: type) -> None:
+        self._fields, self._memo = _fields(model), Memo()
+        self._encoders: dict[str, Callable[[Any], Any]] = {
+            name: partial(_adapter(field.shape).dump_python, mode="json")
+            for name, field in self._fields.items()
+        }
+
+    def _encode(self, view: Mapping[str, Any]) -> Json:
+        encoded = {}
+        for name, value in view.items():
+            encode = self._encoders[name]
+            if keyed := self._fields[name].keyed:
+                encoded[name] = self._memo.group(name, _members, value, keyed, encode)
+            else:
+                encoded[name] = self._memo(name, encode, value)
+        self._memo.sweep()
+        return encoded
+
+    def whole(self, view: Mapping[str, Any]) -> Json:
+        """The view as one object, in which each keyed field is a list."""
+        encoded = self._encode(view).items()
+        return {name: list(value.values()) if self._fields[name].keyed else value for name, value in encoded}
+
+    def parts(self, view: Mapping[str, Any]) -> Json:
+        """The view as a screen is sent it."""
+        parts: Json = {}
+        for name, value in self._encode(view).items():
+            parts |= value if self._fields[name].keyed else {name: value}
+        return parts
+
+
+def schema_of(model: Any) -> Json:
+    """The JSON Schema of a model once it is encoded. It allows no key that the model lacks."""
+    config = ConfigDict(
+        extra="forbid", use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
+    )
+    # Pydantic takes no config for a TypedDict itself, but hands a list's config down to its members.
+    schema = TypeAdapter(list[model], config=config).json_schema(mode="serialization")
+    definitions = schema["$defs"]
+    if "Barrier" in definitions:
+        definitions["Barrier"]["required"] = ["kind", "points", "id"]  # See `Wall`.
+    root: Json = definitions.pop(model.__name__)
+    return root | {"$defs": definitions}
+
+
+def parts_schema(model: type) -> Json:
+    """The same for a view in parts. Each keyed field becomes a pattern, such as "^creature/"."""
+    schema = schema_of(model) | {"patternProperties": {}}
+    for name, field in _fields(model).items():
+        if field.keyed:
+            members = schema["properties"].pop(name)
+            member = members["items" if field.keyed.key else "additionalProperties"]
+            schema["patternProperties"][f"^{field.keyed.family}/"] = member
+    schema["required"] = [name for name in schema["required"] if name in schema["properties"]]
+    return schema
