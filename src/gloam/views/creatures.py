@@ -7,55 +7,59 @@ from gloam.play.actions.attack import usual_attack
 from gloam.play.lookup import tracked_by
 from gloam.play.own_rulings import own_rulings
 from gloam.play.transaction import Transaction
+from gloam.rulings.ruling import Ruling
 from gloam.scene import NEUTRAL, Creature, Square, square_name
-from gloam.views.surroundings import Json
+from gloam.views.types.player import Marker, MarkerState, Side
 
 
-def _marker(viewer: Creature, state: str, at: Square, looks: Looks | None) -> Json:
-    side = looks and (
-        "ally"
-        if looks.side == viewer.side
-        else "neutral"
-        if NEUTRAL in (looks.side, viewer.side)
-        else "enemy"
-    )
+def _side(viewer: Creature, side: str) -> Side:
+    if side == viewer.side:
+        return "ally"
+    return "neutral" if NEUTRAL in (side, viewer.side) else "enemy"
+
+
+def _marker(viewer: Creature, state: MarkerState, at: Square, looks: Looks | None) -> Marker:
     return {
         "state": state,
-        "at": list(at),
+        "at": at,
         "square": square_name(at),
-        "name": looks and looks.name,
+        "name": looks.name if looks else None,
         "size": looks.size if looks else 1,
-        "side": side,
-        "picture": looks and looks.picture,
+        "side": _side(viewer, looks.side) if looks else None,
+        "picture": looks.picture if looks else None,
     }
 
 
-def _held_light(txn: Transaction, creature: Creature) -> str | None:
+def held_light(txn: Transaction, creature: Creature) -> str | None:
+    """The colour of the first light that it holds alight."""
     beams = (txn.rules.beam(item) for item in creature.holds if item.lit)
     return next((beam.color for beam in beams if beam), None)
 
 
-def _seen(txn: Transaction, viewer: Creature, other: Creature) -> Json:
-    shown = [condition for condition in other.conditions if condition in ("down", "asleep")]
-    return _marker(viewer, "seen", other.at, Looks.of(other)) | {
+def _seen(txn: Transaction, viewer: Creature, other: Creature, ruling: Ruling | None) -> Marker:
+    shown: list[str] = [condition for condition in other.conditions if condition in ("down", "asleep")]
+    return {
+        **_marker(viewer, "seen", other.at, Looks.of(other)),
         "conditions": shown,
-        "light": _held_light(txn, other),
+        "light": held_light(txn, other),
+        "ruling": ruling,
     }
 
 
-def _odds(txn: Transaction, viewer: Creature, others: Sequence[Creature]) -> dict[int, Json]:
+def _odds(txn: Transaction, viewer: Creature, others: Sequence[Creature]) -> dict[int, Ruling]:
     """By id, the viewer's own ruling on the attack that it would usually make on each."""
-    odds: dict[int, Json] = {}
+    odds: dict[int, Ruling] = {}
     for attack in ("melee", "ranged"):
         if alike := [other for other in others if usual_attack(viewer, other) == attack]:
             rulings = own_rulings(txn, viewer, alike, attack)
-            odds |= {other.id: ruling.to_dict() for other, ruling in zip(alike, rulings, strict=True)}
+            odds |= {other.id: ruling for other, ruling in zip(alike, rulings, strict=True)}
     return odds
 
 
-def creatures_known(txn: Transaction, viewers: Sequence[Creature], *, rulings: bool) -> list[Json]:
-    """The best that any of the viewers knows of each other creature."""
-    now, found = txn.now, {}
+def creatures_known(txn: Transaction, viewers: Sequence[Creature], *, rulings: bool) -> list[Marker]:
+    """The best that any of the viewers knows of each creature. With `rulings`, the one viewer is left out."""
+    now = txn.now
+    found: dict[int, Marker] = {}
     for viewer in viewers:
         for id, known in now.knowledge.get(viewer.id, {}).items():
             if known.last_known and known.floor == viewer.floor:
@@ -66,12 +70,12 @@ def creatures_known(txn: Transaction, viewers: Sequence[Creature], *, rulings: b
         for other in tracked:
             ruling = odds.get(other.id)
             if now.state(viewer.id, other.id) == "seen":
-                found[other.id] = _seen(txn, viewer, other) | {"ruling": ruling}
-            elif found.get(other.id, {}).get("state") != "seen":
+                found[other.id] = _seen(txn, viewer, other, ruling)
+            elif other.id not in found or found[other.id]["state"] != "seen":
                 marker = _marker(viewer, "unseen", other.at, now.known(viewer.id, other.id).looks)
                 found[other.id] = marker | {"ruling": ruling}
-    for viewer in viewers if not rulings else ():
-        found[viewer.id] = _seen(txn, viewer, viewer) | {"ruling": None}
+    if not rulings:
+        found |= {viewer.id: _seen(txn, viewer, viewer, None) for viewer in viewers}
     return sorted(
         found.values(),
         key=lambda marker: (marker["at"], marker["state"], marker["name"] or "", marker["size"]),

@@ -8,30 +8,30 @@ T = TypeVar("T")
 
 
 class Memo:
-    """An unchanged part is the same object as before, so a server can tell at once what to send."""
+    """`memo(key, make, *inputs)` calls `make(*inputs)` only if an input is not the same object as before."""
 
     def __init__(self) -> None:
         self._last: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
         self._kept: dict[Hashable, tuple[tuple[Any, ...], Any]] = {}
 
-    def __call__(self, key: Hashable, make: Callable[..., T], *makings: Any) -> T:
+    def __call__(self, key: Hashable, make: Callable[..., T], *inputs: Any) -> T:
         entry = self._last.get(key)
-        if not entry or len(entry[0]) != len(makings) or not all(map(is_, entry[0], makings)):
-            entry = makings, make(*makings)
+        if not entry or len(entry[0]) != len(inputs) or not all(map(is_, entry[0], inputs)):
+            entry = inputs, make(*inputs)
         self._kept[key] = entry
         part: T = entry[1]
         return part
 
-    def group(self, key: Hashable, make: Callable[..., T], *makings: Any) -> T:
+    def group(self, key: Hashable, make: Callable[..., T], *inputs: Any) -> T:
         """Many parts, passed over whole when nothing changed. `make` is first given a memo of their own."""
         inner = self((key, "memo"), Memo)
 
-        def make_all(*makings: Any) -> T:
-            parts = make(inner, *makings)
+        def make_all(*inputs: Any) -> T:
+            parts = make(inner, *inputs)
             inner.sweep()
             return parts
 
-        return self(key, make_all, *makings)
+        return self(key, make_all, *inputs)
 
     def sweep(self) -> None:
         """Forget whatever has not been asked for since the last sweep."""

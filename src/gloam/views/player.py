@@ -4,9 +4,10 @@ Two games that differ only in what the character cannot perceive give equal view
 ids, no size of the map and no name of a floor, and its lists run by square.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from gloam.play.item_lookup import choices_of
+from gloam.play.item_lookup import Choice, choices_of
 from gloam.play.item_memory import lies_at
 from gloam.play.stealth.believed import own_result
 from gloam.play.time.fuel import GRIP, left_s
@@ -14,14 +15,13 @@ from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Item, square_name
 from gloam.scene.durations import ROUND_S
 from gloam.views.creatures import creatures_known
-from gloam.views.remembered import ChunkCache
-from gloam.views.surroundings import Json, areas_seen, sight_of, sky_seen, things_seen
+from gloam.views.remembered_ground import ChunkCache
+from gloam.views.surroundings import areas_seen, ashes_seen, floor_items_seen, outdoors_seen, sight_of
+from gloam.views.types.player import CarriedItem, ItemState, NearItem, PlayerView, You
+from gloam.views.wire import Encoder, Json
 
-_LISTS = {"held": "holds", "stowed": "stowed", "near": "near"}
 
-
-def item_view(txn: Transaction, item: Item) -> Json:
-    """An item as its bearer, or the GM, knows it."""
+def item_state(txn: Transaction, item: Item) -> ItemState:
     rules = txn.rules
     beam, row = rules.beam(item), rules.light_row(item)
     if not beam:
@@ -41,8 +41,8 @@ def item_view(txn: Transaction, item: Item) -> Json:
     }
 
 
-def _near_view(txn: Transaction, item: Item) -> Json:
-    """An item on the floor as a player knows it: by its kind, and not by its name or its fuel."""
+def _near_item(txn: Transaction, choice: Choice) -> NearItem:
+    item = choice.kept.item
     row = txn.rules.light_row(item)
     return {
         "name": item.kind,
@@ -53,66 +53,104 @@ def _near_view(txn: Transaction, item: Item) -> Json:
         "portable": row.portable,
         "refills": row.refills,
         "hooded": item.hooded if row.hood else None,
+        "number": choice.number,
+        "ref": choice.ref,
     }
 
 
-def gear_view(txn: Transaction, creature: Creature, *, for_gm: bool = False) -> Json:
-    """What a creature carries, and what a player's has within reach. A command takes any one's `ref`."""
-    gear: Json = {"holds": [], "stowed": []} | ({} if for_gm else {"near": []})
-    for choice in choices_of(txn, creature, near=not for_gm):
-        item = choice.kept.item
-        view = _near_view(txn, item) if choice.pocket == "near" else item_view(txn, item)
-        ref = item.id if for_gm else choice.ref
-        gear[_LISTS[choice.pocket]].append(view | {"number": choice.number, "ref": ref})
-    return gear
+def _carried_item(txn: Transaction, choice: Choice) -> CarriedItem:
+    return {**item_state(txn, choice.kept.item), "number": choice.number, "ref": choice.ref}
 
 
-def _you(txn: Transaction, creature: Creature) -> Json:
+def _you(txn: Transaction, creature: Creature) -> You:
+    choices = choices_of(txn, creature, near=True)
     return {
         "name": creature.name,
-        "at": None if creature.offstage else list(creature.at),
+        "at": None if creature.offstage else creature.at,
         "size": creature.size,
         "speed": creature.speed,
         "picture": creature.picture,
-        "senses": [sense._asdict() for sense in creature.senses],
+        "senses": list(creature.senses),
         "conditions": list(creature.conditions),
         "stealth_result": own_result(txn, creature),
-        **gear_view(txn, creature),
+        "holds": [_carried_item(txn, choice) for choice in choices if choice.pocket == "held"],
+        "stowed": [_carried_item(txn, choice) for choice in choices if choice.pocket == "stowed"],
+        "near": [_near_item(txn, choice) for choice in choices if choice.pocket == "near"],
     }
 
 
-def _surroundings(
-    txn: Transaction, viewers: Sequence[Creature], chunk_cache: ChunkCache, *, rulings: bool
-) -> Json:
-    view: Json = {"version": 1, "clock_s": txn.world.clock_s, "round": txn.world.clock_s // ROUND_S + 1}
-    view |= {"rules": txn.rules.name, "die": txn.rules.hiding.die, "frozen": txn.world.setting.frozen}
-    if not viewers:
-        return (
-            view
-            | {"sight": None, "weather": None}
-            | {key: [] for key in ("ground", "creatures", "areas", "items", "fires", "ashes")}
-        )
-    stage = txn.stages[viewers[0].floor]
-    grounds = stage.look(viewers)
-    sight, seen = sight_of(grounds)
-    return view | {
-        "sight": sight,
-        "ground": chunk_cache.chunks(txn.world, stage, grounds),
-        "creatures": creatures_known(txn, viewers, rulings=rulings),
-        "areas": areas_seen(stage, grounds, seen),
-        **things_seen(txn, stage, seen),
-        **sky_seen(stage, seen),
-    }
+def _party_on(txn: Transaction, floor: str) -> list[Creature]:
+    return [creature for creature in txn.party if creature.floor == floor and not creature.offstage]
 
 
-def player_view(txn: Transaction, creature: Creature, chunk_cache: ChunkCache) -> Json:
-    viewers = [] if creature.offstage else [creature]
-    return {"seat": creature.name, "you": _you(txn, creature)} | _surroundings(
-        txn, viewers, chunk_cache, rulings=True
-    )
+class PlayerViews:
+    """Builds the views of one game's players, and keeps what the next ones can reuse."""
+
+    def __init__(self) -> None:
+        self._chunks = ChunkCache()
+        self._encoders: defaultdict[str | None, Encoder] = defaultdict(lambda: Encoder(PlayerView))
+
+    def player(self, txn: Transaction, creature: Creature) -> PlayerView:
+        return self._build(txn, [] if creature.offstage else [creature], _you(txn, creature))
+
+    def party(self, txn: Transaction, floor: str) -> PlayerView:
+        """What the party's creatures on one floor know between them."""
+        return self._build(txn, _party_on(txn, floor), None)
+
+    def tv(self, txn: Transaction, floor: str) -> PlayerView:
+        """The party's view, with those of the party marked who take themselves to be hiding."""
+        view = self.party(txn, floor)
+        hiding = {each.at for each in _party_on(txn, floor) if own_result(txn, each) is not None}
+        for marker in view["creatures"]:
+            if marker["side"] == "ally" and marker["at"] in hiding:
+                marker["hiding"] = True
+        return view
+
+    def to_json(self, view: PlayerView) -> Json:
+        return self._encoders[view["seat"]].whole(view)
+
+    def _build(self, txn: Transaction, viewers: Sequence[Creature], you: You | None) -> PlayerView:
+        view: PlayerView = {
+            "seat": you["name"] if you else None,
+            "you": you,
+            "version": 1,
+            "clock_s": txn.world.clock_s,
+            "round": txn.world.clock_s // ROUND_S + 1,
+            "rules": txn.rules.name,
+            "die": txn.rules.hiding.die,
+            "frozen": txn.world.setting.frozen,
+            "sight": None,
+            "ground": [],
+            "creatures": [],
+            "areas": [],
+            "items": [],
+            "fires": [],
+            "ashes": [],
+            "weather": None,
+        }
+        if not viewers:
+            return view
+        stage = txn.stages[viewers[0].floor]
+        grounds = stage.look(viewers)
+        view["sight"] = sight = sight_of(grounds)
+        seen = sight["light"]._replace(cells=sight["light"].cells > 0)
+        view["ground"] = self._chunks.chunks(txn.world, stage, grounds)
+        view["creatures"] = creatures_known(txn, viewers, rulings=you is not None)
+        view["areas"] = areas_seen(stage, grounds, seen)
+        view["items"] = floor_items_seen(txn, stage, seen)
+        view["fires"] = [fire.at for fire in stage.scene.fires if seen.at(*fire.at)]
+        view["ashes"] = ashes_seen(txn, stage, seen)
+        if outdoors := outdoors_seen(stage, seen):
+            view["outdoors"] = outdoors
+            if weather := stage.scene.floor.weather:
+                view["weather"] = {"kind": weather, "outdoors": outdoors}
+        return view
 
 
-def party_view(txn: Transaction, floor: str, chunk_cache: ChunkCache) -> Json:
-    """What the party's creatures on one floor know between them, for a screen that they all can see."""
-    viewers = [creature for creature in txn.party if creature.floor == floor and not creature.offstage]
-    return {"seat": None, "you": None} | _surroundings(txn, viewers, chunk_cache, rulings=False)
+# TEMPORARY, until their callers use PlayerViews.
+def player_view(txn: Transaction, creature: Creature, views: PlayerViews) -> Json:
+    return views.to_json(views.player(txn, creature))
+
+
+def party_view(txn: Transaction, floor: str, views: PlayerViews) -> Json:
+    return views.to_json(views.party(txn, floor))

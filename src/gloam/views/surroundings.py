@@ -1,6 +1,5 @@
 """The light, areas, items, fire and weather that a player's creature makes out right now."""
 
-import base64
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -15,21 +14,15 @@ from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
 from gloam.rulings.visible_ground import field_of
 from gloam.scene import Square
-
-Json = dict[str, Any]
-
-
-def _packed(cells: np.ndarray) -> str:
-    return base64.b64encode(cells.astype(np.uint8).tobytes()).decode()
+from gloam.views.types.player import SeenArea, SeenItem, Sight
 
 
-def sight_of(grounds: Sequence[VisibleGround]) -> tuple[Json, Raster]:
+def sight_of(grounds: Sequence[VisibleGround]) -> Sight:
     # The box is drawn round what is made out. The field of view's own would outline unlit walls.
     x, y, width, height = box = enclosing(ground.seen.box for ground in grounds)
     shades = np.maximum.reduce([ground.shades.within(box).cells for ground in grounds])
-    channels = shades.astype(">u4").view(np.uint8).reshape(width, height, 4)
-    packed = {"light": _packed(channels[..., 0]), "color": _packed(channels[..., 1:])}
-    return {"x": x, "y": y, "width": width, "height": height, **packed}, Raster(x, y, shades > 0)
+    light, color = Raster(x, y, (shades >> 24).astype(np.uint8)), Raster(x, y, shades & 0xFFFFFF)
+    return {"x": x, "y": y, "width": width, "height": height, "light": light, "color": color}
 
 
 def _edges(stage: Stage, ground: VisibleGround, mask: Raster) -> Iterable[Square]:
@@ -52,7 +45,7 @@ def _edges(stage: Stage, ground: VisibleGround, mask: Raster) -> Iterable[Square
     return map(tuple, squares[lit[index]].tolist())
 
 
-def areas_seen(stage: Stage, grounds: Sequence[VisibleGround], seen: Raster) -> list[Json]:
+def areas_seen(stage: Stage, grounds: Sequence[VisibleGround], seen: Raster) -> list[SeenArea]:
     tables = stage.rules.tables
     found: dict[str, set[Square]] = {}
     for mapped in stage.facts.mapped_areas:
@@ -70,39 +63,36 @@ def areas_seen(stage: Stage, grounds: Sequence[VisibleGround], seen: Raster) -> 
         {
             "kind": kind,
             "group": tables.areas[kind].group if kind in tables.areas else "flammable",
-            "squares": sorted(map(list, squares)),
+            "squares": sorted(squares),
         }
         for kind, squares in sorted(found.items())
         if squares
     ]
 
 
-def things_seen(txn: Transaction, stage: Stage, seen: Raster) -> Json:
-    scene, items = stage.scene, []
+def floor_items_seen(txn: Transaction, stage: Stage, seen: Raster) -> list[SeenItem]:
+    items: list[SeenItem] = []
     for item in items_seen(stage, seen):
         beam = txn.rules.beam(item)
         color = beam.color if beam and item.lit else None
-        items.append(
-            {"kind": item.kind, "point": list(item.point or ()), "light": bool(beam), "color": color}
-        )
-    ashes = txn.world.ashes[scene.floor.name]
-    return {
-        "items": sorted(items, key=lambda item: (item["point"], item["kind"], item["color"] or "")),
-        "fires": [list(fire.at) for fire in scene.fires if seen.at(*fire.at)],
-        "ashes": [[x, y] for x, y in seen.squares().tolist() if square_key((x, y)) in ashes] if ashes else [],
-    }
+        assert item.point
+        items.append({"kind": item.kind, "point": item.point, "light": bool(beam), "color": color})
+    return sorted(items, key=lambda item: (item["point"], item["kind"], item["color"] or ""))
 
 
-def sky_seen(stage: Stage, seen: Raster) -> Json:
-    """Which of the seen squares lie under the sky, if any does, and the weather there."""
+def ashes_seen(txn: Transaction, stage: Stage, seen: Raster) -> list[Square]:
+    ashes = txn.world.ashes[stage.scene.floor.name]
+    return [(x, y) for x, y in seen.squares().tolist() if square_key((x, y)) in ashes] if ashes else []
+
+
+def outdoors_seen(stage: Stage, seen: Raster) -> Raster | None:
+    """Which of the seen squares lie under the sky, if any does."""
     floor = stage.scene.floor
     if not (floor.sky or floor.weather):
-        return {"weather": None}
+        return None
     mask = (stage.facts.lighting.sky.roofs.labels.within(seen.box).cells == OUTDOORS) & seen.cells
-    if not mask.any():
-        return {"weather": None}
-    outdoors = _packed(mask)
-    return {
-        "outdoors": outdoors,
-        "weather": {"kind": floor.weather, "outdoors": outdoors} if floor.weather else None,
-    }
+    return seen._replace(cells=mask) if mask.any() else None
+
+
+# TEMPORARY, until its users take it from views.wire.
+Json = dict[str, Any]

@@ -117,7 +117,8 @@ class _Field(NamedTuple):
 def _fields(model: type) -> dict[str, _Field]:
     fields = {}
     for name, hint in get_type_hints(model, include_extras=True).items():
-        shape = get_args(hint)[0] if get_origin(hint) is NotRequired else hint
+        origin: object = get_origin(hint)
+        shape = get_args(hint)[0] if origin is NotRequired else hint
         match get_args(shape):
             case (members, Keyed() as keyed):
                 fields[name] = _Field(get_args(members)[-1], keyed)
@@ -184,7 +185,7 @@ def schema_of(model: Any) -> Json:
 
 def parts_schema(model: type) -> Json:
     """The same for a view in parts. Each keyed field becomes a pattern, such as "^creature/"."""
-    schema = schema_of(model) | {"patternProperties": {}}
+    schema: Json = schema_of(model) | {"patternProperties": {}}
     for name, field in _fields(model).items():
         if field.keyed:
             members = schema["properties"].pop(name)
