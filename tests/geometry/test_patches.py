@@ -6,10 +6,10 @@ from gloam.geometry import Walls
 from gloam.geometry.lattice import UNIT
 from gloam.geometry.sight.fields import field_of_view
 from gloam.geometry.sight.patches import Patch, patches, seen_patches
-from gloam.geometry.sight.sample_points import WITNESS_X, WITNESS_Y
+from gloam.geometry.sight.sample_points import SAMPLE_X, SAMPLE_Y
 from tests.geometry.tangles import all_squares, box, ring, tangle
 
-WITNESSES = np.array([WITNESS_X, WITNESS_Y]).T / UNIT
+SAMPLES = np.array([SAMPLE_X, SAMPLE_Y]).T / UNIT
 
 
 def shown(walls, origin):
@@ -57,11 +57,11 @@ def test_seen_patches_follow_their_definition():
             beside = seen.squares()[np.abs(seen.squares() - square).max(1) == 1] + 0.5
             leaders, shown = [0], set()
             for slot in range(1, 9):
-                point = square + WITNESSES[slot]
+                point = square + SAMPLES[slot]
                 asked = (
-                    (solid, square + WITNESSES[leaders]),
+                    (solid, square + SAMPLES[leaders]),
                     (solid, beside),
-                    (walls, origin + WITNESSES[:5]),
+                    (walls, origin + SAMPLES[:5]),
                 )
                 fellows, joined, sighted = (
                     w.clear(eyes, np.full(np.shape(eyes), point)) for w, eyes in asked
@@ -87,19 +87,19 @@ def test_squares_show_together_just_what_they_show_apart():
         assert whole == one | other, seed
 
 
-def test_a_patch_is_what_its_witness_sees_of_the_square():
+def test_a_patch_is_what_its_sample_point_sees_of_the_square():
     for seed in range(60):
         rng, walls = tangle(seed, plain=True, count=30)
         rows = np.column_stack([rng.integers(0, 8, (10, 2)), rng.integers(0, 9, 10)])
         for (x, y, slot), patch in zip(rows, patches(walls, rows), strict=True):
-            witness = WITNESSES[slot] + (x, y)
-            view = shapely.make_valid(shapely.Polygon(walls.polygon(witness)))
+            sample = SAMPLES[slot] + (x, y)
+            view = shapely.make_valid(shapely.Polygon(walls.polygon(sample)))
             area = shapely.Polygon(patch.outline).area if patch.outline else 1
             assert area == pytest.approx(view.intersection(shapely.box(x, y, x + 1, y + 1)).area, abs=3e-4)
             for segment, x0, y0, x1, y1 in patch.faces:
                 wall = shapely.LineString(walls.segments[segment].reshape(2, 2))
                 assert shapely.distance(wall, shapely.points([(x0, y0), (x1, y1)])).max() < 1e-4
-                assert (x1 - x0) * (witness[1] - y0) - (y1 - y0) * (witness[0] - x0) > -2e-4
+                assert (x1 - x0) * (sample[1] - y0) - (y1 - y0) * (sample[0] - x0) > -2e-4
 
 
 def test_walls_behind_a_room_leave_no_trace():

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gloam.geometry.compile import entry
 from gloam.geometry.index import GRID, WALL, Grid, costs_of, ends_of, is_present, piece_at, run_of, walk_along
-from gloam.geometry.lattice import Ints, along, side, touches
+from gloam.geometry.lattice import ROWS, Ints, along, side, touches
 
 Contact = tuple[float, int, int, int, bool]
 """The fraction of its line at which a segment is met, the line, the segment, the cost of crossing it that
@@ -35,15 +35,13 @@ def blockers(grid: Grid, a: Ints, b: Ints, blocked: int, seen: bool) -> list[int
     met = [contact[1:] for contact in contacts(grid, np.array(lines, np.int64)) if contact[3]]
     # Where a wall stands squarely across a line, those that the line only grazes are not the cause.
     decided = {line for line, _, cost, is_across in met if is_across and cost == WALL}
-    causes = {
-        (line, segment): None for line, segment, _, is_across in met if is_across or line not in decided
-    }
-    blamed = Counter(segment for line, segment in causes if line)
+    causes = [(line, segment) for line, segment, _, is_across in met if is_across or line not in decided]
+    blamed = Counter(segment for line, segment in dict.fromkeys(causes) if line)
     central = [segment for line, segment, *_ in met if line == 0 and (segment in blamed or not seen)]
     return list(dict.fromkeys(central + [segment for segment, _ in blamed.most_common()]))
 
 
-@entry(GRID, types.int64[:, ::1], types.float64[::1], types.int64[:, ::1])
+@entry(GRID, ROWS, types.float64[::1], ROWS)
 def _touching(grid: Grid, lines: Ints, fractions: NDArray[np.float64], found: Ints) -> int:
     """Write a column for each Contact while there is room, and return how many there are."""
     count = 0
@@ -68,12 +66,7 @@ def _touching(grid: Grid, lines: Ints, fractions: NDArray[np.float64], found: In
                     fraction, cost = start / max(along(ax, ay, bx, by, bx, by), 1), max(from_left, from_right)
                 else:
                     fraction, cost = side_a / (side_a - side_b), from_right if side_a > side_b else from_left
-                at = count - 1
-                fractions[at], found[0, at], found[1, at], found[2, at] = (
-                    fraction,
-                    line,
-                    grid.pieces[piece, 4],
-                    cost,
-                )
+                at, segment = count - 1, grid.pieces[piece, 4]
+                fractions[at], found[0, at], found[1, at], found[2, at] = fraction, line, segment, cost
                 found[3, at] = (side_a != 0) & (side_b != 0) & (side_0 != 0) & (side_1 != 0)
     return count

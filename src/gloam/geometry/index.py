@@ -1,5 +1,6 @@
-"""A uniform grid of buckets over the walls, and the walk along a line through it.
+"""The walls' spatial index: a uniform grid of buckets, and the walk along a line through it.
 
+A piece is a given segment, or a part of one that has been split where another segment ends on it.
 A bucket is a block of 2**shift squares a side; shift is 0 unless very many long walls would fill memory.
 Bucket (column, row) is number `column * rows + row`, and lists `items[starts[number] : starts[number + 1]]`.
 So a run of buckets down one column is one run of `items`, and a walk is two plain loops:
@@ -141,11 +142,8 @@ def rows_of(walk: Walk, step: int) -> tuple[int, int, int]:
     middle = walk.intercept + walk.slope * column
     top, bottom = middle - walk.spread, middle + walk.spread
     top, bottom = (top if top > walk.top else walk.top), (bottom if bottom > walk.top else walk.top)
-    return (
-        column,
-        int(top if top < walk.bottom else walk.bottom),
-        int(bottom if bottom < walk.bottom else walk.bottom),
-    )
+    top = top if top < walk.bottom else walk.bottom
+    return column, int(top), int(bottom if bottom < walk.bottom else walk.bottom)
 
 
 @inline
@@ -155,7 +153,7 @@ def run_of(grid: Grid, walk: Walk, step: int) -> tuple[int, int]:
     return run_between(grid, column, top_row, bottom_row)
 
 
-def indexed(pieces: NDArray[np.int32], costs: NDArray[np.uint8]) -> Grid:
+def build_index(pieces: NDArray[np.int32], costs: NDArray[np.uint8]) -> Grid:
     """The grid over these pieces."""
     x0, y0, x1, y1 = np.ascontiguousarray(pieces[:, :4].T) if len(pieces) else np.zeros((4, 1), np.int32)
     # A spare square on each side keeps the outermost buckets nearly empty.

@@ -1,13 +1,12 @@
 """Splits walls where others end on them, so that snapping to the lattice opens no T-joint."""
 
 import numpy as np
-from numba import types
 from numpy.typing import NDArray
 
 from gloam import limits
 from gloam.geometry.compile import entry
-from gloam.geometry.index import GRID, Grid, ends_of, indexed, piece_at, run_at
-from gloam.geometry.lattice import Ints, side
+from gloam.geometry.index import GRID, Grid, build_index, ends_of, piece_at, run_at
+from gloam.geometry.lattice import ROWS, Ints, side
 
 _NEAR = 2
 """Snapping moves an end and a wall half a unit each, along each axis. This is twice their sum."""
@@ -15,22 +14,22 @@ _NEAR = 2
 _MOST_JOINTS = 20 * limits.WALL_SEGMENTS
 
 
-def jointed(segments: Ints, costs: NDArray[np.uint8]) -> Grid:
+def index_with_joints(segments: Ints, costs: NDArray[np.uint8]) -> Grid:
     """The grid of these snapped segments, each made to pass through every end that lies next to it."""
     pieces = np.empty((len(segments), 5), np.int32)
     pieces[:, :4], pieces[:, 4] = segments, np.arange(len(segments))
     has_length = (segments[:, 0] != segments[:, 2]) | (segments[:, 1] != segments[:, 3])
-    grid = indexed(pieces if has_length.all() else pieces[has_length], costs)
+    grid = build_index(pieces if has_length.all() else pieces[has_length], costs)
     joints = np.empty((2 * len(pieces), 3), np.int64)
     count = _find_joints(grid, joints)
     if count > len(joints):
         limits.within(count, _MOST_JOINTS, "places where one wall ends on another")
         joints = np.empty((count, 3), np.int64)
         _find_joints(grid, joints)
-    return indexed(_split(grid.pieces, joints[:count]), costs) if count else grid
+    return build_index(_split(grid.pieces, joints[:count]), costs) if count else grid
 
 
-@entry(GRID, types.int64[:, ::1])
+@entry(GRID, ROWS)
 def _find_joints(grid: Grid, joints: Ints) -> int:
     """Write rows of piece, x, y while there is room, and return how many there are."""
     count = 0

@@ -21,6 +21,9 @@ UNIT = 806_400
 HALF = UNIT // 2
 EXTENT = limits.SQUARES_A_SIDE + 100
 
+ROWS = types.int64[:, ::1]
+"""Numba's type for a two-dimensional `Ints`."""
+
 Ints = NDArray[np.int64]
 Point = tuple[int, int]
 Segment = tuple[int, int, int, int]
@@ -92,3 +95,11 @@ def touches(ax: int, ay: int, bx: int, by: int, px: int, py: int, qx: int, qy: i
         return not same_side(side_a, side_b)
     at_a, at_b = along(px, py, qx, qy, ax, ay), along(px, py, qx, qy, bx, by)
     return max(at_a, at_b) >= 0 and min(at_a, at_b) <= along(px, py, qx, qy, qx, qy)
+
+
+@inline
+def meets_box(x0: int, y0: int, x1: int, y1: int, x: int, y: int, half: int) -> bool:
+    """Whether a segment comes within `half` units of the point (x, y) along both axes."""
+    width, height = abs(x1 - x0), abs(y1 - y0)
+    near = (abs(x0 + x1 - 2 * x) <= width + 2 * half) & (abs(y0 + y1 - 2 * y) <= height + 2 * half)
+    return near and abs(side(x0, y0, x1, y1, x, y)) <= half * (width + height)

@@ -1,6 +1,6 @@
-"""The exact test of one ray, which any touch of a wall stops. All coordinates are in lattice units."""
+"""Exact tests of one ray, which any touch of a wall stops. All coordinates are in lattice units."""
 
-from gloam.geometry.compile import kernel
+from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import (
     TERRAIN,
     WALL,
@@ -13,7 +13,7 @@ from gloam.geometry.index import (
     run_of,
     walk_along,
 )
-from gloam.geometry.lattice import same_side, side, touches
+from gloam.geometry.lattice import HALF, UNIT, meets_box, same_side, side, touches
 
 CLEAR = -1
 
@@ -27,11 +27,8 @@ def nudged(grid: Grid, x: int, y: int) -> tuple[int, int]:
         piece = piece_at(grid, item)
         x0, y0, x1, y1 = ends_of(grid, piece)
         item += 1
-        if (
-            side(x0, y0, x1, y1, px, py) == 0
-            and is_present(grid, piece)
-            and touches(px, py, px, py, x0, y0, x1, y1)
-        ):
+        in_line_with_it = side(x0, y0, x1, y1, px, py) == 0
+        if in_line_with_it and is_present(grid, piece) and touches(px, py, px, py, x0, y0, x1, y1):
             # Later tries follow a parabola, which no wall can run along.
             px, py, tries = x + 3 + tries, y + 1 + tries * tries, tries + 1
             item, last = run_at(grid, px, py)
@@ -47,7 +44,7 @@ def in_line(grid: Grid, piece: int, other: int) -> bool:
 
 
 @kernel
-def stoppers(grid: Grid, ax: int, ay: int, bx: int, by: int, any_cost: bool) -> tuple[int, int]:
+def blocking_pieces(grid: Grid, ax: int, ay: int, bx: int, by: int, any_cost: bool) -> tuple[int, int]:
     """What stops the ray from a to b: (CLEAR, CLEAR), a wall's piece twice, or two pieces of terrain.
 
     It is not always the nearest. Terrain is counted just left and just right of the ray, and the worse side
@@ -84,4 +81,33 @@ def stoppers(grid: Grid, ax: int, ay: int, bx: int, by: int, any_cost: bool) -> 
 @kernel
 def is_clear(grid: Grid, ax: int, ay: int, bx: int, by: int, any_cost: bool) -> bool:
     """Whether nothing stops the ray from a to b."""
-    return stoppers(grid, ax, ay, bx, by, any_cost)[0] == CLEAR
+    return blocking_pieces(grid, ax, ay, bx, by, any_cost)[0] == CLEAR
+
+
+@inline
+def is_touched(grid: Grid, x: int, y: int, half: int) -> bool:
+    """Whether anything with a cost comes within `half` units, along each axis, of a square's centre."""
+    centre_x, centre_y = x * UNIT + HALF, y * UNIT + HALF
+    first, last = run_at(grid, centre_x, centre_y)
+    for item in range(first, last):
+        x0, y0, x1, y1 = ends_of(grid, piece_at(grid, item))
+        if meets_box(x0, y0, x1, y1, centre_x, centre_y, half) and is_present(grid, piece_at(grid, item)):
+            return True
+    return False
+
+
+@kernel
+def is_open_between(grid: Grid, ax: int, ay: int, bx: int, by: int) -> bool:
+    """Whether nothing with any cost touches a line that stays within the squares of its two ends."""
+    here, there = run_at(grid, ax, ay), run_at(grid, bx, by)
+    for end in range(1 if here[0] == there[0] and here[1] == there[1] else 2):
+        first, last = there if end else here
+        for item in range(first, last):
+            piece = piece_at(grid, item)
+            x0, y0, x1, y1 = ends_of(grid, piece)
+            # Most pieces are nowhere near, and one branch that says so is easy to predict.
+            apart = same_side(side(ax, ay, bx, by, x0, y0), side(ax, ay, bx, by, x1, y1))
+            apart |= same_side(side(x0, y0, x1, y1, ax, ay), side(x0, y0, x1, y1, bx, by))
+            if not apart and touches(ax, ay, bx, by, x0, y0, x1, y1) and is_present(grid, piece):
+                return False
+    return True

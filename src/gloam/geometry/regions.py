@@ -1,4 +1,4 @@
-"""Sets of squares as shapes: their outlines, and the corner lines that pass through them (O1)."""
+"""Sets of squares as shapes: filling and outlining them, and the corner lines through them (O1)."""
 
 from typing import Any
 
@@ -7,11 +7,12 @@ from numba import types
 from numpy.typing import ArrayLike, NDArray
 
 from gloam.geometry.compile import entry, kernel
-from gloam.geometry.lattice import Ints
+from gloam.geometry.lattice import ROWS, Ints
 from gloam.geometry.raster import Box, Raster
-from gloam.geometry.scanline import paint
 
-_ROWS = types.int64[:, ::1]
+# G2: a centre on an edge counts as a hair to the right of it and a third as far down. The third is a
+# little long, so that the centre also leaves an edge that runs in just that direction.
+_HAIR_X, _HAIR_Y = 3e-9, 1.001e-9
 
 
 def lines_through(a: ArrayLike, b: ArrayLike, region: Raster) -> NDArray[np.uint16]:
@@ -55,6 +56,25 @@ def fill(polygon: ArrayLike, within: Box) -> Raster:
     right, bottom = np.ceil(starts.max(0).clip(first, last)).astype(int).tolist()
     edges = np.hstack([starts, np.roll(starts, -1, 0)])
     return Raster(x, y, paint(edges, np.ones(len(edges), np.int32), (x, y, right - x, bottom - y)) % 2 == 1)
+
+
+def paint(edges: NDArray[np.float64], values: NDArray[np.int32], box: Box) -> NDArray[np.int32]:
+    """For each square of the box, the sum of the values of the rings round its centre.
+
+    Each edge carries its ring's value. A ring counts as positive when its inside is on its edges' right,
+    and as negative when it is on their left.
+    """
+    left, top, width, height = box
+    x0, y0, x1, y1 = (edges - (left + 0.5 + _HAIR_X, top + 0.5 + _HAIR_Y) * 2).T
+    first = np.ceil(np.minimum(y0, y1).clip(0, height)).astype(np.int64)
+    counts = np.ceil(np.maximum(y0, y1).clip(0, height)).astype(np.int64) - first
+    edge = np.repeat(np.arange(len(edges)), counts)
+    rows = np.arange(len(edge)) + (first + counts - counts.cumsum())[edge]
+    crossings = x0[edge] + (rows - y0[edge]) / (y1 - y0)[edge] * (x1 - x0)[edge]
+    changes = np.zeros((width + 1, height), np.int32)
+    columns = np.ceil(crossings.clip(0, width)).astype(np.int64)
+    np.add.at(changes, (columns, rows), np.where(y1 < y0, values, -values)[edge])
+    return changes[:width].cumsum(0, dtype=np.int32)
 
 
 def _rows(values: ArrayLike, width: int) -> Ints:
@@ -120,7 +140,7 @@ def _meets_region(x: int, y: int, dx: int, dy: int, cells: NDArray[np.bool_]) ->
     return False
 
 
-@entry(_ROWS, _ROWS, types.int64, types.int64, types.boolean[:, ::1], types.uint16[::1])
+@entry(ROWS, ROWS, types.int64, types.int64, types.boolean[:, ::1], types.uint16[::1])
 def _lines_through(
     a: Ints, b: Ints, left: int, top: int, cells: NDArray[np.bool_], lines: NDArray[np.uint16]
 ) -> None:
@@ -135,7 +155,7 @@ def _lines_through(
         lines[row] = found
 
 
-@entry(_ROWS, _ROWS, _ROWS, _ROWS)
+@entry(ROWS, ROWS, ROWS, ROWS)
 def _lines_through_boxes(a: Ints, b: Ints, boxes: Ints, found: Ints) -> int:
     """Fill `found` as far as it goes, and return how many rows it needs."""
     count = 0

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gloam.geometry.lattice import UNIT
-from gloam.geometry.scanline import paint
-
-if TYPE_CHECKING:
-    from gloam.geometry.walls import Walls
+from gloam.geometry.regions import paint
+from gloam.geometry.walls import Walls
 
 _ON_LINE_SQUARES = 1e-9
 """How far from a wall rounding can leave an edge that was cut from it. It is far under a lattice unit."""
@@ -23,7 +21,7 @@ class Rooms:
     `labels[x, y]` is the room that holds a square's centre. A narrow room may hold none.
     """
 
-    def __init__(self, walls: "Walls") -> None:
+    def __init__(self, walls: Walls) -> None:
         import shapely
 
         self._pieces, self._owners = walls.pieces()

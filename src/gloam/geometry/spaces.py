@@ -97,12 +97,8 @@ def _is_bare(grid: Grid, left: int, top: int) -> bool:
         first, last = run_between(grid, column, top_row, bottom_row)
         for item in range(first, last):
             x0, y0, x1, y1 = ends_of(grid, piece_at(grid, item))
-            if (
-                (max(x0, x1) > left)
-                & (min(x0, x1) < left + UNIT)
-                & (max(y0, y1) > top)
-                & (min(y0, y1) < top + UNIT)
-            ):
+            overlaps_across = (max(x0, x1) > left) & (min(x0, x1) < left + UNIT)
+            if overlaps_across & (max(y0, y1) > top) & (min(y0, y1) < top + UNIT):
                 return False
     return True
 

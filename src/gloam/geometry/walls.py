@@ -10,11 +10,11 @@ from gloam import limits
 from gloam.errors import InputError
 from gloam.geometry import blockers, pairs
 from gloam.geometry.index import WALL
-from gloam.geometry.joints import jointed
+from gloam.geometry.joints import index_with_joints
 from gloam.geometry.lattice import EXTENT, UNIT, Ints, snapped, snapped_point
 from gloam.geometry.raster import Raster
 from gloam.geometry.shadows import many_squares
-from gloam.geometry.sight import sweep
+from gloam.geometry.sight import from_point
 
 _MOST_SQUARES = 20_000
 """The table of that many takes 400 MB."""
@@ -35,14 +35,14 @@ class Walls:
         ends = snapped(segments, "segments", columns=4)
         self.segments: NDArray[np.float64] = np.array(segments, np.float64).reshape(-1, 4)
         self.segments.flags.writeable = False
-        self.has_stated_size = size is not None
+        self._is_bounded = size is not None
         if size is None:
             width, height = (-(-int(ends[:, axis::2].max(initial=1)) // UNIT) for axis in (0, 1))
             self.size = width, height
         else:
             self.size = _checked_size(size)
         costs = np.full((len(ends), 2), WALL, np.uint8) if costs is None else costs
-        self.grid = jointed(ends, _checked_costs(costs, len(ends)))
+        self.grid = index_with_joints(ends, _checked_costs(costs, len(ends)))
         """What kernels take: see `gloam.geometry.index`."""
 
     def __repr__(self) -> str:
@@ -134,11 +134,11 @@ class Walls:
 
     def polygon(self, point: ArrayLike, radius: float | None = None) -> NDArray[np.float64]:
         """All that a point sees, within the map and the radius, as a (k, 2) array of vertices."""
-        return sweep.polygon(self, point, radius)
+        return from_point.polygon(self.grid, self.size, self._is_bounded, point, radius)
 
     def squares(self, point: ArrayLike, radius: float | None = None) -> NDArray[np.bool_]:
         """A mask, indexed [x, y], of the squares within the radius whose centres the point sees."""
-        return sweep.squares(self, point, radius)
+        return from_point.squares(self.grid, self.size, self._is_bounded, point, radius)
 
     def _judge(self, a: ArrayLike, b: ArrayLike, asked: int) -> tuple[NDArray[np.bool_], NDArray[np.uint16]]:
         viewers, targets = _paired(a, b, "squares")

@@ -3,15 +3,7 @@
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.corner_lines.exact import is_blocked
 from gloam.geometry.corner_lines.reject import INNER, OUTER
-from gloam.geometry.index import (
-    WALL,
-    Grid,
-    costs_of,
-    ends_of,
-    piece_at,
-    run_of,
-    walk_along,
-)
+from gloam.geometry.index import WALL, Grid, costs_of, ends_of, piece_at, run_of, walk_along
 from gloam.geometry.lattice import HALF, Point, Segment, side
 from gloam.geometry.spaces import Space, corner_of
 
@@ -26,7 +18,7 @@ Corners = tuple[Point, Point, Point, Point]
 def corner_lines(grid: Grid, a: Space, b: Space, any_clear_corner: bool) -> tuple[int, int]:
     """The blocked lines from a to b, and those from b to a (numbered as from a to b).
 
-    One walk down the shaft settles each line that a solid wall crosses or that nothing touches.
+    One walk down their hull settles each line that a solid wall crosses or that nothing touches.
     With `any_clear_corner`, the first result tells only whether a has one: if not, it is ALL_LINES.
     """
     near = corner_of(a, 0), corner_of(a, 1), corner_of(a, 2), corner_of(a, 3)
@@ -82,9 +74,8 @@ def fewest_blocked(lines: int, stride: int) -> int:
     fewest = 4
     for corner in range(4):
         bits = lines >> corner * (5 - stride)
-        fewest = min(
-            fewest, (bits & 1) + (bits >> stride & 1) + (bits >> 2 * stride & 1) + (bits >> 3 * stride & 1)
-        )
+        count = (bits & 1) + (bits >> stride & 1) + (bits >> 2 * stride & 1) + (bits >> 3 * stride & 1)
+        fewest = min(fewest, count)
     return fewest
 
 

@@ -1,9 +1,12 @@
-"""One corner line (G4): whether a thread can lie along a line without crossing a wall.
+"""The exact test of one corner line (G4).
 
-The thread runs in a lane just left or just right of the line. A wall across the line charges both lanes, and
-one that only touches it charges its own side's. Changing lane costs whatever wall runs along the line there.
-Where none does the change is free, so each stretch of contact has a cost of its own, and those costs add up
-in any order. Joints are split, so walls meet the line only at their ends, at its ends, or squarely across it.
+The rule imagines a thread pulled along the line, which is clear if the thread need cross no wall. The thread
+lies a hair to the left of the line or a hair to its right, and those two positions are called lanes.
+
+A wall across the line charges both lanes, and one that only touches it charges its own side's. Changing lane
+costs whatever wall runs along the line there. Where none does the change is free, so each stretch of contact
+has a cost of its own, and those costs add up in any order. Joints are split, so walls meet the line only at
+their ends, at its ends, or squarely across it.
 """
 
 from gloam.geometry.compile import inline, kernel
@@ -110,11 +113,8 @@ def _contact_cost(grid: Grid, source: Point, start: Point, stop: Point, goal: Po
         for item in range(first, last):
             piece = piece_at(grid, item)
             x0, y0, x1, y1 = ends_of(grid, piece)
-            if (
-                side(x0, y0, x1, y1, x, y) != 0
-                or along(x, y, x0, y0, x1, y1) > 0
-                or not is_present(grid, piece)
-            ):
+            misses_the_point = side(x0, y0, x1, y1, x, y) != 0 or along(x, y, x0, y0, x1, y1) > 0
+            if misses_the_point or not is_present(grid, piece):
                 continue
             # Take the piece as two walls that leave the point. The left lane crosses each from its left.
             from_right, from_left = costs_of(grid, piece)

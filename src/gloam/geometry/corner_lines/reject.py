@@ -1,29 +1,22 @@
-"""The shaft between two squares, which holds every line from one to the other.
+"""A quick proof that walls stop every line between two squares, as they do for most pairs on a map.
 
-Most pairs on a map have rock between them. Following one wall across their shaft settles all their lines.
+The hull of two squares is the convex shape round them both, which holds every line from one to the other.
+Following one chain of wall right across the hull settles all of those lines.
 """
 
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import TERRAIN, WALL, Grid, costs_of, ends_of, piece_at, run_at, run_of, walk_along
-from gloam.geometry.lattice import HALF, Point, Segment, along, same_side, side, touches
+from gloam.geometry.lattice import HALF, Point, Segment, along, meets_box, same_side, side, touches
 
 INNER = HALF - 1
 """Half the side of a box that holds a square's eyes, and all that sight aims at in it."""
 
 OUTER = HALF + 64
-"""Half the side of a box that holds a square's corners and threads, even after a nudge (G2)."""
+"""Half the side of a box that holds a square's corners and corner lines, even after a nudge (G2)."""
 
 _LONGEST_CHAIN = 64
 _NONE = -1
 _FAR = 2**63 - 1
-
-
-@inline
-def meets_box(x0: int, y0: int, x1: int, y1: int, x: int, y: int, half: int) -> bool:
-    """Whether a segment comes within `half` units of the point (x, y) along both axes."""
-    width, height = abs(x1 - x0), abs(y1 - y0)
-    near = (abs(x0 + x1 - 2 * x) <= width + 2 * half) & (abs(y0 + y1 - 2 * y) <= height + 2 * half)
-    return near and abs(side(x0, y0, x1, y1, x, y)) <= half * (width + height)
 
 
 @inline
@@ -33,7 +26,7 @@ def _cost(grid: Grid, piece: int, from_its_right: bool, both_ways: bool) -> int:
 
 
 @inline
-def _onward(
+def _next_link(
     grid: Grid, guess: int, last_link: Segment, cost: int, rightward: bool, both_ways: bool
 ) -> tuple[int, int, int]:
     """A piece of at least this cost that goes on from a link, and not straight back; and its other end."""
@@ -55,8 +48,8 @@ def _onward(
 
 
 @kernel
-def _cut(grid: Grid, piece: int, axis: Segment, half: int, both_ways: bool) -> tuple[int, int, int]:
-    """What the chain of walls through a piece charges every line in the shaft, and where `along` it lies.
+def _chain_cost(grid: Grid, piece: int, axis: Segment, half: int, both_ways: bool) -> tuple[int, int, int]:
+    """What the chain of walls through a piece charges every line in the hull, and where `along` it lies.
 
     To charge anything it must leave by both sides, touch neither box, and meet the line of their centres
     only between them. Each line then crosses it at least once from a's side to b's.
@@ -84,7 +77,7 @@ def _cut(grid: Grid, piece: int, axis: Segment, half: int, both_ways: bool) -> t
             if abs(offset) > width:
                 break
             # Walls are mostly drawn in order, so the next piece in the list is the likeliest.
-            link, x, y = _onward(grid, link + order, (x0, y0, x1, y1), cost, rightward, both_ways)
+            link, x, y = _next_link(grid, link + order, (x0, y0, x1, y1), cost, rightward, both_ways)
             if link == _NONE or links == _LONGEST_CHAIN:
                 return 0, 0, 0
             x0, y0, x1, y1 = x1, y1, x, y
@@ -94,7 +87,7 @@ def _cut(grid: Grid, piece: int, axis: Segment, half: int, both_ways: bool) -> t
 
 
 @kernel
-def severed(grid: Grid, a: Point, b: Point, half: int, both_ways: bool) -> bool:
+def is_walled_off(grid: Grid, a: Point, b: Point, half: int, both_ways: bool) -> bool:
     """True only if walls stop every line from square a to b, and back too if `both_ways`.
 
     `half` is INNER for sight and OUTER for corner lines. False proves nothing.
@@ -112,7 +105,7 @@ def severed(grid: Grid, a: Point, b: Point, half: int, both_ways: bool) -> bool:
             if (side(ax, ay, bx, by, x0, y0) > 0) == (side(ax, ay, bx, by, x1, y1) > 0) or piece == tried:
                 continue
             tried = piece
-            cost, nearest, farthest = _cut(grid, piece, axis, half, both_ways)
+            cost, nearest, farthest = _chain_cost(grid, piece, axis, half, both_ways)
             if cost == TERRAIN:
                 first_end, last_start = min(first_end, farthest), max(last_start, nearest)
             if cost == WALL or first_end < last_start:

@@ -5,11 +5,11 @@ from numba import types
 from numpy.typing import NDArray
 
 from gloam.geometry.compile import entry, inline
-from gloam.geometry.corner_lines.reject import OUTER, severed
+from gloam.geometry.corner_lines.reject import OUTER, is_walled_off
 from gloam.geometry.index import GRID, Grid
-from gloam.geometry.lattice import UNIT, Ints
+from gloam.geometry.lattice import ROWS, UNIT, Ints
 from gloam.geometry.raster import Raster
-from gloam.geometry.shadows.one_square import OPENINGS, Openings, cheapest, is_lit, openings_of
+from gloam.geometry.shadows.one_square import OPENINGS, Openings, is_lit, least_loss_at, openings_of
 from gloam.geometry.spaces import space_at
 
 NEVER = 255
@@ -29,16 +29,7 @@ def least_loss(
     return least
 
 
-@entry(
-    GRID,
-    OPENINGS,
-    types.int64[:, ::1],
-    types.int64,
-    types.int64,
-    types.boolean[:, ::1],
-    types.boolean[:, ::1],
-    types.uint8[:, ::1],
-)
+@entry(GRID, OPENINGS, ROWS, types.int64, types.int64, *[types.boolean[:, ::1]] * 2, types.uint8[:, ::1])
 def _shine(
     grid: Grid,
     openings: Openings,
@@ -51,17 +42,8 @@ def _shine(
 ) -> None:
     """Work outward. A ray enters a square from a nearer one, so darkness spreads untested."""
     width, height = wanted.shape
-    fixed = Grid(
-        grid.left,
-        grid.top,
-        grid.shift,
-        grid.columns,
-        grid.rows,
-        grid.starts,
-        grid.items,
-        grid.pieces,
-        openings.gone,
-    )
+    buckets = grid.left, grid.top, grid.shift, grid.columns, grid.rows, grid.starts, grid.items
+    fixed = Grid(*buckets, grid.pieces, openings.gone)  # Only the walls that no opening can take away.
     for origin in range(len(origins)):
         source = space_at(grid, origins[origin, 0], origins[origin, 1])
         for column in range(width):
@@ -73,18 +55,17 @@ def _shine(
                     continue
                 x, y = left + i * UNIT, top + j * UNIT
                 # Light and shadow come in patches, so the nearer squares tell which test to try first.
-                likely = (
-                    least[i if inner_i < 0 else inner_i, j] == least[i, j if inner_j < 0 else inner_j] == 0
-                )
+                near_i, near_j = i if inner_i < 0 else inner_i, j if inner_j < 0 else inner_j
+                likely = least[near_i, j] == least[i, near_j] == 0
                 if likely and is_lit(grid, source, x, y):
                     least[i, j] = 0
-                elif severed(fixed, (source.left, source.top), (x, y), OUTER, False):
+                elif is_walled_off(fixed, (source.left, source.top), (x, y), OUTER, False):
                     dark[i, j] = True
                 elif not likely and is_lit(grid, source, x, y):
                     least[i, j] = 0
                 elif len(openings.segments):
                     best = np.int64(least[i, j])
-                    least[i, j] = cheapest(grid, openings, source.left, source.top, x, y, best)  # type: ignore[arg-type]
+                    least[i, j] = least_loss_at(grid, openings, source.left, source.top, x, y, best)  # type: ignore[arg-type]
 
 
 @inline

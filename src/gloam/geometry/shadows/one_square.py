@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.corner_lines.classify import ALL_LINES, corner_lines
-from gloam.geometry.corner_lines.reject import OUTER, meets_box
+from gloam.geometry.corner_lines.reject import OUTER
 from gloam.geometry.index import Grid, ends_of, is_present, piece_at, run_of, walk_along
-from gloam.geometry.lattice import HALF, Ints, side
+from gloam.geometry.lattice import HALF, ROWS, Ints, meets_box, side
 from gloam.geometry.sight.line_of_sight import sees
 from gloam.geometry.spaces import Space, space_at
 
@@ -31,13 +31,13 @@ class Openings(NamedTuple):
     gone: NDArray[np.uint8]
     """The costs with every group taken away."""
     segments: Ints
-    """Scratch: rows of segment and candidate, for the groups' segments in one shaft."""
+    """Scratch: rows of segment and candidate, for the groups' segments between two squares."""
     candidates: Ints
-    """Scratch: _GROUP, _SHAPES_SPACE and _CHOICE for each group in one shaft, and the search's _PATH."""
+    """Scratch: _GROUP, _SHAPES_SPACE and _CHOICE for each of those groups, and the search's _PATH."""
 
 
 OPENINGS = types.NamedTuple(  # type: ignore[no-untyped-call]
-    [types.int32[::1], types.int64[::1], *[types.uint8[:, ::1]] * 2, *[types.int64[:, ::1]] * 2], Openings
+    [types.int32[::1], types.int64[::1], *[types.uint8[:, ::1]] * 2, *[ROWS] * 2], Openings
 )
 
 
@@ -50,14 +50,14 @@ def openings_of(costs: NDArray[np.uint8], groups: NDArray[np.int32], losses: Int
 
 @kernel
 def is_lit(grid: Grid, source: Space, x: int, y: int) -> bool:
-    """No cover (L3). A square can have a clear corner and still be out of sight, so both are needed."""
+    """Whether a square has no cover from the source (L3). It needs a clear corner, and line of sight."""
     target = space_at(grid, x, y)
     return corner_lines(grid, source, target, True)[0] != ALL_LINES and sees(grid, source, target)
 
 
 @inline
 def _gather(grid: Grid, openings: Openings, ax: int, ay: int, bx: int, by: int) -> tuple[int, int]:
-    """List the groups in the shaft between two centres. Returns the counts of segments and of candidates."""
+    """List the groups in the hull of two squares. Returns the counts of segments and of candidates."""
     segments = candidates = 0
     width = OUTER * (abs(bx - ax) + abs(by - ay))
     walk = walk_along(grid, ax, ay, bx, by, OUTER)
@@ -76,10 +76,8 @@ def _gather(grid: Grid, openings: Openings, ax: int, ay: int, bx: int, by: int) 
                 candidate += 1
             if candidate == candidates:
                 candidates += 1
-                openings.candidates[candidate, _GROUP], openings.candidates[candidate, _SHAPES_SPACE] = (
-                    group,
-                    0,
-                )
+                openings.candidates[candidate, _GROUP] = group
+                openings.candidates[candidate, _SHAPES_SPACE] = 0
                 openings.candidates[candidate, _CHOICE] = _UNDECIDED
             if meets_box(x0, y0, x1, y1, ax, ay, HALF - 1) or meets_box(x0, y0, x1, y1, bx, by, HALF - 1):
                 openings.candidates[candidate, _SHAPES_SPACE] = 1
@@ -91,7 +89,7 @@ def _gather(grid: Grid, openings: Openings, ax: int, ay: int, bx: int, by: int) 
 
 
 @inline
-def _stand(grid: Grid, openings: Openings, segments: int, undecided_before: int) -> None:
+def _set_standing(grid: Grid, openings: Openings, segments: int, undecided_before: int) -> None:
     """Of the gathered groups, leave standing those that are kept, and the undecided before a given one."""
     for row in range(segments):
         segment, candidate = openings.segments[row, 0], openings.segments[row, 1]
@@ -102,7 +100,7 @@ def _stand(grid: Grid, openings: Openings, segments: int, undecided_before: int)
 
 
 @kernel
-def cheapest(grid: Grid, openings: Openings, left: int, top: int, x: int, y: int, best: int) -> int:
+def least_loss_at(grid: Grid, openings: Openings, left: int, top: int, x: int, y: int, best: int) -> int:
     """The smallest loss that lights a square, if that is under `best`.
 
     It is a search by branch and bound. Taking more away never darkens a square, unless it reshapes one of the
@@ -120,7 +118,7 @@ def cheapest(grid: Grid, openings: Openings, left: int, top: int, x: int, y: int
         lit, dark = -1, count + 1  # Bounds on how many of the undecided groups can stand.
         while loss < best and depth >= shaping and dark - lit > 1:
             middle = (lit + dark) >> 1
-            _stand(grid, openings, segments, middle)
+            _set_standing(grid, openings, segments, middle)
             lit, dark = (middle, dark) if is_lit(grid, space_at(grid, left, top), x, y) else (lit, middle)
         if lit == count:
             best = loss
@@ -136,5 +134,5 @@ def cheapest(grid: Grid, openings: Openings, left: int, top: int, x: int, y: int
             break
         rows[rows[depth - 1, _PATH], _CHOICE] = _KEPT
         loss -= openings.losses[rows[rows[depth - 1, _PATH], _GROUP]]
-    _stand(grid, openings, segments, count)
+    _set_standing(grid, openings, segments, count)
     return best

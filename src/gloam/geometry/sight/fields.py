@@ -4,8 +4,6 @@ A sweep from each eye settles the squares whose centres it sees, and rules out t
 Of the fringe between them, open floor is in sight and rock is not. Only the rest takes the test of one pair.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numba import types
 from numpy.typing import ArrayLike
@@ -15,16 +13,14 @@ from gloam.geometry.corner_lines.reject import INNER
 from gloam.geometry.index import GRID, Grid
 from gloam.geometry.lattice import EXTENT, UNIT, snapped
 from gloam.geometry.raster import Raster
-from gloam.geometry.sight.outline import POINTS, Points
-from gloam.geometry.sight.reject import is_rock
-from gloam.geometry.sight.spans import Table
-from gloam.geometry.sight.square_marks import ENTERED, GLIMPSED, MARKS, SEEN, Marks
-from gloam.geometry.sight.strips import TABLES, scratch, sweep_quarter, view_from
+from gloam.geometry.rays import is_touched
+from gloam.geometry.sight.behind_walls import is_behind_wall
+from gloam.geometry.sight.sweep.outline import POINTS, Points
+from gloam.geometry.sight.sweep.spans import Records
+from gloam.geometry.sight.sweep.square_marks import ENTERED, GLIMPSED, MARKS, SEEN, Marks
+from gloam.geometry.sight.sweep.strips import TABLES, scratch, sweep_quarter, viewpoint
 from gloam.geometry.spaces import EYES, eye_of, space_at
-from gloam.geometry.steps import is_touched
-
-if TYPE_CHECKING:
-    from gloam.geometry.walls import Walls
+from gloam.geometry.walls import Walls
 
 _IN_SIGHT = 16
 
@@ -34,20 +30,22 @@ Extent = tuple[int, int, int, int]
 _EXTENT = types.UniTuple(types.int64, 4)  # type: ignore[no-untyped-call]
 
 
-def field_of_view(walls: "Walls", origins: ArrayLike, reach: int | None = None) -> Raster:
+def field_of_view(walls: Walls, origins: ArrayLike, reach: int | None = None) -> Raster:
     """The squares of the map to which any origin has line of sight, within `reach` squares each way."""
     marks = np.zeros(walls.size, np.uint8)
     units = int(3 * EXTENT if reach is None else min(reach, 3 * EXTENT)) * UNIT
     extent = (*walls.size, 0, 0)
     for x, y in snapped(origins, "origins").tolist():
-        while (found := _look(walls.grid, x, y, units, *scratch.tables, marks, scratch.points, extent))[
-            0
-        ] < 0:
+        while True:
+            tables, points = scratch.tables, scratch.points
+            count, grown_extent = _mark_sight(walls.grid, x, y, units, *tables, marks, points, extent)
+            if count >= 0:
+                break
             scratch.grow()
-        count, extent = found
+        extent = grown_extent
         if count:
-            fringe = scratch.points[:count]
-            extent = _admit(marks, fringe, walls.line_of_sight([(x / UNIT, y / UNIT)], fringe), extent)
+            fringe = points[:count]
+            extent = _mark_fringe(marks, fringe, walls.line_of_sight([(x / UNIT, y / UNIT)], fringe), extent)
     left, top, right, bottom = extent if extent[2] else (0, 0, 0, 0)
     return Raster(left, top, marks[left:right, top:bottom] == _IN_SIGHT)
 
@@ -58,14 +56,14 @@ def _with_square(extent: Extent, x: int, y: int) -> Extent:
 
 
 @entry(GRID, *[types.int64] * 3, *TABLES, MARKS, POINTS, _EXTENT)
-def _look(
+def _mark_sight(
     grid: Grid,
     x: int,
     y: int,
     reach: int,
-    spans: Table,
-    edges: Table,
-    recent: Table,
+    spans: Records,
+    edges: Records,
+    recent: Records,
     marks: Marks,
     fringe: Points,
     extent: Extent,
@@ -76,13 +74,11 @@ def _look(
     """
     left, top = max(-((reach - x) // UNIT), 0), max(-((reach - y) // UNIT), 0)
     right, bottom = min((x + reach) // UNIT + 1, marks.shape[0]), min((y + reach) // UNIT + 1, marks.shape[1])
-    space = space_at(grid, x, y)
+    space, bounds = space_at(grid, x, y), (left * UNIT, top * UNIT, right * UNIT, bottom * UNIT)
     farthest = 0
     for eye in range(EYES):
         eye_x, eye_y = eye_of(space, eye)
-        view = view_from(
-            eye_x, eye_y, (left * UNIT, top * UNIT, right * UNIT, bottom * UNIT), False, GLIMPSED
-        )
+        view = viewpoint(eye_x, eye_y, bounds, False, GLIMPSED)
         for quarter in range(4):
             strips = sweep_quarter(grid, view, quarter, spans, edges, recent, marks)
             if not strips:
@@ -99,7 +95,7 @@ def _look(
                 continue
             if mark & (_IN_SIGHT | SEEN) or (mark & ENTERED and not is_touched(grid, i, j, INNER)):
                 marks[i, j], extent = _IN_SIGHT, _with_square(extent, i, j)
-            elif not is_rock(grid, x, y, i, j):
+            elif not is_behind_wall(grid, x, y, i, j):
                 if count == len(fringe):
                     return -1, extent
                 fringe[count, 0], fringe[count, 1] = i, j
@@ -108,7 +104,8 @@ def _look(
 
 
 @entry(MARKS, POINTS, types.boolean[::1], _EXTENT)
-def _admit(marks: Marks, fringe: Points, in_sight: Table, extent: Extent) -> Extent:
+def _mark_fringe(marks: Marks, fringe: Points, in_sight: Records, extent: Extent) -> Extent:
+    """Mark those squares of the fringe that proved to be in sight, and grow the extent to hold them."""
     for row in range(len(fringe)):
         if in_sight[row]:
             i, j = int(fringe[row, 0]), int(fringe[row, 1])

@@ -11,7 +11,7 @@ from gloam.geometry.compile import inline, kernel
 from gloam.geometry.corner_lines.reject import INNER
 from gloam.geometry.index import WALL, Grid, costs_of, ends_of, piece_at, run_of, walk_along
 from gloam.geometry.lattice import HALF, UNIT, Segment, side
-from gloam.geometry.rays import CLEAR, is_clear, stoppers
+from gloam.geometry.rays import CLEAR, blocking_pieces, is_clear
 from gloam.geometry.spaces import EYES, Space, eye_of
 
 _INSET = 2
@@ -23,7 +23,7 @@ _STANDOFF = 4
 
 @kernel
 def sees(grid: Grid, viewer: Space, target: Space) -> bool:
-    """Line of sight between two spaces. It is slow to fail, so rule out those that are `severed` first."""
+    """Line of sight between two spaces. It is slow to fail, so try `is_walled_off` first."""
     left, top = target.left + _INSET, target.top + _INSET
     right, bottom = target.left + UNIT - _INSET, target.top + UNIT - _INSET
     for eye in range(EYES):
@@ -35,16 +35,14 @@ def sees(grid: Grid, viewer: Space, target: Space) -> bool:
         x1, y1 = (right if edge <= 1 else left), (bottom if 1 <= edge <= 2 else top)
         if _sees_past(grid, viewer, target, (x0, y0, x1, y1)):
             return True
-    walk = walk_along(
-        grid, target.left + HALF, target.top + HALF, target.left + HALF, target.top + HALF, INNER
-    )
+    centre_x, centre_y = target.left + HALF, target.top + HALF
+    walk = walk_along(grid, centre_x, centre_y, centre_x, centre_y, INNER)
     for step in range(walk.columns):
         first, last = run_of(grid, walk, step)
         for part in range(3 * first, 3 * last):
             border = _border(grid, target, piece_at(grid, part // 3), part % 3)
-            if (border[0] != border[2] or border[1] != border[3]) and _sees_past(
-                grid, viewer, target, border
-            ):
+            has_length = border[0] != border[2] or border[1] != border[3]
+            if has_length and _sees_past(grid, viewer, target, border):
                 return True
     return False
 
@@ -91,11 +89,11 @@ def _sees_past(grid: Grid, viewer: Space, target: Space, border: Segment) -> boo
         while at <= stop:
             x, y = math.floor(x0 + at * (x1 - x0) + 0.5), math.floor(y0 + at * (y1 - y0) + 0.5)
             from_x, from_y = target.x, target.y
-            piece, other = stoppers(grid, from_x, from_y, x, y, True)
+            piece, other = blocking_pieces(grid, from_x, from_y, x, y, True)
             outside_space = piece != CLEAR
             if not outside_space:
                 from_x, from_y = eye_x, eye_y
-                piece, other = stoppers(grid, from_x, from_y, x, y, False)
+                piece, other = blocking_pieces(grid, from_x, from_y, x, y, False)
                 if piece == CLEAR:
                     return True
             beyond = _shadow_end(grid, piece, from_x, from_y, border)

@@ -1,12 +1,12 @@
 """What a player is shown of a square that walls touch.
 
-A patch is the part of one square that a witness in it sees, with every wall opaque both ways. It must bear no
-trace of walls that lie behind, though those split and slightly bend the pieces that the sweep works on.
-So its corners are worked out again from the segments as they were given.
+A patch is the part of one square that a sample point in it sees, with every wall opaque both ways. It must
+bear no trace of walls that lie behind, though those split and slightly bend the pieces that the sweep works
+on. So its corners are worked out again from the segments as they were given.
 """
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numba import types
@@ -15,12 +15,10 @@ from numpy.typing import ArrayLike
 from gloam.geometry.compile import entry, inline
 from gloam.geometry.index import GRID, Grid, is_present, piece_at, run_at
 from gloam.geometry.lattice import HALF, UNIT
-from gloam.geometry.sight.outline import POINTS, Points
-from gloam.geometry.sight.sample_points import WITNESS_X, WITNESS_Y, seen_patches
-from gloam.geometry.sight.sweep import outline_from
-
-if TYPE_CHECKING:
-    from gloam.geometry.walls import Walls
+from gloam.geometry.sight.from_point import outline_from
+from gloam.geometry.sight.sample_points import SAMPLE_X, SAMPLE_Y, seen_patches
+from gloam.geometry.sight.sweep.outline import POINTS, Points
+from gloam.geometry.walls import Walls
 
 __all__ = ["Patch", "patches", "seen_patches"]
 
@@ -37,19 +35,19 @@ class Patch(NamedTuple):
     outline: tuple[tuple[float, float], ...]
     """Its corners, or none when it is the whole square."""
     faces: tuple[tuple[int, float, float, float, float], ...]
-    """The stretches of given segments that bound it: segment, x0, y0, x1, y1. The witness is on the right."""
+    """The stretches of given segments that bound it: segment, x0, y0, x1, y1. The patch is on the right."""
 
 
-def patches(walls: "Walls", rows: ArrayLike) -> list[Patch]:
+def patches(walls: Walls, rows: ArrayLike) -> list[Patch]:
     """The patch for each row of x, y and slot."""
     result = []
     room = np.empty((64, 5))
     for x, y, slot in np.asarray(rows, np.int64).reshape(-1, 3).tolist():
         left, top = x * UNIT, y * UNIT
-        witness_x, witness_y = left + WITNESS_X[slot], top + WITNESS_Y[slot]
+        sample_x, sample_y = left + SAMPLE_X[slot], top + SAMPLE_Y[slot]
         bounds = left, top, left + UNIT, top + UNIT
-        ring = outline_from(walls.grid, witness_x, witness_y, bounds, True, _BEND_UNITS)
-        while (count := _finish(walls.grid, walls.segments, left, top, ring, room)) > len(room):
+        ring = outline_from(walls.grid, sample_x, sample_y, bounds, True, _BEND_UNITS)
+        while (count := _trace_patch(walls.grid, walls.segments, left, top, ring, room)) > len(room):
             room = np.empty((count, 5))
         corners = list(map(tuple, room[: len(ring), :2].tolist()))
         corners = [corner for i, corner in enumerate(corners) if corner != corners[i - 1]] or corners[:1]
@@ -103,7 +101,7 @@ def _meeting(first: Line, second: Line, x: float, y: float) -> tuple[float, floa
 
 
 @entry(GRID, types.Array(types.float64, 2, "C", readonly=True), types.int64, types.int64, POINTS, POINTS)
-def _finish(grid: Grid, segments: Points, left: int, top: int, ring: Points, room: Points) -> int:
+def _trace_patch(grid: Grid, segments: Points, left: int, top: int, ring: Points, room: Points) -> int:
     """Fill `room` with the ring's corners and then its faces, and return how many rows that needs."""
     corners = count = len(ring)
     if corners > len(room):

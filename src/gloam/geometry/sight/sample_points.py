@@ -1,6 +1,8 @@
-"""Which patches of floor a viewer is shown. A patch is named by its square and its witness's slot."""
+"""Which patches of floor a viewer is shown.
 
-from typing import TYPE_CHECKING
+Each square has nine sample points, and a slot is the number of one. A patch is named by its square and by the
+slot of a sample point that lies in it.
+"""
 
 import numpy as np
 from numba import types
@@ -8,29 +10,25 @@ from numpy.typing import ArrayLike, NDArray
 
 from gloam.geometry.compile import entry, inline, kernel
 from gloam.geometry.index import GRID, Grid
-from gloam.geometry.lattice import HALF, UNIT, Ints, snapped
+from gloam.geometry.lattice import HALF, ROWS, UNIT, Ints, snapped
 from gloam.geometry.raster import Raster
-from gloam.geometry.rays import is_clear, nudged
+from gloam.geometry.rays import is_clear, is_open_between, is_touched, nudged
 from gloam.geometry.spaces import EYES, eye_of, space_at
-from gloam.geometry.steps import is_open_between, is_touched
-
-if TYPE_CHECKING:
-    from gloam.geometry.walls import Walls
+from gloam.geometry.walls import Walls
 
 _NEAR, _FAR = UNIT // 256, UNIT - UNIT // 256
-WITNESS_X = (HALF, _NEAR, _FAR, _NEAR, _FAR, HALF, _NEAR, _FAR, HALF)
-WITNESS_Y = (HALF, _NEAR, _NEAR, _FAR, _FAR, _NEAR, HALF, HALF, _FAR)
-"""Where each slot's witness stands in its square: the centre, the corners, then the edges' middles."""
+SAMPLE_X = (HALF, _NEAR, _FAR, _NEAR, _FAR, HALF, _NEAR, _FAR, HALF)
+SAMPLE_Y = (HALF, _NEAR, _NEAR, _FAR, _FAR, _NEAR, HALF, HALF, _FAR)
+"""Where each slot's sample point lies in its square: the centre, the corners, then the edges' middles."""
 
 _TOUCH = HALF + 3
 """A joint behind a wall can bend it a hair away from a square, which must not show."""
 
-_SLOTS = len(WITNESS_X)
+_SLOTS = len(SAMPLE_X)
 _MIDDLE = 4
-_ROWS = types.int64[:, ::1]
 
 
-def seen_patches(walls: "Walls", origins: ArrayLike, seen: Raster) -> Ints:
+def seen_patches(walls: Walls, origins: ArrayLike, seen: Raster) -> Ints:
     """Sorted rows of x, y and slot for the squares that walls touch, in and beside the seen ones.
 
     Slot 0 is a seen square's own space. The others are offcuts: floor that is seen, and joins a seen square,
@@ -41,7 +39,7 @@ def seen_patches(walls: "Walls", origins: ArrayLike, seen: Raster) -> Ints:
     eyes, known = np.empty((EYES * len(corners), 2), np.int64), np.empty((8 + _SLOTS, 2), np.int64)
     given = walls.grid, *walls.size, corners, seen.x, seen.y, cells, eyes, known
     rows = np.empty((512, 3), np.int64)
-    while (count := _list(*given, rows)) > len(rows):
+    while (count := _list_patches(*given, rows)) > len(rows):
         rows = np.empty((count, 3), np.int64)
     return rows[:count]
 
@@ -64,7 +62,7 @@ def _first_to_see(grid: Grid, points: Ints, first: int, last: int, x: int, y: in
     """The first of some points in or beside the square of (x, y) to see it with all walls opaque, or -1."""
     for row in range(first, last):
         px, py = points[row, 0], points[row, 1]
-        # The first test is the quicker. It is enough for the square's own witnesses, which come last.
+        # The first test is the quicker. It is enough for the square's own points, which come last.
         if is_open_between(grid, x, y, px, py) and (first > 0 or is_clear(grid, x, y, px, py, True)):
             return row
     return -1
@@ -74,22 +72,21 @@ def _first_to_see(grid: Grid, points: Ints, first: int, last: int, x: int, y: in
 def _offcuts(grid: Grid, i: int, j: int, around: int, eyes: Ints, known: Ints) -> int:
     """A bit for each of a square's slots 1 to 8 that is shown.
 
-    `known` is room for the centres of the seen squares beside it, and then for its own witnesses.
+    `known` is room for the centres of the seen squares beside it, and then for its own sample points.
     """
     beside = 0
     for bit in range(9):
         if around >> bit & 1 and bit != _MIDDLE:
-            known[beside, 0], known[beside, 1] = nudged(
-                grid, (i + bit // 3 - 1) * UNIT + HALF, (j + bit % 3 - 1) * UNIT + HALF
-            )
+            x, y = (i + bit // 3 - 1) * UNIT + HALF, (j + bit % 3 - 1) * UNIT + HALF
+            known[beside, 0], known[beside, 1] = nudged(grid, x, y)
             beside += 1
     if not beside:
         return 0
-    # Witnesses that see each other share the slot of the first, whichever of them is seen. So what two
+    # Points that see each other share the slot of the first, whichever of them is seen. So what two
     # sets of squares show together is exactly what they show apart, and memory can be built up in parts.
     slots, listed, slot_by_row = 1, beside, 0
     for slot in range(_SLOTS):
-        x, y = nudged(grid, i * UNIT + WITNESS_X[slot], j * UNIT + WITNESS_Y[slot])
+        x, y = nudged(grid, i * UNIT + SAMPLE_X[slot], j * UNIT + SAMPLE_Y[slot])
         row = _first_to_see(grid, known, beside, listed, x, y)
         if row < 0:
             row, listed = listed, listed + 1
@@ -105,8 +102,8 @@ def _offcuts(grid: Grid, i: int, j: int, around: int, eyes: Ints, known: Ints) -
     return slots & ~1
 
 
-@entry(GRID, types.int64, types.int64, _ROWS, types.int64, types.int64, types.boolean[:, ::1], *[_ROWS] * 3)
-def _list(
+@entry(GRID, types.int64, types.int64, ROWS, types.int64, types.int64, types.boolean[:, ::1], *[ROWS] * 3)
+def _list_patches(
     grid: Grid,
     width: int,
     height: int,

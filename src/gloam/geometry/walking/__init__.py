@@ -3,33 +3,29 @@
 Whatever has any cost stops a walker both ways. A body's square is its top-left one.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numba import types
 from numpy.typing import ArrayLike, NDArray
 
 from gloam.geometry.compile import entry
 from gloam.geometry.index import GRID, Grid
-from gloam.geometry.lattice import Ints
+from gloam.geometry.lattice import ROWS, Ints
 from gloam.geometry.raster import Raster, enclosing, overlap
-from gloam.geometry.steps import is_whole, slides
 from gloam.geometry.walking.astar import FORBIDDEN, Square, route
-
-if TYPE_CHECKING:
-    from gloam.geometry.walls import Walls
+from gloam.geometry.walking.steps import body_fits, can_slide
+from gloam.geometry.walls import Walls
 
 _MOST_STEPS = np.iinfo(np.int16).max - 1
 
 
-def can_step(walls: "Walls", a: Square, b: Square, *, size: int = 1) -> bool:
+def can_step(walls: Walls, a: Square, b: Square, *, size: int = 1) -> bool:
     """Whether a body can step from a square to one beside it."""
     adjacent = max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1
     return adjacent and distances(walls, [a], 1, size=size).at(*b) == 2
 
 
 def distances(
-    walls: "Walls", origins: ArrayLike, limit: int | None, *, size: int = 1, avoid: Raster | None = None
+    walls: Walls, origins: ArrayLike, limit: int | None, *, size: int = 1, avoid: Raster | None = None
 ) -> Raster:
     """1 + the steps from the nearest origin to each square, and 0 where that takes more than `limit`."""
     starts = np.array(origins, np.int64, order="C").reshape(-1, 2)
@@ -39,21 +35,13 @@ def distances(
     result = Raster.zeros(box, np.int16)
     if avoid is not None and (shared := overlap(avoid.box, box)):
         result.part(shared)[avoid.part(shared) != 0] = FORBIDDEN
-    _flood(
-        walls.grid,
-        starts,
-        steps,
-        size,
-        box[0],
-        box[1],
-        result.cells,
-        np.empty((box[2] * box[3], 2), np.int64),
-    )
+    queue = np.empty((box[2] * box[3], 2), np.int64)
+    _flood(walls.grid, starts, steps, size, box[0], box[1], result.cells, queue)
     return result
 
 
 def path(
-    walls: "Walls",
+    walls: Walls,
     start: Square,
     goal: Square,
     *,
@@ -69,9 +57,7 @@ def path(
     """
     if tuple(start) == tuple(goal):
         return []
-    box = (
-        enclosing(raster.box for raster in (avoid, tolls) if raster is not None) if only is None else only.box
-    )
+    box = enclosing(each.box for each in (avoid, tolls) if each is not None) if only is None else only.box
     prices = Raster.zeros(box, np.int64)
     if tolls is not None:
         np.maximum(tolls.within(box).cells, 0, out=prices.cells, casting="unsafe")
@@ -82,7 +68,7 @@ def path(
     return route(walls, start, goal, size, prices, 0 if only is None else FORBIDDEN)
 
 
-@entry(GRID, types.int64[:, ::1], *[types.int64] * 4, types.int16[:, ::1], types.int64[:, ::1])
+@entry(GRID, ROWS, *[types.int64] * 4, types.int16[:, ::1], ROWS)
 def _flood(
     grid: Grid,
     origins: Ints,
@@ -108,11 +94,11 @@ def _flood(
             break
         for i in range(max(x - 1, 0), min(x + 2, width)):
             for j in range(max(y - 1, 0), min(y + 2, height)):
-                if cells[i, j] == 0 and slides(grid, left + x, top + y, i - x, j - y, size):
+                if cells[i, j] == 0 and can_slide(grid, left + x, top + y, i - x, j - y, size):
                     cells[i, j] = FORBIDDEN
-                    if size == 1 or is_whole(grid, left + i, top + j, size):
+                    if size == 1 or body_fits(grid, left + i, top + j, size):
                         cells[i, j], queue[tail, 0], queue[tail, 1] = cells[x, y] + 1, i, j
                         tail += 1
     for i in range(width):
         for j in range(height):
-            cells[i, j] *= cells[i, j] != FORBIDDEN
+            cells[i, j] = max(cells[i, j], 0)

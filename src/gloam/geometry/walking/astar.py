@@ -4,19 +4,15 @@ A way's cost is its toll, then one number that packs its steps, its diagonal ste
 from the straight line, in that order of weight.
 """
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numba import types
 
 from gloam.geometry.compile import entry, inline, kernel
 from gloam.geometry.index import GRID, Grid
-from gloam.geometry.lattice import Ints
+from gloam.geometry.lattice import ROWS, Ints
 from gloam.geometry.raster import Raster
-from gloam.geometry.steps import is_whole, slides
-
-if TYPE_CHECKING:
-    from gloam.geometry.walls import Walls
+from gloam.geometry.walking.steps import body_fits, can_slide
+from gloam.geometry.walls import Walls
 
 Square = tuple[int, int]
 FORBIDDEN = -1
@@ -29,7 +25,7 @@ _PAIR = types.UniTuple(types.int64, 2)  # type: ignore[no-untyped-call]
 
 
 def route(
-    walls: "Walls", start: Square, goal: Square, size: int, prices: Raster, elsewhere: int
+    walls: Walls, start: Square, goal: Square, size: int, prices: Raster, elsewhere: int
 ) -> list[Square] | None:
     """The best way, given the price of entering each square of a raster, and any square outside it."""
     start, goal = (int(start[0]), int(start[1])), (int(goal[0]), int(goal[1]))
@@ -61,15 +57,12 @@ def _precedes(toll: int, length: int, other_toll: int, other_length: int) -> boo
 
 
 @kernel
-def _settle(heap: Ints, hole: int, toll: int, length: int, square: int) -> None:
+def _sift_up(heap: Ints, hole: int, toll: int, length: int, square: int) -> None:
     """Put an item in a hole in the heap, or above it if it belongs there. Row 1 is the top."""
     while hole > 1 and _precedes(toll, length, heap[hole >> 1, 0], heap[hole >> 1, 1]):
-        heap[hole, 0], heap[hole, 1], heap[hole, 2] = (
-            heap[hole >> 1, 0],
-            heap[hole >> 1, 1],
-            heap[hole >> 1, 2],
-        )
-        hole >>= 1
+        parent = hole >> 1
+        heap[hole, 0], heap[hole, 1], heap[hole, 2] = heap[parent, 0], heap[parent, 1], heap[parent, 2]
+        hole = parent
     heap[hole, 0], heap[hole, 1], heap[hole, 2] = toll, length, square
 
 
@@ -81,7 +74,7 @@ def _remove_top(heap: Ints, count: int) -> None:
         child += _precedes(heap[child + 1, 0], heap[child + 1, 1], heap[child, 0], heap[child, 1])
         heap[hole, 0], heap[hole, 1], heap[hole, 2] = heap[child, 0], heap[child, 1], heap[child, 2]
         hole = child
-    _settle(heap, hole, heap[count, 0], heap[count, 1], heap[count, 2])
+    _sift_up(heap, hole, heap[count, 0], heap[count, 1], heap[count, 2])
 
 
 @inline
@@ -92,23 +85,12 @@ def _least_length(dx: int, dy: int) -> int:
 @kernel
 def _price(grid: Grid, x: int, y: int, size: int, corner: Square, prices: Ints, elsewhere: int) -> int:
     i, j = x - corner[0], y - corner[1]
-    if size > 1 and not is_whole(grid, x, y, size):
+    if size > 1 and not body_fits(grid, x, y, size):
         return FORBIDDEN
     return prices[i, j] if 0 <= i < prices.shape[0] and 0 <= j < prices.shape[1] else elsewhere
 
 
-@entry(
-    GRID,
-    _PAIR,
-    _PAIR,
-    _PAIR,
-    types.int64,
-    _PAIR,
-    types.int64[:, ::1],
-    types.int64,
-    types.int64[:, :, ::1],
-    types.int64[:, ::1],
-)
+@entry(GRID, _PAIR, _PAIR, _PAIR, types.int64, _PAIR, ROWS, types.int64, types.int64[:, :, ::1], ROWS)
 def _search(
     grid: Grid,
     a: Square,
@@ -131,7 +113,7 @@ def _search(
         return _NO_WAY
     distance = max(abs(bx - ax), abs(by - ay))
     best[ax, ay, _LENGTH] = count = 1
-    _settle(heap, 1, 0, 1 + _least_length(bx - ax, by - ay), ax * height + ay)
+    _sift_up(heap, 1, 0, 1 + _least_length(bx - ax, by - ay), ax * height + ay)
     budget = (len(heap) - 2) // 8
     while count:
         x, y = heap[1, 2] // height, heap[1, 2] % height
@@ -155,11 +137,10 @@ def _search(
                 new_length = length + _least_length(i - x, j - y) + stray
                 price = 0 if i == bx and j == by else _price(grid, i, j, size, corner, prices, elsewhere)
                 better = not known_length or _precedes(toll + price, new_length, known_toll, known_length)
-                if better and price != FORBIDDEN and slides(grid, x, y, i - x, j - y, size):
+                if better and price != FORBIDDEN and can_slide(grid, x, y, i - x, j - y, size):
                     best[i, j, _TOLL], best[i, j, _LENGTH] = toll + price, new_length
                     best[i, j, _FROM] = x * height + y
                     count += 1
-                    _settle(
-                        heap, count, toll + price, new_length + _least_length(bx - i, by - j), i * height + j
-                    )
+                    estimate = new_length + _least_length(bx - i, by - j)
+                    _sift_up(heap, count, toll + price, estimate, i * height + j)
     return _NO_WAY

@@ -1,12 +1,12 @@
 """A quick proof that a square is out of sight when only its offcut shows, as along every cave wall.
 
-`shafts.severed` cannot tell, because the wall passes through the square itself.
+`corner_lines.reject` cannot tell, because the wall passes through the square itself.
 """
 
 from gloam.geometry.compile import inline, kernel
-from gloam.geometry.corner_lines.reject import INNER, meets_box
+from gloam.geometry.corner_lines.reject import INNER
 from gloam.geometry.index import WALL, Grid, costs_of, ends_of, piece_at, run_at
-from gloam.geometry.lattice import HALF, UNIT, same_side, side
+from gloam.geometry.lattice import HALF, UNIT, meets_box, same_side, side
 from gloam.geometry.rays import nudged
 
 _LONGEST_CHAIN = 24
@@ -32,7 +32,7 @@ def _next_point(grid: Grid, from_x: int, from_y: int, x: int, y: int) -> tuple[i
 
 
 @kernel
-def _parts(grid: Grid, piece: int, ax: int, ay: int, bx: int, by: int) -> bool:
+def _separates(grid: Grid, piece: int, ax: int, ay: int, bx: int, by: int) -> bool:
     """Whether the wall through a solid piece parts the whole square centred on a from the centre b.
 
     Every line of sight lies in the hull of the two squares. A wall that leaves the hull at both ends cuts it
@@ -59,13 +59,13 @@ def _parts(grid: Grid, piece: int, ax: int, ay: int, bx: int, by: int) -> bool:
 
 
 @inline
-def is_rock(grid: Grid, left: int, top: int, i: int, j: int) -> bool:
+def is_behind_wall(grid: Grid, left: int, top: int, i: int, j: int) -> bool:
     """True only if a wall through square (i, j) shuts its space off from the square at (left, top)."""
     x, y = i * UNIT + HALF, j * UNIT + HALF
     first, last = run_at(grid, x, y)
     # Most squares hold one wall, so only the first and last pieces are tried.
     for item in range(first, last, max(last - first - 1, 1)):
         piece = piece_at(grid, item)
-        if _is_solid(grid, piece) and _parts(grid, piece, left + HALF, top + HALF, x, y):
+        if _is_solid(grid, piece) and _separates(grid, piece, left + HALF, top + HALF, x, y):
             return True
     return False

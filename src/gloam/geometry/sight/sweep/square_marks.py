@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from gloam.geometry.compile import inline
 from gloam.geometry.lattice import HALF, UNIT
-from gloam.geometry.sight.spans import NOTHING, Row, side_of, turned
+from gloam.geometry.sight.sweep.spans import NOTHING, Record, side_of, turned
 
 SEEN, DOUBTFUL, GLIMPSED, ENTERED = 1, 2, 4, 8
 """Marks on a square: the eye sees its centre; only a ray can tell that; the eye may see some part of it; the
@@ -35,13 +35,13 @@ def _mark(marks: Marks, u: int, v: int, ux: int, uy: int, mark: int) -> None:
 
 @inline
 def mark_centres(
-    marks: Marks, span: Row, stop: Row, strip: int, u: int, eye_v: int, ux: int, uy: int
+    marks: Marks, span: Record, stop: Record, strip: int, u: int, eye_v: int, ux: int, uy: int
 ) -> None:
     """Mark the centres that lie in a span, in the strip whose centres are u ahead."""
     low, high = span.start * u, span.end * u
     for row in range(_row(low + (eye_v + HALF - _MARGIN)), _row(high + (eye_v + HALF + _MARGIN))):
         v = row * UNIT + HALF - eye_v
-        sure = (low + _MARGIN < v) & (v < high - _MARGIN) & (span.veil == NOTHING)
+        sure = (low + _MARGIN < v) & (v < high - _MARGIN) & (span.terrain == NOTHING)
         if stop.near <= u + _MARGIN:
             ahead, slack = side_of(stop, u, v), _MARGIN * (stop.far - stop.near + abs(stop.bv - stop.av))
             if ahead < -slack:
@@ -52,7 +52,7 @@ def mark_centres(
 
 @inline
 def mark_glimpses(
-    marks: Marks, span: Row, stop: Row, strip: int, u: int, eye_v: int, ux: int, uy: int
+    marks: Marks, span: Record, stop: Record, strip: int, u: int, eye_v: int, ux: int, uy: int
 ) -> None:
     """Mark every square that a span may enter, in the strip that begins u ahead."""
     near, far = max(u, 0), min(u + UNIT, stop.far)

@@ -22,18 +22,18 @@ EDGE = np.dtype(
 
 SPAN = np.dtype(
     [("start", np.float64), ("end", np.float64)]
-    + [(name, np.uint32) for name in ("previous", "next", "next_open", "stop", "veil")],
+    + [(name, np.uint32) for name in ("previous", "next", "next_open", "stop", "terrain")],
     align=True,
 )
 """The slopes from `start` to `end`, in a list of all spans and in one of those that are still open.
 
-`stop` is the edge that ends the view, and `veil` the nearest terrain, which the view crosses (G6).
+`stop` is the edge that ends the view, and `terrain` the nearest terrain, which the view crosses (G6).
 """
 
-Table = Any
+Records = Any
 """An array of records, whose fields a type checker cannot follow."""
 
-Row = Any
+Record = Any
 
 NOTHING = 0
 """Edge 0 lies beyond every map, and span 0 is where both lists begin and end."""
@@ -54,31 +54,31 @@ def turned(x: int, y: int, ux: int, uy: int) -> tuple[int, int]:
 
 
 @inline
-def open_view(spans: Table, edges: Table, spread: float) -> None:
+def open_view(spans: Records, edges: Records, spread: float) -> None:
     """Begin with span 1 alone, open from slope -spread to spread."""
-    place(edges[NOTHING], _FAR, -1, _FAR, 1, 0, spread)
+    place_edge(edges[NOTHING], _FAR, -1, _FAR, 1, 0, spread)
     spans[NOTHING].next = spans[NOTHING].next_open = 1
     spans[NOTHING].start = spans[NOTHING].end = np.inf
     span = spans[1]
     span.start, span.end = -spread, spread
-    span.previous = span.next = span.next_open = span.stop = span.veil = NOTHING
+    span.previous = span.next = span.next_open = span.stop = span.terrain = NOTHING
 
 
 @inline
-def side_of(edge: Row, u: int, v: int) -> int:
+def side_of(edge: Record, u: int, v: int) -> int:
     """Positive when a point is on the eye's side of an edge's line, and negative when it is beyond."""
     return side(edge.au, edge.av, edge.bu, edge.bv, u, v)
 
 
 @inline
-def depth_at(edge: Row, slope: float) -> float:
+def depth_at(edge: Record, slope: float) -> float:
     """The u at which a slope meets an edge."""
     depth: float = side_of(edge, 0, 0) / (edge.bv - edge.av - (edge.bu - edge.au) * slope)
     return min(max(depth, float(edge.near)), float(edge.far))
 
 
 @inline
-def _in_front(edge: Row, other: Row, slope: float) -> tuple[bool, float]:
+def _in_front(edge: Record, other: Record, slope: float) -> tuple[bool, float]:
     """Whether an edge is strictly in front of another just after a slope, and until which slope."""
     if edge.far < other.near or edge.near >= other.far:
         return edge.far < other.near, np.inf
@@ -86,7 +86,7 @@ def _in_front(edge: Row, other: Row, slope: float) -> tuple[bool, float]:
 
 
 @kernel
-def _in_front_where_near(edge: Row, other: Row, slope: float) -> tuple[bool, float]:
+def _in_front_where_near(edge: Record, other: Record, slope: float) -> tuple[bool, float]:
     a, b = side_of(other, edge.au, edge.av), side_of(other, edge.bu, edge.bv)
     if (a <= 0 and b <= 0) or (a >= 0 and b >= 0):
         return a > 0 or b > 0, np.inf
@@ -100,32 +100,32 @@ def _in_front_where_near(edge: Row, other: Row, slope: float) -> tuple[bool, flo
 
 
 @kernel
-def _behind_terrain(edges: Table, span: Row, new: int, slope: float) -> tuple[int, int, float]:
-    """A span's stop and veil once terrain is added in front of its stop, and up to which slope they hold."""
-    edge, stop, veil = edges[new], np.int64(span.stop), np.int64(span.veil)
-    if veil == NOTHING:
+def _behind_terrain(edges: Records, span: Record, new: int, slope: float) -> tuple[int, int, float]:
+    """A span's stop and terrain once a new terrain edge lies before its stop, and up to which slope."""
+    edge, stop, terrain = edges[new], np.int64(span.stop), np.int64(span.terrain)
+    if terrain == NOTHING:
         return stop, new, np.inf  # type: ignore[return-value]
-    if side_of(edges[veil], edge.au, edge.av) == 0 and side_of(edges[veil], edge.bu, edge.bv) == 0:
-        return stop, veil, np.inf  # type: ignore[return-value]
-    nearest, until = _in_front(edge, edges[veil], slope)
+    if side_of(edges[terrain], edge.au, edge.av) == 0 and side_of(edges[terrain], edge.bu, edge.bv) == 0:
+        return stop, terrain, np.inf  # type: ignore[return-value]
+    nearest, until = _in_front(edge, edges[terrain], slope)
     if not nearest:
-        return new, veil, until  # type: ignore[return-value]
-    second, second_until = _in_front(edges[veil], edges[stop], slope)
-    return veil if second else stop, new, min(until, second_until)  # type: ignore[return-value]
+        return new, terrain, until  # type: ignore[return-value]
+    second, second_until = _in_front(edges[terrain], edges[stop], slope)
+    return terrain if second else stop, new, min(until, second_until)  # type: ignore[return-value]
 
 
 @inline
-def _split(spans: Table, span: Row, at: int, new: int, slope: float) -> None:
+def _split(spans: Records, span: Record, at: int, new: int, slope: float) -> None:
     """Give the part of a span that lies after a slope to a new span."""
     rest = spans[np.uint32(new)]
-    rest.start, rest.end, rest.stop, rest.veil = slope, span.end, span.stop, span.veil
+    rest.start, rest.end, rest.stop, rest.terrain = slope, span.end, span.stop, span.terrain
     rest.previous, rest.next, rest.next_open = at, span.next, span.next_open
     spans[span.next].previous = span.next = span.next_open = new
     span.end = slope
 
 
 @inline
-def place(edge: Row, au: int, av: int, bu: int, bv: int, cost: int, spread: float) -> bool:
+def place_edge(edge: Record, au: int, av: int, bu: int, bv: int, cost: int, spread: float) -> bool:
     """Fill in an edge, and say whether it can cast a shadow in the view."""
     start, end = av / au, bv / bu
     start = start if (au > 0) & (start > -spread) else -spread
@@ -136,7 +136,7 @@ def place(edge: Row, au: int, av: int, bu: int, bv: int, cost: int, spread: floa
 
 
 @inline
-def cast(spans: Table, edges: Table, used: int, at: Row, first: int, last: int) -> int:
+def cast_shadows(spans: Records, edges: Records, used: int, at: Record, first: int, last: int) -> int:
     """Cast the shadows of a range of edges that lie near span `at`.
 
     Returns how many spans are now used, which is all of them if more are needed.
@@ -161,14 +161,14 @@ def cast(spans: Table, edges: Table, used: int, at: Row, first: int, last: int) 
                 at, used = span.next, used + 1
                 span = spans[at]
             if in_front & (slope < edge.end):
-                stop, veil = new, span.veil
+                stop, terrain = new, span.terrain
                 if edge.cost != WALL:
-                    stop, veil, terrain_until = _behind_terrain(edges, span, new, slope)
+                    stop, terrain, terrain_until = _behind_terrain(edges, span, new, slope)
                     until = min(until, terrain_until)
                 if until < span.end:
                     _split(spans, span, at, used, until)
                     used += 1
-                span.stop, span.veil = stop, veil
+                span.stop, span.terrain = stop, terrain
             slope = until
             if slope >= edge.end:
                 break

@@ -35,10 +35,8 @@ def keep_corners(points: Points, listed: int, slack: float) -> int:
         if point == listed and count:
             cx, cy = cx * UNIT, cy * UNIT
         allowed = slack * (abs(cx - ax) + abs(cy - ay) + slack)
-        turn, onward = (
-            (bx - ax) * (cy - by) - (by - ay) * (cx - bx),
-            (bx - ax) * (cx - bx) + (by - ay) * (cy - by),
-        )
+        turn = (bx - ax) * (cy - by) - (by - ay) * (cx - bx)
+        onward = (bx - ax) * (cx - bx) + (by - ay) * (cy - by)
         if abs(turn) > allowed or onward < -allowed or (point == listed and not count):
             # Rounding away the last bits gives back a wall's end as it was snapped.
             points[np.uint32(count), 0] = np.rint(bx * 1024) / (1024 * UNIT)
@@ -59,9 +57,8 @@ def _arc(points: Points, count: int, ax: float, ay: float, bx: float, by: float,
     """Append the corners of a regular polygon about the origin that lie between two directions."""
     first, turn = math.atan2(ay, ax), math.atan2(ax * by - ay * bx, ax * bx + ay * by)
     for step in range(math.floor(first / _ARC_STEP) + 1, math.floor((first + turn) / _ARC_STEP) + 1):
-        count = _append(
-            points, count, radius * math.cos(step * _ARC_STEP), radius * math.sin(step * _ARC_STEP)
-        )
+        angle = step * _ARC_STEP
+        count = _append(points, count, radius * math.cos(angle), radius * math.sin(angle))
     return count
 
 
@@ -70,12 +67,8 @@ def _clip_to_circle(corners: Points, radius: float, clipped: Points) -> int:
     """Cut a view from the origin down to a circle, and return the count of points."""
     count = 0
     for corner in range(len(corners)):
-        ax, ay, bx, by = (
-            corners[corner - 1, 0],
-            corners[corner - 1, 1],
-            corners[corner, 0],
-            corners[corner, 1],
-        )
+        ax, ay = corners[corner - 1, 0], corners[corner - 1, 1]
+        bx, by = corners[corner, 0], corners[corner, 1]
         dx, dy = bx - ax, by - ay
         length, middle = dx * dx + dy * dy, -(ax * dx + ay * dy)
         half_chord = math.sqrt(max(middle * middle - length * (ax * ax + ay * ay - radius * radius), 0.0))

@@ -9,25 +9,24 @@ from typing import NamedTuple
 
 import numpy as np
 from numba import from_dtype, types
-from numpy.typing import NDArray
 
 from gloam.geometry.compile import inline, kernel
 from gloam.geometry.index import WALL, Grid, column_of, costs_of, ends_of, piece_at, row_of, run_between
 from gloam.geometry.lattice import HALF, UNIT, Point
-from gloam.geometry.sight.spans import (
+from gloam.geometry.sight.sweep.spans import (
     EDGE,
     NOTHING,
     SPAN,
-    Row,
-    Table,
-    cast,
+    Record,
+    Records,
+    cast_shadows,
     heading,
     open_view,
-    place,
+    place_edge,
     side_of,
     turned,
 )
-from gloam.geometry.sight.square_marks import GLIMPSED, Marks, mark_centres, mark_glimpses
+from gloam.geometry.sight.sweep.square_marks import GLIMPSED, Marks, mark_centres, mark_glimpses
 
 TABLES = (from_dtype(SPAN)[::1], from_dtype(EDGE)[::1], types.int32[::1])
 
@@ -54,7 +53,7 @@ class Scratch(threading.local):
 scratch = Scratch()
 
 
-class View(NamedTuple):
+class Viewpoint(NamedTuple):
     """An eye and the rectangle that it looks within, in lattice units."""
 
     x: int
@@ -72,16 +71,16 @@ class View(NamedTuple):
 
 
 @inline
-def view_from(x: int, y: int, bounds: tuple[int, int, int, int], opaque: bool, marking: int) -> View:
+def viewpoint(x: int, y: int, bounds: tuple[int, int, int, int], opaque: bool, marking: int) -> Viewpoint:
     """The view within the bounds, grown to hold the eye."""
     left, top, right, bottom = bounds
     left, top, right, bottom = min(left, x - 1), min(top, y - 1), max(right, x + 1), max(bottom, y + 1)
     # Quarters overlap when marking, so that the centres on a diagonal are not all doubtful.
-    return View(x, y, left, top, right, bottom, opaque, marking, 1.001 if marking else 1.0)
+    return Viewpoint(x, y, left, top, right, bottom, opaque, marking, 1.001 if marking else 1.0)
 
 
 @inline
-def _reaches(span: Row, stop: Row, u: int) -> bool:
+def _reaches(span: Record, stop: Record, u: int) -> bool:
     """Whether any of a span is still open at a depth."""
     run = stop.bu - stop.au
     ahead = side_of(stop, u, 0) + max(run * span.start, run * span.end) * u > 0
@@ -89,7 +88,7 @@ def _reaches(span: Row, stop: Row, u: int) -> bool:
 
 
 @inline
-def _gather(grid: Grid, a: Point, b: Point, edges: Table, new: int, recent: Table) -> int:
+def _gather(grid: Grid, a: Point, b: Point, edges: Records, new: int, recent: Records) -> int:
     """List the pieces in the buckets from a to b in `edges`, from `new` on. Returns the next free edge.
 
     This loop and the next keep a row by counting it, since the processor could not predict a branch.
@@ -107,7 +106,7 @@ def _gather(grid: Grid, a: Point, b: Point, edges: Table, new: int, recent: Tabl
 
 
 @inline
-def _frame(grid: Grid, view: View, ux: int, uy: int, edges: Table, new: int, last: int) -> int:
+def _make_edges(grid: Grid, view: Viewpoint, ux: int, uy: int, edges: Records, new: int, last: int) -> int:
     """Turn listed pieces into edges, and drop those that cast no shadow. Returns the next free edge."""
     for listed in range(new, last):
         piece = edges[np.uint32(listed)].piece
@@ -120,25 +119,25 @@ def _frame(grid: Grid, view: View, ux: int, uy: int, edges: Table, new: int, las
         if view.opaque | (turn == 0):
             cost = WALL * (from_left + from_right > 0)
         du, dv = (bu - au) & (turn >> 63), (bv - av) & (turn >> 63)  # These swap the ends if turn < 0.
-        new += place(edges[np.uint32(new)], au + du, av + dv, bu - du, bv - dv, cost, view.spread)
+        new += place_edge(edges[np.uint32(new)], au + du, av + dv, bu - du, bv - dv, cost, view.spread)
     return new
 
 
 @inline
-def _add_bounds(edges: Table, new: int, which: int, far: int, low: int, high: int, spread: float) -> int:
+def _add_bounds(edges: Records, new: int, which: int, far: int, low: int, high: int, spread: float) -> int:
     """Add the left, far and right bounds as edges, by the bits of `which`. Returns the next free edge."""
     for bound in range(_BOUNDS):
         au, av = far if bound > 0 else 0, high if bound > 1 else low
         bu, bv = far if bound < 2 else 0, high if bound > 0 else low
-        new += which >> bound & place(edges[np.uint32(new)], au, av, bu, bv, WALL, spread)
+        new += which >> bound & place_edge(edges[np.uint32(new)], au, av, bu, bv, WALL, spread)
     return new
 
 
 @inline
 def _finish_strip(
-    view: View,
-    spans: Table,
-    edges: Table,
+    view: Viewpoint,
+    spans: Records,
+    edges: Records,
     marks: Marks,
     strip: int,
     begins: int,
@@ -163,7 +162,7 @@ def _finish_strip(
 
 @kernel
 def sweep_quarter(
-    grid: Grid, view: View, quarter: int, spans: Table, edges: Table, recent: NDArray[np.int32], marks: Marks
+    grid: Grid, view: Viewpoint, quarter: int, spans: Records, edges: Records, recent: Records, marks: Marks
 ) -> int:
     """Fill `spans` for one quarter of a view. Returns how many squares ahead it saw, or 0 if out of room."""
     ux, uy = heading(quarter)
@@ -193,13 +192,13 @@ def sweep_quarter(
             listed = _gather(grid, a, b, edges, new, recent)
             if listed == len(edges):
                 return 0
-            first_edge, new = new, _frame(grid, view, ux, uy, edges, new, listed)
+            first_edge, new = new, _make_edges(grid, view, ux, uy, edges, new, listed)
             # The bounds are cast as walls, each when the view first reaches it.
             bounds_met = ((low <= low_v + 1) + 2 * (far >= bound_u) + 4 * (high >= high_v - 1)) & ~bounds_cast
             bounds_cast |= bounds_met
             if bounds_met:
                 new = _add_bounds(edges, new, bounds_met, bound_u, low_v, high_v, view.spread)
-            used = cast(spans, edges, used, at, first_edge, new)
+            used = cast_shadows(spans, edges, used, at, first_edge, new)
             if used == len(spans):
                 return 0
         _finish_strip(view, spans, edges, marks, strip, begins, eye_v, ux, uy)

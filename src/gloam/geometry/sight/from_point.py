@@ -2,7 +2,7 @@
 
 from functools import cache
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numba import types
@@ -13,13 +13,12 @@ from gloam.geometry.compile import entry, unchecked
 from gloam.geometry.index import GRID, Grid
 from gloam.geometry.lattice import EXTENT, HALF, UNIT, snapped_point
 from gloam.geometry.rays import is_clear, nudged
-from gloam.geometry.sight.outline import POINTS, Points, clipped_to_circle, keep_corners
-from gloam.geometry.sight.spans import NOTHING, Table, depth_at, heading
-from gloam.geometry.sight.square_marks import DOUBTFUL, MARKS, SEEN, Marks
-from gloam.geometry.sight.strips import TABLES, scratch, sweep_quarter, view_from
+from gloam.geometry.sight.sweep.outline import POINTS, Points, clipped_to_circle, keep_corners
+from gloam.geometry.sight.sweep.spans import NOTHING, Records, depth_at, heading
+from gloam.geometry.sight.sweep.square_marks import DOUBTFUL, MARKS, SEEN, Marks
+from gloam.geometry.sight.sweep.strips import TABLES, scratch, sweep_quarter, viewpoint
 
-if TYPE_CHECKING:
-    from gloam.geometry.walls import Walls
+Size = tuple[int, int]
 
 _EDGE_OF_WORLD = EXTENT * UNIT
 _UNLIMITED = 3 * _EDGE_OF_WORLD
@@ -27,40 +26,40 @@ _SLACK = 0.01
 _NO_MARKS = np.zeros((0, 0), np.uint8)
 
 
-def polygon(walls: "Walls", point: ArrayLike, radius: float | None = None) -> Points:
+def polygon(grid: Grid, size: Size, is_bounded: bool, point: ArrayLike, radius: float | None) -> Points:
     """The (k, 2) corners of all that a point sees, within the map and, if it is given, the radius.
 
-    Walls with no stated size are open all round, so a radius alone bounds what is seen among them.
+    A map that is not bounded is open all round, so a radius alone limits what is seen on it.
     """
     x, y = _eye(point)
-    grid = walls.grid
-    left, top, right, bottom = 0, 0, walls.size[0] * UNIT, walls.size[1] * UNIT
-    if not walls.has_stated_size:
+    left, top, right, bottom = 0, 0, size[0] * UNIT, size[1] * UNIT
+    if not is_bounded:
         left, top = min(grid.left + UNIT, 0), min(grid.top + UNIT, 0)
     if radius is None:
         return outline_from(grid, x, y, (left, top, right, bottom), False, _SLACK).copy()
     reach = _units(radius)
-    if not walls.has_stated_size and reach < _UNLIMITED:
+    if not is_bounded and reach < _UNLIMITED:
         left, top, right, bottom = -_EDGE_OF_WORLD, -_EDGE_OF_WORLD, _EDGE_OF_WORLD, _EDGE_OF_WORLD
     box = reach + HALF
     bounds = max(left, x - box), max(top, y - box), min(right, x + box), min(bottom, y + box)
-    return clipped_to_circle(
-        outline_from(grid, x, y, bounds, False, _SLACK), x / UNIT, y / UNIT, reach / UNIT
-    )
+    corners = outline_from(grid, x, y, bounds, False, _SLACK)
+    return clipped_to_circle(corners, x / UNIT, y / UNIT, reach / UNIT)
 
 
-def squares(walls: "Walls", point: ArrayLike, radius: float | None = None) -> NDArray[np.bool_]:
+def squares(
+    grid: Grid, size: Size, is_bounded: bool, point: ArrayLike, radius: float | None
+) -> NDArray[np.bool_]:
     """A mask, indexed [x, y], of the squares within the radius whose centres a point sees."""
     x, y = _eye(point)
     reach = _UNLIMITED if radius is None else _units(radius)
-    width, height = walls.size
-    if not walls.has_stated_size and reach < _UNLIMITED:
+    width, height = size
+    if not is_bounded and reach < _UNLIMITED:
         width = max(width, min((x + reach) // UNIT + 1, EXTENT))
         height = max(height, min((y + reach) // UNIT + 1, EXTENT))
     while True:
         # The kernel leaves each mark as 0 or 1, so the marks are the mask.
-        (spans, edges, recent), marks = scratch.tables, np.zeros((width, height), np.uint8)
-        if _unchecked(_mark_squares)(walls.grid, x, y, reach, spans, edges, recent, marks):
+        marks = np.zeros((width, height), np.uint8)
+        if _unchecked(_mark_squares)(grid, x, y, reach, *scratch.tables, marks):
             return marks.view(np.bool_)
         scratch.grow()
 
@@ -72,19 +71,16 @@ def outline_from(
 
     A corner within `slack` units of a straight run is left out. The next sweep overwrites the array.
     """
-    left, top, right, bottom = bounds
     while True:
-        (spans, edges, recent), points, trace = scratch.tables, scratch.points, _unchecked(_trace)
-        count = trace(
-            grid, x, y, left, top, right, bottom, opaque, slack, spans, edges, recent, _NO_MARKS, points
-        )
+        points = scratch.points
+        count = _unchecked(_trace)(grid, x, y, *bounds, opaque, slack, *scratch.tables, _NO_MARKS, points)
         if count >= 0:
             return points[:count]
         scratch.grow()
 
 
 _unchecked = cache(unchecked)
-"""Numba's check of the types, which are fixed here, takes a tenth of a sweep."""
+"""Numba's check of the types, which are fixed here, takes a tenth of `Walls.squares` or `polygon`."""
 
 
 def _eye(point: Any) -> tuple[int, int]:
@@ -115,15 +111,15 @@ def _trace(
     bottom: int,
     opaque: bool,
     slack: float,
-    spans: Table,
-    edges: Table,
+    spans: Records,
+    edges: Records,
     recent: NDArray[np.int32],
     no_marks: Marks,
     points: Points,
 ) -> int:
     """Fill `points` and return their count, or -1 if the tables are too small."""
     x, y = nudged(grid, x, y)
-    view = view_from(x, y, (left, top, right, bottom), opaque, 0)
+    view = viewpoint(x, y, (left, top, right, bottom), opaque, 0)
     listed, bx, by = 0, np.inf, np.inf
     for quarter in range(4):
         if not sweep_quarter(grid, view, quarter, spans, edges, recent, no_marks):
@@ -149,21 +145,14 @@ def _trace(
 
 @entry(GRID, *[types.int64] * 3, *TABLES, MARKS)
 def _mark_squares(
-    grid: Grid,
-    x: int,
-    y: int,
-    reach: int,
-    spans: Table,
-    edges: Table,
-    recent: NDArray[np.int32],
-    marks: Marks,
+    grid: Grid, x: int, y: int, reach: int, spans: Records, edges: Records, recent: Records, marks: Marks
 ) -> bool:
     """Leave 1 on the centres seen and 0 elsewhere, so that `marks` is a mask. False if out of room."""
     left, top = max((x - reach + HALF - 1) // UNIT, 0), max((y - reach + HALF - 1) // UNIT, 0)
     right = min((x + reach + HALF) // UNIT, marks.shape[0])
     bottom = min((y + reach + HALF) // UNIT, marks.shape[1])
     eye_x, eye_y = nudged(grid, x, y)
-    view = view_from(eye_x, eye_y, (left * UNIT, top * UNIT, right * UNIT, bottom * UNIT), False, SEEN)
+    view = viewpoint(eye_x, eye_y, (left * UNIT, top * UNIT, right * UNIT, bottom * UNIT), False, SEEN)
     farthest = 0
     for quarter in range(4):
         strips = sweep_quarter(grid, view, quarter, spans, edges, recent, marks)
