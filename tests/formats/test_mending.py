@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 import shapely
 
-from gloam.formats.mending import close_gaps
+from gloam.formats.shared.mending import close_gaps
 from gloam.scene import Barrier
 
 

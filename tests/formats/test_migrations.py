@@ -16,8 +16,8 @@ import pytest
 from PIL import ExifTags, Image
 
 import gloam
-from gloam.formats import migrations
-from gloam.formats.migrations import FORMAT_VERSION, format_of
+from gloam.formats.gamefile import migrations
+from gloam.formats.gamefile.migrations import FORMAT_VERSION, format_of
 from gloam.scene.pictures import decode
 from tests.game.records import whole
 

@@ -143,7 +143,7 @@ def test_a_wrong_value_anywhere_gives_a_map_or_a_message(kind):
 def test_reading_a_map_loads_no_compiler_and_no_other_reader():
     script = (
         "import sys; from gloam.formats import read_upload; read_upload('a', sys.stdin.buffer.read());"
-        "print(list({'numba', 'PIL', 'gloam.formats.foundry', 'tomllib'} & set(sys.modules)))"
+        "print(list({'numba', 'PIL', 'gloam.formats.importers.foundry', 'tomllib'} & set(sys.modules)))"
     )
     data = json.dumps(MAPS["Universal VTT"])
     assert subprocess.check_output([sys.executable, "-c", script], input=data, text=True).strip() == "[]"

@@ -4,7 +4,8 @@ import textwrap
 import pytest
 
 from gloam.errors import FileError, GloamError, LimitError, UnknownNameError
-from gloam.formats import read_creature, read_setup, read_upload, scene_schema, write_creature
+from gloam.formats import read_creature, read_setup, read_upload, scene_schema
+from gloam.formats.scenefile.writer import creature_table
 from gloam.geometry.raster import Raster
 from gloam.scene import Area, Barrier, Item, Sense
 from tests.formats.samples import first, notes, picture, read, uvtt
@@ -288,7 +289,7 @@ def test_limits(text):
 
 def test_a_bestiary_entry_needs_no_place_and_names_no_file():
     orc = read_creature({"Name": "Orc", "holds": [{"kind": "torch", "lit": False}], "picture": "ab" * 16})
-    assert read_creature(json.loads(json.dumps(write_creature(orc)))) == orc
+    assert read_creature(json.loads(json.dumps(creature_table(orc)))) == orc
     with pytest.raises(GloamError, match="picture file"):
         read_creature({"name": "Orc", "picture": "orc.png"})
     with pytest.raises(UnknownNameError):

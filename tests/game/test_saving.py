@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 import gloam
-from gloam.formats.gamefile_disk import connect, uri_of
-from gloam.formats.migrations import FORMAT_VERSION, format_of
+from gloam.formats.gamefile.disk import connect, uri_of
+from gloam.formats.gamefile.migrations import FORMAT_VERSION, format_of
 from tests.play.stories import state, stored, told
 
 

@@ -5,16 +5,16 @@ from typing import get_args
 from gloam.check.faults import Fault, Kind
 from gloam.check.gaps import find_gaps
 from gloam.check.lights import find_buried_lights
-from gloam.check.plan import Plan
 from gloam.check.regions import Regions
+from gloam.check.wall_graph import WallGraph
 from gloam.facts.facts import Facts
 
 
 def check(facts: Facts) -> list[Fault]:
-    """Its faults by kind, and then from the top left."""
-    plan = Plan(facts)
-    regions = Regions(plan)
-    faults = [*find_gaps(plan), *find_buried_lights(regions), *regions.unreachable()]
+    """A floor's faults, by kind, and then from the top left."""
+    graph = WallGraph(facts)
+    regions = Regions(graph)
+    faults = [*find_gaps(graph), *find_buried_lights(regions), *regions.unreachable()]
     return sorted(
         faults, key=lambda fault: (get_args(Kind).index(fault.kind), fault.square[::-1], fault.point)
     )

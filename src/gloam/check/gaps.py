@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.check.faults import Bridge, Fault, fault_at, walling
-from gloam.check.plan import TOUCH, Plan
+from gloam.check.wall_graph import TOUCH, WallGraph
 from gloam.facts.layout import squares_in
 from gloam.geometry import Walls, walking
 from gloam.rulings.names import name_barrier
@@ -29,37 +29,39 @@ _NOOK = 4
 
 
 class _Miss(NamedTuple):
+    """A piece whose loose end falls short of a line. The bridge is the segment that would close the gap."""
+
     width: float
     bridge: Bridge
     piece: int
     line: int
 
 
-def _misses(plan: Plan) -> list[_Miss]:
-    """For each loose end, the nearest screen that lies ahead or beside it. The narrowest come first."""
-    piece, end = np.nonzero((plan.meeting == 1) & plan.is_screen[plan.segments, None])
-    points = plan.pieces.reshape(-1, 2, 2)
+def _misses(graph: WallGraph) -> list[_Miss]:
+    """For each loose end, the nearest opaque line ahead or beside it. The narrowest come first."""
+    piece, end = np.nonzero((graph.meeting == 1) & graph.is_opaque[graph.segments, None])
+    points = graph.pieces.reshape(-1, 2, 2)
     tips = points[piece, end]
     headings = _unit(tips - points[piece, 1 - end])
-    tip, line = plan.near(tips, _SLIP)
-    starts, runs = plan.lines[line, :2], plan.lines[line, 2:] - plan.lines[line, :2]
+    tip, line = graph.near(tips, _SLIP)
+    starts, runs = graph.lines[line, :2], graph.lines[line, 2:] - graph.lines[line, :2]
     share = (((tips[tip] - starts) * runs).sum(axis=1) / (runs * runs).sum(axis=1)).clip(0, 1)
     targets = starts + share[:, None] * runs
     widths = np.hypot(*(targets - tips[tip]).T)
     ahead = (_unit(targets - tips[tip]) * headings[tip]).sum(axis=1)
 
     other = line != piece[tip]
-    on_map = ((tips > 0) & (tips < plan.floor.box[2:])).all(axis=1)
+    on_map = ((tips > 0) & (tips < graph.floor.box[2:])).all(axis=1)
     # An end that runs a little past the wall that it meets is untidy, but tight.
     backs = points[piece, 1 - end]
-    overshoots = (plan.meeting[piece, 1 - end] > 2) & (np.hypot(*(tips - backs).T) < _SLIP)
+    overshoots = (graph.meeting[piece, 1 - end] > 2) & (np.hypot(*(tips - backs).T) < _SLIP)
     meets = (widths <= TOUCH) | _crosses(tips[tip], backs[tip], starts, starts + runs)
     joined = np.isin(tip, tip[other & meets]) | (overshoots | ~on_map)[tip]
-    opening = plan.by_line(plan.is_opening, edges=False)
+    opening = graph.by_line(graph.is_opening, edges=False)
     at_a_door = opening[line] | opening[piece[tip]]
     in_line = np.abs((_unit(runs) * headings[tip]).sum(axis=1)) > _IN_LINE
     slit = (widths > _SLIT - TOUCH) & (ahead > _IN_LINE) & in_line & ~at_a_door
-    rows = np.flatnonzero(other & ~joined & (ahead > -0.5) & plan.by_line(plan.is_screen, edges=True)[line])
+    rows = np.flatnonzero(other & ~joined & (ahead > -0.5) & graph.by_line(graph.is_opaque, edges=True)[line])
     rows = rows[np.lexsort((line[rows], widths[rows]))]
     rows = rows[np.sort(np.unique(tip[rows], return_index=True)[1])]
     return [
@@ -89,29 +91,27 @@ def _middle(bridge: Bridge) -> Point:
 
 
 def _distinct(misses: list[_Miss]) -> list[_Miss]:
-    """Two ends that miss each other are one gap."""
+    """One miss for each gap, since two ends that miss each other are found twice."""
     kept: dict[frozenset[int], list[_Miss]] = {}
     ends: set[frozenset[Point]] = set()
     for miss in misses:
         alike = kept.setdefault(frozenset((miss.piece, miss.line)), [])
         points = frozenset((round(x, 5), round(y, 5)) for x, y in miss.bridge)
-        if points not in ends and all(
-            math.dist(_middle(miss.bridge), _middle(m.bridge)) > _SLIP for m in alike
-        ):
+        is_apart = all(math.dist(_middle(miss.bridge), _middle(m.bridge)) > _SLIP for m in alike)
+        if points not in ends and is_apart:
             alike.append(miss)
         ends.add(points)
     return [miss for alike in kept.values() for miss in alike]
 
 
-def _square_beside(plan: Plan, walls: Walls, bridge: Bridge, side: int) -> Square | None:
+def _square_beside(graph: WallGraph, walls: Walls, bridge: Bridge, side: int) -> Square | None:
     """The nearest square that could look into the gap from one side."""
     (x0, y0), (x1, y1), (x, y) = *bridge, _middle(bridge)
     scale = side * 1e-3 / math.dist(*bridge)
     point = np.array([x + (y1 - y0) * scale, y - (x1 - x0) * scale])
     near = squares_in((math.floor(x) - 2, math.floor(y) - 2, 5, 5))
-    near = near[
-        ((near >= 0) & (near < plan.floor.box[2:])).all(axis=1) & ~plan.layout.shape.solid.sample(near)
-    ]
+    on_map = ((near >= 0) & (near < graph.floor.box[2:])).all(axis=1)
+    near = near[on_map & ~graph.layout.shape.solid.sample(near)]
     near = near[walls.clear(point, near + 0.5)] if len(near) else near
     if not len(near):
         return None
@@ -119,19 +119,19 @@ def _square_beside(plan: Plan, walls: Walls, bridge: Bridge, side: int) -> Squar
     return column, row
 
 
-def _leaks(plan: Plan, walls: Walls, bridge: Bridge) -> bool:
+def _leaks(graph: WallGraph, walls: Walls, bridge: Bridge) -> bool:
     """Whether there is room to stand on both sides, and no short way from one to the other."""
-    here, there = (_square_beside(plan, walls, bridge, side) for side in (1, -1))
+    here, there = (_square_beside(graph, walls, bridge, side) for side in (1, -1))
     if not here or not there:
         return False
     floods = [walking.distances(walls, [square], _WAY_ROUND) for square in (here, there)]
     return not floods[0].at(*there) and all(np.count_nonzero(flood.cells) >= _NOOK for flood in floods)
 
 
-def _loose_doors(plan: Plan) -> list[list[int]]:
+def _loose_doors(graph: WallGraph) -> list[list[int]]:
     """The pieces of each run of openings that touches no wall. Double doors are one run."""
-    doors = np.flatnonzero(plan.is_opening[plan.segments])
-    door, line = plan.near(plan.pieces[doors], TOUCH)
+    doors = np.flatnonzero(graph.is_opening[graph.segments])
+    door, line = graph.near(graph.pieces[doors], TOUCH)
     touching: dict[int, list[int]] = {}
     for piece, other in zip(doors[door].tolist(), line.tolist(), strict=True):
         touching.setdefault(piece, []).append(other)
@@ -148,15 +148,15 @@ def _loose_doors(plan: Plan) -> list[list[int]]:
     return runs
 
 
-def find_gaps(plan: Plan) -> Iterator[Fault]:
-    floor, misses = plan.floor, _distinct(_misses(plan))
+def find_gaps(graph: WallGraph) -> Iterator[Fault]:
+    floor, misses = graph.floor, _distinct(_misses(graph))
     by_piece: dict[int, list[_Miss]] = {}
     for miss in misses:
         for piece in (miss.piece, miss.line):
             by_piece.setdefault(piece, []).append(miss)
     told: set[_Miss] = set()
-    for run in _loose_doors(plan):
-        door, own = plan.barrier_of(run[0]), sorted({miss for p in run for miss in by_piece.get(p, ())})
+    for run in _loose_doors(graph):
+        door, own = graph.barrier_of(run[0]), sorted({miss for p in run for miss in by_piece.get(p, ())})
         assert door
         told.update(own)
         text = sentence(f"{name_barrier(door)} touches no wall, so sight and light go round it.")
@@ -164,16 +164,16 @@ def find_gaps(plan: Plan) -> Iterator[Fault]:
         yield fault_at("loose door", floor, door.middle, text, mend)
     if not misses:
         return
-    screens = plan.layout.shape.walls.segments[plan.is_screen]
-    closed = Walls(np.vstack([screens, [(*a, *b) for _, (a, b), _, _ in misses]]), size=floor.box[2:])
+    opaque = graph.layout.shape.walls.segments[graph.is_opaque]
+    closed = Walls(np.vstack([opaque, [(*a, *b) for _, (a, b), _, _ in misses]]), size=floor.box[2:])
     for miss in misses:
-        if miss not in told and _leaks(plan, closed, miss.bridge):
-            text = f"Sight and light leak through a gap of {miss.width:.2g} squares {_where(plan, miss)}."
+        if miss not in told and _leaks(graph, closed, miss.bridge):
+            text = f"Sight and light leak through a gap of {miss.width:.2g} squares {_where(graph, miss)}."
             yield fault_at("gap", floor, _middle(miss.bridge), text, walling(floor, [miss.bridge]))
 
 
-def _where(plan: Plan, miss: _Miss) -> str:
-    if miss.line >= len(plan.pieces):
+def _where(graph: WallGraph, miss: _Miss) -> str:
+    if miss.line >= len(graph.pieces):
         return "at the map's edge"
-    doors = (b for b in map(plan.barrier_of, (miss.piece, miss.line)) if b and b.is_opening)
+    doors = (b for b in map(graph.barrier_of, (miss.piece, miss.line)) if b and b.is_opening)
     return next((f"beside {name_barrier(door)}" for door in doors), "between two walls")

@@ -18,11 +18,11 @@ _TIE = 0.2
 
 
 def find_buried_lights(regions: Regions) -> Iterator[Fault]:
-    plan = regions.plan
-    floor, layout = plan.floor, plan.layout
+    graph = regions.graph
+    floor, layout = graph.floor, graph.layout
     walls = layout.walls("light")
-    walls = walls.with_costs(walls.costs * ~plan.is_opening[:, None])
-    for item in plan.scene.items:
+    walls = walls.with_costs(walls.costs * ~graph.is_opening[:, None])
+    for item in graph.scene.items:
         if not item.point or item.through_walls or not layout.physics.beam(item, False):
             continue
         home, near = square_of(item.point), _AROUND + square_of(item.point)
@@ -33,9 +33,8 @@ def find_buried_lights(regions: Regions) -> Iterator[Fault]:
         distances = np.hypot(*(near + 0.5 - item.point).T)
         if not solid and distances.min() > _NEAR and regions.at_edge[regions.labels.at(*home)]:
             continue
-        text = sentence(
-            f"{the(item.title)} is inside {'a solid square' if solid else 'a wall'}, and lights no floor."
-        )
+        where = "a solid square" if solid else "a wall"
+        text = sentence(f"{the(item.title)} is inside {where}, and lights no floor.")
         mend = None
         if len(near) and distances.min() <= _NEAR:
             x, y = near[distances.argmin()].tolist()

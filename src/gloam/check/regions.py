@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.check.faults import Fault, fault_at
-from gloam.check.plan import Plan
+from gloam.check.wall_graph import WallGraph
 from gloam.facts.layout import squares_in
 from gloam.geometry import Walls, walking
 from gloam.geometry.raster import Box, Raster, grown
@@ -39,24 +39,22 @@ def _flood(walls: Walls, square: Square) -> Raster:
 class Regions:
     """Squares joined by walking, through openings whether shut or not. Solid squares are region 0."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan, floor = plan, plan.floor
+    def __init__(self, graph: WallGraph) -> None:
+        self.graph, floor = graph, graph.floor
         self.labels = Raster.zeros(floor.box, np.int32)
         self.regions = [Region((0, 0, 0, 0), 0)]
-        walls, waiting = plan.layout.walls("passage"), ~plan.layout.shape.solid.within(floor.box).cells
+        walls, waiting = graph.layout.walls("passage"), ~graph.layout.shape.solid.within(floor.box).cells
         for x, column in enumerate(waiting):
             while column.any():
                 squares = _flood(walls, (x, int(column.argmax()))).squares()
                 columns, rows = squares.T
                 self.labels.cells[columns, rows], waiting[columns, rows] = len(self.regions), False
-                top = int(rows.min())
-                self.regions.append(
-                    Region((x, top, int(columns[-1]) - x + 1, int(rows.max()) - top + 1), len(rows))
-                )
+                top, right, bottom = int(rows.min()), int(columns[-1]), int(rows.max())
+                self.regions.append(Region((x, top, right - x + 1, bottom - top + 1), len(rows)))
         cells = self.labels.cells
         self.sizes = np.array([region.size for region in self.regions])
         self.at_edge = self._count(np.concatenate([cells[0], cells[-1], cells[:, 0], cells[:, -1]])) > 0
-        self.creatures = [creature for creature in plan.scene.creatures if not creature.offstage]
+        self.creatures = [creature for creature in graph.scene.creatures if not creature.offstage]
         standing = [self.labels.at(*creature.at) for creature in self.creatures]
         players = [label for label, c in zip(standing, self.creatures, strict=True) if c.has_player]
         peopled, lamps, doors = self._count(standing), self._count(self._lamps()), self._count(self._doors())
@@ -67,9 +65,8 @@ class Regions:
         self.main = int(np.lexsort((ground, signs, self._count(players)))[-1])
         self.is_floor = carved | (peopled > 0) | (signs > 0)
         self.is_floor[self.main] = True
-        for label in np.flatnonzero(
-            ~self.is_floor & ~self.at_edge & (self.sizes >= _LEAST_BARE_ROOM)
-        ).tolist():
+        undecided = ~self.is_floor & ~self.at_edge & (self.sizes >= _LEAST_BARE_ROOM)
+        for label in np.flatnonzero(undecided).tolist():
             self.is_floor[label] = self._looks_built(label)
         self.is_floor[0] = False
 
@@ -79,7 +76,7 @@ class Regions:
         return counts
 
     def _carved(self) -> NDArray[np.bool_]:
-        """Where rock is drawn as solid squares, what is cut out of it is floor."""
+        """Which regions are bounded mostly by solid squares, and so are floor that was cut out of rock."""
         cells = np.pad(self.labels.cells, 1, constant_values=-1)
         sides = cells[2:, 1:-1], cells[:-2, 1:-1], cells[1:-1, 2:], cells[1:-1, :-2]
         by_rock = self._count(np.concatenate([self.labels.cells[side == 0] for side in sides]))
@@ -89,15 +86,16 @@ class Regions:
         return by_rock > by_lines
 
     def _lamps(self) -> list[int]:
-        points = np.array([item.point for item in self.plan.scene.items if item.point]).reshape(-1, 2)
+        """The region of each light that stands clear of the walls."""
+        points = np.array([item.point for item in self.graph.scene.items if item.point]).reshape(-1, 2)
         clear = np.ones(len(points), np.bool_)
-        clear[self.plan.near(points, _SCONCE - 1e-3)[0]] = False
+        clear[self.graph.near(points, _SCONCE - 1e-3)[0]] = False
         return [self.labels.at(*square_of(point)) for point in points[clear].tolist()]
 
     def _doors(self) -> NDArray[np.int32]:
         """The region on each side of each opening."""
-        layout = self.plan.layout
-        segments = layout.shape.walls.segments[self.plan.is_opening]
+        layout = self.graph.layout
+        segments = layout.shape.walls.segments[self.graph.is_opening]
         middles, runs = (segments[:, :2] + segments[:, 2:]) / 2, segments[:, 2:] - segments[:, :2]
         across = runs[:, ::-1] * (1, -1) / np.maximum(np.hypot(*runs.T), 1e-9)[:, None]
         middles, across = np.vstack([middles, middles]), np.vstack([across, -across])
@@ -107,29 +105,29 @@ class Regions:
         )
 
     def _looks_built(self, label: int) -> bool:
-        """Whether a bare space is a room. Rock is an island in the floor, with a shore all its own."""
+        """Whether a bare space is a room. A block of rock stands free, and shares no wall with a room."""
         box, size = self.regions[label]
         around = self.labels.within(grown(box, 1)).cells
         own = np.pad(around == label, 1)
-        shore = (own[2:, 1:-1] | own[:-2, 1:-1] | own[1:-1, 2:] | own[1:-1, :-2]) & (around != label)
-        if not (around[shore] == self.main).any():
-            return not self.at_edge[self.main] and bool(self.at_edge[around[shore]].all())
+        border = (own[2:, 1:-1] | own[:-2, 1:-1] | own[1:-1, 2:] | own[1:-1, :-2]) & (around != label)
+        if not (around[border] == self.main).any():
+            return not self.at_edge[self.main] and bool(self.at_edge[around[border]].all())
         # Under a picture it may as well be water, a roof or a block of stone.
-        if self.plan.floor.picture or size < box[2] * box[3] or min(box[2:]) < 3:
+        if self.graph.floor.picture or size < box[2] * box[3] or min(box[2:]) < 3:
             return False
         return bool(self.at_edge[self.main]) or self._shares_walls(box)
 
     def _shares_walls(self, box: Box) -> bool:
         """Whether the walls of other rooms run on from its own."""
-        plan, (x, y, width, height) = self.plan, box
+        graph, (x, y, width, height) = self.graph, box
         corners = np.array([(x, y), (x + width, y), (x, y + height), (x + width, y + height)], np.float64)
-        corner, line = plan.near(corners, 0.3)
-        walls = plan.by_line(~plan.is_opening, edges=False)[line]
+        corner, line = graph.near(corners, 0.3)
+        walls = graph.by_line(~graph.is_opening, edges=False)[line]
         return int((np.bincount(corner[walls], minlength=4) > 2).sum()) >= 2
 
     def unreachable(self) -> Iterator[Fault]:
-        """What runs to the map's edge can be entered from beyond it."""
-        floor = self.plan.floor
+        """The rooms with no way in. One that runs to the map's edge can be entered from beyond it."""
+        floor = self.graph.floor
         for label in np.flatnonzero(self.is_floor & ~self.at_edge).tolist():
             if label == self.main:
                 continue
@@ -138,9 +136,7 @@ class Regions:
             squares = squares[self.labels.sample(squares) == label]
             x, y = squares[np.abs(squares - squares.mean(axis=0)).sum(axis=1).argmin()].tolist()
             inside = listed(c.name for c in self.creatures if self.labels.at(*c.at) == label)
-            text = (
-                f"Nothing can walk into {f'the {size:,} squares in ' * (size > 1)}{box_name(box)}"
-                f"{f', to reach {inside}' * bool(inside)}. "
-                "Add a door, unless stairs or magic lead there."
-            )
+            where = f"the {size:,} squares in {box_name(box)}" if size > 1 else box_name(box)
+            whom = f", to reach {inside}" if inside else ""
+            text = f"Nothing can walk into {where}{whom}. Add a door, unless stairs or magic lead there."
             yield fault_at("unreachable room", floor, centre_of((x, y)), text)

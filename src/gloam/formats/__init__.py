@@ -7,7 +7,7 @@ from gloam.formats.reading import read_setup, read_upload
 from gloam.formats.writing import write_setup
 from gloam.scene import Creature
 
-__all__ = ["read_creature", "read_setup", "read_upload", "scene_schema", "write_creature", "write_setup"]
+__all__ = ["read_creature", "read_setup", "read_upload", "scene_schema", "write_setup"]
 
 
 def read_creature(mapping: Mapping[str, Any]) -> Creature:
@@ -15,13 +15,6 @@ def read_creature(mapping: Mapping[str, Any]) -> Creature:
     from gloam.formats.scenefile.creatures import read_alone
 
     return read_alone(mapping)
-
-
-def write_creature(creature: Creature) -> dict[str, Any]:
-    """The keys that `read_creature` reads back."""
-    from gloam.formats.scenefile.writer import creature_table
-
-    return creature_table(creature)
 
 
 def scene_schema() -> dict[str, Any]:

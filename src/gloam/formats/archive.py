@@ -35,14 +35,13 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in files.items():
             # Pictures are compressed already.
-            archive.writestr(
-                name, data, zipfile.ZIP_DEFLATED if name.endswith(".toml") else zipfile.ZIP_STORED
-            )
+            method = zipfile.ZIP_DEFLATED if name.endswith(".toml") else zipfile.ZIP_STORED
+            archive.writestr(name, data, method)
     return packed.getvalue()
 
 
 class Archive:
-    """Files are unpacked only when asked for, and only up to the limits."""
+    """An open zip. Its files are unpacked only when asked for, and only up to the limits."""
 
     def __init__(self, name: str, data: bytes) -> None:
         self.name = name

@@ -23,7 +23,7 @@ _PROBLEMS = {
 
 
 @contextmanager
-def named_faults(name: str) -> Iterator[None]:
+def plain_errors(name: str) -> Iterator[None]:
     """Within this, each of SQLite's errors becomes a FileError that names its cause."""
     try:
         yield

@@ -5,16 +5,15 @@ from collections.abc import Collection, Iterable, Sequence
 from gloam.scene import Floor
 from gloam.text import listed
 
-LIGHT_CHOSEN = (
-    "Chose bright light, because the map has no lights and does not say how it is lit.",
-    "Chose dark, because the map has lights and does not say how it is lit.",
-)
+BRIGHT_CHOSEN = "Chose bright light, because the map has no lights and does not say how it is lit."
+DARK_CHOSEN = "Chose dark, because the map has lights and does not say how it is lit."
+LIGHT_CHOSEN = (BRIGHT_CHOSEN, DARK_CHOSEN)
 _NO_BACKGROUND = "Found no background"
 _MOST_NAMED = 4
 
 
 def no_background(floors: Sequence[str], *, has_folder: bool) -> str:
-    """A dropped file has no folder to put a picture in."""
+    """The note for floors whose picture was not found. A dropped file has no folder to put one in."""
     which = listed(f'"{name}"' for name in floors) if len(floors) <= _MOST_NAMED else f"{len(floors)} floors"
     remedy = (
         "Supply the picture together with the map, or put it in the map's folder under the name that the map "

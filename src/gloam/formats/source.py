@@ -1,5 +1,7 @@
 """The bytes that a reader is given, and the only way from them to another file."""
 
+import codecs
+import io
 import posixpath
 import stat
 from dataclasses import dataclass
@@ -8,11 +10,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gloam import limits
 from gloam.errors import FileError
-from gloam.formats.names import plain_name
-from gloam.formats.scale import Cell
+from gloam.formats.shared.names import plain_name
+from gloam.formats.shared.scale import Cell
+from gloam.scene.file_kinds import other_file
 
 if TYPE_CHECKING:
     from gloam.formats.archive import Archive
+
+WHAT_GLOAM_READS = (
+    "Gloam reads scene files, Universal VTT maps, Foundry scenes, Watabou and donjon dungeons, "
+    "pictures, and a zip that holds one of those."
+)
+FOUNDRY_EXPORT = "In Foundry, right-click the scene in the sidebar and choose Export Data."
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 
 
 def read_file(path: Path) -> bytes:
@@ -29,7 +39,7 @@ def read_file(path: Path) -> bytes:
         raise FileError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-class Packed(NamedTuple):
+class ZipFolder(NamedTuple):
     """A folder inside a zip."""
 
     archive: "Archive"
@@ -42,7 +52,7 @@ class Source:
 
     name: str
     data: bytes
-    folder: Path | Packed | None = None
+    folder: Path | ZipFolder | None = None
     """None for an upload, which has no files beside it."""
     picture: bytes | None = None
     grid: str | None = None
@@ -61,7 +71,7 @@ class Source:
         # Resolving a network path would itself reach out to the host that it names.
         if self.folder is None or written.startswith("//") or "://" in written:
             return None
-        if isinstance(self.folder, Packed):
+        if isinstance(self.folder, ZipFolder):
             return self.folder.archive.read(posixpath.join(self.folder.path, written))
         path = self.folder / written
         try:
@@ -71,8 +81,43 @@ class Source:
         return read_file(path) if is_there else None
 
 
-def packed_source(archive: "Archive", path: str) -> Source | None:
+def source_in_zip(archive: "Archive", path: str) -> Source | None:
     """The file at a path in a zip, if there is one."""
     folder, name = posixpath.split(path)
     data = archive.read(path)
-    return None if data is None else Source(plain_name(name), data, Packed(archive, folder))
+    return None if data is None else Source(plain_name(name), data, ZipFolder(archive, folder))
+
+
+def unpacked(source: Source) -> Source:
+    """The scene or the map in a zip, or else the file itself."""
+    if not source.data.startswith(_ZIP_STARTS) or isinstance(source.folder, ZipFolder):
+        return source
+    from gloam.formats.archive import Archive
+
+    archive = Archive(source.name, source.data)
+    return source_in_zip(archive, archive.main_file()) or source
+
+
+def text_of(source: Source) -> str:
+    if problem := other_file(source.data):
+        raise FileError(f"{source.name} {problem}")
+    if source.name.casefold().endswith(".ldb"):
+        raise FileError(
+            f"{source.name} is part of a Foundry database, which only Foundry reads. {FOUNDRY_EXPORT}"
+        )
+    try:
+        text = io.TextIOWrapper(io.BytesIO(source.data), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        # Text in another encoding has no such bytes, unless it is UTF-16, which starts with its mark.
+        if b"\0" in source.data and not source.data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise FileError(
+                f"{source.name} is not a kind of file that Gloam knows. {WHAT_GLOAM_READS}"
+            ) from None
+        line = source.data.count(b"\n", 0, error.start) + 1
+        raise FileError(
+            f"{source.name}, line {line}: this is not UTF-8 text. If it is a scene file or a map, "
+            f"save it as UTF-8. {WHAT_GLOAM_READS}"
+        ) from None
+    if not text or text.isspace():
+        raise FileError(f"{source.name} is empty. Save or export it again.")
+    return text

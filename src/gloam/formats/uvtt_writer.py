@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
-
 from gloam.geometry.raster import Raster
+from gloam.geometry.regions import outline
 from gloam.scene import BARRIER_KINDS, Barrier, Floor, Item, Point, Scene, Setup
 from gloam.scene.pictures import check_picture, decode, is_portable
 from gloam.text import counted, listed
@@ -25,11 +24,13 @@ Changes = Counter[tuple[str, str]]
 """How many of each thing had what done to it."""
 
 
+Radii = Callable[[Item], tuple[float, float] | None]
+
+
 def uvtt_file(
-    setup: Setup,
-    drawn: Callable[[Scene], bytes] | None,
-    radii: Callable[[Item], tuple[float, float] | None] | None,
+    setup: Setup, drawn: Callable[[Scene], bytes] | None, radii: Radii | None
 ) -> tuple[bytes, list[str]]:
+    """The first floor as a file, and a sentence for each thing that was changed or left out."""
     scene = setup.scenes[0]
     floor, changes = scene.floor, Changes()
     walls, portals = _outline(floor), []
@@ -60,13 +61,8 @@ def _xy(point: Iterable[float]) -> dict[str, float]:
 
 def _outline(floor: Floor) -> list[tuple[Point, ...]]:
     """The edges between solid squares and the rest, joined into straight runs."""
-    solid = np.pad(Raster.of_boxes(floor.solids).within(floor.box).cells, 1)
-    level = Raster(0, 0, np.diff(solid, axis=1)[1:-1]).boxes()
-    upright = Raster(0, 0, np.diff(solid, axis=0)[:, 1:-1].T).boxes()
-    return [
-        *(((x, y), (x + length, y)) for x, y, length, _ in level),
-        *(((x, y), (x, y + length)) for y, x, length, _ in upright),
-    ]
+    segments = outline(Raster.of_boxes(floor.solids).within(floor.box)).astype(int)
+    return [((x0, y0), (x1, y1)) for x0, y0, x1, y1 in segments.tolist()]
 
 
 def _nearest_kind(barrier: Barrier, changes: Changes) -> str | None:
@@ -87,11 +83,8 @@ def _nearest_kind(barrier: Barrier, changes: Changes) -> str | None:
         changes[barrier.kind, "dropped the cover of {}"] += 1
     elif (barrier.sight, barrier.light, barrier.stops_movement, barrier.blocks_from) != (None,) * 4:
         changes[barrier.kind, "dropped the one-way, sight, light or movement settings of {}"] += 1
-    for said, what in (
-        (barrier.open, "shut"),
-        (barrier.locked, "unlocked"),
-        (barrier.name, "dropped the name of"),
-    ):
+    undone = {"shut": barrier.open, "unlocked": barrier.locked, "dropped the name of": barrier.name}
+    for what, said in undone.items():
         changes["opening" if usual.opening else "wall", what + " {}"] += bool(said and kind)
     return kind
 
@@ -106,9 +99,7 @@ def _portal(a: Point, b: Point, *, closed: bool) -> dict[str, Any]:
     }
 
 
-def _light(
-    item: Item, radii: Callable[[Item], tuple[float, float] | None] | None, changes: Changes
-) -> dict[str, Any] | None:
+def _light(item: Item, radii: Radii | None, changes: Changes) -> dict[str, Any] | None:
     bright, dim = item.bright, item.dim
     if (bright is None or dim is None) and radii:
         bright, dim = radii(item) or (bright, dim)
@@ -116,9 +107,8 @@ def _light(
     if not (reach and item.lit and item.point):
         changes["unlit light" if reach else "item", "left out {}"] += 1
         return None
-    changes["light", "made {} bright to half of the range"] += not math.isclose(
-        bright or 0, reach / 2, abs_tol=0.01
-    )
+    is_half = math.isclose(bright or 0, reach / 2, abs_tol=0.01)
+    changes["light", "made {} bright to half of the range"] += not is_half
     changes["cone", "made {} shine all round"] += item.cone_degrees is not None
     special = item.kind != Item().kind or item.name or item.burn_s or item.magical or item.strength
     changes["light", "dropped the kind, name, fuel, strength or magic of {}"] += bool(special)
@@ -168,9 +158,8 @@ def _losses(setup: Setup, changes: Changes, *, reopens_as: int) -> list[str]:
         "the sight range": floor.sight_range is not None,
         "the rules": setup.rules or setup.options or setup.pace,
     }
-    missing = [counted(n, noun) for noun, n in counts.items() if n] + [
-        name for name, on in settings.items() if on
-    ]
+    missing = [counted(n, noun) for noun, n in counts.items() if n]
+    missing += [name for name, on in settings.items() if on]
     losses = [f"Universal VTT has no place for {listed(missing)}."] if missing else []
     if others:
         names = listed(other.floor.name for other in others)

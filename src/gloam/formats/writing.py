@@ -32,19 +32,21 @@ def write_setup(
         if not chosen:
             raise unknown("floor", floor, [scene.floor.name for scene in setup.scenes])
         setup = replace(setup, scenes=chosen)
-    if path.suffix.casefold() == ".toml":
+    suffix = path.suffix.casefold()
+    if suffix == ".toml":
         from gloam.formats.scenefile.writer import scene_files
 
-        files, losses = scene_files(setup, path)
-    elif path.suffix.casefold() == ".zip":
+        files, losses = scene_files(setup, path, rules_file(path))
+    elif suffix == ".zip":
         from gloam.formats.archive import pack
         from gloam.formats.scenefile.writer import scene_files
 
         # Not every program that unpacks or packs a zip keeps letters beyond ASCII.
         stem = re.sub(r"[^A-Za-z0-9]+", "-", path.stem).strip("-") or "scene"
-        inner, losses = scene_files(setup, path.with_name(f"{stem}.toml"))
+        scene_file = path.with_name(f"{stem}.toml")
+        inner, losses = scene_files(setup, scene_file, rules_file(scene_file))
         files = {path: pack({file.name: data for file, data in inner.items()})}
-    elif path.suffix.casefold() in _UNIVERSAL_VTT:
+    elif suffix in _UNIVERSAL_VTT:
         from gloam.formats.uvtt_writer import uvtt_file
 
         data, losses = uvtt_file(setup, drawn, radii)
@@ -55,11 +57,7 @@ def write_setup(
             "for one with its pictures and house rules, or in .dd2vtt or .uvtt for Universal VTT."
         )
     if len(files[path]) > limits.FILE_BYTES:
-        remedy = (
-            "Unpack it, and open the scene file."
-            if path.suffix.casefold() == ".zip"
-            else "Other programs may."
-        )
+        remedy = "Unpack it, and open the scene file." if suffix == ".zip" else "Other programs may."
         losses.append(f"Gloam cannot open a file of over {limits.FILE_BYTES:,} bytes, as this is. {remedy}")
     for target, data in files.items():
         _write_whole(target, data)

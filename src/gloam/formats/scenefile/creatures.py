@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from gloam.errors import InputError, errors_at, unknown
-from gloam.formats.scenefile.parts import item_of
 from gloam.formats.scenefile.tables import CreatureTable
+from gloam.formats.scenefile.things import item_of
 from gloam.scene import Creature
 from gloam.validation import validate
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gloam.errors import FileError, InputError, errors_at
-from gloam.formats.clipping import Frame, clip
-from gloam.formats.importing import check_size
-from gloam.formats.reading import READS, read_map, unpacked
-from gloam.formats.scale import split_grid
-from gloam.formats.scenefile.parts import barrier_of
+from gloam.formats.importers.detect import read_map
 from gloam.formats.scenefile.tables import FloorTable, PictureTable, WallTable
-from gloam.formats.secret_doors import flush_with_the_rock
-from gloam.formats.source import Packed, Source, packed_source, read_file
-from gloam.formats.textmap import read_text_map
+from gloam.formats.scenefile.things import barrier_of
+from gloam.formats.shared.clipping import Frame, clip
+from gloam.formats.shared.scale import split_grid
+from gloam.formats.shared.secret_doors import hang_doors
+from gloam.formats.shared.setup_builder import check_size
+from gloam.formats.shared.text_map import read_text_map
+from gloam.formats.source import WHAT_GLOAM_READS, Source, ZipFolder, read_file, source_in_zip, unpacked
 from gloam.geometry.raster import Raster, overlap
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene, Square, square_name
 from gloam.scene.floor import digest_of
@@ -25,7 +25,7 @@ SETTINGS = ("ambient", "sky", "weather", "shadows", "sight_range")
 
 
 @dataclass
-class Draft:
+class FloorDraft:
     """A floor that the file's tables are still adding to."""
 
     floor: Floor
@@ -76,7 +76,7 @@ class Draft:
         """Call this once, after the last wall, for the secret doors that the text map's symbols became."""
         doors = {square: self.barriers[index] for square, index in self.drawn.items()}
         # A text map's own openings come first among the barriers.
-        self.barriers[: len(doors)] = flush_with_the_rock(doors, self.floor.solids)
+        self.barriers[: len(doors)] = hang_doors(doors, self.floor.solids)
 
     def scene(self) -> Scene:
         return Scene(
@@ -85,8 +85,8 @@ class Draft:
 
 
 @dataclass
-class Ground:
-    """Lays out floors, and gathers the pictures and notes that come with them."""
+class FloorReader:
+    """Makes the floors of one scene file, reads the files that it names, and gathers pictures and notes."""
 
     source: Source
     pictures: dict[str, bytes] = field(default_factory=dict)
@@ -95,14 +95,13 @@ class Ground:
     def file(self, written: str) -> Source:
         """A map or a rules file, which the GM may keep anywhere on this computer, or in the scene's zip."""
         folder = self.source.folder
-        if not isinstance(folder, Packed):
+        if not isinstance(folder, ZipFolder):
             path = self.path(written)
             return Source(path.name, read_file(path), path.parent)
         inside = posixpath.join(folder.path, written.strip().replace("\\", "/"))
         # Files that are dropped together arrive without their folders.
-        source = packed_source(folder.archive, inside) or packed_source(
-            folder.archive, posixpath.basename(inside)
-        )
+        bare = posixpath.basename(inside)
+        source = source_in_zip(folder.archive, inside) or source_in_zip(folder.archive, bare)
         if source is None:
             raise FileError(
                 f"There is no file {quoted(written)} among those that came with the scene. "
@@ -123,8 +122,8 @@ class Ground:
         return self.source.folder / written
 
     def picture(self, written: str) -> bytes:
-        """Players are shown pictures, so a scene from a stranger must not pick one from elsewhere."""
-        if isinstance(self.source.folder, Packed):
+        """A picture in the scene's own folder. Players see it, so a stranger's scene may name no other."""
+        if isinstance(self.source.folder, ZipFolder):
             data: bytes | None = self.file(written).data
         else:
             self.path(written)
@@ -141,7 +140,7 @@ class Ground:
         self.pictures[digest] = picture
         return digest
 
-    def lay(self, table: FloorTable, *, place: str, supplied: bytes | None) -> list[Draft]:
+    def lay(self, table: FloorTable, *, place: str, supplied: bytes | None) -> list[FloorDraft]:
         """The floor that a table describes, and after it any others that its map file holds."""
         given = [key for key in ("map", "map_file", "size") if getattr(table, key) is not None]
         if len(given) > 1 or not (given or table.picture):
@@ -174,15 +173,17 @@ class Ground:
             first.floor = replace(first.floor, solids=solids.boxes())
         return drafts
 
-    def _drawn(self, table: FloorTable, place: str) -> Draft:
+    def _drawn(self, table: FloorTable, place: str) -> FloorDraft:
         if table.size:
             check_size(*table.size, place=f"{place}, size")
-            return Draft(Floor("", *table.size))
+            return FloorDraft(Floor("", *table.size))
         text = read_text_map(table.map or "", place=f"{place}, map")
         drawn = {square: index for index, square in enumerate(text.openings)}
-        return Draft(Floor("", text.width, text.height, text.solids), [*text.openings.values()], drawn=drawn)
+        return FloorDraft(
+            Floor("", text.width, text.height, text.solids), [*text.openings.values()], drawn=drawn
+        )
 
-    def _imported(self, table: FloorTable, art: bytes | None, place: str) -> list[Draft]:
+    def _imported(self, table: FloorTable, art: bytes | None, place: str) -> list[FloorDraft]:
         with errors_at(f"{place}, {'picture' if table.map_file is None else 'map_file'}"):
             if table.map_file is None:
                 source = Source(table.picture.file if table.picture else "", art or b"")
@@ -195,8 +196,10 @@ class Ground:
             source = replace(source, grid=grid, cell=cell)
             if (setup := read_map(source)) is None:
                 raise FileError(
-                    f"{source.name} is not a map, and one scene file cannot hold another. {READS}"
+                    f"{source.name} is not a map, and one scene file cannot hold another. {WHAT_GLOAM_READS}"
                 )
         self.pictures.update(setup.pictures)
         self.notes += setup.notes
-        return [Draft(s.floor, [*s.barriers], [*s.items], [*s.areas], [*s.creatures]) for s in setup.scenes]
+        return [
+            FloorDraft(s.floor, [*s.barriers], [*s.items], [*s.areas], [*s.creatures]) for s in setup.scenes
+        ]

@@ -8,15 +8,14 @@ from typing import Any
 
 from gloam import limits
 from gloam.errors import FileError, InputError, errors_at, unknown
-from gloam.formats.importing import MOST_FLOORS, check_counts
-from gloam.formats.names import Names
 from gloam.formats.notes import still_true
-from gloam.formats.reading import READS, text_of
 from gloam.formats.scenefile.creatures import read_creatures
-from gloam.formats.scenefile.floors import SETTINGS, Draft, Ground
-from gloam.formats.scenefile.parts import area_of, light_of
+from gloam.formats.scenefile.floors import SETTINGS, FloorDraft, FloorReader
 from gloam.formats.scenefile.tables import VERSION, FloorTable, SceneTable, key_name
-from gloam.formats.source import Packed, Source
+from gloam.formats.scenefile.things import area_of, light_of
+from gloam.formats.shared.names import UniqueNames
+from gloam.formats.shared.setup_builder import MOST_FLOORS, check_counts
+from gloam.formats.source import WHAT_GLOAM_READS, Source, ZipFolder, text_of
 from gloam.scene import Setup
 from gloam.text import quoted, tidy
 from gloam.validation import validate
@@ -31,15 +30,15 @@ _TABLE_LIMITS = {
 }
 _GROUND_KEYS = {"map", "map_file", "size", "picture", "grid", "level", "solid"}
 
-Section = tuple[str, FloorTable, Draft]
+Section = tuple[str, FloorTable, FloorDraft]
 """The top of the file or a [[floor]]: its place, its table, and the floor that its things are on."""
 
 
 def read_scene(source: Source, text: str) -> Setup:
     file = validate(SceneTable, _parse(text, source.name), place=source.name)
     title = file.title or source.title
-    ground = Ground(source)
-    drafts, sections = _lay_floors(file, ground)
+    reader = FloorReader(source)
+    drafts, sections = _lay_floors(file, reader)
 
     for place, table, home in _entries(sections, "wall"):
         with errors_at(place):
@@ -54,15 +53,15 @@ def read_scene(source: Source, text: str) -> Setup:
             elif not draft.frame.reaches(table.point):
                 raise draft.off_the_map(str(list(table.point)))
             draft.items.append(light)
-    _add_creatures(sections, drafts, ground)
+    _add_creatures(sections, drafts, reader)
     _add_areas(sections, drafts)
 
     scenes = tuple(draft.scene() for draft in drafts)
     check_counts(scenes, place=source.name)
-    notes = tuple(still_true(ground.notes, [scene.floor for scene in scenes]))
-    setup = Setup(title, scenes, None, file.options, file.pace or None, ground.pictures, notes)
+    notes = tuple(still_true(reader.notes, [scene.floor for scene in scenes]))
+    setup = Setup(title, scenes, None, file.options, file.pace or None, reader.pictures, notes)
     with errors_at(f"{source.name}, rules"):
-        return _with_rules(setup, file.rules, ground)
+        return _with_rules(setup, file.rules, reader)
 
 
 def _parse(text: str, name: str) -> dict[str, Any]:
@@ -91,7 +90,7 @@ def _syntax_error(message: str, text: str, name: str) -> FileError:
     if not found:
         return FileError(f"{name} is cut off, or a quote or bracket in it is never closed ({problem}).")
     line = text.split("\n")[int(found[1]) - 1].strip()
-    hint = "" if name.casefold().endswith(".toml") else f" {READS}"
+    hint = "" if name.casefold().endswith(".toml") else f" {WHAT_GLOAM_READS}"
     if re.search("[“”‘’]", line):
         hint = " Use straight quotes, not curly ones."
     elif re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
@@ -103,20 +102,20 @@ def _syntax_error(message: str, text: str, name: str) -> FileError:
     return FileError(f"{name}, {where}: {quoted(line)} is not valid TOML ({problem}).{hint}")
 
 
-def _lay_floors(file: SceneTable, ground: Ground) -> tuple[list[Draft], list[Section]]:
-    source = ground.source
+def _lay_floors(file: SceneTable, reader: FloorReader) -> tuple[list[FloorDraft], list[Section]]:
+    source = reader.source
     top_is_a_floor = not file.floor or bool(_GROUND_KEYS & file.model_fields_set)
     tables: list[tuple[str, FloorTable]] = [(source.name, file)] if top_is_a_floor else []
     tables += [(f"{source.name}, floor {number}", table) for number, table in enumerate(file.floor, 1)]
     limits.within(len(tables), MOST_FLOORS, "floors", place=source.name)
     stated = [table.name.casefold() for _, table in tables if table.name]
-    names = Names(stated)
-    drafts: list[Draft] = []
+    names = UniqueNames(stated)
+    drafts: list[FloorDraft] = []
     sections: list[Section] = []
     for place, table in tables:
         if table.name and ("/" in table.name or stated.count(table.name.casefold()) > 1):
             raise InputError(f'{place}: each floor needs a name of its own, with no "/" in it.')
-        laid = ground.lay(table, place=place, supplied=None if drafts else source.picture)
+        laid = reader.lay(table, place=place, supplied=None if drafts else source.picture)
         said = {**({} if top_is_a_floor else file.stated()), **table.stated()}
         settings = {key: said[key] for key in SETTINGS if key in said}
         for draft in laid:
@@ -131,13 +130,13 @@ def _lay_floors(file: SceneTable, ground: Ground) -> tuple[list[Draft], list[Sec
     return drafts, sections if top_is_a_floor else [(source.name, file, drafts[0]), *sections]
 
 
-def _entries(sections: Sequence[Section], kind: str) -> Iterator[tuple[str, Any, Draft]]:
+def _entries(sections: Sequence[Section], kind: str) -> Iterator[tuple[str, Any, FloorDraft]]:
     for place, section, home in sections:
         for number, table in enumerate(getattr(section, kind), 1):
             yield f"{place}, {kind} {number}{f' {quoted(table.name)}' if table.name else ''}", table, home
 
 
-def _floor_of(table: Any, drafts: Sequence[Draft], home: Draft) -> Draft:
+def _floor_of(table: Any, drafts: Sequence[FloorDraft], home: FloorDraft) -> FloorDraft:
     """The floor that a table names, by its `floor` key or before its squares."""
     regions = [region for region in (table.at, *getattr(table, "squares", ())) if region]
     names = {name.casefold(): name for name in (table.floor, *(r.floor for r in regions)) if name}
@@ -151,20 +150,20 @@ def _floor_of(table: Any, drafts: Sequence[Draft], home: Draft) -> Draft:
     return home
 
 
-def _add_creatures(sections: Sequence[Section], drafts: Sequence[Draft], ground: Ground) -> None:
+def _add_creatures(sections: Sequence[Section], drafts: Sequence[FloorDraft], reader: FloorReader) -> None:
     entries = list(_entries(sections, "creature"))
-    limits.within(len(entries), limits.CREATURES, "creatures", place=ground.source.name)
+    limits.within(len(entries), limits.CREATURES, "creatures", place=reader.source.name)
     creatures = read_creatures(
         [(place, table) for place, table, _ in entries],
         [creature for draft in drafts for creature in draft.creatures],
-        lambda written: ground.keep(ground.picture(written)),
+        lambda written: reader.keep(reader.picture(written)),
     )
     for (place, table, home), creature in zip(entries, creatures, strict=True):
         with errors_at(place):
             _floor_of(table, drafts, home).creatures.append(creature)
 
 
-def _add_areas(sections: Sequence[Section], drafts: Sequence[Draft]) -> None:
+def _add_areas(sections: Sequence[Section], drafts: Sequence[FloorDraft]) -> None:
     floors = {creature.name.casefold(): draft for draft in drafts for creature in draft.creatures}
     for place, table, home in _entries(sections, "area"):
         with errors_at(place):
@@ -177,10 +176,10 @@ def _add_areas(sections: Sequence[Section], drafts: Sequence[Draft]) -> None:
             draft.areas.append(area)
 
 
-def _with_rules(setup: Setup, written: str | None, ground: Ground) -> Setup:
+def _with_rules(setup: Setup, written: str | None, reader: FloorReader) -> Setup:
     if written is None or not tidy(written).endswith(".toml"):
         return replace(setup, rules=written and tidy(written))
-    if isinstance(ground.source.folder, Packed):
-        file = ground.file(written)
+    if isinstance(reader.source.folder, ZipFolder):
+        file = reader.file(written)
         return replace(setup, rules=file.name, rules_text=text_of(file))
-    return replace(setup, rules=str(ground.path(written)))
+    return replace(setup, rules=str(reader.path(written)))

@@ -28,7 +28,9 @@ def key_name(written: Any) -> str:
     return tidy(str(written).replace("-", " ")).replace(" ", "_")
 
 
-class Section(BaseModel):
+class BaseTable(BaseModel):
+    """A TOML table whose keys may be written in any letter case, and with spaces or hyphens."""
+
     model_config = ConfigDict(extra="forbid", defer_build=True)
     short_for: ClassVar[str] = ""
     """The key that plain text fills, where text may stand for the whole table."""
@@ -61,7 +63,7 @@ class Section(BaseModel):
         return {key: value for key, value in given.items() if value is not None}
 
 
-def _unknown_key(key: str, written: str, table: type[Section]) -> InputError:
+def _unknown_key(key: str, written: str, table: type[BaseTable]) -> InputError:
     error = unknown("key", written, table.model_fields)
     if key in SceneTable.model_fields and key not in ("name", "floor", "size", "picture"):
         # TOML gives every key to the last header above it, which catches people out.
@@ -69,7 +71,7 @@ def _unknown_key(key: str, written: str, table: type[Section]) -> InputError:
     return error
 
 
-class WallTable(Section):
+class WallTable(BaseTable):
     """A barrier through `points`, or a change to the opening that the map already has `at` a square."""
 
     points: Annotated[tuple[v.Position, ...], Field(min_length=2)] | None = None
@@ -89,7 +91,7 @@ class WallTable(Section):
     light_distance: v.Distance | None = None
 
 
-class ItemTable(Section):
+class ItemTable(BaseTable):
     """A light or a piece of gear. Whatever is not stated comes from its kind."""
 
     short_for = "kind"
@@ -123,7 +125,7 @@ class LightTable(ItemTable):
     floor: v.Name | None = None
 
 
-class AreaTable(Section):
+class AreaTable(BaseTable):
     """`squares`, a `polygon`, or a `radius` around `at` or around the creature that it `follows`."""
 
     kind: v.Word | None = None
@@ -145,7 +147,7 @@ class AreaTable(Section):
     burns: v.Duration | None = None
 
 
-class CreatureTable(Section):
+class CreatureTable(BaseTable):
     """A creature. With `like`, it copies from another whatever it does not state."""
 
     name: v.Name
@@ -176,7 +178,7 @@ class CreatureTable(Section):
         return size
 
 
-class PictureTable(Section):
+class PictureTable(BaseTable):
     """Art, and where it lies in squares. By default it fills the map."""
 
     short_for = "file"
@@ -188,7 +190,7 @@ class PictureTable(Section):
     height: Annotated[v.Finite, Field(gt=0, le=2 * limits.SQUARES_A_SIDE)] | None = None
 
 
-class FloorTable(Section):
+class FloorTable(BaseTable):
     """One map, from `map`, `map_file`, `size` or `picture`, and what is on it."""
 
     name: v.Name | None = None

@@ -22,7 +22,7 @@ _SENSE = re.compile(r"([^\d(:]+)[(:]?\s*(\d[^)]*)?\)?")
 _SENSE_NAMES = {"lowlight": "low-light", "lowlightvision": "low-light", "darkvision": "darkvision"}
 
 
-class Region(NamedTuple):
+class Squares(NamedTuple):
     """Squares, and the floor that was named before them, as in cellar/C3."""
 
     floor: str | None
@@ -74,22 +74,22 @@ def _point(value: Any) -> Point:
     return _number(value[0]), _number(value[1])
 
 
-def _region(value: Any) -> Region:
+def _region(value: Any) -> Squares:
     if isinstance(value, str):
         floor, _, squares = value.rpartition("/")
-        return Region(floor.strip() or None, parse_box(squares))
+        return Squares(floor.strip() or None, parse_box(squares))
     if not isinstance(value, list | tuple) or any(part % 1 for part in _point(value)):
         raise InputError(f'This should be a square such as "C3" or [2, 2], not {quoted(value)}.')
-    return Region(None, (int(value[0]), int(value[1]), 1, 1))
+    return Squares(None, (int(value[0]), int(value[1]), 1, 1))
 
 
-def _spot(value: Any) -> Region:
+def _spot(value: Any) -> Squares:
     if isinstance(value, str):
         parse_square(value.rpartition("/")[2])
     return _region(value)
 
 
-def _regions(value: Any) -> tuple[Region, ...]:
+def _regions(value: Any) -> tuple[Squares, ...]:
     if isinstance(value, str):
         return tuple(map(_region, value.split(",")))
     if isinstance(value, list) and not any(isinstance(part, int | float) for part in value):
@@ -168,8 +168,8 @@ Finite = Annotated[float, _reads(_number, float)]
 Distance = Annotated[float, _reads(_distance, float | str)]
 Steps = Annotated[int, _reads(lambda value: int(_distance(value)), int | str)]
 Position = Annotated[Point, _reads(_point, tuple[float, float])]
-Spot = Annotated[Region, _reads(_spot, _WrittenSquare)]
-Regions = Annotated[tuple[Region, ...], _reads(_regions, _WrittenSquare | list[_WrittenSquare])]
+Spot = Annotated[Squares, _reads(_spot, _WrittenSquare)]
+Regions = Annotated[tuple[Squares, ...], _reads(_regions, _WrittenSquare | list[_WrittenSquare])]
 Size = Annotated[Square, _reads(_size, _WrittenSquare)]
 Duration = Annotated[int, _reads(_duration, str)]
 Level = Annotated[int, _reads(_level, str | int)]

@@ -11,10 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from gloam.formats.clipping import Frame, clip, without_repeats
-from gloam.formats.scenefile.parts import ITEM_FIELDS
 from gloam.formats.scenefile.tables import VERSION
-from gloam.formats.writing import rules_file
+from gloam.formats.scenefile.things import ITEM_FIELDS
+from gloam.formats.shared.clipping import Frame, clip, without_repeats
 from gloam.geometry.raster import Raster, overlap
 from gloam.scene import BARRIER_KINDS, Area, Barrier, Creature, Floor, Item, Scene, Setup, square_name
 from gloam.scene.durations import duration_name
@@ -30,7 +29,7 @@ _KEPT_BY_A_GAME = ("id", "floor", "lit_at_s", "warned", "light_guessed")
 _LEVEL_NAMES = {LIGHT_LEVELS[name]: name for name in ("dark", "dim", "bright")}
 
 
-def scene_files(setup: Setup, path: Path) -> tuple[dict[Path, bytes], list[str]]:
+def scene_files(setup: Setup, path: Path, rules_path: Path) -> tuple[dict[Path, bytes], list[str]]:
     """The pictures and then the scene file, so that it never names one that is not there yet."""
     files: dict[Path, bytes] = {}
 
@@ -44,8 +43,8 @@ def scene_files(setup: Setup, path: Path) -> tuple[dict[Path, bytes], list[str]]
 
     rules = _rules(setup.rules, path)
     if setup.rules_text is not None:
-        rules = rules_file(path).name
-        files[rules_file(path)] = setup.rules_text.encode()
+        rules = rules_path.name
+        files[rules_path] = setup.rules_text.encode()
     head = {"version": VERSION, "title": setup.title, "rules": rules, "pace": setup.pace}
     outside: Counter[str] = Counter()
     several = len(setup.scenes) > 1
@@ -67,7 +66,7 @@ def scene_files(setup: Setup, path: Path) -> tuple[dict[Path, bytes], list[str]]
 
 
 def _on_the_map(scene: Scene, outside: Counter[str]) -> Scene:
-    """A floor that was made smaller keeps what lay beyond its new edge, which a scene file refuses."""
+    """The scene less what lies off its floor, as after a floor is made smaller. A scene file refuses that."""
     box = scene.floor.box
     frame = Frame(*box)
 
@@ -128,14 +127,14 @@ def _things(scene: Scene, picture: Callable[[str | None], str | None]) -> dict[s
 
 
 def _wall(barrier: Barrier) -> Keys:
-    """A door that was turned into a wall may still carry a door's state."""
+    """A wall's keys, less any state that is left over from when it was a door."""
     kind = BARRIER_KINDS[barrier.kind]
     is_open = barrier.open and kind.opens
     return _stated(replace(barrier, open=is_open, locked=barrier.locked and kind.lockable and not is_open))
 
 
 def _item(item: Item) -> Keys:
-    """A game takes a cone of 720°, or a bright radius beyond the dim, and a scene file calls those slips."""
+    """An item's keys, put in range: a game takes a cone of 720°, say, which a scene file refuses."""
     cone = item.cone_degrees and min(abs(item.cone_degrees), 360)
     dim = item.dim if item.dim is None else max(item.dim, item.bright or 0)
     return _stated(replace(item, cone_degrees=cone or None, dim=dim, burn_s=item.burn_s or None))

@@ -16,11 +16,11 @@ def plain_name(text: str) -> str:
 
 
 def floor_name(text: str) -> str:
-    """A slash would end the name early in cellar/C3."""
+    """With no slash, which would end the name early in cellar/C3."""
     return text.replace("/", "-")
 
 
-class Names:
+class UniqueNames:
     """Hands out names that differ in more than letter case, and that do not read as squares."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from gloam import limits
 from gloam.errors import InputError
-from gloam.formats.clipping import Frame
-from gloam.formats.importing import Import
+from gloam.formats.shared.clipping import Frame
+from gloam.formats.shared.setup_builder import SetupBuilder
 from gloam.formats.source import Source
 from gloam.scene import Setup
 from gloam.scene.pictures import check_picture
@@ -22,7 +22,7 @@ _FEWEST_PIXELS = 8
 _SQUARES_BY_DEFAULT = 30
 
 
-class Grid(NamedTuple):
+class PixelGrid(NamedTuple):
     """In pixels: a square's size, and a point where two lines cross."""
 
     across: float
@@ -34,30 +34,30 @@ class Grid(NamedTuple):
         return f"{round(self.across, 2):g}px" + (f"{self.x:+.4g}{self.y:+.4g}" if self.x or self.y else "")
 
 
-def read_plain(source: Source) -> Setup:
+def read_picture(source: Source) -> Setup:
     art = source.picture or source.data
     width, height = check_picture(art, place=source.name)
-    result = Import(source, "a picture")
+    builder = SetupBuilder(source, "a picture")
     if source.grid is not None:
         grid = _parse(source.grid, width, height, place=source.name)
     else:
         grid, why = _propose(source, art, width, height)
-        result.remark(f"Chose the grid {grid}, {why}. Correct it if it does not fit.")
+        builder.remark(f"Chose the grid {grid}, {why}. Correct it if it does not fit.")
     x, y = round(-grid.x / grid.across % 1, 9) % 1, round(-grid.y / grid.down % 1, 9) % 1
     frame = Frame(x, y, round(width / grid.across, 9), round(height / grid.down, 9))
-    result.add_floor(source.title, frame, (), art=art, scale=result.squares_a_cell(max(frame[2:])))
-    result.remark("A picture has no walls, so nothing blocks sight until you draw some.")
-    return result.finish(source.title)
+    builder.add_floor(source.title, frame, (), art=art, scale=builder.squares_a_cell(max(frame[2:])))
+    builder.remark("A picture has no walls, so nothing blocks sight until you draw some.")
+    return builder.finish(source.title)
 
 
-def _parse(text: str, width: int, height: int, *, place: str) -> Grid:
+def _parse(text: str, width: int, height: int, *, place: str) -> PixelGrid:
     written = "".join(text.casefold().split())
     squares, pixels = _SQUARES.fullmatch(written), _PIXELS.fullmatch(written)
     if squares and min(float(squares[1]), float(squares[2])) > 0:
-        return Grid(width / float(squares[1]), height / float(squares[2]))
+        return PixelGrid(width / float(squares[1]), height / float(squares[2]))
     if pixels and float(pixels[1]) > 0:
         offset = [float(pixels[i] + pixels[i + 1]) for i in (2, 4)] if pixels[2] else []
-        return Grid(float(pixels[1]), float(pixels[1]), *offset)
+        return PixelGrid(float(pixels[1]), float(pixels[1]), *offset)
     problem = "a grid cannot have a size of zero" if squares or pixels else f"{quoted(text)} is not a grid"
     raise InputError(
         f"{place}: {problem}. Write squares across and down as 30x20, or pixels to a square as 70px, "
@@ -65,22 +65,22 @@ def _parse(text: str, width: int, height: int, *, place: str) -> Grid:
     )
 
 
-def _propose(source: Source, art: bytes, width: int, height: int) -> tuple[Grid, str]:
+def _propose(source: Source, art: bytes, width: int, height: int) -> tuple[PixelGrid, str]:
     name = source.name.casefold()
     finest = max(_FEWEST_PIXELS, max(width, height) / limits.SQUARES_A_SIDE)
     for match in _SQUARES.finditer(name):
         a, b = float(match[1]), float(match[2])
         for across, down in ((a, b), (b, a)) if a and b else ():
-            grid = Grid(width / across, height / down)
+            grid = PixelGrid(width / across, height / down)
             if grid.across >= finest and abs(grid.across / grid.down - 1) < 0.02:
                 return grid, f"from the {match[0]} in its name"
     if (stated := _PIXELS_IN_A_NAME.search(name)) and int(stated[1]) >= finest:
-        return Grid(int(stated[1]), int(stated[1])), f"from the {stated[0]} in its name"
+        return PixelGrid(int(stated[1]), int(stated[1])), f"from the {stated[0]} in its name"
 
-    from gloam.formats.gridlines import find_grid
+    from gloam.formats.importers.gridlines import find_grid
 
     if (found := find_grid(art, place=source.name)) and found[0] >= finest:
-        return Grid(found[0], *found), "from the lines in the picture"
+        return PixelGrid(found[0], *found), "from the lines in the picture"
     fitting = (size for size in _USUAL_PIXELS if not width % size and not height % size and size >= finest)
     size = next(fitting, max(width, height) / _SQUARES_BY_DEFAULT)
-    return Grid(size, size), "as a guess, since neither its name nor its lines give one"
+    return PixelGrid(size, size), "as a guess, since neither its name nor its lines give one"

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gloam.errors import FileError, GloamError
-from gloam.formats import gamefile_rows as rows
-from gloam.formats.gamefile_disk import APPLICATION_ID, DiskFile, add_stamp, connect, new_file
-from gloam.formats.gamefile_faults import FileNotice, named_faults
-from gloam.formats.migrations import FORMAT_VERSION
+from gloam.formats.gamefile import rows
+from gloam.formats.gamefile.disk import APPLICATION_ID, DiskFile, add_stamp, connect, new_file
+from gloam.formats.gamefile.migrations import FORMAT_VERSION
+from gloam.formats.gamefile_faults import FileNotice, plain_errors
 from gloam.play.events import Event, Told
 from gloam.play.world import Change, World
 
@@ -50,7 +50,7 @@ class Entry(NamedTuple):
 
 
 def is_game_file(path: Path) -> bool:
-    """By its name or by its first bytes."""
+    """Whether its name or its first bytes say that it is a game."""
     if path.suffix.casefold() == ".gloam":
         return True
     try:
@@ -61,7 +61,10 @@ def is_game_file(path: Path) -> bool:
 
 
 class GameFile:
-    """With no path it lives in memory, and keeps only the history."""
+    """One game's storage: its present rows, its commands, their events and its pictures.
+
+    With no path it lives in memory, and keeps only the history.
+    """
 
     def __init__(self, path: Path | None = None, *, just_made: bool = False) -> None:
         """A file that is `just_made` holds the world that its maker already has."""
@@ -79,7 +82,7 @@ class GameFile:
                 f"To start one: gloam new MAP {path.name}"
             )
         self._place = path.absolute()
-        with self._named_faults():
+        with self._plain_errors():
             self._disk = DiskFile(self._place)
         self._is_read = just_made and self._disk.stamp is not None and self._disk.stamp[0] == 1
 
@@ -102,13 +105,13 @@ class GameFile:
             db.executemany("INSERT INTO pictures VALUES (?, ?)", pictures.items())
             add_stamp(db)
 
-    def _named_faults(self) -> AbstractContextManager[None]:
-        return named_faults(self.path.name if self.path else "The game")
+    def _plain_errors(self) -> AbstractContextManager[None]:
+        return plain_errors(self.path.name if self.path else "The game")
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
         """Within this, a record that makes no sense is reported as damage."""
-        with self._named_faults():
+        with self._plain_errors():
             try:
                 yield
             except (ValueError, KeyError, TypeError) as error:
@@ -120,7 +123,7 @@ class GameFile:
 
         It gives False if the file has changed since `catch_up`. Then write nothing, and catch up again.
         """
-        with self._named_faults():
+        with self._plain_errors():
             if not self._disk:
                 self._memory.execute("BEGIN")
                 with self._memory:
@@ -219,19 +222,18 @@ class GameFile:
 
     def entry(self, number: int) -> Entry | None:
         with self.decoding():
-            found = self._db.execute(
-                "SELECT summary, changes FROM history WHERE id = ?", (number,)
-            ).fetchone()
+            query = "SELECT summary, changes FROM history WHERE id = ?"
+            found = self._db.execute(query, (number,)).fetchone()
             return Entry(found[0], rows.read_changes(found[1])) if found else None
 
     def summary(self, number: int) -> str | None:
-        with self._named_faults():
+        with self._plain_errors():
             found = self._db.execute("SELECT summary FROM history WHERE id = ?", (number,)).fetchone()
         return found[0] if found else None
 
     def marks(self, last: int) -> dict[str, int]:
         """The latest command with each mark, up to the `last`."""
-        with self._named_faults():
+        with self._plain_errors():
             query = "SELECT mark, id FROM history INDEXED BY marks WHERE mark IS NOT NULL AND id <= ?"
             return dict(sorted(self._db.execute(query, (last,)), key=lambda found: found[1]))
 
@@ -244,7 +246,7 @@ class GameFile:
         self._db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures.items())
 
     def picture(self, digest: str) -> bytes | None:
-        with self._named_faults():
+        with self._plain_errors():
             found = self._db.execute("SELECT data FROM pictures WHERE digest = ?", (digest,)).fetchone()
         return found[0] if found else None
 

@@ -1,8 +1,8 @@
 """What a Foundry scene has that Gloam has no place for, told in the import's notes."""
 
-from gloam.formats.foundry.levels import Levels
-from gloam.formats.foundry.records import DARKNESS_BEHAVIOR, PROXIMITY, SceneRecord
-from gloam.formats.importing import Import
+from gloam.formats.importers.foundry.levels import Levels
+from gloam.formats.importers.foundry.records import DARKNESS_BEHAVIOR, PROXIMITY, SceneRecord
+from gloam.formats.shared.setup_builder import SetupBuilder
 from gloam.text import quoted
 
 _VISION_MODULES = ("perfect-vision", "limits", "fxmaster", "simplefog")
@@ -12,50 +12,52 @@ _BEHAVIORS = {
 }
 
 
-def report_losses(scene: SceneRecord, levels: Levels, result: Import) -> None:
-    _heights(scene, levels, result)
+def report_losses(scene: SceneRecord, levels: Levels, builder: SetupBuilder) -> None:
+    _heights(scene, levels, builder)
     if scene.weather:
-        result.cannot_match(1, "scene", f"the weather {quoted(scene.weather)} of {{}}")
+        builder.cannot_match(1, "scene", f"the weather {quoted(scene.weather)} of {{}}")
     for module in _VISION_MODULES:
-        result.cannot_match(bool(scene.flags.get(module)), "scene", f"the {module} module's settings of {{}}")
+        builder.cannot_match(
+            bool(scene.flags.get(module)), "scene", f"the {module} module's settings of {{}}"
+        )
     fading = (wall.attenuation and PROXIMITY in (wall.sight, wall.light) for wall in scene.walls)
-    result.cannot_match(sum(fading), "proximity wall", "the fading of sight and light beyond {}")
+    builder.cannot_match(sum(fading), "proximity wall", "the fading of sight and light beyond {}")
     revealing = sum(light.gives_vision and not light.hidden for light in scene.lights)
-    result.cannot_match(revealing, "light", "the view that every player has from {}")
-    result.cannot_match(len(scene.templates), "spell template", "{}")
+    builder.cannot_match(revealing, "light", "the view that every player has from {}")
+    builder.cannot_match(len(scene.templates), "spell template", "{}")
     roofs = sum(tile.stops_light or tile.roof for tile in scene.tiles)
-    result.cannot_match(roofs, "tile", "the roofs and shade of {}")
-    result.leave_out(len(scene.tiles) - roofs, "tile")
-    result.leave_out(len(scene.drawings), "drawing")
-    result.leave_out(len(scene.notes), "map note")
+    builder.cannot_match(roofs, "tile", "the roofs and shade of {}")
+    builder.leave_out(len(scene.tiles) - roofs, "tile")
+    builder.leave_out(len(scene.drawings), "drawing")
+    builder.leave_out(len(scene.notes), "map note")
     for behavior in (each for region in scene.regions for each in region.behaviors if not each.disabled):
         if behavior.type in _BEHAVIORS:
-            result.cannot_match(1, "region", _BEHAVIORS[behavior.type])
+            builder.cannot_match(1, "region", _BEHAVIORS[behavior.type])
         elif behavior.type != DARKNESS_BEHAVIOR:
-            result.leave_out(1, "region behaviour")
+            builder.leave_out(1, "region behaviour")
     if any(token.actor for token in scene.tokens):
-        result.remark(
+        builder.remark(
             "Senses, skills and conditions that Foundry keeps on an actor are not in a scene. Set them here."
         )
     if any(token.hidden for token in scene.tokens):
-        result.remark("Hidden tokens are offstage until you place them.")
+        builder.remark("Hidden tokens are offstage until you place them.")
     if any(level.is_transformed for level in levels.floors):
-        result.remark(
+        builder.remark(
             "The scene scales or turns its background, which Gloam does not. Check that it fits the walls."
         )
 
 
-def _heights(scene: SceneRecord, levels: Levels, result: Import) -> None:
+def _heights(scene: SceneRecord, levels: Levels, builder: SetupBuilder) -> None:
     aloft = sum(
         (token.elevation or 0) != (level.bottom or 0)
         for level in levels.floors
         for token in scene.tokens
         if levels.has(level, token)
     )
-    result.cannot_match(aloft, "token", "the height of {} above or below the floor")
+    builder.cannot_match(aloft, "token", "the height of {} above or below the floor")
     homes = [[level for level in levels.floors if levels.has_wall(level, wall)] for wall in scene.walls]
-    result.leave_out(homes.count([]), "wall", "above or below every floor")
+    builder.leave_out(homes.count([]), "wall", "above or below every floor")
     short = sum(wall.top is not None for wall, floors in zip(scene.walls, homes, strict=True) if floors)
-    result.cannot_match(short, "wall", "the exact height of {}")
+    builder.cannot_match(short, "wall", "the exact height of {}")
     open_floors = sum(bool(level.shows) for level in levels.floors)
-    result.cannot_match(open_floors, "floor", "the view of other floors from {}")
+    builder.cannot_match(open_floors, "floor", "the view of other floors from {}")

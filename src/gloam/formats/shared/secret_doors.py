@@ -9,7 +9,7 @@ from gloam.scene import Barrier, Square
 SECRET_DOOR = "secret door"
 
 
-def flush_with_the_rock(doors: dict[Square, Barrier], solids: Iterable[Box]) -> list[Barrier]:
+def hang_doors(doors: dict[Square, Barrier], solids: Iterable[Box]) -> list[Barrier]:
     """The leaves of each door, which is given on one side of its own square.
 
     A secret one needs a leaf on each side that does not go on as a passage of its own width, since only

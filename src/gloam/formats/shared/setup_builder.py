@@ -9,10 +9,10 @@ from urllib.parse import unquote
 
 from gloam import limits
 from gloam.errors import InputError
-from gloam.formats.clipping import Frame, clip, without_repeats
-from gloam.formats.names import floor_name
-from gloam.formats.notes import LIGHT_CHOSEN, no_background
-from gloam.formats.scale import Cell, scale_of
+from gloam.formats.notes import BRIGHT_CHOSEN, DARK_CHOSEN, no_background
+from gloam.formats.shared.clipping import Frame, clip, without_repeats
+from gloam.formats.shared.names import floor_name
+from gloam.formats.shared.scale import Cell, scale_of
 from gloam.formats.source import Source
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene, Setup
 from gloam.scene.floor import digest_of
@@ -57,8 +57,11 @@ def _noun(barrier: Barrier) -> str:
 
 
 @dataclass
-class Import:
-    """One import under way: the floors so far, and the tally of what happened to them."""
+class SetupBuilder:
+    """Builds the `Setup` of one imported map: its floors so far, and the tally for its notes.
+
+    A tally takes a count, or a condition that counts as 1 or 0.
+    """
 
     source: Source
     format_name: str
@@ -83,7 +86,7 @@ class Import:
         self.unmatched[noun, what] += count
 
     def squares_a_cell(self, cells_across: float, stated: Cell | None = None) -> float:
-        """The GM's word on the size of a cell wins over what the file has `stated`."""
+        """The squares along a cell's side. A size from the GM wins over what the file has `stated`."""
         scale = scale_of(self.source.cell or stated, cells_across)
         if scale.note:
             self.remark(scale.note)
@@ -128,7 +131,7 @@ class Import:
         guessed = ambient is None
         if ambient is None:
             ambient = 0 if near else 100
-            self.remark(LIGHT_CHOSEN[bool(near)])
+            self.remark(DARK_CHOSEN if near else BRIGHT_CHOSEN)
         picture = None if art is None else Picture(self.keep(art, place=place), *frame)
         floor = Floor(
             floor_name(name), width, height, solids, ambient, picture=picture, light_guessed=guessed
@@ -157,7 +160,7 @@ class Import:
             self.leave_out(before + len(pieces) - len(kept), f"repeated {noun}")
         if not kept:
             return ()
-        from gloam.formats.mending import close_gaps
+        from gloam.formats.shared.mending import close_gaps
 
         mended, gaps = close_gaps(list(kept))
         self.gaps += gaps

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -11,9 +11,6 @@ from gloam.play.events import Event
 from gloam.play.world import Change, World
 
 _ROWS = {name: table.row for name, table in World().tables.items()}
-
-
-_quoted = lru_cache(maxsize=4096)(json.dumps)
 
 
 @cache
@@ -51,19 +48,21 @@ def written(changes: Iterable[Change]) -> list[Change]:
 
 
 def write_changes(changes: Iterable[Change]) -> str:
-    """From changes that are `written`."""
+    """The JSON of one command's changes, whose rows `written` has already made into JSON."""
     rows = (
-        f'["{c.table}",{_quoted(c.group)},{c.key},{c.before or "null"},{c.after or "null"}]' for c in changes
+        f'["{table}",{json.dumps(group)},{key},{before or "null"},{after or "null"}]'
+        for table, group, key, before, after in changes
     )
     return f"[{','.join(rows)}]"
 
 
 def read_changes(text: str) -> list[Change]:
+    def read(table: str, row: Any) -> Any:
+        return None if row is None else _row(table).validate_python(row)
+
     return [
-        Change(
-            table, group, key, *(None if row is None else _row(table).validate_python(row) for row in rows)
-        )
-        for table, group, key, *rows in json.loads(text)
+        Change(table, group, key, read(table, before), read(table, after))
+        for table, group, key, before, after in json.loads(text)
     ]
 
 

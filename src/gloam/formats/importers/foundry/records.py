@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasPath, BeforeValidator, Field, model_validator
 
-from gloam.formats.records import Number, SparseRecord
+from gloam.formats.shared.records import Number, SparseRecord
 
 NONE, LIMITED, NORMAL, PROXIMITY, REVERSE_PROXIMITY = 0, 10, 20, 30, 40
 DARKNESS_BEHAVIOR = "adjustDarknessLevel"
@@ -53,7 +53,7 @@ class Wall(SparseRecord):
     top: Height = _at("flags.wall-height.top", "flags.wallHeight.wallHeightTop")
 
 
-class Placed(SparseRecord):
+class Emitter(SparseRecord):
     """What lights and tokens share: a place, and the light that they give."""
 
     x: Number
@@ -94,7 +94,7 @@ class Placed(SparseRecord):
         return not self.walls or self.old_type != "l"
 
 
-class Light(Placed):
+class Light(Emitter):
     gives_vision: Switch = _at("vision", default=False)
 
 
@@ -126,7 +126,7 @@ def _records(raw: Any) -> Any:
     return [entry for entry in raw if isinstance(entry, dict)] if isinstance(raw, list) else []
 
 
-class Token(Placed):
+class Token(Emitter):
     width: Number = 1
     height: Number = 1
     disposition: int = -1

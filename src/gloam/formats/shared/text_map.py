@@ -9,7 +9,7 @@ import numpy as np
 
 from gloam import limits
 from gloam.errors import InputError
-from gloam.formats.importing import check_size
+from gloam.formats.shared.setup_builder import check_size
 from gloam.geometry.raster import Raster
 from gloam.scene import Barrier, Box, Point, Square, square_name
 

@@ -1,4 +1,4 @@
-"""G1: a square is always 5 ft, whatever the cells of the map that it came from."""
+"""Laying Gloam's squares, which are always 5 ft (G1), over a map whose cells are of another size."""
 
 import re
 from typing import NamedTuple
@@ -74,7 +74,7 @@ def scale_of(cell: Cell | None, cells_across: float) -> Scale:
 
 
 def split_grid(written: str | None) -> tuple[str | None, Cell | None]:
-    """ "30x20 10ft" is a picture's grid and then the size of its cells. Either may be missing."""
+    """A picture's grid and the size of its cells, from text like "30x20 10ft". Either may be missing."""
     found = _DECLARED.search(written or "")
     if not (written and found) or (cell := Cell(float(found[1]), found[2])).feet is None:
         return written, None

@@ -16,8 +16,8 @@ from gloam import limits
 from gloam.errors import FileError, GloamError, LimitError
 from gloam.scene.file_kinds import other_file
 from gloam.scene.floor import digest_of
-from gloam.scene.picture_formats import format_of
-from gloam.scene.picture_metadata import exif_of, webp_size, without_metadata
+from gloam.scene.pictures.formats import format_of
+from gloam.scene.pictures.metadata import exif_of, webp_size, without_metadata
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -230,7 +230,7 @@ def _pixels(data: bytes, place: str, at_least: tuple[int, int] | None) -> "Image
     """Upright RGB or RGBA. Of several frames or pages, the first."""
     from PIL import Image
 
-    from gloam.scene.picture_colors import eight_bit
+    from gloam.scene.pictures.colors import eight_bit
 
     with _reading(place):
         header = _header(data, place)

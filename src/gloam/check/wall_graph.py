@@ -1,4 +1,4 @@
-"""A floor's barriers as one drawing: the straight pieces, and how they meet."""
+"""A floor's barriers as a graph of straight pieces."""
 
 from functools import cached_property
 from typing import Any
@@ -15,21 +15,21 @@ TOUCH = 2e-6
 """Geometry joins whatever is this close, in squares."""
 
 
-class Plan:
+class WallGraph:
+    """The straight pieces of a floor's barriers, split at their joints, and the joints where they meet."""
+
     def __init__(self, facts: Facts) -> None:
         self.scene, self.floor, self.layout = facts.scene, facts.scene.floor, facts.layout
         shape = self.layout.shape
         self.pieces, self.segments = shape.walls.pieces()
-        """Split at their joints, with the segment that each is part of."""
+        """Each piece's ends, and the segment that it is part of."""
         self.is_opening = np.isin(shape.owners, shape.openings)
-        self.is_screen = (self.layout.walls("rooms").costs | self.layout.walls("sight").costs).max(
-            axis=1, initial=0
-        ) >= WALL
+        costs = self.layout.walls("rooms").costs | self.layout.walls("sight").costs
+        self.is_opaque = costs.max(axis=1, initial=0) >= WALL
         """By segment: whether it is an opening, and whether it is meant to stop sight or light."""
         _, joint, counts = np.unique(self.pieces.view(np.complex128), return_inverse=True, return_counts=True)
-        self.joints = joint.reshape(-1, 2)
-        self.meeting = counts[self.joints]
-        """For both ends of each piece: its joint's number, and how many pieces end there."""
+        self.meeting = counts[joint.reshape(-1, 2)]
+        """For both ends of each piece, how many pieces end there."""
 
     def barrier_of(self, piece: int) -> Barrier | None:
         return self.layout.barrier_of(int(self.segments[piece]))
@@ -55,4 +55,5 @@ class Plan:
         return shape, line
 
     def by_line(self, by_segment: NDArray[np.bool_], *, edges: bool) -> NDArray[np.bool_]:
+        """A flag for each of the `lines`, from one for each segment and one for the map's edges."""
         return np.append(by_segment[self.segments], [edges] * 4)

@@ -4,11 +4,11 @@ import math
 from typing import NamedTuple
 
 from gloam.errors import InputError
-from gloam.formats.clipping import Frame
-from gloam.formats.foundry.records import Level, SceneRecord
-from gloam.formats.importing import Import
-from gloam.formats.names import plain_name
-from gloam.formats.scale import Cell
+from gloam.formats.importers.foundry.records import Level, SceneRecord
+from gloam.formats.shared.clipping import Frame
+from gloam.formats.shared.names import plain_name
+from gloam.formats.shared.scale import Cell
+from gloam.formats.shared.setup_builder import SetupBuilder
 from gloam.scene import Point
 
 GRIDLESS, SQUARE = 0, 1
@@ -16,8 +16,10 @@ _HEX_ROWS, _HEX_COLUMNS = (2, 3), (4, 5)
 
 
 class Canvas(NamedTuple):
+    """How one level's pixels and distances become squares."""
+
     pixels: float
-    """To a square."""
+    """Pixels to a square."""
     units: float
     """Scene units to a square."""
     left: int
@@ -38,14 +40,14 @@ class Canvas(NamedTuple):
         return round(distance / self.units, 6)
 
 
-def canvas_of(scene: SceneRecord, level: Level, result: Import, *, place: str) -> Canvas:
+def canvas_of(scene: SceneRecord, level: Level, builder: SetupBuilder, *, place: str) -> Canvas:
     size, units = scene.grid, 5 if scene.distance is None else scene.distance
     if size < 1 or units < 1e-6:
         raise InputError(
             f"{place}: the grid's {'size' if size < 1 else 'distance'} must be more than zero. "
             "Set it on the scene's Grid tab in Foundry, and export again."
         )
-    scale = result.squares_a_cell(
+    scale = builder.squares_a_cell(
         max(scene.width, scene.height) / size, Cell(units, plain_name(scene.units or ""))
     )
     size, units = size / scale, units / scale

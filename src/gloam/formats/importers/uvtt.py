@@ -8,10 +8,10 @@ from pydantic import AliasPath, Field
 
 from gloam import limits
 from gloam.errors import InputError
-from gloam.formats.clipping import Frame
-from gloam.formats.importing import Import
-from gloam.formats.names import floor_name
-from gloam.formats.records import Number, Record, SparseRecord
+from gloam.formats.shared.clipping import Frame
+from gloam.formats.shared.names import floor_name
+from gloam.formats.shared.records import XY, Number, SparseRecord
+from gloam.formats.shared.setup_builder import SetupBuilder
 from gloam.formats.source import Source
 from gloam.scene import Barrier, Item, Point, Setup
 from gloam.scene.pictures import broken_picture
@@ -22,24 +22,19 @@ _STARTS_OF_PICTURES = ("iVBOR", "/9j/", "UklGR")
 """PNG, JPEG and WebP, in base 64."""
 
 
-class _Point(Record):
-    x: Number
-    y: Number
-
-
 class _Resolution(SparseRecord):
-    map_origin: _Point | None = None
-    map_size: _Point
+    map_origin: XY | None = None
+    map_size: XY
     pixels_per_grid: Number | None = None
 
 
 class _Portal(SparseRecord):
-    bounds: Annotated[list[_Point], Field(min_length=2)]
+    bounds: Annotated[list[XY], Field(min_length=2)]
     closed: bool = True
 
 
 class _Light(SparseRecord):
-    position: _Point
+    position: XY
     range: Number = 0
     color: str = ""
     shadows: bool = True
@@ -48,8 +43,8 @@ class _Light(SparseRecord):
 class _Map(SparseRecord):
     format: str = ""
     resolution: _Resolution
-    line_of_sight: tuple[list[_Point], ...] = ()
-    objects_line_of_sight: tuple[list[_Point], ...] = ()
+    line_of_sight: tuple[list[XY], ...] = ()
+    objects_line_of_sight: tuple[list[XY], ...] = ()
     portals: tuple[_Portal, ...] = ()
     lights: tuple[_Light, ...] = ()
     image: str = ""
@@ -60,7 +55,7 @@ class _Map(SparseRecord):
 def read_uvtt(source: Source, raw: dict[str, Any]) -> Setup:
     _check_limits(raw, source.name)
     file = validate(_Map, raw, place=source.name)
-    size, origin = file.resolution.map_size, file.resolution.map_origin or _Point(x=0, y=0)
+    size, origin = file.resolution.map_size, file.resolution.map_origin or XY(x=0, y=0)
     pixels = file.resolution.pixels_per_grid
     if min(size.x, size.y) <= 0 or (pixels is not None and pixels <= 0):
         raise InputError(
@@ -69,7 +64,7 @@ def read_uvtt(source: Source, raw: dict[str, Any]) -> Setup:
         )
     left, top = origin.x // 1, origin.y // 1
 
-    def moved(point: _Point) -> Point:
+    def moved(point: XY) -> Point:
         return round(point.x - left, 9), round(point.y - top, 9)
 
     # There is no key for a portal's type: in format 1.0 an unclosed one is an open door, elsewhere a window.
@@ -82,22 +77,22 @@ def read_uvtt(source: Source, raw: dict[str, Any]) -> Setup:
         barriers.append(Barrier(tuple(map(moved, portal.bounds)), kind, open=ajar))
     lights = [_light(light, moved(light.position)) for light in file.lights if light.range > 0]
 
-    result = Import(source, "a Universal VTT map")
-    result.leave_out(len(file.lights) - len(lights), "light", "with no range")
-    art = source.picture or _art(file.image, result)
+    builder = SetupBuilder(source, "a Universal VTT map")
+    builder.leave_out(len(file.lights) - len(lights), "light", "with no range")
+    art = source.picture or _art(file.image, builder)
     if art is None and file.image:
-        result.bare_floors.append(floor_name(source.title))
+        builder.bare_floors.append(floor_name(source.title))
     if tint := _tint(file.ambient_light or ""):
-        result.remark(
+        builder.remark(
             f"The map's ambient light is tinted {tint}, which gives no light level. Set one to match."
         )
     if file.baked and art and not file.lights:
-        result.remark(
+        builder.remark(
             "Any light that is painted on the picture lights nothing, since the file lists no lights."
         )
-    frame, scale = Frame(*moved(origin), size.x, size.y), result.squares_a_cell(max(size.x, size.y))
-    result.add_floor(source.title, frame, barriers, art=art, lights=lights, scale=scale)
-    return result.finish(source.title)
+    frame, scale = Frame(*moved(origin), size.x, size.y), builder.squares_a_cell(max(size.x, size.y))
+    builder.add_floor(source.title, frame, barriers, art=art, lights=lights, scale=scale)
+    return builder.finish(source.title)
 
 
 def _check_limits(raw: dict[str, Any], place: str) -> None:
@@ -126,15 +121,15 @@ def _light(light: _Light, point: Point) -> Item:
     )
 
 
-def _art(image: str, result: Import) -> bytes | None:
+def _art(image: str, builder: SetupBuilder) -> bytes | None:
     if image.startswith("data:"):
         image = image.partition(",")[2]
     if not image:
-        result.remark("The file has no picture, so Gloam draws the floor.")
+        builder.remark("The file has no picture, so Gloam draws the floor.")
         return None
     if len(image) <= _LONGEST_PATH and not image.startswith(_STARTS_OF_PICTURES):
-        return result.find(image)
+        return builder.find(image)
     try:
         return base64.b64decode(image + "==")
     except ValueError:
-        raise broken_picture(result.source.name) from None
+        raise broken_picture(builder.source.name) from None

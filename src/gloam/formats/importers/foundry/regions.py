@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from gloam.formats.foundry.canvas import Canvas
-from gloam.formats.foundry.records import Region, Shape
+from gloam.formats.importers.foundry.canvas import Canvas
+from gloam.formats.importers.foundry.records import Region, Shape
 from gloam.geometry.raster import Box, Raster
 
 _ARC_POINTS = 64
@@ -18,14 +18,11 @@ SHAPES = ("polygon", "rectangle", "circle", "ellipse", "cone", "ring", "line", "
 
 def squares_of(region: Region, canvas: Canvas, size: tuple[int, int]) -> tuple[Box, ...]:
     """Those whose centres it holds. Shapes that are not among `SHAPES` cover nothing."""
-    x, y = np.indices(size) + 0.5
+    columns, rows = np.indices(size) + 0.5
+    x, y = (columns + canvas.left) * canvas.pixels, (rows + canvas.top) * canvas.pixels
     inside = np.zeros(size, np.bool_)
     for shape in region.shapes:
-        outline = _outline(shape, canvas.cell_pixels)
-        covered = shapely.contains_xy(
-            outline, (x + canvas.left) * canvas.pixels, (y + canvas.top) * canvas.pixels
-        )
-        inside[covered] = not shape.hole
+        inside[shapely.contains_xy(_outline(shape, canvas.cell_pixels), x, y)] = not shape.hole
     return Raster(0, 0, inside).boxes()
 
 
@@ -79,12 +76,9 @@ def _cone(shape: Shape) -> Any:
         spread = radius * math.tan(min(half, math.pi / 4))
         return shapely.Polygon([(0, 0), (radius, -spread), (radius, spread)])
     centre = 0.0
-    if (
-        shape.curvature == "semicircle"
-    ):  # A triangle with half a disc on its end, which together reach `radius`.
+    if shape.curvature == "semicircle":  # A triangle and half a disc, which together reach `radius`.
         centre = radius / (1 + math.tan(min(half, math.pi / 2)))
         radius, half = radius - centre, math.pi / 2
     turns = np.linspace(-half, half, _ARC_POINTS)
-    return shapely.Polygon(
-        [(0, 0), *zip(centre + radius * np.cos(turns), radius * np.sin(turns), strict=True)]
-    )
+    arc = zip(centre + radius * np.cos(turns), radius * np.sin(turns), strict=True)
+    return shapely.Polygon([(0, 0), *arc])

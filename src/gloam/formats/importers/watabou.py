@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gloam import limits
-from gloam.formats.clipping import Frame
-from gloam.formats.importing import Import, check_size
-from gloam.formats.names import plain_name
-from gloam.formats.records import Number, SparseRecord
-from gloam.formats.secret_doors import flush_with_the_rock
+from gloam.formats.shared.clipping import Frame
+from gloam.formats.shared.names import plain_name
+from gloam.formats.shared.records import XY, SparseRecord
+from gloam.formats.shared.secret_doors import hang_doors
+from gloam.formats.shared.setup_builder import SetupBuilder, check_size
+from gloam.formats.shared.text_map import edge_of
 from gloam.formats.source import Source
-from gloam.formats.textmap import edge_of
 from gloam.geometry.raster import Box, Raster, enclosing, grown
 from gloam.scene import Barrier, Point, Setup
 from gloam.validation import validate
@@ -25,26 +25,21 @@ _COLUMN_RADIUS = 1 / 6
 _COLUMN_SIDES = 8
 _ARC_SEGMENTS = 6
 
-Cell = Annotated[int, Field(ge=-(10**6), le=10**6)]
-
-
-class _Point(SparseRecord):
-    x: Number
-    y: Number
+Coordinate = Annotated[int, Field(ge=-(10**6), le=10**6)]
 
 
 class _Rect(SparseRecord):
-    x: Cell
-    y: Cell
-    w: Annotated[Cell, Field(gt=0)]
-    h: Annotated[Cell, Field(gt=0)]
+    x: Coordinate
+    y: Coordinate
+    w: Annotated[Coordinate, Field(gt=0)]
+    h: Annotated[Coordinate, Field(gt=0)]
     rotunda: bool = False
 
 
 class _Door(SparseRecord):
-    x: Cell
-    y: Cell
-    dir: _Point
+    x: Coordinate
+    y: Coordinate
+    dir: XY
     type: int = 1
 
 
@@ -52,7 +47,7 @@ class _Dungeon(SparseRecord):
     title: str = ""
     rects: Annotated[list[_Rect], Field(min_length=1)]
     doors: tuple[_Door, ...] = ()
-    columns: tuple[_Point, ...] = ()
+    columns: tuple[XY, ...] = ()
     water: tuple[Any, ...] = ()
     notes: tuple[Any, ...] = ()
 
@@ -68,7 +63,7 @@ def read_watabou(source: Source, raw: dict[str, Any]) -> Setup:
     floor = Raster.of_boxes(rooms).within((0, 0, width, height))
 
     rock = Raster(0, 0, ~floor.cells).boxes()
-    result = Import(source, "a Watabou dungeon")
+    builder = SetupBuilder(source, "a Watabou dungeon")
 
     doors = {
         # `dir` leads away from the entrance, and the leaf is on the edge that is met first.
@@ -80,23 +75,23 @@ def read_watabou(source: Source, raw: dict[str, Any]) -> Setup:
         for door in file.doors
         if door.type not in _WAYS_THROUGH
     }
-    barriers = flush_with_the_rock(doors, rock)
+    barriers = hang_doors(doors, rock)
     for room in (room for rect, room in zip(file.rects, rooms, strict=True) if rect.rotunda):
         if _can_be_round(room, floor):
             barriers += _round_walls(room)
         else:
-            result.cannot_match(1, "room", "the round walls of {}, left square")
+            builder.cannot_match(1, "room", "the round walls of {}, left square")
     for column in file.columns:
         ring = _arc((column.x - left, column.y - top), _COLUMN_RADIUS, 0, math.tau, _COLUMN_SIDES)
         barriers.append(Barrier(ring))
 
-    result.leave_out(len(file.notes), "room note")
-    result.leave_out(len(file.water), "square", "of water")
-    title, scale = plain_name(file.title) or source.title, result.squares_a_cell(max(width, height))
-    result.add_floor(
+    builder.leave_out(len(file.notes), "room note")
+    builder.leave_out(len(file.water), "square", "of water")
+    title, scale = plain_name(file.title) or source.title, builder.squares_a_cell(max(width, height))
+    builder.add_floor(
         title, Frame(0, 0, width, height), barriers, art=source.picture, solids=rock, scale=scale
     )
-    return result.finish(title)
+    return builder.finish(title)
 
 
 def _can_be_round(room: Box, floor: Raster) -> bool:

@@ -14,6 +14,11 @@ class Record(BaseModel):
     model_config = ConfigDict(defer_build=True, coerce_numbers_to_str=True)
 
 
+class XY(Record):
+    x: Number
+    y: Number
+
+
 class SparseRecord(Record):
     """A record in which null stands for the default."""
 

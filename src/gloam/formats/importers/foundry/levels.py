@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gloam.formats.foundry.records import Level, Placed, Region, SceneRecord, Token, Wall
-from gloam.formats.scale import Cell
+from gloam.formats.importers.foundry.records import Emitter, Level, Region, SceneRecord, Token, Wall
+from gloam.formats.shared.scale import Cell
 from gloam.scene.squares import FEET_A_SQUARE
 
 _STOREY_SQUARES = 1.5
@@ -28,7 +28,7 @@ class Levels:
     def is_low(self, level: Level, wall: Wall) -> bool:
         return not level.id and wall.top is not None and wall.top < (level.bottom or 0) + self.eye
 
-    def has(self, level: Level, thing: Placed | Region) -> bool:
+    def has(self, level: Level, thing: Emitter | Region) -> bool:
         if isinstance(thing, Token):
             named = [floor for floor in self.floors if floor.id == thing.level]
             return level is (named[0] if named else self._at(thing.elevation or 0))

@@ -4,19 +4,23 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from gloam.formats.foundry.canvas import Canvas
-from gloam.formats.foundry.darkness import darkness_of
-from gloam.formats.foundry.levels import Levels
-from gloam.formats.foundry.lighting import area_of, is_on, light_of
-from gloam.formats.foundry.records import Level, Placed, SceneRecord, Token
-from gloam.formats.foundry.senses import conditions_of, senses_of
-from gloam.formats.foundry.tokens import centre_of, creature_of, token_scale
-from gloam.formats.foundry.walls import barrier_of
-from gloam.formats.importing import Import
+from gloam.formats.importers.foundry.canvas import Canvas
+from gloam.formats.importers.foundry.levels import Levels
+from gloam.formats.importers.foundry.lighting import area_of, darkness_of, is_on, light_of
+from gloam.formats.importers.foundry.records import Emitter, Level, SceneRecord, Token
+from gloam.formats.importers.foundry.tokens import (
+    centre_of,
+    conditions_of,
+    creature_of,
+    senses_of,
+    token_scale,
+)
+from gloam.formats.importers.foundry.walls import barrier_of
+from gloam.formats.shared.setup_builder import SetupBuilder
 from gloam.scene import Area, Creature, Item, Point
 
 
-class Contents:
+class LevelContents:
     """One level's barriers, lights, areas and creatures, in squares."""
 
     def __init__(
@@ -26,17 +30,17 @@ class Contents:
         level: Level,
         canvas: Canvas,
         size: tuple[int, int],
-        result: Import,
+        builder: SetupBuilder,
     ) -> None:
-        self._scene, self._canvas, self._size, self._result = scene, canvas, size, result
+        self._scene, self._canvas, self._size, self._result = scene, canvas, size, builder
         walls = [wall for wall in scene.walls if levels.has_wall(level, wall)]
         barriers = (barrier_of(wall, canvas, low=levels.is_low(level, wall)) for wall in walls)
         self.barriers = list(filter(None, barriers))
-        result.leave_out(
+        builder.leave_out(
             len(walls) - len(self.barriers), "wall", "with no effect on sight, light or movement"
         )
 
-        regions = (area_of(r, scene, canvas, size, result) for r in scene.regions if levels.has(level, r))
+        regions = (area_of(r, scene, canvas, size, builder) for r in scene.regions if levels.has(level, r))
         self.areas: list[Area] = list(filter(None, regions))
         self.lights: list[Item] = []
         self.creatures: list[Creature] = []
@@ -48,55 +52,57 @@ class Contents:
             self._add_source(source)
 
     def add_creatures(self, named: Callable[[Creature, Token], Creature]) -> None:
-        canvas, result = self._canvas, self._result
+        canvas, builder = self._canvas, self._result
         scale = token_scale(self._scene.tokens, canvas)
         if self._tokens and scale != canvas.scale:
-            result.remark(
+            builder.remark(
                 "A token of one cell became a creature of one square, the size that Foundry means by it."
             )
         for token in self._tokens:
             if (creature := creature_of(token, canvas, self._size, scale)) is None:
-                result.leave_out(1, "token", "off the map")
+                builder.leave_out(1, "token", "off the map")
                 continue
-            senses = senses_of(token, canvas, self._scene.version, result)
-            creature = named(replace(creature, senses=senses, conditions=conditions_of(token, result)), token)
+            senses = senses_of(token, canvas, self._scene.version, builder)
+            creature = named(
+                replace(creature, senses=senses, conditions=conditions_of(token, builder)), token
+            )
             if self._shines(token):
                 creature = replace(creature, holds=(replace(self._light(token), hands=0),))
             elif self._darkens(token):
                 self._add_darkness(token, creature.name)
-                result.cannot_match(
+                builder.cannot_match(
                     bool(token.cone), "cone", "the way that {} of darkness moved with a token"
                 )
             self.creatures.append(creature)
 
-    def _add_source(self, source: Placed) -> None:
+    def _add_source(self, source: Emitter) -> None:
         if self._shines(source):
             light = self._light(source)
             self.lights.append(replace(light, point=self._point(source), lit=light.lit and not source.hidden))
         elif not (self._darkens(source) and self._add_darkness(source)):
             self._result.leave_out(1, "light", "with no effect")
 
-    def _point(self, source: Placed) -> Point:
+    def _point(self, source: Emitter) -> Point:
         if isinstance(source, Token):
             return centre_of(source, self._canvas)
         return self._canvas.point(source.x, source.y)
 
-    def _shines(self, source: Placed) -> bool:
+    def _shines(self, source: Emitter) -> bool:
         return self._canvas.squares(source.reach) > 0 and not source.is_darkness
 
-    def _darkens(self, source: Placed) -> bool:
+    def _darkens(self, source: Emitter) -> bool:
         """A hidden token's darkness waits offstage with it, but a hidden light is switched off."""
         is_off = source.hidden and (not isinstance(source, Token) or bool(source.cone))
         is_darkness = self._canvas.squares(source.reach) > 0 and source.is_darkness
         return is_darkness and not is_off and is_on(source, self._scene.darkness)
 
-    def _add_darkness(self, source: Placed, bearer: str | None = None) -> bool:
+    def _add_darkness(self, source: Emitter, bearer: str | None = None) -> bool:
         area = darkness_of(source, self._point(source), self._canvas, self._size, self.barriers, bearer)
         if area:
             self.areas.append(area)
         return area is not None
 
-    def _light(self, source: Placed) -> Item:
+    def _light(self, source: Emitter) -> Item:
         """In Foundry a light overrides a darkness of lower priority. In Gloam it is magical, or it is not."""
         met = [
             darkness.priority

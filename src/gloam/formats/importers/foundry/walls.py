@@ -3,8 +3,8 @@
 from typing import Literal
 
 from gloam import limits
-from gloam.formats.foundry.canvas import Canvas
-from gloam.formats.foundry.records import LIMITED, NONE, PROXIMITY, REVERSE_PROXIMITY, Wall
+from gloam.formats.importers.foundry.canvas import Canvas
+from gloam.formats.importers.foundry.records import LIMITED, NONE, PROXIMITY, REVERSE_PROXIMITY, Wall
 from gloam.scene import BARRIER_KINDS, Barrier, Stop
 
 _DOOR, _SECRET_DOOR = 1, 2
@@ -50,7 +50,7 @@ def barrier_of(wall: Wall, canvas: Canvas, *, low: bool) -> Barrier | None:
 
 
 def _stop(code: int, distance: float | None, canvas: Canvas) -> tuple[Stop, float | None]:
-    """G6: a proximity wall with no distance is a wall."""
+    """What one of Foundry's restrictions stops. A proximity wall with no distance is a plain wall (G6)."""
     if code in _BY_DISTANCE and (squares := canvas.squares(distance or 0)) > 0:
         return _BY_DISTANCE[code], min(squares, 2 * limits.SQUARES_A_SIDE)
     return _STOPS.get(code, "full"), None

@@ -7,15 +7,15 @@ from typing import Any
 
 from gloam import limits
 from gloam.errors import FileError, GloamError, LimitError, unknown
-from gloam.formats.foundry.canvas import GRIDLESS, SQUARE, canvas_of
-from gloam.formats.foundry.floors import Contents
-from gloam.formats.foundry.levels import Levels, levels_of
-from gloam.formats.foundry.lighting import ambient_of
-from gloam.formats.foundry.losses import report_losses
-from gloam.formats.foundry.records import Level, SceneRecord, Token
-from gloam.formats.importing import MOST_FLOORS, Import, check_counts, floor_size
-from gloam.formats.names import Names, floor_name, plain_name
-from gloam.formats.source import Source
+from gloam.formats.importers.foundry.canvas import GRIDLESS, SQUARE, canvas_of
+from gloam.formats.importers.foundry.floors import LevelContents
+from gloam.formats.importers.foundry.levels import Levels, levels_of
+from gloam.formats.importers.foundry.lighting import ambient_of
+from gloam.formats.importers.foundry.losses import report_losses
+from gloam.formats.importers.foundry.records import Level, SceneRecord, Token
+from gloam.formats.shared.names import UniqueNames, floor_name, plain_name
+from gloam.formats.shared.setup_builder import MOST_FLOORS, SetupBuilder, check_counts, floor_size
+from gloam.formats.source import FOUNDRY_EXPORT, Source
 from gloam.scene import Creature, Setup
 from gloam.scene.pictures import picture_suffix
 from gloam.validation import validate
@@ -42,66 +42,68 @@ def _is_scene(record: Any) -> bool:
 
 
 def read_foundry(source: Source, records: list[dict[str, Any]]) -> Setup:
-    reader = _Reader(Import(source, "a Foundry scene" if len(records) == 1 else "Foundry scenes"))
-    result = reader.result
+    reader = _Reader(SetupBuilder(source, "a Foundry scene" if len(records) == 1 else "Foundry scenes"))
+    builder = reader.builder
     failures: list[GloamError] = []
     for record in records:
         name = plain_name(str(record.get("name") or "")) or source.title
-        before = len(result.scenes)
+        before = len(builder.scenes)
         try:
             reader.add_scene(record, name, f'{source.name}, "{name}"' if records[1:] else source.name)
         except GloamError as error:
             # One scene too many, or a blank one, is no reason to refuse a whole world.
-            del result.scenes[before:]
+            del builder.scenes[before:]
             failures.append(error)
-    if not result.scenes:
+    if not builder.scenes:
         if failures:
             raise failures[0]
         raise unknown("level", source.level or "", reader.offered, place=source.name)
     crowded = sum(isinstance(error, LimitError) for error in failures)
-    result.leave_out(crowded, "scene", "past Gloam's limits (export one alone to open it)")
+    builder.leave_out(crowded, "scene", "past Gloam's limits (export one alone to open it)")
     for failure in [other for other in failures if not isinstance(other, LimitError)][:3]:
-        result.remark(f"Could not read {failure}")
-    if len(result.scenes) > 1:
-        names = [scene.floor.name for scene in result.scenes]
-        result.remark(f"The floors are {', '.join(names[:8])}{' and others' if names[8:] else ''}.")
+        builder.remark(f"Could not read {failure}")
+    if len(builder.scenes) > 1:
+        names = [scene.floor.name for scene in builder.scenes]
+        builder.remark(f"The floors are {', '.join(names[:8])}{' and others' if names[8:] else ''}.")
     only = plain_name(str(records[0].get("name") or "")) if len(records) == 1 else ""
-    return result.finish(only or source.title)
+    return builder.finish(only or source.title)
 
 
 @dataclass
 class _Reader:
-    result: Import
-    floor_names: Names = field(default_factory=Names)
-    creature_names: Names = field(default_factory=Names)
+    """Adds scenes to one import, keeping the names of their floors and creatures distinct."""
+
+    builder: SetupBuilder
+    floor_names: UniqueNames = field(default_factory=UniqueNames)
+    creature_names: UniqueNames = field(default_factory=UniqueNames)
     offered: list[str] = field(default_factory=list)
     token_pictures: dict[str, str | None] = field(default_factory=dict)
 
     def add_scene(self, record: dict[str, Any], name: str, place: str) -> None:
         _check_before_reading(record, place)
         scene = validate(SceneRecord, record, place=place)
-        levels, wanted = levels_of(scene), self.result.source.level
-        before = len(self.result.scenes)
+        levels, wanted = levels_of(scene), self.builder.source.level
+        before = len(self.builder.scenes)
         for level in levels.floors:
             own = plain_name(level.name) or f"{name} at {level.bottom or 0:g}"
             given = self.floor_names.new(floor_name(own if len(levels.floors) > 1 else name))
             self.offered.append(given)
             if wanted is None or wanted.casefold() in (given.casefold(), name.casefold()):
-                limits.within(len(self.result.scenes) + 1, MOST_FLOORS, "floors", place=place)
+                limits.within(len(self.builder.scenes) + 1, MOST_FLOORS, "floors", place=place)
                 self._add_floor(given, scene, levels, level, place)
-                check_counts(self.result.scenes, place=place)
-        if len(self.result.scenes) > before:
+                check_counts(self.builder.scenes, place=place)
+        if len(self.builder.scenes) > before:
             self._report(scene, levels)
 
     def _add_floor(self, name: str, scene: SceneRecord, levels: Levels, level: Level, place: str) -> None:
-        result = self.result
-        canvas = canvas_of(scene, level, result, place=place)
-        contents = Contents(scene, levels, level, canvas, floor_size(canvas.frame, place=place), result)
+        builder = self.builder
+        canvas = canvas_of(scene, level, builder, place=place)
+        contents = LevelContents(scene, levels, level, canvas, floor_size(canvas.frame, place=place), builder)
         repeats = Counter(plain_name(token.name).casefold() for token in scene.tokens)
         contents.add_creatures(lambda creature, token: self._named(creature, token, repeats))
         if (art := self._art(level.image or scene.image)) is None:
-            result.bare_floors.append(name)
-        result.add_floor(
+            builder.bare_floors.append(name)
+        builder.add_floor(
             name,
             canvas.frame,
             contents.barriers,
@@ -119,31 +121,31 @@ class _Reader:
         if token.image and token.image not in self.token_pictures:
             self.token_pictures[token.image] = None
             with suppress(GloamError):  # Gloam draws a plain token in its place.
-                if found := self.result.find(token.image):
-                    self.token_pictures[token.image] = self.result.keep(found, place=name)
+                if found := self.builder.find(token.image):
+                    self.token_pictures[token.image] = self.builder.keep(found, place=name)
         return replace(creature, name=name, picture=self.token_pictures.get(token.image or ""))
 
     def _art(self, written: str | None) -> bytes | None:
-        result, source = self.result, self.result.source
-        if source.picture and not result.scenes:
+        builder, source = self.builder, self.builder.source
+        if source.picture and not builder.scenes:
             return source.picture
         # Dungeon Alchemist names no picture, and saves one under the name of the JSON.
         twins = [f"{source.name.rpartition('.')[0]}{suffix}" for suffix in (".webp", ".jpg", ".jpeg", ".png")]
-        for name in [*filter(None, [written]), *([] if result.scenes else twins)]:
-            if (found := result.find(name)) and picture_suffix(found):
+        for name in [*filter(None, [written]), *([] if builder.scenes else twins)]:
+            if (found := builder.find(name)) and picture_suffix(found):
                 return found
-        result.leave_out((written or "").casefold().endswith(_VIDEOS), "video background")
+        builder.leave_out((written or "").casefold().endswith(_VIDEOS), "video background")
         return None
 
     def _report(self, scene: SceneRecord, levels: Levels) -> None:
-        result = self.result
-        if not result.source.level and result.format_name.endswith("scene"):
+        builder = self.builder
+        if not builder.source.level and builder.format_name.endswith("scene"):
             light = _LIGHT_NAMES[ambient_of(scene, scene.darkness)]
-            result.remark(f"The ambient light is {light}, from the scene's global light and darkness level.")
+            builder.remark(f"The ambient light is {light}, from the scene's global light and darkness level.")
         if scene.grid_type != SQUARE:
             kind = "no grid" if scene.grid_type == GRIDLESS else "a hex grid"
-            result.remark(f"A scene with {kind} was given a grid of squares.")
-        report_losses(scene, levels, result)
+            builder.remark(f"A scene with {kind} was given a grid of squares.")
+        report_losses(scene, levels, builder)
 
 
 def _check_before_reading(record: dict[str, Any], place: str) -> None:
@@ -152,6 +154,5 @@ def _check_before_reading(record: dict[str, Any], place: str) -> None:
             limits.within(len(entries), limit, key, place=place)
             if entries and isinstance(entries[0], str):
                 raise FileError(
-                    f"{place} lists only the ids of its {key}, as a Foundry database does. "
-                    "In Foundry, right-click the scene in the sidebar and choose Export Data."
+                    f"{place} lists only the ids of its {key}, as a Foundry database does. {FOUNDRY_EXPORT}"
                 )

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from gloam.errors import InputError
-from gloam.formats.clipping import without_repeats
 from gloam.formats.scenefile.tables import AreaTable, ItemTable, LightTable, WallTable
+from gloam.formats.shared.clipping import without_repeats
 from gloam.scene import BARRIER_KINDS, Area, Barrier, Item
 from gloam.scene.squares import centre_of
 

@@ -8,13 +8,13 @@ from pydantic import AliasPath, Field
 
 from gloam import limits
 from gloam.errors import FileError
-from gloam.formats.clipping import Frame
-from gloam.formats.importing import Import, check_size
-from gloam.formats.names import plain_name
-from gloam.formats.records import SparseRecord
-from gloam.formats.secret_doors import flush_with_the_rock
+from gloam.formats.shared.clipping import Frame
+from gloam.formats.shared.names import plain_name
+from gloam.formats.shared.records import SparseRecord
+from gloam.formats.shared.secret_doors import hang_doors
+from gloam.formats.shared.setup_builder import SetupBuilder, check_size
+from gloam.formats.shared.text_map import edge_of, find_openings, solids_of
 from gloam.formats.source import Source
-from gloam.formats.textmap import edge_of, find_openings, solids_of
 from gloam.scene import Barrier, Setup, Square
 from gloam.text import quoted
 from gloam.validation import validate
@@ -68,24 +68,21 @@ def read_donjon(source: Source, raw: dict[str, Any]) -> Setup:
     for (x, y), upright in find_openings(rows).items():
         name = next(name for name in _DOORS if file.cells[y][x] & bits[name])
         # The leaf lies flush with the room's wall.
-        beyond = (
-            file.cells[y][x + 1 : x + 2]
-            if upright
-            else [row[x] for row in file.cells[y + 1 : y + 2] if row[x:]]
-        )
+        right, below = file.cells[y][x + 1 : x + 2], [row[x] for row in file.cells[y + 1 : y + 2] if row[x:]]
+        beyond = right if upright else below
         way = 1 if beyond and beyond[0] & bits["room"] else -1
         edge = edge_of((x, y), (way, 0) if upright else (0, way))
         leaves[x, y] = Barrier(edge, _DOORS[name], locked=name == "locked")
 
-    result = Import(source, "a donjon dungeon")
+    builder = SetupBuilder(source, "a donjon dungeon")
     if file.illumination:
-        result.remark(f'donjon describes the light as "{plain_name(file.illumination)}".')
+        builder.remark(f'donjon describes the light as "{plain_name(file.illumination)}".')
     trapped = sum(bool(file.cells[y][x] & bits["trapped"]) for x, y in leaves)
-    _leave_out_the_key(file, result, trapped)
-    return _finish(result, plain_name(file.name or ""), rows, leaves)
+    _leave_out_room_notes(file, builder, trapped)
+    return _finish(builder, plain_name(file.name or ""), rows, leaves)
 
 
-def _leave_out_the_key(file: _Dungeon, result: Import, trapped_doors: int) -> None:
+def _leave_out_room_notes(file: _Dungeon, builder: SetupBuilder, trapped_doors: int) -> None:
     """Count what donjon says of the rooms, none of which is a thing in Gloam."""
 
     def entries(value: Any) -> list[dict[str, Any]]:
@@ -93,11 +90,11 @@ def _leave_out_the_key(file: _Dungeon, result: Import, trapped_doors: int) -> No
         return [entry for entry in values if isinstance(entry, dict)]
 
     contents = [room["contents"] for room in entries(file.rooms) if room.get("contents")]
-    result.leave_out(trapped_doors, "trap", "on doors")
-    result.leave_out(sum("trap" in part for each in contents for part in entries(each)), "trap", "in rooms")
-    result.leave_out(len(contents), "room note")
-    result.leave_out(len(entries(file.corridor_features)), "note", "on traps and features in corridors")
-    result.leave_out(len(entries(file.stairs)), "staircase")
+    builder.leave_out(trapped_doors, "trap", "on doors")
+    builder.leave_out(sum("trap" in part for each in contents for part in entries(each)), "trap", "in rooms")
+    builder.leave_out(len(contents), "room note")
+    builder.leave_out(len(entries(file.corridor_features)), "note", "on traps and features in corridors")
+    builder.leave_out(len(entries(file.stairs)), "staircase")
 
 
 def read_donjon_table(source: Source, text: str) -> Setup:
@@ -116,7 +113,7 @@ def read_donjon_table(source: Source, text: str) -> Setup:
         for x, cell in enumerate(row)
         if cell[:-1] in _TABLE_DOORS and cell[-1] in _TABLE_SIDES
     }
-    return _finish(Import(source, "a donjon dungeon"), "", rows, doors)
+    return _finish(SetupBuilder(source, "a donjon dungeon"), "", rows, doors)
 
 
 def _width(rows: Sequence[Sequence[object]], source: Source) -> int:
@@ -125,18 +122,16 @@ def _width(rows: Sequence[Sequence[object]], source: Source) -> int:
     return width
 
 
-def _finish(result: Import, name: str, rows: list[str], doors: dict[Square, Barrier]) -> Setup:
-    source = result.source
+def _finish(builder: SetupBuilder, name: str, rows: list[str], doors: dict[Square, Barrier]) -> Setup:
+    source = builder.source
     if not any(row.strip("#") for row in rows):
         raise FileError(f"{source.name} is a donjon dungeon with no floor in it. Download its JSON again.")
     title, frame, rock = name or source.title, Frame(0, 0, len(rows[0]), len(rows)), solids_of(rows)
-    scale = result.squares_a_cell(max(frame))
-    result.add_floor(
-        title, frame, flush_with_the_rock(doors, rock), art=source.picture, solids=rock, scale=scale
-    )
+    scale = builder.squares_a_cell(max(frame))
+    builder.add_floor(title, frame, hang_doors(doors, rock), art=source.picture, solids=rock, scale=scale)
     if not source.cell:
-        result.remark(
+        builder.remark(
             "Each cell became one square, although donjon's room notes count a cell as 10 ft. "
             "For that size, use --grid 10ft, or Grid in the table's editor."
         )
-    return result.finish(title)
+    return builder.finish(title)

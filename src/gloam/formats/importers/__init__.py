@@ -1,0 +1,1 @@
+"""One importer for each kind of map that another program makes."""

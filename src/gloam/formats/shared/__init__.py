@@ -1,0 +1,1 @@
+"""The steps that the importers and the scene file's reader share."""
