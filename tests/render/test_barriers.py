@@ -4,7 +4,9 @@ import io
 
 from PIL import Image
 
+from gloam.render.looks import barrier_look
 from gloam.render.text import text_map
+from gloam.scene import BARRIER_KINDS
 from tests.boards import board, wall
 
 KINDS = (
@@ -45,3 +47,8 @@ def test_only_the_gm_is_shown_that_a_wall_goes_by_proximity():
     game = room("proximity wall")
     assert "} proximity wall" in str(game)
     assert "proximity" not in str(text_map(game.chart(seat="Ranger")))
+
+
+def test_the_table_of_looks_has_every_kind_of_barrier():
+    for kind in (*BARRIER_KINDS, "proximity wall"):
+        assert barrier_look(kind).width > 0

@@ -11,7 +11,7 @@ from rich.style import Style
 
 from gloam.cli.output import harmless, screen_width, wrapped
 from gloam.render.chart import Chart
-from gloam.render.palette import RGB
+from gloam.render.looks import RGB
 from gloam.render.text import Cell, text_map, window
 from gloam.scene import Square
 from gloam.scene.squares import box_name
@@ -41,7 +41,7 @@ def show(
     box = window(chart.box, columns, room, [*focus, *(marks or ()), *(token.at for token in tokens)])
     drawn = text_map(chart, box, marks=marks, figures=figures)
     width = sum(len(cell.text) for cell in drawn.rows[-1]) + _GAP
-    legend = [*drawn.legend, *[f"(showing {box_name(_named(box))})"] * (box != chart.box)]
+    legend = drawn.legend if box == chart.box else [*drawn.legend, f"(showing {box_name(_named(box))})"]
     key = [[Cell(line, (150, 150, 160))] for line in _packed(legend, width - _GAP if beside else columns)]
     text = [
         [Cell(part, bold=not number)]
@@ -52,7 +52,7 @@ def show(
         pairs = zip_longest([*drawn.rows, *key], text, fillvalue=list[Cell]())
         rows = [[*a, Cell(" " * (width - sum(len(cell.text) for cell in a))), *b] for a, b in pairs]
     else:
-        rows = [*drawn.rows, *key, *[[]] * bool(text), *text]
+        rows = [*drawn.rows, *key, [], *text] if text else [*drawn.rows, *key]
     console = Console(soft_wrap=True)
     if console.color_system and not console.no_color:
         console.print(Segments(_segments(rows, console.color_system == "truecolor")), end="")

@@ -3,63 +3,50 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.render.chart import PROXIMITY_WALL, Lines
-from gloam.render.pen import INK, Color, Pen, dashes
+from gloam.render.chart import Lines
+from gloam.render.looks import BarrierLook, barrier_look, mixed
+from gloam.render.pen import INK, PAPER, Color, Pen, dashes
 from gloam.scene import BARRIER_KINDS
 
-_STONE, _WOOD, _GLASS = (198, 192, 182), (196, 128, 58), (140, 212, 255)
-_CLOTH, _SECRET, _IRON, _HEDGE = (214, 96, 132), (196, 130, 250), (170, 180, 194), (130, 180, 110)
-_FORCE, _PROXIMITY = (95, 240, 216), (240, 211, 107)
 _RIM = 0.07
+_BOLDER = 1.25
+"""A picture cannot be zoomed, so its lines are wider than the table's."""
 
 
 def draw_barriers(pen: Pen, lines: Lines, *, on_art: bool) -> None:
     """Art has walls of its own, so over it they are only traced."""
-    wall = max(0.045 if on_art else 0.11, 1 / pen.scale)
     for (kind, is_open), segments in sorted(lines.items(), key=lambda item: (item[0][0] != "wall", item[0])):
+        look = barrier_look(kind)
+        width = max(look.width * _BOLDER, 1 / pen.scale)
         if kind == "wall":
-            _rimmed(pen, segments, _STONE, wall)
-        elif kind == PROXIMITY_WALL:
-            pen.lines(segments, INK, wall + _RIM)
-            pen.lines(dashes(segments, 0.33, 0.7), _PROXIMITY, wall, round_ends=False)
+            stone = mixed(look.color, PAPER, 0.58)  # Paler than at the table, to stand out from pillars.
+            _rimmed(pen, segments, stone, max(0.4 * width, 1 / pen.scale) if on_art else width)
         elif kind.endswith("curtain"):
-            _rimmed(pen, _waves(_ends(segments, 0.18) if is_open else segments), _CLOTH, 0.055)
-        elif BARRIER_KINDS[kind].obstacle:
-            color = _WOOD if kind == "fence" else _STONE
-            _rimmed(pen, segments, color, 0.035)
-            _rimmed(pen, dashes(segments, 0.5, 0.01), color, 0.13)
-        elif kind == "terrain wall":
-            _rimmed(pen, dashes(segments, 0.35), _HEDGE, wall)
-        elif kind == "invisible wall":
-            _rimmed(pen, dashes(segments, 0.25, 0.2), _GLASS, 0.05)
-        elif kind == "force wall":
-            _rimmed(pen, segments, _FORCE, 0.17, round_ends=False)
-            pen.lines(segments, INK, 0.075, round_ends=False)
+            _rimmed(pen, _waves(_ends(segments, 0.18) if is_open else segments), look.color, 0.4 * width)
+        elif is_open:
+            pen.lines(dashes(segments, 0.2, 0.4), look.color, 0.03, round_ends=False)
+            _rimmed(pen, _leaves(segments), look.color, 0.08)
+        elif kind in BARRIER_KINDS and BARRIER_KINDS[kind].obstacle:
+            _rimmed(pen, segments, look.color, 0.4 * width)
+            _rimmed(pen, dashes(segments, 0.5, 0.01), look.color, 1.5 * width)
         elif kind == "arrow slit":
-            pen.lines(segments, _GLASS, 0.03, round_ends=False)
-            _rimmed(pen, _ends(segments, 0.4), _STONE, 0.22, round_ends=False)
+            pen.lines(segments, barrier_look("window").color, 0.03, round_ends=False)
+            _rimmed(pen, _ends(segments, 0.4), look.color, width, round_ends=False)
+        elif kind in ("portcullis", "invisible wall", "terrain wall"):
+            _rimmed(pen, _dashed(segments, look), look.color, width, round_ends=False)
         else:
-            _opening(pen, kind, segments, is_open)
+            pen.lines(segments, INK, width + _RIM, round_ends=False)
+            pen.lines(_dashed(segments, look), look.color, width, round_ends=False)
+            if look.hollow:
+                pen.lines(segments, INK, 0.45 * width, round_ends=False)
 
 
-def _opening(pen: Pen, kind: str, segments: NDArray[np.float64], is_open: bool) -> None:
-    color = {"window": _GLASS, "portcullis": _IRON, "secret door": _SECRET, "sealed door": _IRON}.get(
-        kind, _WOOD
-    )
-    if is_open:
-        pen.lines(dashes(segments, 0.2, 0.4), color, 0.03, round_ends=False)
-        _rimmed(pen, _leaves(segments), color, 0.08)
-    elif kind == "window":
-        _rimmed(pen, segments, color, 0.13, round_ends=False)
-        pen.lines(segments, (30, 70, 110), 0.035, round_ends=False)
-    elif kind == "portcullis":
-        _rimmed(pen, dashes(segments, 0.2, 0.01), color, 0.09)
-    elif kind in ("secret door", "shutter"):
-        pen.lines(segments, INK, 0.17 + _RIM, round_ends=False)
-        pen.lines(dashes(segments, 0.25, 0.78), color, 0.17, round_ends=False)
-    else:
-        pen.lines(segments, INK, 0.2 + _RIM, round_ends=False)
-        pen.lines(dashes(segments, np.inf, 0.93), color, 0.2, round_ends=False)
+def _dashed(segments: NDArray[np.float64], look: BarrierLook) -> NDArray[np.float64]:
+    """A solid line is one dash, which stops just short of each end."""
+    if not look.dash:
+        return dashes(segments, np.inf, 0.93)
+    dash, gap = look.dash[:2]
+    return dashes(segments, dash + gap, dash / (dash + gap))
 
 
 def _rimmed(

@@ -38,7 +38,7 @@ class Token(NamedTuple):
     """The colour of the light that it holds."""
 
 
-class Thing(NamedTuple):
+class FloorItem(NamedTuple):
     """An item on the floor."""
 
     point: Point
@@ -47,7 +47,7 @@ class Thing(NamedTuple):
     """None unless it is alight."""
 
 
-class Patch(NamedTuple):
+class AreaMask(NamedTuple):
     kind: str
     group: str
     mask: Raster
@@ -66,8 +66,8 @@ class Chart:
     solid: Raster | None = None
     """None for a player, who is not told rock from the unknown."""
     tokens: list[Token] = field(default_factory=list)
-    things: list[Thing] = field(default_factory=list)
-    patches: list[Patch] = field(default_factory=list)
+    items: list[FloorItem] = field(default_factory=list)
+    areas: list[AreaMask] = field(default_factory=list)
     fires: list[Square] = field(default_factory=list)
     ashes: list[Square] = field(default_factory=list)
     whole: Raster | None = None
@@ -93,17 +93,17 @@ def lines_of(barriers: Iterable[Barrier]) -> Lines:
 
 def gm_chart(txn: Transaction, floor: str) -> Chart:
     facts, rules = txn.stages[floor].facts, txn.rules
-    scene, areas = facts.scene, rules.tables.areas
+    scene, rows = facts.scene, rules.tables.areas
     light, colors = light_map(facts, rules)
     solid = facts.layout.shape.solid.within(scene.floor.box)
-    patches = [
-        Patch(kind or "wood", areas[kind].group if kind in areas else "flammable", mapped.mask)
+    areas = [
+        AreaMask(kind or "wood", rows[kind].group if kind in rows else "flammable", mapped.mask)
         for mapped in facts.mapped_areas
         if (kind := mapped.area.kind or "") or mapped.area.burn_s
     ]
     if scene.floor.weather:
         outdoors = (facts.lighting.sky.roofs.labels.cells == OUTDOORS) & ~solid.cells
-        patches.append(Patch(scene.floor.weather, "weather", Raster(0, 0, outdoors)))
+        areas.append(AreaMask(scene.floor.weather, "weather", Raster(0, 0, outdoors)))
     beams = ((item, rules.beam(item)) for item in scene.items)
     ashes = txn.world.ashes[floor]
     return Chart(
@@ -113,12 +113,12 @@ def gm_chart(txn: Transaction, floor: str) -> Chart:
         lines_of(scene.barriers),
         solid,
         tokens=[_token(txn, creature) for creature in facts.arrays.creatures],
-        things=[
-            Thing(item.point, bool(beam), beam.color if beam and item.lit else None)
+        items=[
+            FloorItem(item.point, bool(beam), beam.color if beam and item.lit else None)
             for item, beam in beams
             if item.point
         ],
-        patches=patches,
+        areas=areas,
         fires=[fire.at for fire in scene.fires],
         ashes=[(x, y) for x, y in np.ndindex(light.shape) if square_key((x, y)) in ashes] if ashes else [],
     )
@@ -152,13 +152,13 @@ def view_chart(view: Mapping[str, Any]) -> Chart:
     faces = defaultdict(list)
     for kind, is_open, *ends in (face for chunk in chunks for face in chunk["walls"]):
         faces[kind, is_open].append(ends)
-    patches = [
-        Patch(area["kind"], area["group"], Raster.of_boxes((i, j, 1, 1) for i, j in area["squares"]))
+    areas = [
+        AreaMask(area["kind"], area["group"], Raster.of_boxes((i, j, 1, 1) for i, j in area["squares"]))
         for area in view["areas"]
     ]
     if weather := view["weather"]:
-        patches.append(
-            Patch(weather["kind"], "weather", Raster(x, y, unpacked(weather["outdoors"])[..., 0] > 0))
+        areas.append(
+            AreaMask(weather["kind"], "weather", Raster(x, y, unpacked(weather["outdoors"])[..., 0] > 0))
         )
     return Chart(
         known.within(box),
@@ -166,8 +166,8 @@ def view_chart(view: Mapping[str, Any]) -> Chart:
         Raster(x, y, unpacked(sight["color"], 3) @ np.array([1 << 16, 1 << 8, 1], np.uint32)).within(box),
         {key: np.array(ends, np.float64) for key, ends in faces.items()},
         tokens=tokens,
-        things=[Thing(tuple(item["point"]), item["light"], item["color"]) for item in view["items"]],
-        patches=patches,
+        items=[FloorItem(tuple(item["point"]), item["light"], item["color"]) for item in view["items"]],
+        areas=areas,
         fires=[tuple(at) for at in view["fires"]],
         ashes=[tuple(at) for at in view["ashes"]],
         whole=whole.within(box),

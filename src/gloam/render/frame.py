@@ -76,15 +76,17 @@ def _caption(pairing: Pairing, width: int, margin: int) -> Image.Image:
     heading = _wrapped(printable(str(pairing.ruling).partition("\n")[0]), large, width - 2 * margin)
     top = len(heading) * round(step * 1.45)
     bottom = top + step * len(rows)
-    caption = Image.new("RGB", (width, bottom + margin + (step + size // 2) * bool(pairing.lines)), INK)
+    key_height = step + size // 2 if pairing.lines else 0
+    caption = Image.new("RGB", (width, bottom + margin + key_height), INK)
     draw = ImageDraw.Draw(caption)
     for number, line in enumerate(heading):
         draw.text((margin, number * round(step * 1.45)), line, PAPER, large)
     for number, (rule, line) in enumerate(rows):
         draw.text((margin, top + number * step), rule, _GREY, body)
         draw.text((indent, top + number * step), line, (216, 214, 210), body)
-    for blocked, words in ((False, "clear line"), (True, "blocked line")) if pairing.lines else ():
-        left, sample = margin + 11 * size * blocked, Image.new("RGB", (4 * size, 2 * size), INK)
+    key = (False, "clear line", margin), (True, "blocked line", margin + 11 * size)
+    for blocked, words, left in key if pairing.lines else ():
+        sample = Image.new("RGB", (4 * size, 2 * size), INK)
         pen = Pen((0, 0, 2, 1), 2 * size)
         draw_line(pen, (0.05, 0.5), (1.5, 0.5), blocked)
         pen.lay_on(sample)

@@ -9,9 +9,9 @@ from gloam.facts.facts import Facts
 from gloam.facts.light.source import reach_of
 from gloam.geometry.raster import Raster, overlap
 from gloam.render.chart import Chart
-from gloam.render.palette import RGB, SKY
+from gloam.render.fine_grid import Field, FineGrid
+from gloam.render.looks import RGB, SKY
 from gloam.render.pen import image_of
-from gloam.render.spaces import Field, Spaces
 
 _NIGHT, _MADE_OUT, _REMEMBERED = (52, 60, 92), (116, 120, 128), (54, 55, 62)
 """What white becomes with no light: for the GM, for a player who makes it out anyway, and in memory."""
@@ -23,15 +23,15 @@ _SPILL = 0.2
 """How bright the rays are that graze a square which the rules leave in shadow. Dim light is 0.5."""
 
 
-def light_up(picture: Image.Image, chart: Chart, spaces: Spaces, facts: Facts | None) -> Image.Image:
+def light_up(picture: Image.Image, chart: Chart, grid: FineGrid, facts: Facts | None) -> Image.Image:
     """`facts` are the GM's alone, since a shadow's outline would betray the wall that casts it."""
-    light = chart.light.within(spaces.box)
+    light = chart.light.within(grid.box)
     levels = (light.cells.astype(np.float32) - 1).clip(0) / 100
-    level = spaces.soft(light._replace(cells=levels))
-    tints = _tints(chart.colors.within(spaces.box), levels, spaces)
-    if facts and spaces.fineness > 1:
-        direct = spaces.blurred(_shine(facts, spaces, tints), 0.1)
-        background = np.minimum(level, spaces.soft(Raster(0, 0, facts.lighting.sky.background)) / 100)
+    level = grid.soft(light._replace(cells=levels))
+    tints = _tints(chart.colors.within(grid.box), levels, grid)
+    if facts and grid.fineness > 1:
+        direct = grid.blurred(_shine(facts, grid, tints), 0.1)
+        background = np.minimum(level, grid.soft(Raster(0, 0, facts.lighting.sky.background)) / 100)
         level = level * (1 - _MODELLING * (1 - direct)) + _SPILL * direct * (1 - level)
         level = np.maximum(level, background)
         tints += (1 - tints) * 0.8 * background**3  # A torch hardly colours daylight.
@@ -40,7 +40,7 @@ def light_up(picture: Image.Image, chart: Chart, spaces: Spaces, facts: Facts | 
     night = Image.blend(_toned(grey, _NIGHT), picture.point([v * 0.46 for v in range(256)] * 3), 0.25)
     lit = Image.composite(lit, night, image_of(level, picture.size))
     for squares, tone in () if facts else ((light.cells == 1, _MADE_OUT), (light.cells == 0, _REMEMBERED)):
-        mask = image_of(spaces.soft(light._replace(cells=squares), blur=0.22), picture.size)
+        mask = image_of(grid.soft(light._replace(cells=squares), blur=0.22), picture.size)
         lit.paste(_toned(grey, tone), mask=mask)
     return lit
 
@@ -55,21 +55,21 @@ def _tint_of(colors: Any) -> Field:
     return np.array([0.34 + 0.66 * (colors >> shift & 255) / 255 for shift in (16, 8, 0)], np.float32)
 
 
-def _tints(colors: Raster, levels: Field, spaces: Spaces) -> Field:
+def _tints(colors: Raster, levels: Field, grid: FineGrid) -> Field:
     """The colour of each cell's light. The sky's is blue when faint, and white by day."""
     sky = np.array(SKY, np.float32)[:, None, None] / 255
     tints = np.where(colors.cells > 0, _tint_of(colors.cells), sky + (1 - sky) * levels**3)
     # A square has only its strongest source's colour, so colours would lie in blocks unless mixed widely.
     # They are mixed by weight, so that an unlit square lends its neighbours none.
     weights = levels**2 + 0.01
-    total = spaces.mingled(colors._replace(cells=weights))
-    mixes = (spaces.mingled(colors._replace(cells=tint * weights)) / total for tint in tints)
-    return np.array([spaces.soft(colors._replace(cells=mix)) for mix in mixes])
+    total = grid.mixed_widely(colors._replace(cells=weights))
+    mixes = (grid.mixed_widely(colors._replace(cells=tint * weights)) / total for tint in tints)
+    return np.array([grid.soft(colors._replace(cells=mix)) for mix in mixes])
 
 
-def _shine(facts: Facts, spaces: Spaces, tints: Field) -> Field:
+def _shine(facts: Facts, grid: FineGrid, tints: Field) -> Field:
     """From 0 to 1, how strongly some source shines straight on each cell. Their colours go into `tints`."""
-    fine, (left, top, width, height) = spaces.fineness, spaces.box
+    fine, (left, top, width, height) = grid.fineness, grid.box
     direct = np.zeros((width * fine, height * fine), np.float32)
     weights = np.full_like(direct, 0.04)
     tints *= weights
@@ -77,7 +77,7 @@ def _shine(facts: Facts, spaces: Spaces, tints: Field) -> Field:
     flames = [source.emitter for source in facts.lighting.sources if not source.item]
     for emitter in [*lamps, *flames[:: len(flames) // _MOST_FLAMES + 1]]:
         reach = reach_of(emitter, facts.layout, facts.lighting.darkness)
-        if not (box := overlap(reach.box, spaces.box)):
+        if not (box := overlap(reach.box, grid.box)):
             continue
         x, y, across, down = box
         size, radius = (across * fine, down * fine), emitter.beam.rings[-1][0] + emitter.size

@@ -16,13 +16,13 @@ from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap, union
 from gloam.render import textures
 from gloam.render.art import Art, lay_art, shown
 from gloam.render.barriers import draw_barriers
-from gloam.render.chart import PROXIMITY_WALL, Chart, Lines, Patch, lines_of
+from gloam.render.chart import PROXIMITY_WALL, AreaMask, Chart, Lines, lines_of
+from gloam.render.fine_grid import FineGrid
 from gloam.render.frame import Pairing, draw_line, framed
 from gloam.render.lighting import light_up
-from gloam.render.palette import look_of, mixed, rgb
+from gloam.render.looks import area_look, mixed, rgb
 from gloam.render.pen import INK, PAPER, Pen, dashes, image_of, loop
-from gloam.render.spaces import Spaces
-from gloam.render.tokens import NAMES_FROM_SCALE, Labels, draw_things, draw_token
+from gloam.render.tokens import NAMES_FROM_SCALE, Labels, draw_fires_and_items, draw_token
 from gloam.scene import BARRIER_KINDS, Scene
 
 _USUAL_SIDE_PX = 2400
@@ -49,25 +49,25 @@ def draw_picture(
         box = overlap(grown(enclosing(pairing.boxes), 14), box) or box
     scale = _scale_for(box, scale)
     lines = _with_rock(chart.lines, chart.solid)
-    spaces = _spaces(chart.ground.within(box), lines, scale)
+    grid = _fine_grid(chart.ground.within(box), lines, scale)
     picture = textures.tiled(textures.flagstones(scale), box, scale)
     if outdoors := _outdoors(chart, facts):
         picture.paste(
             textures.tiled(textures.earth(scale), box, scale),
-            mask=image_of(spaces.sharp(outdoors), picture.size),
+            mask=image_of(grid.sharp(outdoors), picture.size),
         )
     _shade_edges(picture, lines, box, scale)
     on_art = art is not None and lay_art(picture, art, chart, box, scale)
-    patches = _by_kind(chart)
-    _cover(picture, [patch for patch in patches if patch.group not in ("weather", "darkness")], spaces, scale)
-    picture = light_up(picture, chart, spaces, facts)
-    _cover(picture, [patch for patch in patches if patch.group in ("weather", "darkness")], spaces, scale)
+    areas = _by_kind(chart)
+    _draw_areas(picture, [area for area in areas if area.group not in ("weather", "darkness")], grid, scale)
+    picture = light_up(picture, chart, grid, facts)
+    _draw_areas(picture, [area for area in areas if area.group in ("weather", "darkness")], grid, scale)
     if chart.solid and not on_art:
         _fill_rock(picture, chart.solid.within(box), scale)
-    _bloom(picture, chart, box, scale)
+    _draw_halos(picture, chart, box, scale)
     if chart.whole:
         picture = _unknown_hidden(picture, chart, box, scale)
-        _near_edges(picture, patches, chart.ground, box, scale)
+        _near_edges(picture, areas, chart.ground, box, scale)
     _annotate(picture, Pen(box, scale), replace(chart, lines=lines), pairing, portrait, on_art=on_art)
     return _png(framed(picture, box, scale, pairing))
 
@@ -112,10 +112,10 @@ def _with_rock(lines: Lines, solid: Raster | None) -> Lines:
     return lines | {("wall", False): np.vstack([walls, faces[~np.any(on_rim, axis=0)]])}
 
 
-def _spaces(ground: Raster, lines: Lines, scale: int) -> Spaces:
+def _fine_grid(ground: Raster, lines: Lines, scale: int) -> FineGrid:
     fineness = min(int((_MOST_FINE_CELLS / ground.cells.size) ** 0.5), scale, 13)
     shut = [segments for (kind, is_open), segments in lines.items() if not is_open and _encloses(kind)]
-    return Spaces(ground, np.vstack([np.empty((0, 4)), *shut]), max(fineness - 1 + fineness % 2, 1))
+    return FineGrid(ground, np.vstack([np.empty((0, 4)), *shut]), max(fineness - 1 + fineness % 2, 1))
 
 
 def _encloses(kind: str) -> bool:
@@ -125,7 +125,7 @@ def _encloses(kind: str) -> bool:
 def _outdoors(chart: Chart, facts: Facts | None) -> Raster | None:
     if facts and (facts.scene.floor.sky or facts.scene.floor.weather):
         return Raster(0, 0, facts.lighting.sky.roofs.labels.cells == OUTDOORS)
-    return next((patch.mask for patch in chart.patches if patch.group == "weather"), None)
+    return next((area.mask for area in chart.areas if area.group == "weather"), None)
 
 
 def _shade_edges(picture: Image.Image, lines: Lines, box: Box, scale: int) -> None:
@@ -147,38 +147,38 @@ def _fill_rock(picture: Image.Image, solid: Raster, scale: int) -> None:
         picture.paste(_PILLAR, (i, j, i + scale, j + scale))
 
 
-def _by_kind(chart: Chart) -> list[Patch]:
-    kinds = {patch.kind: patch.group for patch in chart.patches}
-    patches = [
-        Patch(kind, group, union([patch.mask for patch in chart.patches if patch.kind == kind]))
+def _by_kind(chart: Chart) -> list[AreaMask]:
+    kinds = {area.kind: area.group for area in chart.areas}
+    areas = [
+        AreaMask(kind, group, union([area.mask for area in chart.areas if area.kind == kind]))
         for kind, group in kinds.items()
     ]
     if chart.ashes:
-        patches.append(Patch("ash", "flammable", Raster.of_boxes((*at, 1, 1) for at in chart.ashes)))
-    return sorted(patches, key=lambda patch: (patch.group == "fog", patch.kind == "ash"))
+        areas.append(AreaMask("ash", "flammable", Raster.of_boxes((*at, 1, 1) for at in chart.ashes)))
+    return sorted(areas, key=lambda area: (area.group == "fog", area.kind == "ash"))
 
 
-def _cover(picture: Image.Image, patches: list[Patch], spaces: Spaces, scale: int) -> None:
-    fine = spaces.fineness
-    for patch in patches:
-        if box := overlap(grown(patch.mask.box, 1), spaces.box):
-            left, top = box[0] - spaces.box[0], box[1] - spaces.box[1]
-            sheet = textures.tiled(textures.cover_of(patch, scale), box, scale)
-            amount = spaces.soft(patch.mask, blur=0.22)[left * fine :, top * fine :][
+def _draw_areas(picture: Image.Image, areas: list[AreaMask], grid: FineGrid, scale: int) -> None:
+    fine = grid.fineness
+    for area in areas:
+        if box := overlap(grown(area.mask.box, 1), grid.box):
+            left, top = box[0] - grid.box[0], box[1] - grid.box[1]
+            sheet = textures.tiled(textures.area_tile(area, scale), box, scale)
+            amount = grid.soft(area.mask, blur=0.22)[left * fine :, top * fine :][
                 : box[2] * fine, : box[3] * fine
             ]
-            if patch.group in ("obstacle", "flammable"):
+            if area.group in ("obstacle", "flammable"):
                 amount[:] = (amount - 0.5) * 5 + 0.4  # Leaves and straw have firmer edges than fog.
             mask = ImageChops.multiply(sheet.getchannel("A"), image_of(amount, sheet.size))
             picture.paste(sheet, (left * scale, top * scale), mask)
 
 
-def _bloom(picture: Image.Image, chart: Chart, box: Box, scale: int) -> None:
+def _draw_halos(picture: Image.Image, chart: Chart, box: Box, scale: int) -> None:
     """A halo round each flame and lamp."""
     along = np.linspace(-1, 1, 33)
     halo = image_of(0.9 * (1 - np.hypot(along[:, None], along)).clip(0) ** 3, (2 * scale,) * 2)
     fires = [((x + 0.5, y + 0.5), "#ff8030") for x, y in chart.fires]
-    for (x, y), color in [*fires, *((thing.point, thing.color) for thing in chart.things if thing.color)]:
+    for (x, y), color in [*fires, *((item.point, item.color) for item in chart.items if item.color)]:
         picture.paste(rgb(color), (round((x - box[0] - 1) * scale), round((y - box[1] - 1) * scale)), halo)
 
 
@@ -189,12 +189,12 @@ def _unknown_hidden(picture: Image.Image, chart: Chart, box: Box, scale: int) ->
     return Image.composite(picture, Image.new("RGB", picture.size, INK), ImageChops.darker(fade, known))
 
 
-def _near_edges(picture: Image.Image, patches: list[Patch], known: Raster, box: Box, scale: int) -> None:
+def _near_edges(picture: Image.Image, areas: list[AreaMask], known: Raster, box: Box, scale: int) -> None:
     """A player sees the bushes or the fog that hide the ground behind them."""
-    for patch in patches:
-        edge = patch.mask.within(box).cells & ~known.within(box).cells
+    for area in areas:
+        edge = area.mask.within(box).cells & ~known.within(box).cells
         if edge.any():
-            sheet = textures.tiled(textures.cover_of(patch, scale), box, scale)
+            sheet = textures.tiled(textures.area_tile(area, scale), box, scale)
             picture.paste(
                 sheet, mask=ImageChops.multiply(sheet.getchannel("A"), image_of(edge * 0.55, sheet.size))
             )
@@ -209,15 +209,15 @@ def _annotate(
     *,
     on_art: bool,
 ) -> None:
-    named = [patch for patch in chart.patches if patch.group != "weather" and patch.mask.cells.any()]
+    named = [area for area in chart.areas if area.group != "weather" and area.mask.cells.any()]
     if pen.scale < NAMES_FROM_SCALE or len(named) > _MOST_NAMED_AREAS:
         named = []
-    for patch in named:
-        if patch.group in ("fog", "darkness"):
-            color = mixed(look_of(patch).color, PAPER, 0.6)
-            pen.lines(dashes(regions.outline(patch.mask), 0.25), (*color, 170), 0.03, round_ends=False)
+    for area in named:
+        if area.group in ("fog", "darkness"):
+            color = mixed(area_look(area.kind, area.group)[0], PAPER, 0.6)
+            pen.lines(dashes(regions.outline(area.mask), 0.25), (*color, 170), 0.03, round_ends=False)
     draw_barriers(pen, chart.lines, on_art=on_art)
-    draw_things(pen, chart)
+    draw_fires_and_items(pen, chart)
     if pairing:
         for x, y, width, height in pairing.boxes:
             pen.lines(loop([(x, y), (x + width, y), (x + width, y + height), (x, y + height)]), PAPER, 0.025)
@@ -230,12 +230,12 @@ def _annotate(
         draw_token(pen, token, portrait)
     for token in tokens if pen.scale >= NAMES_FROM_SCALE else ():
         labels.name(token)
-    for patch in named:
-        squares = patch.mask.squares()
+    for area in named:
+        squares = area.mask.squares()
         top = squares[squares[:, 1] == squares[:, 1].min()]
         x, y = top[len(top) // 2].tolist()
         if overlap(pen.box, (x, y, 1, 1)):
-            labels.put(patch.kind, (x + 0.5 * (len(top) % 2), y), 0, (176, 176, 190))
+            labels.put(area.kind, (x + 0.5 * (len(top) % 2), y), 0, (176, 176, 190))
     pen.lay_on(picture)
 
 

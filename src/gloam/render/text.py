@@ -9,14 +9,15 @@ import numpy as np
 
 from gloam.geometry.raster import Box, overlap
 from gloam.render.chart import PROXIMITY_WALL, Chart, Token
-from gloam.render.palette import RGB, SIDES, SKY, UNKNOWN_SIDE, look_of, mixed, rgb
-from gloam.render.spaces import cuts
+from gloam.render.fine_grid import cuts
+from gloam.render.looks import RGB, SKY, area_look, barrier_look, mixed, rgb, side_colors
 from gloam.scene import BARRIER_KINDS, Square, square_name
 from gloam.scene.squares import column_name, square_of
 
 _BRIGHT_FROM = 70
 _DARK, _ROCK, _REMEMBERED, _WALL = (20, 22, 34), (74, 72, 80), (38, 38, 42), (240, 236, 226)
-_PATCHES = {"obstacle": '"', "fog": "~", "darkness": "%", "flammable": ","}
+_AREA_SYMBOLS = {"obstacle": '"', "fog": "~", "darkness": "%", "flammable": ","}
+_OWN_SYMBOLS = {"arrow slit": ";", PROXIMITY_WALL: "}", "force wall": "]", "secret door": "$"}
 
 Legend = defaultdict[str, set[str]]
 
@@ -71,20 +72,26 @@ def text_map(
         if overlap(box, (at[0], at[1], 1, 1)):
             put(at[1] - y + 1, 2 * (at[0] - x) + 1, glyph, ink, meaning, paper)
 
-    for patch in chart.patches if not figures else ():
-        for at in patch.mask.within(box).squares().tolist() if patch.group in _PATCHES else ():
+    for area in chart.areas if not figures else ():
+        for at in area.mask.within(box).squares().tolist() if area.group in _AREA_SYMBOLS else ():
             if not (chart.solid and chart.solid.at(*at)):
-                fill(at, _PATCHES[patch.group], mixed(look_of(patch).color, _WALL, 0.35), patch.kind)
+                fill(
+                    at,
+                    _AREA_SYMBOLS[area.group],
+                    mixed(area_look(area.kind, area.group)[0], _WALL, 0.35),
+                    area.kind,
+                )
     for axis in (1, 0):
         for (kind, is_open), segments in sorted(chart.lines.items(), key=lambda item: item[0][0] != "wall"):
-            glyph, ink, meaning = _barrier(kind, is_open, axis)
+            glyph, meaning = _barrier(kind, is_open, axis)
+            ink = _WALL if kind == "wall" else barrier_look(kind).color
             for i, j in np.argwhere(cuts(segments - (x, y, x, y), axis, (width, height))).tolist():
                 for column in (2 * i, 2 * i + 1)[: axis + 1]:
                     if not (figures and column % 2 and j):
                         put(j + 1 - axis, column, glyph, ink, meaning)
-    for thing in chart.things if not figures else ():
-        glyph, meaning = ("*", "light") if thing.color else ("&", "item")
-        fill(square_of(thing.point), glyph, rgb(thing.color or "#b0b0b0"), meaning)
+    for item in chart.items if not figures else ():
+        glyph, meaning = ("*", "light") if item.color else ("&", "item")
+        fill(square_of(item.point), glyph, rgb(item.color or "#b0b0b0"), meaning)
     for at in chart.fires:
         fill(at, "^", (255, 240, 160), "fire", (190, 70, 10))
     for at, mark in (marks or {}).items():
@@ -95,13 +102,10 @@ def text_map(
             keys.append(
                 f"{letter} {token.name or 'something'} ({', '.join([square_name(token.at), *token.states])})"
             )
+            edge, face = side_colors(token.side)
             for i, j in np.ndindex(token.size, token.size):
-                paper = SIDES.get(token.side, UNKNOWN_SIDE)
                 fill(
-                    (token.at[0] + i, token.at[1] + j),
-                    letter,
-                    (255, 255, 255),
-                    paper=mixed(paper, _DARK, 0.25),
+                    (token.at[0] + i, token.at[1] + j), letter, (255, 255, 255), paper=mixed(face, edge, 0.3)
                 )
     symbols = [f"{glyph} {' or '.join(sorted(meanings))}" for glyph, meanings in legend.items()]
     return TextMap(_with_margins(rows, box), [*keys, *symbols])
@@ -129,24 +133,19 @@ def _ground(chart: Chart, at: Square, figures: bool, legend: Legend) -> tuple[Ce
     return Cell(" ", None, paper), Cell(glyph, mixed(paper, _WALL, 0.8 if figures else 0.3), paper)
 
 
-def _barrier(kind: str, is_open: bool, axis: int) -> tuple[str, RGB, str]:
+def _barrier(kind: str, is_open: bool, axis: int) -> tuple[str, str]:
+    """Its symbol, and what the legend calls that."""
     if is_open:
-        return "/", (236, 170, 90), "open"
+        return "/", "open"
     if kind in ("window", "portcullis", "invisible wall"):
-        return "=", (140, 210, 255), "window or bars"
-    if kind == "arrow slit":
-        return ";", _WALL, kind
-    if kind == PROXIMITY_WALL:
-        return "}", (240, 211, 107), kind
-    if kind == "force wall":
-        return "]", (95, 240, 216), kind
+        return "=", "window or bars"
+    if kind in _OWN_SYMBOLS:
+        return _OWN_SYMBOLS[kind], kind
     if kind.endswith("curtain"):
-        return "(", (220, 150, 230), "curtain"
-    if kind == "secret door":
-        return "$", (220, 150, 230), kind
+        return "(", "curtain"
     if BARRIER_KINDS[kind].opening:
-        return "+", (236, 170, 90), "shut"
-    return ("!-"[axis], (200, 170, 120), "fence") if BARRIER_KINDS[kind].obstacle else ("|_"[axis], _WALL, "")
+        return "+", "shut"
+    return ("!-"[axis], "fence") if BARRIER_KINDS[kind].obstacle else ("|_"[axis], "")
 
 
 def _letters(tokens: Sequence[Token], marks: Mapping[Square, str]) -> list[str]:

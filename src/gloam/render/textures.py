@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from gloam.geometry.raster import Box
-from gloam.render.chart import Patch
-from gloam.render.palette import RGB, look_of, mixed
+from gloam.render.chart import AreaMask
+from gloam.render.looks import RGB, area_look, mixed
 from gloam.render.pen import Pen
 
 _PERIOD = 8
@@ -81,9 +81,9 @@ def _scattered(
     return pen.sheet.resize((_PERIOD * scale,) * 2, Image.Resampling.BOX)
 
 
-def cover_of(patch: Patch, scale: int) -> Image.Image:
+def area_tile(area: AreaMask, scale: int) -> Image.Image:
     """A tile of fog, leaves, straw, rain or the like, clear where the ground shows through."""
-    color, opacity = look_of(patch)
+    color, opacity = area_look(area.kind, area.group)
 
     def leaves(pen: Pen, spot: NDArray[np.float64], chance: float) -> None:
         pen.disc(spot + 0.03, 0.13, mixed(color, (0, 16, 8), 0.6))
@@ -105,14 +105,14 @@ def cover_of(patch: Patch, scale: int) -> Image.Image:
     def flakes(pen: Pen, spot: NDArray[np.float64], chance: float) -> None:
         pen.disc(spot, 0.02 + 0.025 * chance, (255, 255, 255, round(80 + 110 * chance)))
 
-    if patch.group == "weather" and patch.kind != "cloudy":
-        snows = any(word in patch.kind for word in ("snow", "blizzard", "sleet"))
+    if area.group == "weather" and area.kind != "cloudy":
+        snows = any(word in area.kind for word in ("snow", "blizzard", "sleet"))
         return _scattered(scale, 7 * opacity, flakes if snows else drops)
     cloud = _noise(scale, (7, 0.1), (18, 0.08), (44, 0.04))
     tile = _colored(color, 1 + cloud / 2)
     tile.putalpha(Image.fromarray(((opacity + cloud * min(opacity, 0.7)).clip(0, 1) * 255).astype(np.uint8)))
-    if patch.group == "obstacle":
+    if area.group == "obstacle":
         tile.alpha_composite(_scattered(scale, 26, leaves))
-    elif patch.kind in ("straw", "web"):
+    elif area.kind in ("straw", "web"):
         tile.alpha_composite(_scattered(scale, 30, strands))
     return tile

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from gloam.render.chart import Chart, Token
-from gloam.render.palette import RGB, SIDES, UNKNOWN_SIDE, mixed, rgb
+from gloam.render.looks import RGB, mixed, rgb, side_colors
 from gloam.render.pen import INK, PAPER, Color, Pen, dashes, loop, printable
 from gloam.scene import Point
 from gloam.scene.pictures import decode_token
@@ -22,26 +22,27 @@ _FLAME = np.transpose(
         [-1, -0.45, 0.05, 0.5, 0.85, 0.85, 0.5, -0.2, 0, -0.55],
     ]
 )
+_GREY = (96, 96, 100)
 _LEAST_TEXT_PX = 11
 NAMES_FROM_SCALE = 14
 
 Bounds = tuple[float, float, float, float]
 
 
-def draw_things(pen: Pen, chart: Chart) -> None:
+def draw_fires_and_items(pen: Pen, chart: Chart) -> None:
     for x, y in chart.fires:
         sway = (x * 7 + y * 13) % 5 / 25
         for size, color in ((0.44, (226, 72, 20)), (0.33, (255, 156, 40)), (0.19, (255, 236, 160))):
             flame = _FLAME * (size * (-1) ** (x + y), size * (0.9 + sway))
             pen.polygon(flame + np.array([x + 0.5, y + 0.92 - size]), color)
-    for thing in chart.things:
-        if thing.color:
-            _spark(pen, thing.point, rgb(thing.color), 0.24)
+    for item in chart.items:
+        if item.color:
+            _spark(pen, item.point, rgb(item.color), 0.24)
         else:
-            pen.disc(thing.point, 0.15, INK)
-            pen.disc(thing.point, 0.12, (170, 164, 156))
-            if thing.is_light:
-                pen.disc(thing.point, 0.07, INK)
+            pen.disc(item.point, 0.15, INK)
+            pen.disc(item.point, 0.12, (170, 164, 156))
+            if item.is_light:
+                pen.disc(item.point, 0.07, INK)
 
 
 def _spark(pen: Pen, point: Point, color: RGB, radius: float) -> None:
@@ -60,13 +61,13 @@ def draw_token(pen: Pen, token: Token, picture: Callable[[str], bytes]) -> None:
     corners = _CORNERS.get(token.side or "", 48)
     centre = np.add(token.at, token.size / 2)
     radius = max(token.size / 2 - 0.05, 4 / pen.scale)
-    shape = _ring(corners, 0.5 * (corners == 4)) * {6: 1.1, 4: 1.25}.get(corners, 1)
-    color = SIDES.get(token.side, UNKNOWN_SIDE)
+    shape = _ring(corners, 0.5 if corners == 4 else 0) * {6: 1.1, 4: 1.25}.get(corners, 1)
+    color, face = side_colors(token.side)
     if "down" in token.states or "last known" in token.states:
-        color = mixed(color, (96, 96, 100), 0.6)
+        color, face = mixed(color, _GREY, 0.6), mixed(face, _GREY, 0.3)
     faint, rim = not _FAINT.isdisjoint(token.states), radius - 0.06
     pen.polygon(centre + shape * radius, INK)
-    pen.polygon(centre + shape * rim, mixed(color, INK, 0.7 if faint else 0.25))
+    pen.polygon(centre + shape * rim, face if faint else mixed(face, color, 0.2))
     if token.picture:
         _portrait(pen, picture(token.picture), centre, shape * rim, faint)
     elif pen.scale * token.size >= 10 and "down" not in token.states:
@@ -76,7 +77,7 @@ def draw_token(pen: Pen, token: Token, picture: Callable[[str], bytes]) -> None:
     edge = loop(centre + shape * rim)
     if faint:
         edge = edge[np.arange(corners) % 4 < 2] if corners > 6 else dashes(edge, 0.22 * token.size, 0.4)
-    pen.lines(edge, mixed(color, PAPER, 0.35), 0.055)
+    pen.lines(edge, color, 0.055)
     if "down" in token.states:
         pen.lines(np.tile(centre, 2) + np.array([[-1, -1, 1, 1], [-1, 1, 1, -1]]) * rim * 0.6, PAPER, 0.06)
     if token.light:

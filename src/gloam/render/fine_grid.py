@@ -11,7 +11,7 @@ from gloam.geometry.raster import Box, Raster
 Field = NDArray[np.float32]
 
 _HAIR = np.array([3, 1, 3, 1]) / 2000
-"""G2: a centre that lies on a wall counts as a hair to the right, and a third as far down."""
+"""A centre that lies on a wall counts as a hair to the right of it, and a third as far down (G2)."""
 
 
 def cuts(segments: NDArray[np.float64], axis: int, size: tuple[int, int]) -> NDArray[np.bool_]:
@@ -36,8 +36,8 @@ def cuts(segments: NDArray[np.float64], axis: int, size: tuple[int, int]) -> NDA
     return found.T if axis else found
 
 
-class Spaces:
-    """Each fine cell belongs to the nearest square whose centre it can reach, as G2 has it."""
+class FineGrid:
+    """A grid of cells smaller than squares. Each belongs to the nearest square whose centre it can reach."""
 
     def __init__(self, ground: Raster, walls: NDArray[np.float64], fineness: int) -> None:
         """`fineness` is odd, so that one cell lies on each square's centre."""
@@ -70,14 +70,14 @@ class Spaces:
     def soft(self, values: Raster, *, blur: float = 0.3) -> Field:
         return self.blurred(self.sharp(values), blur)
 
-    def mingled(self, values: Raster) -> Field:
+    def mixed_widely(self, values: Raster) -> Field:
         """A value for each square, mixed with those a square or two around it."""
         step = self._coarse.fineness
         return self._coarse.soft(values, blur=1.3)[step // 2 :: step, step // 2 :: step]
 
     @cached_property
-    def _coarse(self) -> "Spaces":
-        return Spaces(self._ground, self._walls, 3) if self.fineness > 3 else self
+    def _coarse(self) -> "FineGrid":
+        return FineGrid(self._ground, self._walls, 3) if self.fineness > 3 else self
 
     def blurred(self, field: Field, blur: float) -> Field:
         """Let the field seep for about `blur` squares, in place."""

@@ -1,0 +1,50 @@
+"""How barriers, areas and sides look. The table's page reads the same looks.json."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+RGB = tuple[int, int, int]
+
+SKY = (196, 212, 255)
+"""Light that comes from no source."""
+_LOOKS = json.loads(Path(__file__).with_name("looks.json").read_text(encoding="utf-8"))
+
+
+class BarrierLook(NamedTuple):
+    color: RGB
+    width: float
+    dash: list[float]
+    """The lengths of dashes and gaps in turn, in squares. A solid line has none."""
+    hollow: bool
+
+
+def barrier_look(kind: str) -> BarrierLook:
+    row = next(row for row in _LOOKS["barriers"] if kind in row["kinds"])
+    return BarrierLook(rgb(row["color"]), row["width"], row.get("dash", []), row.get("hollow", False))
+
+
+def side_colors(side: str | None) -> tuple[RGB, RGB]:
+    """Of a token's edge, and of its face."""
+    row = _LOOKS["sides"][side or "unknown"]
+    return rgb(row["edge"]), rgb(row["face"])
+
+
+def area_look(kind: str, group: str) -> tuple[RGB, float]:
+    """Its colour and opacity. House rules can add kinds, so one is known by its last word, or its group."""
+    words = kind.split(" ")
+    row = _LOOKS["areas_by_last_word"].get(words[-1], _LOOKS["areas_by_group"][group])
+    dense = words[0] in _LOOKS["dense_first_words"]
+    return rgb(row["color"]), (1 + row["opacity"]) / 2 if dense else row["opacity"]
+
+
+def rgb(color: str | int) -> RGB:
+    """From "#rrggbb", or the same as a number."""
+    value = int(color[1:], 16) if isinstance(color, str) else color
+    return value >> 16 & 255, value >> 8 & 255, value & 255
+
+
+def mixed(a: RGB, b: RGB, share: float) -> RGB:
+    """`a`, with this share of `b`."""
+    red, green, blue = (round(p + (q - p) * share) for p, q in zip(a, b, strict=True))
+    return red, green, blue
