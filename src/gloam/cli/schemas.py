@@ -11,13 +11,16 @@ from gloam.cli import shapes
 from gloam.formats import scene_schema
 from gloam.play.actions.command import ACTIONS
 from gloam.rules.loading import RULE_SETS, load_rules
+from gloam.views.types.player import PlayerView
+from gloam.views.wire import schema_of
 
 Schema = dict[str, Any]
 
+_DRAFT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+
 
 def _schema(title: str, shape: Any) -> Schema:
-    draft = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return draft | TypeAdapter(shape).json_schema() | {"title": title}
+    return _DRAFT | TypeAdapter(shape).json_schema() | {"title": title}
 
 
 def _command() -> Schema:
@@ -48,7 +51,7 @@ SCHEMAS: dict[str, Callable[[], Schema]] = {
     "rules": _house_rules,
     "rulings": partial(_schema, "What `gloam see` prints", shapes.Rulings),
     "events": partial(_schema, "What `gloam do`, `undo`, `redo` and `log` print", shapes.Events),
-    "view": partial(_schema, "What `gloam view` prints", shapes.View),
+    "view": lambda: _DRAFT | schema_of(PlayerView) | {"title": "What `gloam view` prints"},
     "light": partial(_schema, "What `gloam light` prints", shapes.SquareLight | shapes.LightMap),
     "examine": partial(_schema, "What `gloam examine` prints", shapes.Inspection),
     "info": partial(_schema, "What `gloam info` and `new` print", shapes.Info),

@@ -11,6 +11,7 @@ from typing import Annotated, Any, NamedTuple, NotRequired, get_args, get_origin
 
 import numpy as np
 from pydantic import ConfigDict, Field, GetCoreSchemaHandler, TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import CoreSchema, core_schema
 from typing_extensions import TypedDict, get_type_hints
 
@@ -169,14 +170,18 @@ class Encoder:
         return parts
 
 
+class _SentSchema(GenerateJsonSchema):
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        """A record is sent with all of its fields, even those that have defaults."""
+        return field["type"] != "typed-dict-field" or super().field_is_required(field, total)
+
+
 def schema_of(model: Any) -> Json:
     """The JSON Schema of a model once it is encoded. It allows no key that the model lacks."""
-    config = ConfigDict(
-        extra="forbid", use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
-    )
+    config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
     # Pydantic takes no config for a TypedDict itself, but hands a list's config down to its members.
-    schema = TypeAdapter(list[model], config=config).json_schema(mode="serialization")
-    definitions = schema["$defs"]
+    adapter = TypeAdapter(list[model], config=config)
+    definitions = adapter.json_schema(mode="serialization", schema_generator=_SentSchema)["$defs"]
     if "Barrier" in definitions:
         definitions["Barrier"]["required"] = ["kind", "points", "id"]  # See `Wall`.
     root: Json = definitions.pop(model.__name__)
