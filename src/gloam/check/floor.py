@@ -15,6 +15,5 @@ def check(facts: Facts) -> list[Fault]:
     graph = WallGraph(facts)
     regions = Regions(graph)
     faults = [*find_gaps(graph), *find_buried_lights(regions), *regions.unreachable()]
-    return sorted(
-        faults, key=lambda fault: (get_args(Kind).index(fault.kind), fault.square[::-1], fault.point)
-    )
+    kinds = get_args(Kind)
+    return sorted(faults, key=lambda fault: (kinds.index(fault.kind), fault.square[::-1], fault.point))

@@ -77,12 +77,11 @@ class Regions:
 
     def _carved(self) -> NDArray[np.bool_]:
         """Which regions are bounded mostly by solid squares, and so are floor that was cut out of rock."""
-        cells = np.pad(self.labels.cells, 1, constant_values=-1)
-        sides = cells[2:, 1:-1], cells[:-2, 1:-1], cells[1:-1, 2:], cells[1:-1, :-2]
-        by_rock = self._count(np.concatenate([self.labels.cells[side == 0] for side in sides]))
-        by_lines = self._count(
-            np.concatenate([self.labels.cells[(side > 0) & (side != self.labels.cells)] for side in sides])
-        )
+        labels = self.labels.cells
+        padded = np.pad(labels, 1, constant_values=-1)
+        sides = padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2]
+        by_rock = self._count(np.concatenate([labels[side == 0] for side in sides]))
+        by_lines = self._count(np.concatenate([labels[(side > 0) & (side != labels)] for side in sides]))
         return by_rock > by_lines
 
     def _lamps(self) -> list[int]:
@@ -100,9 +99,8 @@ class Regions:
         across = runs[:, ::-1] * (1, -1) / np.maximum(np.hypot(*runs.T), 1e-9)[:, None]
         middles, across = np.vstack([middles, middles]), np.vstack([across, -across])
         squares = np.floor(middles + 0.7 * across).astype(np.int64)
-        return self.labels.sample(
-            squares[layout.walls("passage").clear(middles + 0.05 * across, squares + 0.5)]
-        )
+        is_reached = layout.walls("passage").clear(middles + 0.05 * across, squares + 0.5)
+        return self.labels.sample(squares[is_reached])
 
     def _looks_built(self, label: int) -> bool:
         """Whether a bare space is a room. A block of rock stands free, and shares no wall with a room."""

@@ -27,6 +27,7 @@ _OPENED_FIRST = (
     (".png", ".jpg", ".jpeg", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff"),
 )
 _HOUSE_RULES = re.compile(rb"(?im)^(\xef\xbb\xbf)?[ \t]*extends[ \t]*=")
+_RULES_FILE = re.compile(rb"""(?im)^[ \t]*rules[ \t]*=[ \t]*["'](.*?)["']""")
 _MOST_LISTED = 5
 
 
@@ -80,9 +81,7 @@ class Archive:
 
     def _without_house_rules(self, paths: list[str]) -> list[str]:
         texts = {path: self.read(path) or b"" for path in paths}
-        lines = (
-            re.findall(rb"""(?im)^[ \t]*rules[ \t]*=[ \t]*["'](.*?)["']""", text) for text in texts.values()
-        )
+        lines = map(_RULES_FILE.findall, texts.values())
         named = {posixpath.basename(_key(line.decode(errors="replace"))) for found in lines for line in found}
         return [
             path

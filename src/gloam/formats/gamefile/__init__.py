@@ -194,13 +194,10 @@ class GameFile:
 
     def _store(self, changes: list[Change]) -> None:
         if self.path:
-            self._db.executemany(
-                "DELETE FROM state WHERE (tbl, grp, key) = (?, ?, ?)",
-                (c[:3] for c in changes if c.after is None),
-            )
-            self._db.executemany(
-                "REPLACE INTO state VALUES (?, ?, ?, ?)", ((*c[:3], c.after) for c in changes if c.after)
-            )
+            removed = (change[:3] for change in changes if change.after is None)
+            replaced = ((*change[:3], change.after) for change in changes if change.after)
+            self._db.executemany("DELETE FROM state WHERE (tbl, grp, key) = (?, ?, ?)", removed)
+            self._db.executemany("REPLACE INTO state VALUES (?, ?, ?, ?)", replaced)
 
     def store(self, changes: Iterable[Change]) -> None:
         """Bring the stored present up to date, as after an undo."""
@@ -213,9 +210,8 @@ class GameFile:
         written = rows.written(changes)
         self._db.execute("DELETE FROM history WHERE id >= ?", (number,))
         self._db.execute("DELETE FROM events WHERE command >= ?", (number,))
-        self._db.execute(
-            "INSERT INTO history VALUES (?, ?, ?, ?)", (number, summary, mark, rows.write_changes(written))
-        )
+        command = number, summary, mark, rows.write_changes(written)
+        self._db.execute("INSERT INTO history VALUES (?, ?, ?, ?)", command)
         events = ((seat, event.seq, number, rows.write_event(event)) for seat, event in told)
         self._db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", events)
         self._store(written)

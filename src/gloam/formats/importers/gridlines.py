@@ -66,9 +66,8 @@ def _comb(profile: Values, periods: Values, blocks: float | None) -> Values:
     spectrum = np.abs(np.fft.rfft(profile, _PADDED))
     frequencies = np.fft.rfftfreq(_PADDED)
     bands = np.array_split(np.arange(len(spectrum)), 12)
-    noise = np.interp(
-        frequencies, [frequencies[b].mean() for b in bands], [np.median(spectrum[b]) for b in bands]
-    )
+    middles = [frequencies[band].mean() for band in bands]
+    noise = np.interp(frequencies, middles, [np.median(spectrum[band]) for band in bands])
     # The size of noise has a mean of 1.06 medians and a deviation of 0.56.
     excess = np.minimum((spectrum / (noise + 1e-3 * spectrum.max() + 1e-9) - 1.06) / 0.56, 12)
     if blocks:  # Compression leaves a grid of its own.

@@ -88,9 +88,8 @@ def read_watabou(source: Source, raw: dict[str, Any]) -> Setup:
     builder.leave_out(len(file.notes), "room note")
     builder.leave_out(len(file.water), "square", "of water")
     title, scale = plain_name(file.title) or source.title, builder.squares_a_cell(max(width, height))
-    builder.add_floor(
-        title, Frame(0, 0, width, height), barriers, art=source.picture, solids=rock, scale=scale
-    )
+    frame = Frame(0, 0, width, height)
+    builder.add_floor(title, frame, barriers, art=source.picture, solids=rock, scale=scale)
     return builder.finish(title)
 
 

@@ -67,9 +67,8 @@ class FloorDraft:
             if barrier.is_opening and all(0 <= barrier.middle[i] - square[i] <= 1 for i in (0, 1))
         ]
         if len(beside) != 1:
-            raise InputError(
-                f"There is {'more than one' if beside else 'no'} opening at {square_name(square)}."
-            )
+            how_many = "more than one" if beside else "no"
+            raise InputError(f"There is {how_many} opening at {square_name(square)}.")
         return beside[0]
 
     def hide_secret_doors(self) -> None:
@@ -179,9 +178,8 @@ class FloorReader:
             return FloorDraft(Floor("", *table.size))
         text = read_text_map(table.map or "", place=f"{place}, map")
         drawn = {square: index for index, square in enumerate(text.openings)}
-        return FloorDraft(
-            Floor("", text.width, text.height, text.solids), [*text.openings.values()], drawn=drawn
-        )
+        floor = Floor("", text.width, text.height, text.solids)
+        return FloorDraft(floor, [*text.openings.values()], drawn=drawn)
 
     def _imported(self, table: FloorTable, art: bytes | None, place: str) -> list[FloorDraft]:
         with errors_at(f"{place}, {'picture' if table.map_file is None else 'map_file'}"):

@@ -15,9 +15,8 @@ _FLAMMABLE_BURN_S = 60
 
 def barrier_of(table: WallTable, drawn: Barrier | None = None) -> Barrier:
     """A new barrier, or the one already `drawn` on the map with the table's changes."""
-    barrier = replace(
-        drawn or Barrier(without_repeats(table.points or ())), **table.stated(but=("points", "at", "floor"))
-    )
+    changes = table.stated(but=("points", "at", "floor"))
+    barrier = replace(drawn or Barrier(without_repeats(table.points or ())), **changes)
     kind = BARRIER_KINDS[barrier.kind]
     if len(barrier.points) < 2:
         raise InputError("A wall needs two different points, as in points = [[3, 1], [3, 2.5]].")
@@ -74,8 +73,7 @@ def area_of(table: AreaTable) -> Area:
     if table.flammable or area.kind == "flammable":
         kind = None if area.kind == "flammable" else area.kind
         area = replace(area, kind=kind, burn_s=table.burns or _FLAMMABLE_BURN_S)
-    if all(
-        said is None for said in (area.kind, area.ambient, area.light, area.shadows, area.roof, area.burn_s)
-    ):
+    effects = area.kind, area.ambient, area.light, area.shadows, area.roof, area.burn_s
+    if all(effect is None for effect in effects):
         raise InputError('Give it a kind, such as "fog", or set its ambient, shadows or burns.')
     return area

@@ -68,9 +68,8 @@ def _close_calls(barriers: Sequence[Barrier]) -> Iterator[tuple[Point, list[tupl
     foreign = ~(ends[line] == corners[dot, None]).all(axis=2).any(axis=1)
     misses = shapely.distance(dots[dot[foreign]], lines[line[foreign]]) > _TOUCH
     wanted = np.isin(dot, dot[foreign][misses])
-    pairs = zip(
-        dot[wanted].tolist(), owners[starts[line[wanted]]].tolist(), ends[line[wanted]].tolist(), strict=True
-    )
+    dot, line = dot[wanted], line[wanted]
+    pairs = zip(dot.tolist(), owners[starts[line]].tolist(), ends[line].tolist(), strict=True)
     for index, group in groupby(pairs, key=lambda pair: pair[0]):
         near = [(owner, ((a[0], a[1]), (b[0], b[1]))) for _, owner, (a, b) in group]
         if len(near) <= 4 * _CROWD:

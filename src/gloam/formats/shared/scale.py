@@ -68,9 +68,8 @@ def scale_of(cell: Cell | None, cells_across: float) -> Scale:
         return Scale(1, stretched)
     if not 1 <= squares * cells_across <= limits.SQUARES_A_SIDE - 1:
         return Scale(1, f"At its true size the map would not fit Gloam's limits. {stretched}")
-    return Scale(
-        squares, f"A square is 5 ft, so each cell of {cell} became {squares:.3g} × {squares:.3g} squares."
-    )
+    note = f"A square is 5 ft, so each cell of {cell} became {squares:.3g} × {squares:.3g} squares."
+    return Scale(squares, note)
 
 
 def split_grid(written: str | None) -> tuple[str | None, Cell | None]:

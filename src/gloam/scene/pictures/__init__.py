@@ -189,9 +189,8 @@ def _header(data: bytes, place: str) -> _Header:
         size, exif = picture.size, exif_of(data, format) if format == "PNG" else picture.info.get("exif", b"")
     pixels = size[0] * size[1]
     if format in _COSTLY:
-        limits.within(
-            pixels, limits.COSTLY_PICTURE_PIXELS, f"pixels in {_COSTLY[format]} picture", place=place
-        )
+        what = f"pixels in {_COSTLY[format]} picture"
+        limits.within(pixels, limits.COSTLY_PICTURE_PIXELS, what, place=place)
     limits.within(pixels, limits.PICTURE_PIXELS, "pixels in a picture", place=place)
     if not pixels:
         raise broken_picture(place)

@@ -47,9 +47,8 @@ def canvas_of(scene: SceneRecord, level: Level, builder: SetupBuilder, *, place:
             f"{place}: the grid's {'size' if size < 1 else 'distance'} must be more than zero. "
             "Set it on the scene's Grid tab in Foundry, and export again."
         )
-    scale = builder.squares_a_cell(
-        max(scene.width, scene.height) / size, Cell(units, plain_name(scene.units or ""))
-    )
+    stated = Cell(units, plain_name(scene.units or ""))
+    scale = builder.squares_a_cell(max(scene.width, scene.height) / size, stated)
     size, units = size / scale, units / scale
     pad_x, pad_y = _padding(scene)
     x, y = (pad_x - scene.shift_x + level.offset_x) / size, (pad_y - scene.shift_y + level.offset_y) / size

@@ -32,14 +32,12 @@ class LevelContents:
         size: tuple[int, int],
         builder: SetupBuilder,
     ) -> None:
-        self._scene, self._canvas, self._size, self._result = scene, canvas, size, builder
+        self._scene, self._canvas, self._size, self._builder = scene, canvas, size, builder
         walls = [wall for wall in scene.walls if levels.has_wall(level, wall)]
         barriers = (barrier_of(wall, canvas, low=levels.is_low(level, wall)) for wall in walls)
         self.barriers = list(filter(None, barriers))
-        builder.leave_out(
-            len(walls) - len(self.barriers), "wall", "with no effect on sight, light or movement"
-        )
-
+        idle = len(walls) - len(self.barriers)
+        builder.leave_out(idle, "wall", "with no effect on sight, light or movement")
         regions = (area_of(r, scene, canvas, size, builder) for r in scene.regions if levels.has(level, r))
         self.areas: list[Area] = list(filter(None, regions))
         self.lights: list[Item] = []
@@ -52,7 +50,7 @@ class LevelContents:
             self._add_source(source)
 
     def add_creatures(self, named: Callable[[Creature, Token], Creature]) -> None:
-        canvas, builder = self._canvas, self._result
+        canvas, builder = self._canvas, self._builder
         scale = token_scale(self._scene.tokens, canvas)
         if self._tokens and scale != canvas.scale:
             builder.remark(
@@ -63,16 +61,14 @@ class LevelContents:
                 builder.leave_out(1, "token", "off the map")
                 continue
             senses = senses_of(token, canvas, self._scene.version, builder)
-            creature = named(
-                replace(creature, senses=senses, conditions=conditions_of(token, builder)), token
-            )
+            conditions = conditions_of(token, builder)
+            creature = named(replace(creature, senses=senses, conditions=conditions), token)
             if self._shines(token):
                 creature = replace(creature, holds=(replace(self._light(token), hands=0),))
             elif self._darkens(token):
                 self._add_darkness(token, creature.name)
-                builder.cannot_match(
-                    bool(token.cone), "cone", "the way that {} of darkness moved with a token"
-                )
+                is_cone = token.cone is not None
+                builder.cannot_match(is_cone, "cone", "the way that {} of darkness moved with a token")
             self.creatures.append(creature)
 
     def _add_source(self, source: Emitter) -> None:
@@ -80,7 +76,7 @@ class LevelContents:
             light = self._light(source)
             self.lights.append(replace(light, point=self._point(source), lit=light.lit and not source.hidden))
         elif not (self._darkens(source) and self._add_darkness(source)):
-            self._result.leave_out(1, "light", "with no effect")
+            self._builder.leave_out(1, "light", "with no effect")
 
     def _point(self, source: Emitter) -> Point:
         if isinstance(source, Token):
@@ -112,8 +108,7 @@ class LevelContents:
         ]
         magical = source.priority > max(met, default=0)
         if met and source.priority > min(met):
-            told = "the priority of {} over darkness (the rule set says what magical light does there)"
-            self._result.cannot_match(
-                1, "light", told if magical else "the priority of {} over some darkness"
-            )
+            every = "darkness (the rule set says what magical light does there)"
+            over = every if magical else "some darkness"
+            self._builder.cannot_match(1, "light", "the priority of {} over " + over)
         return light_of(source, self._canvas, self._scene.darkness, magical=magical)

@@ -17,9 +17,8 @@ def report_losses(scene: SceneRecord, levels: Levels, builder: SetupBuilder) -> 
     if scene.weather:
         builder.cannot_match(1, "scene", f"the weather {quoted(scene.weather)} of {{}}")
     for module in _VISION_MODULES:
-        builder.cannot_match(
-            bool(scene.flags.get(module)), "scene", f"the {module} module's settings of {{}}"
-        )
+        is_used = bool(scene.flags.get(module))
+        builder.cannot_match(is_used, "scene", f"the {module} module's settings of {{}}")
     fading = (wall.attenuation and PROXIMITY in (wall.sight, wall.light) for wall in scene.walls)
     builder.cannot_match(sum(fading), "proximity wall", "the fading of sight and light beyond {}")
     revealing = sum(light.gives_vision and not light.hidden for light in scene.lights)
