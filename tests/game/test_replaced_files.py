@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import gloam
-from gloam.game import playing
+from gloam.formats.gamefile import GameFile
 from tests.play.stories import stored, told
 
 OLD = Path(__file__).parent / "saved" / "format-1.gloam"
@@ -76,9 +76,9 @@ def test_play_by_another_program_is_no_replacement_but_an_older_copy_is(path):
 @pytest.mark.parametrize("copy", [shutil.copyfile, os.replace])
 def test_a_copy_that_lands_in_the_middle_of_an_action_is_left_whole(path, copy, monkeypatch):
     other = played_apart(path, "open H6", "move Fighter P7")
-    theirs, game, record = other.read_bytes(), gloam.load(path), playing.GameFile.record
+    theirs, game, record = other.read_bytes(), gloam.load(path), GameFile.record
     with monkeypatch.context() as patch:
-        patch.setattr(playing.GameFile, "record", lambda *given: (record(*given), copy(other, path)))
+        patch.setattr(GameFile, "record", lambda *given: (record(*given), copy(other, path)))
         with pytest.raises(gloam.FileError, match="replaced or moved during the action"):
             game.do("next")
     assert path.read_bytes() == theirs

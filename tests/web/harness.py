@@ -7,14 +7,14 @@ from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
-from gloam.web.serving import Host
+from gloam.web.serving import Server
 
 PATIENCE_S = 30
 
 
 class Served:
-    def __init__(self, host, links):
-        self.table, self.links, self.port = host.table, links, host.table.network.port
+    def __init__(self, server, links):
+        self.table, self.links, self.port = server.table, links, server.table.network.port
         self.clients = []
 
     @property
@@ -39,17 +39,17 @@ class Served:
 
 @contextmanager
 def serving(source, *, port=0, **options):
-    host, ready, links = Host(source and str(source), port=port, **options), threading.Event(), {}
-    thread = threading.Thread(target=host.run, args=[lambda found: (links.update(found), ready.set())])
+    server, ready, links = Server(source and str(source), port=port, **options), threading.Event(), {}
+    thread = threading.Thread(target=server.run, args=[lambda found: (links.update(found), ready.set())])
     thread.start()
     assert ready.wait(PATIENCE_S)
-    served = Served(host, links)
+    served = Served(server, links)
     try:
         yield served
     finally:
         for client in served.clients:
             client.socket.close()
-        host.stop()
+        server.stop()
         thread.join()
 
 

@@ -1,15 +1,40 @@
 """What the map check finds, and the edits that put it right."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict
-from typing import Any, Literal, NamedTuple
+from dataclasses import asdict, replace
+from typing import Annotated, Literal, NamedTuple, NotRequired, cast
 
-from gloam.scene import Floor, Item, Point, Square, square_name
-from gloam.scene.squares import placed, square_of
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from gloam.pending import SquareJson, placed
+from gloam.play.actions.edit import EditCommand
+from gloam.scene import Barrier, Floor, Item, Point, Square, square_name
+from gloam.scene.squares import square_of
 
 Kind = Literal["gap", "loose door", "buried light", "unreachable room"]
-Json = dict[str, Any]
 Bridge = tuple[Point, Point]
+PointJson = Annotated[list[float], Field(min_length=2, max_length=2)]
+
+
+class NewWallJson(TypedDict):
+    points: list[PointJson]
+
+
+class MendJson(TypedDict):
+    action: Literal["edit"]
+    floor: str
+    barriers: NotRequired[list[NewWallJson]]
+    items: NotRequired[list[Item]]
+
+
+class FaultJson(SquareJson):
+    kind: Kind
+    floor: str
+    point: PointJson
+    text: str
+    mend: MendJson | None
 
 
 class Fault(NamedTuple):
@@ -18,38 +43,60 @@ class Fault(NamedTuple):
     square: Square
     point: Point
     text: str
-    mend: Json | None
-    """An `edit` command that puts it right, or None where the GM must choose."""
+    edit: EditCommand | None
+    """The command that puts it right, or None where the GM must choose."""
 
-    def to_dict(self) -> Json:
-        place = placed(self.square) | {"point": list(self.point)}
-        return self._asdict() | place
+    @property
+    def mend(self) -> MendJson | None:
+        """The same command as JSON."""
+        if not self.edit:
+            return None
+        walls = [{"points": [list(point) for point in wall.points]} for wall in self.edit.barriers]
+        items = [asdict(item) | {"point": list(item.point or ())} for item in self.edit.items]
+        things = {"barriers": walls} if walls else {"items": items}
+        return cast(MendJson, {"action": "edit", "floor": self.floor, **things})
+
+    def to_dict(self) -> FaultJson:
+        return {
+            "kind": self.kind,
+            "floor": self.floor,
+            **placed(self.square),
+            "point": list(self.point),
+            "text": self.text,
+            "mend": self.mend,
+        }
 
     def __str__(self) -> str:
         return f"{square_name(self.square)}: {self.text}"
 
 
-def fault_at(kind: Kind, floor: Floor, point: Point, text: str, mend: Json | None = None) -> Fault:
+def fault_at(kind: Kind, floor: Floor, point: Point, text: str, edit: EditCommand | None = None) -> Fault:
     x, y = square_of(point)
     square = min(max(x, 0), floor.width - 1), min(max(y, 0), floor.height - 1)
-    return Fault(kind, floor.name, square, (round(point[0], 3), round(point[1], 3)), text, mend)
+    return Fault(kind, floor.name, square, (round(point[0], 3), round(point[1], 3)), text, edit)
 
 
-def walling(floor: Floor, bridges: Iterable[Bridge]) -> Json:
+def walling(floor: Floor, bridges: Iterable[Bridge]) -> EditCommand:
     """New scraps of wall. Moving an old one would open the joints that others make with it."""
-    barriers = [{"points": [list(start), list(end)]} for start, end in bridges]
-    return {"action": "edit", "floor": floor.name, "barriers": barriers}
+    return EditCommand(action="edit", floor=floor.name, barriers=[Barrier(bridge) for bridge in bridges])
 
 
-def moving(floor: Floor, item: Item, point: Point) -> Json:
-    return {"action": "edit", "floor": floor.name, "items": [asdict(item) | {"point": list(point)}]}
+def moving(floor: Floor, item: Item, point: Point) -> EditCommand:
+    return EditCommand(action="edit", floor=floor.name, items=[replace(item, point=point)])
 
 
-def all_mends(faults: Iterable[Fault]) -> list[Json]:
+def all_mends(faults: Iterable[Fault]) -> list[EditCommand]:
     """The plain mends, as one edit for each floor."""
-    edits: dict[str, Json] = {}
+    by_floor = defaultdict(list)
     for fault in faults:
-        for key in ("barriers", "items") if fault.mend else ():
-            edit = edits.setdefault(fault.floor, {"action": "edit", "floor": fault.floor})
-            edit.setdefault(key, []).extend((fault.mend or {}).get(key, ()))
-    return list(edits.values())
+        if fault.edit:
+            by_floor[fault.floor].append(fault.edit)
+    return [
+        EditCommand(
+            action="edit",
+            floor=floor,
+            barriers=[wall for edit in edits for wall in edit.barriers],
+            items=[item for edit in edits for item in edit.items],
+        )
+        for floor, edits in by_floor.items()
+    ]

@@ -29,7 +29,8 @@ def run(arguments: Sequence[str]) -> int:
         context = getattr(error, "ctx", None)
         problem = error.format_message()
         stop = "" if problem.endswith((".", "?")) else "."
-        stop += " A name with a space in it needs quotes." * ("extra argument" in problem)
+        if "extra argument" in problem:
+            stop += " A name with a space in it needs quotes."
         code, message = "usage", f"{problem}{stop} See: {context.command_path if context else 'gloam'} --help"
     if "--json" in arguments:
         output.emit(error={"code": code, "message": message})

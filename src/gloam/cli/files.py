@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Option
 
-from gloam.cli.asking import tell
 from gloam.cli.options import Attack, File, Floor, Json, Origin, Seat, Source, Target, Viewer, saved_game
-from gloam.cli.output import emit, say
+from gloam.cli.output import emit, say, say_notes
 from gloam.errors import FileError, InputError
+from gloam.text import counted
 
 OneFloor = Annotated[str | None, Option(metavar="NAME", help="One floor; by default, all of them.")]
 
@@ -51,7 +51,7 @@ def render(
     if json:
         return emit(path=out, pixels=[width, height], **{} if seat else {"notes": notes})
     say(f"Wrote {out}, {width} × {height} pixels.")
-    return tell(notes)
+    return say_notes(notes)
 
 
 def check(
@@ -75,9 +75,9 @@ def check(
         if json:
             mended = {"events": [event.to_dict() for event in events]} if mend else {}
             return emit(faults=[fault.to_dict() for fault in faults], **mended, notes=game.notes)
-        count = f"{len(faults):,} fault{'s' * (len(faults) != 1)}" if faults else "No faults"
+        count = counted(len(faults), "fault") if faults else "No faults"
         say(*events, *faults, f"{count} {'left' if events else 'found'}.")
-        return tell(game.notes)
+        return say_notes(game.notes)
 
 
 def export(
@@ -103,4 +103,4 @@ def export(
         if json:
             return emit(path=out, left_out=list(left_out), notes=game.notes)
         say(f"Wrote {out}.", *left_out)
-        return tell(game.notes)
+        return say_notes(game.notes)

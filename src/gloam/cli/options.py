@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from gloam.game import Game
 
 File = Annotated[str, Argument(metavar="FILE", help="A scene, a saved game, a map or an example's name.")]
-GameFile = Annotated[str, Argument(metavar="GAME", help="A saved game, made by `gloam new`.")]
+SavedGame = Annotated[str, Argument(metavar="GAME", help="A saved game, made by `gloam new`.")]
 Name = Annotated[str, Argument(metavar="NAME", help="A creature.")]
 Viewer = Annotated[str | None, Argument(metavar="[VIEWER]", help="The creature that looks.")]
 Target = Annotated[str | None, Argument(metavar="[TARGET]", help="The creature that it looks at.")]
@@ -65,7 +65,7 @@ class Source:
     def load(self, file: str) -> "Game":
         from gloam.game import load
 
-        with compiling_the_rest():
+        with compiling_all_kernels():
             return load(file, **self.options)
 
 
@@ -102,7 +102,7 @@ def quoted(word: str) -> str:
 
 
 @contextmanager
-def compiling_the_rest() -> Iterator[None]:
+def compiling_all_kernels() -> Iterator[None]:
     """The first command compiles every kernel, so that no later one stops for those that it left out."""
     from gloam.geometry.compile import cache_folder, warming_up
 

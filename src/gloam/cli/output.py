@@ -29,6 +29,12 @@ def say(*lines: object, indent: str = "  ") -> None:
         print("\n".join(wrapped(harmless(line), screen_width(), indent)))
 
 
+def say_notes(notes: list[str]) -> None:
+    """What the import chose and what --place made, below the answer."""
+    if notes:
+        say("", *(f"Note: {note}" for note in notes), indent=" " * 6)
+
+
 def screen_width() -> int | None:
     """None when the output goes to a file or a program, where a line should stay whole."""
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else None

@@ -6,9 +6,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from gloam.cli.asking import tell
-from gloam.cli.options import File, GameFile, Json, Name, Seat, Source, compiling_the_rest, quoted, saved_game
-from gloam.cli.output import emit, say
+from gloam.cli.options import (
+    File,
+    Json,
+    Name,
+    SavedGame,
+    Seat,
+    Source,
+    compiling_all_kernels,
+    quoted,
+    saved_game,
+)
+from gloam.cli.output import emit, say, say_notes
 
 if TYPE_CHECKING:
     from gloam.play.events import Event
@@ -25,13 +34,13 @@ def new(
     """Start a saved game. It never overwrites a file."""
     from gloam.game import new
 
-    with compiling_the_rest():
+    with compiling_all_kernels():
         game = new(file, path, seed=seed, **source.options)
     with game:
         if json:
             return emit(game=path, **game.info())
         say(f"Started {path}: {game.title}.", f"Play it with: gloam do {quoted(path)} ACTION")
-        return tell(game.notes)
+        return say_notes(game.notes)
 
 
 class ActionCommand(TyperCommand):
@@ -52,7 +61,7 @@ class ActionCommand(TyperCommand):
 
 
 def do(
-    path: GameFile,
+    path: SavedGame,
     action: Annotated[list[str], Argument(metavar="ACTION...", help="Such as: move Ranger C4 --hide")],
     seat: Seat = None,
     json: Json = False,
@@ -63,7 +72,7 @@ def do(
 
 
 def undo(
-    path: GameFile,
+    path: SavedGame,
     to: Annotated[str | None, Option(metavar="MARK", help="Go back to a mark.")] = None,
     json: Json = False,
 ) -> None:
@@ -72,7 +81,7 @@ def undo(
         _report(game.undo(to=to), json)
 
 
-def redo(path: GameFile, json: Json = False) -> None:
+def redo(path: SavedGame, json: Json = False) -> None:
     """Do again what was undone, with the same dice."""
     with saved_game(path) as game:
         _report(game.redo(), json)
@@ -86,7 +95,7 @@ def _report(events: list["Event"], json: bool) -> None:
 
 
 def log(
-    path: GameFile,
+    path: SavedGame,
     last: Annotated[int | None, Option(min=1, metavar="N", help="Only the last N events.")] = None,
     seat: Seat = None,
     json: Json = False,

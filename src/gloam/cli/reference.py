@@ -32,7 +32,9 @@ def rules(
         choice = {} if name else {"default": DEFAULT_RULES, "rule_sets": listed}
         return emit(name=chosen.name, tables=chosen.data, **choice)
     if listed:
-        rows = [(each + " (default)" * (each == DEFAULT_RULES), title) for each, title in listed.items()]
+        rows = [
+            (f"{each} (default)" if each == DEFAULT_RULES else each, title) for each, title in listed.items()
+        ]
         say("# The rule sets", *(f"#   {line}" for line in aligned(rows)), "", "")
     # Written as a house-rules file, so that any line of it can be copied into one.
     lines = [f"# {chosen.name}, as in force"]

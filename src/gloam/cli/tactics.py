@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from gloam.cli.asking import tell
 from gloam.cli.options import File, Json, Name, Seat, Source
-from gloam.cli.output import emit
+from gloam.cli.output import emit, say_notes
 
 if TYPE_CHECKING:
     from gloam.game import Game
@@ -84,4 +83,4 @@ def _answer(game: "Game", answer: Any, seat: str | None, json: bool) -> None:
     from gloam.cli.screen import show
 
     show(game.chart(seat=seat, floor=None if seat else answer.floor), [str(answer)], marks=answer.marks)
-    return tell([] if seat else game.notes)
+    return say_notes([] if seat else game.notes)

@@ -1,14 +1,670 @@
-"""The one object that users hold."""
+"""The one object that users hold. Its methods are thin: the work is done in the modules that they call."""
 
-from gloam.game.asking import Asking
-from gloam.game.mapping import Mapping
-from gloam.game.picturing import Picturing
-from gloam.game.playing import Playing
-from gloam.game.scouting import Scouting
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gloam.check.faults import Fault, all_mends
+from gloam.errors import FileError, GloamError, InputError
+from gloam.formats import read_setup
+from gloam.formats.gamefile import GameFile
+from gloam.formats.gamefile_faults import FileNotice
+from gloam.game import door_reach, history, seeing, tactics
+from gloam.game.editor import creatures, painting, regrid, rooms
+from gloam.game.info import FloorInfo, floor_info, game_notes, import_notes
+from gloam.game.square_light import SquareLight, square_light
+from gloam.knowledge.awareness import State
+from gloam.knowledge.chunks import CHUNK
+from gloam.play.actions.attack import usual_attack
+from gloam.play.actions.command import Command
+from gloam.play.actions.edit import FloorsCommand, edit
+from gloam.play.caches import Caches
+from gloam.play.events import Event
+from gloam.play.item_lookup import choices_of
+from gloam.play.lookup import (
+    SquareName,
+    actor_named,
+    creature_named,
+    floor_named,
+    group_named,
+    place_named,
+    square_near,
+)
+from gloam.play.parsing import Action as Written
+from gloam.play.parsing import parse
+from gloam.play.perform import vocabulary
+from gloam.play.routes import plan_file
+from gloam.play.stage import Stage
+from gloam.play.time.clock import burning
+from gloam.play.transaction import Transaction, transaction
+from gloam.rules.answers import Attack
+from gloam.rules.ruleset import RuleSet
+from gloam.rulings.examining import Inspection, light_map
+from gloam.rulings.ruling import Ruling
+from gloam.scene import Box, Creature, Item, Point, Scene, Setup, Square
+from gloam.scene.floor import digest_of
+from gloam.scene.pictures import check_picture
+from gloam.scene.squares import FEET_A_SQUARE
+from gloam.tactics.board import check_reach
+from gloam.tactics.dark_corners import DarkCorners, dark_corners
+from gloam.tactics.hide_spots import HideSpots, hide_spots
+from gloam.tactics.sneaking import SneakPath, sneak_path
+from gloam.tactics.what_if import WhatIf, what_if
+from gloam.views.gm import FloorViews
+from gloam.views.player import PlayerViews
+from gloam.views.types.gm import FloorView
+from gloam.views.types.player import PlayerView
+from gloam.views.types.table import History
+
+if TYPE_CHECKING:
+    from gloam.render.chart import Chart
+
+_FLOOR_VIEWS_KEPT = 3
+Action = Written | Command
 
 
-class Game(Asking, Scouting, Picturing, Mapping, Playing):
-    """A scene or a saved game. Threads may share it."""
+def _stage(txn: Transaction, floor: str | None) -> Stage:
+    return txn.stages[floor_named(txn, floor).name]
+
+
+def _one_or_all(txn: Transaction, floor: str | None) -> list[str]:
+    return list(txn.floors) if floor is None else [floor_named(txn, floor).name]
+
+
+class Game:
+    """A scene or a saved game. Threads may share it.
+
+    A method that is given a `seat` acts as that creature's player, and uses and tells only what that player
+    may know. With no seat, it is the GM's. With no `floor`, the one that the players are on is meant.
+    """
+
+    wall_clock: Callable[[], float] = staticmethod(time.time)
+    """What lights that burn in real time go by."""
+
+    def __init__(
+        self,
+        caches: Caches,
+        file: GameFile,
+        pictures: Mapping[str, bytes] | None = None,
+        *,
+        original: "Game | None" = None,
+    ) -> None:
+        """Use `gloam.load` or `gloam.new`. A picture is sought in `pictures`, `file` and then `original`."""
+        self._caches, self._file = caches, file
+        self._pictures, self._original = dict(pictures or {}), original
+        self._lock = threading.RLock()
+        self._player_views = PlayerViews()
+        self._floor_views = lru_cache(_FLOOR_VIEWS_KEPT)(lambda floor: FloorViews())
+        self._revision = 0
+        self._txn: Transaction | None = None
+
+    # Reading and writing under the lock, in step with the file
+
+    def _catch_up(self) -> None:
+        if self._file.catch_up(self._caches.adopt):
+            self._revision += 1
+
+    @contextmanager
+    def _transaction(self, seat: str | None, *, keep: bool) -> Iterator[Transaction]:
+        with transaction(self._caches, keep=keep) as txn:
+            txn.seat = creature_named(txn, seat) if seat else None
+            self._txn = txn
+            try:
+                yield txn
+            finally:
+                self._txn = None
+
+    @contextmanager
+    def reading(self, seat: str | None = None) -> Iterator[Transaction]:
+        """The game held still and up to date, with names looked up as `seat` knows them.
+
+        Whatever is changed within is put back afterwards. This is for `Game`'s own methods and for tests.
+        """
+        with self._lock:
+            if self._txn:
+                yield self._txn
+                return
+            self._catch_up()
+            with self._transaction(seat, keep=False) as txn:
+                yield txn
+
+    @contextmanager
+    def _saving(self, seat: str | None = None) -> Iterator[Transaction]:
+        """One write to the file as it now stands. A change is kept in memory only once it is saved."""
+        with self._lock:
+            while True:
+                self._catch_up()
+                with self._transaction(seat, keep=True) as txn, self._file.writing() as caught_up:
+                    if caught_up:
+                        yield txn
+                        return
+
+    @contextmanager
+    def _changing(self, seat: str | None = None) -> Iterator[Transaction]:
+        """A write that changes what the game shows."""
+        with self._lock:
+            with self._saving(seat) as txn:
+                yield txn
+            self._revision += 1
+
+    # What the game holds
+
+    @property
+    def title(self) -> str:
+        return self._caches.world.setting.title
+
+    @property
+    def seed(self) -> int:
+        """What its dice come from. It is the GM's to know."""
+        return self._caches.world.setting.seed
+
+    @property
+    def rules(self) -> RuleSet:
+        with self.reading() as txn:
+            return txn.rules
+
+    @property
+    def floors(self) -> list[str]:
+        with self.reading() as txn:
+            return list(txn.floors)
+
+    @property
+    def party_floors(self) -> list[str]:
+        """The floors on which one of the party stands, the usual one first."""
+        with self.reading() as txn:
+            floors = {creature.floor for creature in txn.party if not creature.offstage}
+            usual = floor_named(txn, None).name
+        return sorted(floors, key=lambda floor: (floor != usual, floor))
+
+    def floor_or_usual(self, floor: str | None) -> str:
+        """This floor, or the one that the players are on if it is not there, as after an undo."""
+        with self.reading() as txn:
+            return floor_named(txn, floor if floor in txn.floors else None).name
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        with self.reading() as txn:
+            return txn.creatures
+
+    def creature(self, name: str) -> Creature:
+        with self.reading() as txn:
+            return creature_named(txn, name)
+
+    @property
+    def clock_s(self) -> int:
+        with self.reading() as txn:
+            return txn.world.clock_s
+
+    def scene(self, floor: str | None = None) -> Scene:
+        """One floor as it now stands."""
+        with self.reading() as txn:
+            return _stage(txn, floor).scene
+
+    @property
+    def notes(self) -> list[str]:
+        """What the import said, and any sky or weather that reaches no square."""
+        with self.reading() as txn:
+            return game_notes(txn)
+
+    @property
+    def import_notes(self) -> list[str]:
+        """What the import said, as far as it still holds."""
+        with self.reading() as txn:
+            return import_notes(txn)
+
+    def info(self, floor: str | None = None) -> FloorInfo:
+        """A floor's size, and how many of each thing it has. `walls` counts segments."""
+        with self.reading() as txn:
+            return floor_info(txn, _stage(txn, floor))
+
+    def picture(self, digest: str) -> bytes:
+        """The bytes of a map's or a token's picture."""
+        with self.reading():
+            data = self._pictures.get(digest) or self._file.picture(digest)
+        if data is None and self._original:
+            return self._original.picture(digest)
+        if data is None:
+            raise FileError(f"This game holds no picture {digest!r:.40}.")
+        return data
 
     def __repr__(self) -> str:
         return f"<Game {self.title!r} under {self.rules.name}, with {len(self.creatures)} creatures>"
+
+    # Rulings
+
+    def can_see(self, viewer: str, target: str) -> bool:
+        with self.reading() as txn:
+            return txn.now.state(actor_named(txn, viewer).id, actor_named(txn, target).id) == "seen"
+
+    def see(
+        self,
+        viewer: str,
+        target: SquareName,
+        *,
+        attack: str = "ranged",
+        origin: SquareName | None = None,
+        seat: str | None = None,
+    ) -> Ruling:
+        """The ruling on one pair."""
+        with self.reading(seat) as txn:
+            return seeing.see(txn, viewer, target, attack, origin)
+
+    def see_all(
+        self,
+        viewer: str | None = None,
+        *,
+        attack: str = "ranged",
+        origin: SquareName | None = None,
+        seat: str | None = None,
+    ) -> list[Ruling]:
+        """A ruling on every pair that shares a floor, or on all that one viewer could look at."""
+        with self.reading(seat) as txn:
+            return seeing.see_all(txn, viewer or seat, attack, origin)
+
+    def see_both_ways(self, viewer: str, *, attack: str | None = None) -> list[tuple[Ruling, State]]:
+        """The ruling on each other creature, with the viewer's state to it. By default, on `usual_attack`."""
+        with self.reading() as txn:
+            return seeing.see_both_ways(txn, viewer, attack)
+
+    def usual_attack(self, attacker: str, target: str) -> Attack:
+        """The kind of attack that the `attack` action makes when it is told none."""
+        with self.reading() as txn:
+            return usual_attack(actor_named(txn, attacker), actor_named(txn, target))
+
+    def corner_lines(
+        self, viewer: str, target: SquareName, *, attack: str = "ranged", origin: SquareName | None = None
+    ) -> list[seeing.CornerLine]:
+        """The four lines that decided a ruling's cover: where each starts and ends, and if it is blocked."""
+        with self.reading() as txn:
+            return seeing.corner_lines(txn, viewer, target, attack, origin)
+
+    def watchers(self, name: str, *, floor: str | None = None) -> list[Creature]:
+        """The enemies who see a creature, or any of a side."""
+        with self.reading() as txn:
+            group = group_named(txn, name, floor)
+            return [
+                other
+                for other in txn.creatures
+                if any(other.is_enemy_of(c) and txn.now.state(other.id, c.id) == "seen" for c in group)
+            ]
+
+    def light(self, square: SquareName) -> SquareLight:
+        """One square's light, and why."""
+        with self.reading() as txn:
+            floor, at = place_named(txn, square)
+            return square_light(txn.stages[floor].facts, txn.rules, at)
+
+    def light_map(self, floor: str | None = None) -> NDArray[np.uint8]:
+        """Each square's light from 0 to 100 as the rules read it, indexed [x, y]."""
+        with self.reading() as txn:
+            return light_map(_stage(txn, floor).facts, txn.rules)[0]
+
+    def examine(
+        self, viewer: str, square: SquareName, *, waive: bool = False, seat: str | None = None
+    ) -> Inspection:
+        """The penalty to a skill check on what is in a square (E7)."""
+        with self.reading(seat) as txn:
+            one = actor_named(txn, viewer)
+            return tactics.examine(txn, self._player_views, one, square_near(txn, square, one), waive=waive)
+
+    # Playing
+
+    def _record(self, txn: Transaction, command: Command | None) -> list[Event]:
+        return history.record(txn, self._file, self.wall_clock, command)
+
+    def do(self, action: Action, *, seat: str | None = None, floor: str | None = None) -> list[Event]:
+        """Carry out one action, given as text, JSON or a command. Return the events that the seat is told.
+
+        It is refused whole or done whole, and in a game file it is on disk before this returns. For the GM,
+        `floor` is the one that a square means when it names none.
+        """
+        with self._changing(seat) as txn:
+            if floor and not seat:
+                txn.shown_floor = floor_named(txn, floor).name
+            return self._record(
+                txn, action if isinstance(action, Command) else parse(action, lambda: vocabulary(txn))
+            )
+
+    def tick(self) -> list[Event]:
+        """Let real-time lights gutter or go out if it is time, without waiting for the next action."""
+        with self._lock:
+            with self.reading() as txn:
+                waits = [wait_s for wait_s, _ in burning(txn, "real")]
+            if not waits:
+                return []
+            with self._saving() as txn:
+                if history.real_seconds(txn, self._file, self.wall_clock, burn=False) < min(waits):
+                    return []
+            with self._changing() as txn:
+                return self._record(txn, None)
+
+    def undo(self, *, to: str | None = None) -> list[Event]:
+        """Take back the last action, or all since a mark."""
+        with self._changing() as txn:
+            steps = history.steps_since(txn, self._file, to) if to else 1
+            return history.wind(txn, self._file, self.wall_clock, steps, backwards=True)
+
+    def redo(self) -> list[Event]:
+        """Do again the last action that was undone, with the same dice."""
+        with self._changing() as txn:
+            return history.wind(txn, self._file, self.wall_clock, 1, backwards=False)
+
+    @property
+    def history(self) -> History:
+        """What `undo` and `redo` would each affect, and the marks that undo can go back to."""
+        with self.reading() as txn:
+            return history.summary(txn, self._file)
+
+    def log(self, *, seat: str | None = None, last: int | None = None) -> list[Event]:
+        """The story so far as the seat was told it, or its `last` few events."""
+        with self.reading(seat) as txn:
+            return history.log(txn, self._file, last)
+
+    # Looking ahead
+
+    def suppose(self, *actions: Action) -> "Game":
+        """A copy in memory, with these actions done. This game is unchanged."""
+        with self.reading() as txn:
+            copy = Game(txn.caches.fork(), GameFile(), original=self)
+        copy._lock = self._lock  # They share the work done so far, so only one may be in use at a time.
+        for action in actions:
+            copy.do(action)
+        return copy
+
+    def copy_for_thread(self, *, reusing: "Game | None" = None) -> "Game":
+        """A copy in memory that never makes this game wait, since it shares no cache or lock with it.
+
+        `reusing` is an earlier such copy. It is brought up to date and returned, which is much quicker.
+        """
+        with self.reading() as txn:
+            world = txn.caches.fork().world
+        copy = reusing or Game(Caches(world, self._caches.own_rules), GameFile())
+        copy._original, copy._caches.world = self, world
+        copy._caches.refresh()
+        return copy
+
+    def route(
+        self, name: str, to: SquareName, *, seat: str | None = None, floor: str | None = None
+    ) -> list[Square]:
+        """The squares that a creature, or a side's leader, would walk."""
+        with self.reading(seat) as txn:
+            group = group_named(txn, name, floor)
+            return plan_file(txn, group, [square_near(txn, to, group[0])])[group[0].id]
+
+    def way_to_door(self, name: str, ends: door_reach.Ends, *, seat: str | None = None) -> list[Square]:
+        """The squares to walk to reach the door with these two ends. There are none if it is in reach."""
+        with self.reading(seat) as txn:
+            return door_reach.way_to_door(txn, actor_named(txn, name), ends)
+
+    def doors_in_reach(
+        self, name: str, doors: Iterable[door_reach.Ends], *, seat: str | None = None
+    ) -> list[bool]:
+        """For each door, given by its two ends, whether the creature is near enough to open it."""
+        with self.reading(seat) as txn:
+            creature = actor_named(txn, name)
+            return [door_reach.reaches_door(creature, ends) for ends in doors]
+
+    def items_in_reach(self, name: str) -> list[tuple[Item, int | None]]:
+        """What lies within a creature's reach, each with its number if there are several of its name."""
+        with self.reading() as txn:
+            choices = choices_of(txn, actor_named(txn, name))
+            return [(choice.kept.item, choice.number) for choice in choices if choice.pocket == "near"]
+
+    # Tactical answers. Each has `to_dict`, a few lines as its `str`, and `marks` to lay over its `floor`.
+
+    def hide_spots(self, name: str, *, reach: int | None = None, seat: str | None = None) -> HideSpots:
+        """Where a creature could hide within `reach` steps, or its speed, from whom, and with what chance."""
+        with self.reading(seat) as txn:
+            hider = actor_named(txn, name)
+            board = tactics.board_for(txn, self._player_views, mover=hider)
+            return hide_spots(board, board.me or hider, reach)
+
+    def sneak_path(self, name: str, square: SquareName, *, seat: str | None = None) -> SneakPath:
+        """A way to a square that keeps a creature hidden or unseen, or else on which it is seen least."""
+        with self.reading(seat) as txn:
+            mover = actor_named(txn, name)
+            goal = square_near(txn, square, mover)
+            margin = CHUNK + max(goal[0] - mover.at[0], goal[1] - mover.at[1], 0)
+            board = tactics.board_for(txn, self._player_views, margin=margin, mover=mover)
+            return sneak_path(board, board.me or mover, goal)
+
+    def dark_corners(
+        self, side: str = "party", *, reach: int = 12, seat: str | None = None, floor: str | None = None
+    ) -> DarkCorners:
+        """The squares within `reach` steps of a side where something could lurk, unseen by all of them.
+
+        Where the side is split between floors, the GM may name the `floor`.
+        """
+        with self.reading(seat) as txn:
+            if floor and not seat:
+                txn.shown_floor = floor_named(txn, floor).name
+            board = tactics.board_for(txn, self._player_views, margin=check_reach(reach))
+            return dark_corners(board, side, reach)
+
+    def what_if(self, *actions: Action, seat: str | None = None) -> WhatIf:
+        """How the rulings and the light would change after these actions. The game stays as it is."""
+        with self.reading(seat) as txn:
+            return what_if(tactics.board_for(txn, self._player_views), actions)
+
+    # Editing. Each change is one action. One that would change nothing is no step to undo.
+
+    def _edit(self, work_out: Callable[[Transaction], Command | None]) -> list[Event]:
+        with self._lock:
+            with self.reading() as txn:
+                command = work_out(txn)
+            return self.do(command) if command else []
+
+    def paint(
+        self, kind: str, boxes: Iterable[Box], *, erase: bool = False, floor: str | None = None
+    ) -> list[Event]:
+        """Lay down or rub out a kind of area, "solid rock", "roof" or "open sky"."""
+        return self._edit(lambda txn: painting.paint(_stage(txn, floor), kind, boxes, erase=erase))
+
+    def toggle_roof(self, square: Square, *, floor: str | None = None) -> list[Event]:
+        """Open the room that holds a square to the sky, or roof it again (L2)."""
+        return self._edit(lambda txn: rooms.toggle_roof(_stage(txn, floor), square))
+
+    def light_room(
+        self, square: Square, key: rooms.RoomSetting, value: str | None, *, floor: str | None = None
+    ) -> list[Event]:
+        """Give a square's room its own even light (L1) or shadows (L4), or with no value the floor's."""
+        return self._edit(lambda txn: rooms.light_room(_stage(txn, floor), square, key, value))
+
+    def regrid(
+        self,
+        *,
+        pin: Point = (0, 0),
+        step: Point = (1, 1),
+        feet: float = FEET_A_SQUARE,
+        floor: str | None = None,
+    ) -> list[Event]:
+        """Lay a new grid on the map, with a crossing at `pin` and cells of `step`, in present squares.
+
+        Each cell is `feet` across, and is divided into squares of 5 ft (G1).
+        """
+        return self._edit(lambda txn: regrid.regrid(_stage(txn, floor), pin, step, feet))
+
+    def check_creature(self, creature: Creature, *, replacing: int | None = None) -> None:
+        """Raise an error unless the creature could join the game, or replace the one with that id."""
+        with self.reading() as txn:
+            creatures.check_creature(txn, creature, replacing)
+
+    def stamp(self, like: Creature, squares: Sequence[SquareName]) -> list[Event]:
+        """Put a numbered copy of a creature in each of the squares that has room for it."""
+        return self._edit(lambda txn: creatures.stamp(txn, like, squares))
+
+    def gather(self, newcomers: Iterable[Creature], square: SquareName) -> list[Event]:
+        """Add creatures under their own names, in the free squares nearest to one."""
+        return self._edit(lambda txn: creatures.gather(txn, newcomers, square))
+
+    def add_picture(self, data: bytes) -> str:
+        """Keep a picture in the game, and return the digest by which a creature or a floor can name it."""
+        check_picture(data, place="The picture")
+        digest = digest_of(data)
+        with self._saving():
+            self._file.add_pictures({digest: data})
+        return digest
+
+    def add_floors(
+        self, source: str | Path | Setup, *, picture: str | Path | None = None, grid: str | None = None
+    ) -> list[Event]:
+        """Add the floors of a map or a scene file. `picture` and `grid` are as for `load`."""
+        if not isinstance(source, Setup):
+            source = read_setup(Path(source), picture=Path(picture) if picture else None, grid=grid)
+        notes = list(source.notes)
+        if source.rules_text or str(source.rules).casefold().endswith(".toml"):
+            notes.append("The game keeps its own rules, and not the house rules that came with these floors.")
+        with self._changing() as txn:
+            self._file.add_pictures(source.pictures)
+            return self._record(txn, FloorsCommand(action="floors", scenes=list(source.scenes), notes=notes))
+
+    def check(self, floor: str | None = None) -> list[Fault]:
+        """The leaks and other faults of one floor, or of them all."""
+        from gloam.check.floor import check
+
+        with self.reading() as txn:
+            return [fault for name in _one_or_all(txn, floor) for fault in check(txn.stages[name].facts)]
+
+    def mend(self, floor: str | None = None) -> list[Event]:
+        """Apply every plain mend on one floor, or on them all."""
+        with self._lock:
+            if not (edits := all_mends(self.check(floor))):
+                return []
+            with self._changing() as txn:
+                for command in edits[:-1]:  # An edit is of one floor.
+                    edit(txn, command)
+                return self._record(txn, edits[-1])
+
+    # Views, pictures and exports. The code that draws and writes is loaded only when it is needed.
+
+    def player_view(self, seat: str) -> PlayerView:
+        """All that this creature's player may know. Treat this, and every other view, as read-only."""
+        with self.reading(seat) as txn:
+            assert txn.seat
+            return self._player_views.player(txn, txn.seat)
+
+    def view(self, seat: str) -> dict[str, Any]:
+        """The same, ready to send as JSON."""
+        with self._lock:
+            return self._player_views.to_json(self.player_view(seat))
+
+    def party_view(self, floor: str | None = None) -> dict[str, Any]:
+        """What the players' creatures on a floor know between them, as JSON."""
+        with self.reading() as txn:
+            return self._player_views.to_json(self._player_views.party(txn, floor_named(txn, floor).name))
+
+    def tv_view(self, floor: str | None = None) -> PlayerView:
+        """The party's view, with those marked who take themselves to be hiding."""
+        with self.reading() as txn:
+            return self._player_views.tv(txn, floor_named(txn, floor).name)
+
+    def gm_view(self, floor: str | None = None) -> FloorView:
+        """All that is on a floor."""
+        with self.reading() as txn:
+            name = floor_named(txn, floor).name
+            return self._floor_views(name).build(txn, name)
+
+    def chart(self, *, seat: str | None = None, floor: str | None = None) -> "Chart":
+        """What there is to draw of one floor, or of what one seat knows."""
+        from gloam.render.chart import gm_chart, view_chart
+
+        if seat and floor:
+            raise InputError("A player is shown the floor that their creature is on. Leave the floor out.")
+        if seat:
+            return view_chart(self.view(seat))
+        with self.reading() as txn:
+            return gm_chart(txn, floor_named(txn, floor).name)
+
+    def render(
+        self,
+        *,
+        seat: str | None = None,
+        floor: str | None = None,
+        pair: tuple[str, str] | None = None,
+        attack: str = "ranged",
+        origin: SquareName | None = None,
+        scale: int | None = None,
+    ) -> bytes:
+        """A PNG of a floor, at `scale` pixels a square.
+
+        A `pair` of a viewer and a target adds their ruling, and for the GM the corner lines that decided it.
+        """
+        from gloam.game import rendering
+        from gloam.render.art import Art
+        from gloam.render.picture import draw_picture
+
+        with self.reading(seat) as txn:
+            home = rendering.floor_to_draw(txn, floor, pair[0] if pair else None)
+            pairing = rendering.pairing(txn, pair, attack, origin) if pair else None
+            chart = self.chart(seat=seat, floor=floor if seat else home)
+            facts = txn.stages[home].facts if home in txn.stages else None
+        place = facts.scene.floor.picture if facts else None
+        art = Art(place, self.picture(place.digest)) if place else None
+        return draw_picture(
+            chart, facts=None if seat else facts, art=art, portrait=self.picture, pairing=pairing, scale=scale
+        )
+
+    def _repr_png_(self) -> bytes:
+        return self.render()
+
+    def __str__(self) -> str:
+        from gloam.render.text import text_map
+
+        return str(text_map(self.chart()))
+
+    def export(self, path: str | Path, *, floor: str | None = None, overwrite: bool = False) -> list[str]:
+        """Write the game as it stands in the format that the suffix names, and say what that cannot hold.
+
+        A file that is there already is kept unless `overwrite` is set, and a game file always.
+        """
+        from gloam.game import export
+
+        with self.reading() as txn:
+            prepared = export.prepare(txn, _one_or_all(txn, floor), self.picture)
+        return export.write(prepared, Path(path), overwrite=overwrite)
+
+    # The game's file
+
+    @property
+    def path(self) -> Path | None:
+        """Its file, or None if it plays in memory."""
+        return self._file.path
+
+    @property
+    def revision(self) -> int:
+        """Rises whenever the game changes, here or in another process. It is the GM's to know."""
+        with self._lock:
+            if not self._txn:
+                self._catch_up()
+            return self._revision
+
+    @property
+    def file_notice(self) -> FileNotice | None:
+        """Says so if its file is missing, has been replaced by another copy, or can no longer be read."""
+        with self._lock:
+            with suppress(GloamError), self.reading():
+                pass
+            return self._file.notice
+
+    def save_again(self) -> None:
+        """If its file has been moved or deleted, write it back where it was, history and all."""
+        with self._lock:
+            self._file.save_again()
+
+    def close(self) -> None:
+        """Let go of the file. Every action is on disk already."""
+        with self._lock:
+            self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

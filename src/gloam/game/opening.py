@@ -1,8 +1,10 @@
 """Getting a game: from a scene, a map, an example or a game file."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
+
+from pydantic import ValidationError
 
 from gloam.errors import FileError, InputError, unknown
 from gloam.examples import find_example
@@ -10,6 +12,11 @@ from gloam.formats import read_setup
 from gloam.formats.gamefile import GameFile, is_game_file
 from gloam.formats.notes import LIGHT_CHOSEN
 from gloam.game.game import Game
+from gloam.play.actions.command import Command
+from gloam.play.actions.creatures import AddCommand
+from gloam.play.actions.edit import EditCommand
+from gloam.play.actions.move import PlaceCommand
+from gloam.play.actions.settings import RulesCommand, SetCommand
 from gloam.play.caches import Caches
 from gloam.play.lookup import SquareName, creature_named
 from gloam.play.perform import begin
@@ -20,12 +27,13 @@ from gloam.rules.ruleset import RuleSet
 from gloam.scene import MONSTERS, Creature, Setup, parse_square
 from gloam.scene.floor import parse_light_level
 from gloam.text import tidy
+from gloam.validation import translate
 
 Rules = str | Path | RuleSet | None
 Level = str | int | None
 
 
-def _made(name: str, side: str | None) -> str:
+def _made_note(name: str, side: str | None) -> str:
     return f"There was no {name}, so one was made, with ordinary senses, on the side {side or MONSTERS}."
 
 
@@ -51,8 +59,10 @@ def _placed(setup: Setup, name: str, where: SquareName) -> Setup:
     for number, scene in enumerate(setup.scenes):
         stays = creature and number == goal == home
         creatures = [moved if c is creature else c for c in scene.creatures if stays or c is not creature]
-        scenes.append(replace(scene, creatures=(*creatures, *[moved] * (number == goal and not stays))))
-    made = () if creature else (_made(name, side),)
+        if number == goal and not stays:
+            creatures.append(moved)
+        scenes.append(replace(scene, creatures=tuple(creatures)))
+    made = () if creature else (_made_note(name, side),)
     return replace(setup, scenes=tuple(scenes), notes=(*setup.notes, *made))
 
 
@@ -112,33 +122,39 @@ def _read(
     return setup
 
 
+def _options_as_commands(
+    game: Game, rules: Rules, ambient: Level, sky: Level, place: Mapping[str, SquareName]
+) -> Iterator[Command]:
+    if rules and not isinstance(rules, RuleSet):
+        yield RulesCommand(action="rules", rules=str(rules))
+    for key, level in (("ambient", ambient), ("sky", sky)):
+        if level is not None:
+            yield from (SetCommand(action="set", key=key, value=level, floor=floor) for floor in game.floors)
+    known = {tidy(creature.name): creature for creature in game.creatures}
+    for name, where in place.items():
+        (square, side), creature = _split(where), known.get(tidy(name))
+        if not creature:
+            yield AddCommand(action="add", name=name, square=square, side=side)
+            continue
+        if side:
+            yield EditCommand(action="edit", creatures=[replace(creature, side=side)])
+        yield PlaceCommand(action="place", name=name, square=square)
+
+
 def _resume(path: Path, rules: Rules, ambient: Level, sky: Level, place: Mapping[str, SquareName]) -> Game:
     file = GameFile(path)
     caches = Caches(file.read_world(), rules if isinstance(rules, RuleSet) else None)
     with file.decoding():
         caches.refresh()
     game = Game(caches, file)
-    actions: list[dict[str, object]] = (
-        [{"action": "rules", "rules": str(rules)}] if rules and not caches.own_rules else []
-    )
-    for key, level in (("ambient", ambient), ("sky", sky)):
-        actions += [
-            {"action": "set", "key": key, "value": level, "floor": f}
-            for f in game.floors
-            if level is not None
-        ]
-    known, notes = {tidy(creature.name): creature for creature in game.creatures}, []
-    for name, where in place.items():
-        (square, side), creature = _split(where), known.get(tidy(name))
-        if not creature:
-            actions.append({"action": "add", "name": name, "square": square, "side": side})
-            notes.append(_made(name, side))
-            continue
-        actions += [{"action": "edit", "creatures": [replace(creature, side=side)]}] if side else []
-        actions.append({"action": "place", "name": name, "square": square})
-    if not actions:
+    try:
+        commands = list(_options_as_commands(game, rules, ambient, sky, place))
+    except ValidationError as error:
+        raise translate(error, Command, path.name) from None
+    if not commands:
         return game
-    copy = game.suppose(*actions)
+    copy = game.suppose(*commands)
+    notes = (_made_note(each.name, each.side) for each in commands if isinstance(each, AddCommand))
     world = copy._caches.world
     world.settings.replace("", {0: world.setting._replace(notes=(*world.setting.notes, *notes))})
     return copy

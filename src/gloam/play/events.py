@@ -2,13 +2,53 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+from gloam.pending import XY
+from gloam.rulings.ruling import RulingJson
 
 GM_SEAT = 0
 
 
+class EventData(TypedDict, total=False):
+    """The keys that some types of event add."""
+
+    square: str
+    xy: XY
+    path: list[XY]
+    floor: str
+    floors: list[str]
+    door: int
+    target: str | None
+    ruling: RulingJson
+    rule: str
+    by: list[str]
+    hidden_from: list[str]
+    sleepers: list[str]
+    result: int
+    roll: int
+    chance: int
+    outcome: str
+
+
+@with_config(ConfigDict(extra="allow"))
+class EventJson(EventData):
+    """An event, with its data among its own keys."""
+
+    seq: int
+    type: str
+    actor: str | None
+    text: str
+    clock_s: int
+
+
 @dataclass(frozen=True, slots=True)
 class Event:
+    """One line of the log, worded for one seat."""
+
     type: str
     actor: str | None
     text: str
@@ -17,12 +57,12 @@ class Event:
     """Counts this seat's events from 1, so that a gap never betrays a secret."""
     clock_s: int = 0
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> EventJson:
         head = {"seq": self.seq, "type": self.type, "actor": self.actor, "text": self.text}
-        return {**head, "clock_s": self.clock_s, **self.data}
+        return cast(EventJson, {**head, "clock_s": self.clock_s, **self.data})
 
     def __getitem__(self, key: str) -> Any:
-        return self.to_dict()[key]
+        return dict(self.to_dict())[key]
 
     def __str__(self) -> str:
         return self.text

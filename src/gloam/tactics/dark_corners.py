@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
+from typing_extensions import TypedDict
 
 from gloam.errors import RefusedError, unknown
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster
+from gloam.pending import SquareJson, placed
 from gloam.scene import PARTY, Creature, Square, square_name
-from gloam.scene.squares import placed
 from gloam.tactics.board import Board, check_reach, shortened
 from gloam.tactics.watching import Watchers
 from gloam.text import counted, listed, tidy
@@ -25,6 +26,20 @@ _PHRASES = {
 }
 
 
+class CornerJson(SquareJson):
+    steps: int
+    why: Cause
+    unexplored: bool
+
+
+class DarkCornersJson(TypedDict):
+    watchers: list[str]
+    floor: str | None
+    reach: int
+    corners: list[CornerJson]
+    assumptions: list[str]
+
+
 class Corner(NamedTuple):
     square: Square
     steps: int
@@ -32,8 +47,8 @@ class Corner(NamedTuple):
     why: Cause
     unexplored: bool
 
-    def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | placed(self.square)
+    def to_dict(self) -> CornerJson:
+        return {**placed(self.square), "steps": self.steps, "why": self.why, "unexplored": self.unexplored}
 
 
 @dataclass(frozen=True)
@@ -49,9 +64,14 @@ class DarkCorners:
     def marks(self) -> dict[Square, str]:
         return {corner.square: _MARKS[corner.why] for corner in self.corners}
 
-    def to_dict(self) -> dict[str, Any]:
-        lists = {"watchers": list(self.watchers), "assumptions": list(self.assumptions)}
-        return vars(self) | lists | {"corners": [corner.to_dict() for corner in self.corners]}
+    def to_dict(self) -> DarkCornersJson:
+        return {
+            "watchers": list(self.watchers),
+            "floor": self.floor,
+            "reach": self.reach,
+            "corners": [corner.to_dict() for corner in self.corners],
+            "assumptions": list(self.assumptions),
+        }
 
     def __str__(self) -> str:
         near = f"within {counted(self.reach, 'step')} of {listed(self.watchers)}"

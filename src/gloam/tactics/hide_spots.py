@@ -1,18 +1,19 @@
 """The squares within a move where a creature could hide, from whom, and with what chance (S1, P8, V5)."""
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from typing_extensions import TypedDict
 
 from gloam.geometry import walking
+from gloam.pending import MoveJson, SquareJson, placed
 from gloam.play.lookup import check_able
 from gloam.play.routes import footprints
 from gloam.play.stealth import hiding
 from gloam.play.stealth.noticing import could_notice, felt
 from gloam.rules.hiding import Contest, Sneak
 from gloam.scene import Creature, Square, square_name
-from gloam.scene.squares import placed
 from gloam.tactics.board import MOST_REACH, Board, as_text, check_reach, shortened
 from gloam.tactics.odds import Faces, chance_of_all, winning
 from gloam.tactics.watching import Mask, Squares, Watch, Watchers
@@ -20,6 +21,23 @@ from gloam.text import counted, listed
 
 _LISTED = 8
 _KEY = "On the map: ● an even chance or better, ○ a poorer one, ? hidden from only some."
+
+
+class HideSpotJson(SquareJson):
+    steps: int
+    chance: float
+    chances: dict[str, float]
+    watchers: list[str]
+    unexplored: bool
+    action: MoveJson
+
+
+class HideSpotsJson(TypedDict):
+    name: str
+    floor: str | None
+    reach: int
+    spots: list[HideSpotJson]
+    assumptions: list[str]
 
 
 class HideSpot(NamedTuple):
@@ -38,8 +56,8 @@ class HideSpot(NamedTuple):
     def mark(self) -> str:
         return "●" if self.chance >= 0.5 else "○" if self.chance else "?"
 
-    def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | placed(self.square) | {"watchers": list(self.watchers)}
+    def to_dict(self) -> HideSpotJson:
+        return cast(HideSpotJson, {**self._asdict(), **placed(self.square), "watchers": list(self.watchers)})
 
     def __str__(self) -> str:
         by_chance: dict[float, list[str]] = {}
@@ -51,7 +69,9 @@ class HideSpot(NamedTuple):
         ]
         if len(parts) > 3:
             parts = [f"{self.chance:.0%} from all {len(self.watchers)} who might notice"]
-        way = (counted(self.steps, "step") if self.steps else "here") + ", unexplored" * self.unexplored
+        way = counted(self.steps, "step") if self.steps else "here"
+        if self.unexplored:
+            way += ", unexplored"
         return f"{square_name(self.square)} ({way}): {'; '.join(parts) or 'nobody would see or hear it'}"
 
 
@@ -68,9 +88,9 @@ class HideSpots:
     def marks(self) -> dict[Square, str]:
         return {spot.square: spot.mark for spot in self.spots}
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> HideSpotsJson:
         spots = [spot.to_dict() for spot in self.spots]
-        return vars(self) | {"spots": spots, "assumptions": list(self.assumptions)}
+        return cast(HideSpotsJson, vars(self) | {"spots": spots, "assumptions": list(self.assumptions)})
 
     def __str__(self) -> str:
         within = f"within {counted(self.reach, 'step')}"
@@ -156,7 +176,7 @@ class _Dice:
 
 
 def _would_notice(watchers: Watchers, watch: Watch, squares: Squares) -> Mask:
-    """S1: against whom its result would be tested there, and who would know its square if it failed."""
+    """Against whom its result would be tested there, and who would know its square if it failed (S1)."""
     txn, hider = watchers.txn, watchers.creature
     notices, here = np.zeros(watch.cases.shape, np.bool_), (squares == hider.at).all(axis=1)
     for row, observer in enumerate(watchers.observers):

@@ -1,20 +1,21 @@
 """A way to a square that keeps a creature hidden or unseen, or else the one on which it is seen least."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
+from typing_extensions import TypedDict
 
 from gloam.errors import RefusedError
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster
+from gloam.pending import MoveJson, SquareJson, placed
 from gloam.play.lookup import check_able
 from gloam.play.routes import Route, footprints, plan
 from gloam.play.stealth import hiding
 from gloam.play.stealth.noticing import could_notice
 from gloam.rules.hiding import Contest, Sneak
 from gloam.scene import Creature, Square, square_name
-from gloam.scene.squares import placed
 from gloam.tactics.board import Board, as_text, shortened
 from gloam.tactics.odds import chance_of_all, winning
 from gloam.tactics.watching import Mask, Squares, Watchers
@@ -28,14 +29,30 @@ _LISTED = 6
 _KEY = "On the map: o unseen, x seen or spotted."
 
 
+class StepJson(SquareJson):
+    seen_by: list[str]
+    spotted_by: list[str]
+
+
+class SneakPathJson(TypedDict):
+    name: str
+    floor: str | None
+    steps: list[StepJson]
+    action: MoveJson
+    chance: float | None
+    unexplored: bool
+    assumptions: list[str]
+    unseen: bool
+
+
 class Step(NamedTuple):
     square: Square
     seen_by: tuple[str, ...]
     spotted_by: tuple[str, ...]
     """Those from whom this step ends its hiding."""
 
-    def to_dict(self) -> dict[str, Any]:
-        return placed(self.square) | {"seen_by": list(self.seen_by), "spotted_by": list(self.spotted_by)}
+    def to_dict(self) -> StepJson:
+        return {**placed(self.square), "seen_by": list(self.seen_by), "spotted_by": list(self.spotted_by)}
 
 
 @dataclass(frozen=True)
@@ -57,9 +74,9 @@ class SneakPath:
     def marks(self) -> dict[Square, str]:
         return {step.square: "x" if step.seen_by or step.spotted_by else "o" for step in self.steps}
 
-    def to_dict(self) -> dict[str, Any]:
-        steps = [step.to_dict() for step in self.steps]
-        return vars(self) | {"steps": steps, "unseen": self.unseen, "assumptions": list(self.assumptions)}
+    def to_dict(self) -> SneakPathJson:
+        lists = {"steps": [step.to_dict() for step in self.steps], "assumptions": list(self.assumptions)}
+        return cast(SneakPathJson, {**vars(self), **lists, "unseen": self.unseen})
 
     def __str__(self) -> str:
         goal = f"{square_name(self.steps[-1].square)} in {counted(len(self.steps), 'step')}"
@@ -69,23 +86,15 @@ class SneakPath:
         for name in dict.fromkeys(name for step in self.steps for name in (*step.spotted_by, *step.seen_by)):
             spots = [square_name(step.square) for step in self.steps if name in step.spotted_by]
             sees = [square_name(step.square) for step in self.steps if name in step.seen_by]
-            deeds = [f"spots it at {listed(spots)}"] * bool(spots) + [f"sees it at {listed(sees)}"] * bool(
-                sees
-            )
+            deeds = (f"{verb} it at {listed(at)}" for verb, at in (("spots", spots), ("sees", sees)) if at)
             lines.append(f"{name} {', and '.join(deeds)}.")
-        whom = "all" if self.unseen else "the others"
-        notes = [f"The move calls for a fresh check, with {self.chance or 0:.0%} to stay hidden from {whom}."]
-        return "\n".join(
-            [
-                f"{self.name} can reach {goal}, {how}.",
-                *shortened(lines, _LISTED),
-                *notes * (self.chance is not None),
-                *["The way crosses ground that it has not seen."] * self.unexplored,
-                f"To walk it: {as_text(self.action)}",
-                _KEY,
-                *self.assumptions,
-            ]
-        )
+        lines = [f"{self.name} can reach {goal}, {how}.", *shortened(lines, _LISTED)]
+        if self.chance is not None:
+            odds = f"{self.chance:.0%} to stay hidden from {'all' if self.unseen else 'the others'}"
+            lines.append(f"The move calls for a fresh check, with {odds}.")
+        if self.unexplored:
+            lines.append("The way crosses ground that it has not seen.")
+        return "\n".join([*lines, f"To walk it: {as_text(self.action)}", _KEY, *self.assumptions])
 
 
 class _Tolls:
@@ -101,9 +110,9 @@ class _Tolls:
         """[observer, square]: where it is visible, and where that would end its hiding."""
         watch = self.watchers.watch(squares)
         visible, ends = watch.visible, self.watchers.gives_away(watch, squares)
-        for row, number, word in self.watchers.words(squares):
-            if word.state:
-                visible[row, number] = ends[row, number] = word.state == "seen"
+        for row, number, override in self.watchers.words(squares):
+            if override.state:
+                visible[row, number] = ends[row, number] = override.state == "seen"
         return visible, ends
 
     def cheapest(self, goal: Square, hidden: Mask) -> Route | None:
@@ -176,7 +185,7 @@ def sneak_path(board: Board, mover: Creature, goal: Square) -> SneakPath:
 
 
 def _fresh_check(watchers: Watchers, hidden: Mask, route: Route) -> float | None:
-    """S4."""
+    """The chance of staying hidden, if so long a move calls for a fresh check (S4)."""
     hiding, mover, sneak = watchers.txn.rules.hiding, watchers.creature, Sneak(len(route))
     if mover.stealth_result is None or not hiding.needs_fresh_check(sneak):
         return None

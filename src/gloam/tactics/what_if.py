@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from typing_extensions import TypedDict
 
 from gloam.errors import InputError, RefusedError
 from gloam.geometry.raster import Raster
+from gloam.pending import SquareJson, placed
+from gloam.play.actions.command import Command
 from gloam.play.events import GM_SEAT
 from gloam.play.lookup import floor_named
 from gloam.play.parsing import Action, parse
 from gloam.play.perform import perform, vocabulary
 from gloam.play.transaction import Transaction, transaction
 from gloam.rulings.examining import light_map
-from gloam.rulings.ruling import Ruling
+from gloam.rulings.ruling import Ruling, RulingJson
 from gloam.scene import Square
-from gloam.scene.squares import placed
 from gloam.tactics.board import Board, shortened
 from gloam.text import counted, listed
 
@@ -27,24 +29,48 @@ _KEY = "On the map: ▲ brighter, ▼ darker."
 _DICE = "Any die that is not given is an imagined one."
 
 
+class ChangeJson(TypedDict):
+    viewer: str
+    target: str
+    before: RulingJson | None
+    after: RulingJson | None
+
+
+class RelitJson(SquareJson):
+    floor: str | None
+    before: int
+    after: int
+
+
+class WhatIfJson(TypedDict):
+    floor: str | None
+    story: list[str]
+    rulings: list[ChangeJson]
+    light: list[RelitJson]
+    assumptions: list[str]
+
+
 class Change(NamedTuple):
     """One pair's ruling. It has none while the two are not on one floor."""
 
     viewer: str
     target: str
-    before: dict[str, Any] | None
-    after: dict[str, Any] | None
+    before: RulingJson | None
+    after: RulingJson | None
+
+    def to_dict(self) -> ChangeJson:
+        return {"viewer": self.viewer, "target": self.target, "before": self.before, "after": self.after}
 
     def __str__(self) -> str:
         both = self.before, self.after
         was, now = (f"{r['state']}, {r['summary']}" if r else "not there" for r in both)
         if was == now and self.before and self.after:
-            shared = [key for key in self.after if self.before.get(key, self.after[key]) != self.after[key]]
-            if not shared:
+            old, new = dict(self.before), dict(self.after)
+            key = next((key for key in new if key in old and old[key] != new[key]), None)
+            if not key:
                 return f"{self.viewer} → {self.target}: {now}, as before"
-            key, what = shared[0], shared[0].replace("_", " ")
-            was, now = (_WORDS.get(repr(r[key]), r[key]) for r in (self.before, self.after))
-            return f"{self.viewer} → {self.target}: {what} goes from {was} to {now}"
+            was, now = (_WORDS.get(repr(value), str(value)) for value in (old[key], new[key]))
+            return f"{self.viewer} → {self.target}: {key.replace('_', ' ')} goes from {was} to {now}"
         return f"{self.viewer} → {self.target}: {now} (was {was})"
 
 
@@ -56,8 +82,8 @@ class Relit(NamedTuple):
     before: int
     after: int
 
-    def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | placed(self.square)
+    def to_dict(self) -> RelitJson:
+        return {"floor": self.floor, **placed(self.square), "before": self.before, "after": self.after}
 
 
 @dataclass(frozen=True)
@@ -75,9 +101,11 @@ class WhatIf:
     def marks(self) -> dict[Square, str]:
         return {r.square: "▲" if r.after > r.before else "▼" for r in self.light if r.floor == self.floor}
 
-    def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {
-            "rulings": [change._asdict() for change in self.rulings],
+    def to_dict(self) -> WhatIfJson:
+        return {
+            "floor": self.floor,
+            "story": self.story,
+            "rulings": [change.to_dict() for change in self.rulings],
             "light": [relit.to_dict() for relit in self.light],
             "assumptions": list(self.assumptions),
         }
@@ -86,17 +114,11 @@ class WhatIf:
         brighter = sum(relit.after > relit.before for relit in self.light)
         counts = (brighter, "brighter"), (len(self.light) - brighter, "darker")
         light = listed(f"{counted(count, 'square')} would be {word}" for count, word in counts if count)
-        return "\n".join(
-            [
-                f"{counted(len(self.rulings), 'ruling')} would change:"
-                if self.rulings
-                else "No ruling would change.",
-                *shortened([str(change) for change in self.rulings], _LISTED),
-                f"{light}." if light else "The light would stay as it is.",
-                *[_KEY] * bool(self.light),
-                *self.assumptions,
-            ]
-        )
+        count = f"{counted(len(self.rulings), 'ruling')} would change:"
+        changes = shortened([str(change) for change in self.rulings], _LISTED)
+        ruling_lines = [count, *changes] if self.rulings else ["No ruling would change."]
+        light_lines = [f"{light}.", _KEY] if light else ["The light would stay as it is."]
+        return "\n".join([*ruling_lines, *light_lines, *self.assumptions])
 
 
 def _rulings(txn: Transaction, only: int | None) -> dict[tuple[int, int], Ruling]:
@@ -124,7 +146,7 @@ def _changes(before: Transaction, after: Transaction, only: int | None) -> list[
         a, b = (ruling.to_dict(reasons=False) if ruling else None for ruling in (was, now))
         if a != b:
             viewer, target = creatures[pair[0]], creatures[pair[1]]
-            same = [(a or {}).get(key) == (b or {}).get(key) for key in ("seen", "state", "summary")]
+            same = [dict(a or {}).get(key) == dict(b or {}).get(key) for key in ("seen", "state", "summary")]
             rank = not viewer.is_enemy_of(target), *same, pair
             ranked.append((rank, viewer.floor, Change(viewer.name, target.name, a, b)))
     return [(floor, change) for _, floor, change in sorted(ranked, key=lambda entry: entry[0])]
@@ -146,14 +168,14 @@ def _relit(board: Board, after: Transaction) -> list[Relit]:
     return found
 
 
-def what_if(board: Board, actions: Sequence[Action]) -> WhatIf:
+def what_if(board: Board, actions: Sequence[Action | Command]) -> WhatIf:
     """A player may suppose any act by anyone in the game that it believes in, such as a far door opening."""
     if not actions:
         raise InputError('Say what might happen, such as "douse Fighter torch" or "open H6".')
     copy, story = board.txn.caches.fork(), []
     for action in actions:
         with transaction(copy) as after:
-            command = parse(action, partial(vocabulary, after))
+            command = action if isinstance(action, Command) else parse(action, partial(vocabulary, after))
             if board.me and not command.for_players:
                 raise RefusedError(f"Only the GM can use {command.action}.")  # type: ignore[attr-defined]
             story += [event.text for seat, event in perform(after, command) if seat == GM_SEAT]
@@ -161,7 +183,7 @@ def what_if(board: Board, actions: Sequence[Action]) -> WhatIf:
     rulings = [change for _, change in changes]
     if board.me:
         rolled = any(name.startswith("dice/") for name in after.world.counters.groups)
-        return WhatIf(None, [], rulings, light, (*board.assumptions, *[_DICE] * rolled))
+        return WhatIf(None, [], rulings, light, (*board.assumptions, _DICE) if rolled else board.assumptions)
     floors = [*(relit.floor for relit in light[:1]), *(floor for floor, _ in changes[:1])]
     shown = [floor for floor in floors if floor in board.txn.floors]
     return WhatIf(shown[0] if shown else floor_named(board.txn, None).name, story, rulings, light, ())

@@ -1,4 +1,4 @@
-"""The table's addresses. All but the pages' own files need a seat's key."""
+"""The table's URLs. All but the pages' own files need a seat's key."""
 
 import mimetypes
 from functools import partial
@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 from gloam.errors import GloamError
 from gloam.web import exports, uploads
 from gloam.web.masking import ZOOMS
-from gloam.web.request_checks import Guard
+from gloam.web.request_checks import RequestChecks
 from gloam.web.seats import GM, Seat
 from gloam.web.socket import failure, serve_socket
 from gloam.web.table import Table
@@ -37,7 +37,7 @@ def _picture(data: bytes | None) -> Response:
     return Response(data, media_type="image/webp", headers={"Cache-Control": "private, max-age=604800"})
 
 
-async def _door(request: Request) -> Response:
+async def _no_seat_page(request: Request) -> Response:
     return FileResponse(STATIC / "door.html")
 
 
@@ -91,7 +91,7 @@ async def _export(table: Table, request: Request) -> Response:
 
 def make_app(table: Table) -> Starlette:
     routes = [
-        Route("/", _door),
+        Route("/", _no_seat_page),
         Mount("/static", StaticFiles(directory=STATIC)),
         WebSocketRoute("/socket/{key}", partial(serve_socket, table)),
         Route("/upload/{key}", partial(_upload, table), methods=["POST"]),
@@ -101,4 +101,4 @@ def make_app(table: Table) -> Starlette:
         Route("/portrait/{key}/{digest}", partial(_portrait, table)),
         Route("/{role}/{key}", partial(_page, table)),
     ]
-    return Starlette(routes=routes, middleware=[Middleware(Guard, network=table.network)])
+    return Starlette(routes=routes, middleware=[Middleware(RequestChecks, network=table.network)])

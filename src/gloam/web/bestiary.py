@@ -19,8 +19,8 @@ from gloam.rules.ruleset import RuleSet
 from gloam.scene import Creature, Item, Sense
 from gloam.scene.floor import digest_of
 from gloam.text import tidy
-from gloam.views.gm import record_of
-from gloam.views.surroundings import Json
+from gloam.views.types.table import BestiaryEntry
+from gloam.views.wire import Json, record_of
 from gloam.web.storage import JsonFile, write_private
 
 OnClash = Literal["ask", "replace", "keep both"]
@@ -47,7 +47,7 @@ def _for_a_new_game(creature: Creature, rules: RuleSet) -> Creature:
     )
 
 
-def _entry(creature: Creature) -> Json:
+def _entry(creature: Creature) -> BestiaryEntry:
     return {"record": record_of(creature), "has_player": creature.has_player, "kept": True}
 
 
@@ -63,6 +63,8 @@ def _under_a_free_name(creature: Creature, rows: Json) -> Creature:
 
 
 class Bestiary:
+    """The creatures that are kept in the data folder."""
+
     def __init__(self, folder: Path) -> None:
         self._folder, self._pictures = folder, folder / "tokens"
         self._read()
@@ -72,15 +74,14 @@ class Bestiary:
         self._kept = JsonFile(self._folder / "bestiary.json")
         self._removed = JsonFile(self._folder / "bestiary-removed.json")
 
-    def entries(self) -> list[Json]:
+    def entries(self) -> list[BestiaryEntry]:
         """What was kept, a few monsters to start with, and what was removed, each with its key."""
         kept = self._kept.rows
-        starters = (creature for creature in _STARTERS if creature.name not in kept)
-        return [
-            *kept.values(),
-            *({"record": record_of(creature), "has_player": False} for creature in starters),
-            *(entry | {"kept": False, "removed": key} for key, entry in self._removed.rows.items()),
+        starters: list[BestiaryEntry] = [
+            {"record": record_of(each), "has_player": False} for each in _STARTERS if each.name not in kept
         ]
+        removed = (entry | {"kept": False, "removed": key} for key, entry in self._removed.rows.items())
+        return [*kept.values(), *starters, *removed]
 
     def keep(self, game: Game, creatures: Iterable[Creature], on_clash: OnClash = "ask") -> list[str]:
         """Keep creatures as they would walk into a new game.
@@ -128,7 +129,7 @@ class Bestiary:
             self._removed.update({digest_of(json.dumps(entry).encode()): entry for entry in entries})
         self._kept.update(dict.fromkeys(removed) | added)
 
-    def lend_picture(self, game: Game, creature: Creature) -> None:
+    def copy_picture(self, game: Game, creature: Creature) -> None:
         """Give the game a kept creature's picture."""
         for path in self._pictures.glob("*"):
             if path.name == creature.picture:

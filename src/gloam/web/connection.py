@@ -1,4 +1,4 @@
-"""One open page. It is sent the latest document whenever it is ready, so a slow one holds nobody up."""
+"""One open page. It is sent the latest view whenever it is ready, so a slow one holds nobody up."""
 
 import asyncio
 import json
@@ -6,9 +6,10 @@ import time
 from collections import deque
 from typing import Any
 
+from pydantic_core import to_jsonable_python
 from starlette.websockets import WebSocket
 
-from gloam.views.surroundings import Json
+from gloam.views.wire import Json
 from gloam.web.receipts import PageReceipts
 from gloam.web.screens import Page, patch
 from gloam.web.seats import Seat
@@ -18,7 +19,7 @@ REVOKED, TOO_BUSY = 4401, 4429
 _REPLIES_WAITING = 500
 
 
-class Allowance:
+class RateLimit:
     """So many messages a second, and a burst of three times as many."""
 
     def __init__(self, per_second: float) -> None:
@@ -29,11 +30,14 @@ class Allowance:
         self._left = min(self._left + (now - self._at) * self._per_second, 3 * self._per_second)
         self._at = now
         allowed = self._left >= 1
-        self._left -= allowed
+        if allowed:
+            self._left -= 1
         return allowed
 
 
 class Connection:
+    """One page's socket, and what is waiting to be sent over it."""
+
     def __init__(self, socket: WebSocket, key: str, seat: Seat, *, preview: bool) -> None:
         self.socket, self.key, self.seat = socket, key, seat
         self.preview = preview
@@ -47,39 +51,39 @@ class Connection:
         self.cutting: asyncio.Task[None] | None = None
         self._replies: deque[Json] = deque()
         self._closing: int | None = None
-        self._stirred = asyncio.Event()
+        self._has_news = asyncio.Event()
 
     def show(self, page: Page) -> None:
         self.page = page
         if not page.picture:
             self.tiles = {}
-        self._stirred.set()
+        self._has_news.set()
 
     def show_tiles(self, tiles: dict[str, str]) -> None:
         self.tiles = tiles
-        self._stirred.set()
+        self._has_news.set()
 
     def reply(self, message: Json) -> None:
         self._replies.append(message)
-        self._stirred.set()
+        self._has_news.set()
         if len(self._replies) > _REPLIES_WAITING:
             self.close(TOO_BUSY)
 
     def close(self, code: int) -> None:
         self._closing = code
-        self._stirred.set()
+        self._has_news.set()
 
     @property
     def is_closing(self) -> bool:
         return self._closing is not None
 
     async def _send(self, message: dict[str, Any]) -> None:
-        await self.socket.send_text(json.dumps(message, separators=(",", ":")))
+        await self.socket.send_text(json.dumps(message, separators=(",", ":"), default=to_jsonable_python))
 
     async def keep_sending(self) -> None:
         sent: Json = {}
-        while await self._stirred.wait() and self._closing is None:
-            self._stirred.clear()
+        while await self._has_news.wait() and self._closing is None:
+            self._has_news.clear()
             # A reply follows the change that it caused, so a page that awaits it sees the new state.
             replies = [self._replies.popleft() for _ in range(len(self._replies))]
             latest = self.page.parts | self.tiles if self.page else {}

@@ -39,6 +39,6 @@ async def send(table: Table, request: Request) -> Response:
             raise RefusedError("Open a game first.")
         return table.session.game
 
-    name, data, notes = await table.workers.ask(find_game, lambda game: _exported(game, suffix, floor))
+    name, data, notes = await table.workers.run(find_game, lambda game: _exported(game, suffix, floor))
     headers = {"Gloam-Export": json.dumps({"name": name, "notes": notes}), "Cache-Control": "no-store"}
     return Response(data, media_type="application/octet-stream", headers=headers)

@@ -81,6 +81,8 @@ def _first_free(first: int, *, lan: bool) -> socket.socket:
 
 
 class Network:
+    """The listening socket, and the host names that the table answers to."""
+
     def __init__(self, port: int | None, *, lan: bool) -> None:
         """Takes the port asked for, or the next free one."""
         first = USUAL_PORT if port is None else port

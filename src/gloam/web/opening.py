@@ -1,4 +1,4 @@
-"""Putting a file on the table. A map that already has a game takes that up, and offers a fresh start."""
+"""Opening a file at the table. If a map already has a game, that is resumed and a fresh start is offered."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,7 +18,7 @@ from gloam.web.saved_games import fingerprint
 from gloam.web.table import Table
 
 
-class Files(NamedTuple):
+class UploadedFiles(NamedTuple):
     """A file from the GM's page, with the files that it names and a background, if they came too."""
 
     name: str
@@ -33,9 +33,9 @@ class Files(NamedTuple):
 
 def _open(table: Table, origin: str, start_afresh: Callable[[], Game]) -> None:
     if earlier := table.saved_games.games(origin):
-        table.sit(table.saved_games.resume(earlier[0]["path"])).start_afresh = start_afresh
+        table.open(table.saved_games.resume(earlier[0]["path"])).start_afresh = start_afresh
     else:
-        table.sit(start_afresh())
+        table.open(start_afresh())
 
 
 def open_file(table: Table, source: str, options: dict[str, Any]) -> None:
@@ -48,20 +48,20 @@ def open_file(table: Table, source: str, options: dict[str, Any]) -> None:
                 f"{path.name} is a saved game, and the table plays it as it stands. "
                 f"Leave out --{changed[0]}, and make the change from the GM's screen."
             )
-        table.sit(table.saved_games.note(load(path)))
+        table.open(table.saved_games.add(load(path)))
         return
     origin = fingerprint(read_file(path), None, *(f"{key}={options[key]}" for key in sorted(options)))
     _open(table, origin, partial(table.saved_games.create, path.name, origin, partial(new, path, **options)))
 
 
-def open_upload(table: Table, files: Files) -> None:
+def open_upload(table: Table, files: UploadedFiles) -> None:
     named = [files.beside[name] for name in sorted(files.beside)]
     backgrounds = [] if named and not files.picture else [files.picture]
     origin = fingerprint(files.data, *named, *backgrounds)
 
     def start_afresh() -> Game:
         if files.name.casefold().endswith(".gloam"):
-            return table.saved_games.take_in(files.name, origin, files.data)
+            return table.saved_games.add_copy(files.name, origin, files.data)
         return table.saved_games.create(files.name, origin, partial(start, files.read()))
 
     _open(table, origin, start_afresh)

@@ -17,6 +17,8 @@ _REQUESTS_A_PAGE = 50
 
 
 class PageReceipts:
+    """The outcomes of one page's latest requests, by their numbers."""
+
     def __init__(self, unknown_up_to: int) -> None:
         self._unknown_up_to = unknown_up_to
         """Requests up to this number went to an earlier run of the table, or are too old to be kept."""
@@ -35,6 +37,8 @@ class PageReceipts:
 
 
 class Receipts:
+    """The receipts of each seat's latest pages."""
+
     def __init__(self) -> None:
         self._pages: defaultdict[Seat, dict[str, PageReceipts]] = defaultdict(dict)
 

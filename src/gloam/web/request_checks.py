@@ -15,7 +15,9 @@ _POLICY = (
 )
 
 
-class Guard:
+class RequestChecks:
+    """Middleware that turns away other machines, host names and sites."""
+
     def __init__(self, app: ASGIApp, network: Network) -> None:
         self._app, self._network = app, network
 
@@ -40,7 +42,7 @@ class Guard:
             await refusal(scope, receive, send)
             return
 
-        async def send_guarded(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 added = MutableHeaders(scope=message)
                 added["Content-Security-Policy"] = _POLICY.format(host=headers["host"])
@@ -49,4 +51,4 @@ class Guard:
                 added.setdefault("Cache-Control", "no-cache")
             await send(message)
 
-        await self._app(scope, receive, send_guarded)
+        await self._app(scope, receive, send_with_headers)

@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from gloam.errors import FileError, GloamError
 from gloam.game import Game
@@ -15,20 +16,28 @@ from gloam.scene.floor import digest_of
 from gloam.web.storage import JsonFile, write_private
 
 
-def fingerprint(*makings: bytes | str | None) -> str:
+class SavedGame(TypedDict):
+    path: str
+    title: str
+    played: float
+
+
+def fingerprint(*parts: bytes | str | None) -> str:
     """Equal for the same map opened in the same way, whatever its file is now called."""
-    digests = (digest_of(part if isinstance(part, bytes) else repr(part).encode()) for part in makings)
+    digests = (digest_of(part if isinstance(part, bytes) else repr(part).encode()) for part in parts)
     return digest_of("".join(digests).encode())
 
 
 class SavedGames:
+    """The list under Continue."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder.absolute() / "games"
         self._file = JsonFile(folder / "games.json")
 
-    def games(self, origin: str | None = None) -> list[dict[str, Any]]:
+    def games(self, origin: str | None = None) -> list[SavedGame]:
         """The games that can be continued, the latest first. With an `origin`, those of that fingerprint."""
-        found = [
+        found: list[SavedGame] = [
             {"path": path, "title": row["title"], "played": max(row["opened"], Path(path).stat().st_mtime)}
             for path, row in self._file.rows.items()
             if origin in (None, row["origin"]) and Path(path).is_file()
@@ -42,9 +51,9 @@ class SavedGames:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise FileError(f"Cannot save games in {self._folder}: {error.strerror}.") from None
-        return self.note(make(self._folder / f"{stem}-{secrets.token_hex(3)}.gloam"), origin)
+        return self.add(make(self._folder / f"{stem}-{secrets.token_hex(3)}.gloam"), origin)
 
-    def take_in(self, name: str, origin: str, data: bytes) -> Game:
+    def add_copy(self, name: str, origin: str, data: bytes) -> Game:
         """Keep a copy of a saved game that was dropped on the page."""
 
         def copy(path: Path) -> Game:
@@ -65,9 +74,9 @@ class SavedGames:
             raise FileError(
                 f"That game is no longer at {path}. Drop it on this page, or open it with: gloam serve GAME"
             )
-        return self.note(load(path))
+        return self.add(load(path))
 
-    def note(self, game: Game, origin: str | None = None) -> Game:
+    def add(self, game: Game, origin: str | None = None) -> Game:
         """List a game under Continue, wherever its file is."""
         if game.path:
             path = str(game.path.absolute())

@@ -10,6 +10,8 @@ Role = Literal["gm", "tv", "play"]
 
 
 class Seat(NamedTuple):
+    """Whom a link is for: the GM, the TV or one player."""
+
     role: Role
     game: str = ""
     name: str = ""
@@ -19,7 +21,9 @@ class Seat(NamedTuple):
 GM, TV = Seat("gm"), Seat("tv")
 
 
-class Keys:
+class SeatKeys:
+    """The key of each seat, as kept in the data folder."""
+
     def __init__(self, folder: Path) -> None:
         self._file = JsonFile(folder / "seats.json")
         self._index()

@@ -20,8 +20,8 @@ from gloam.web.table import Table
 Links = dict[str, Any]
 
 
-class Host:
-    """A table that is warm and has its port. `run` serves it until `stop`, or Ctrl+C."""
+class Server:
+    """Opens the game, compiles the kernels and takes a port. `run` serves until `stop`, or Ctrl+C."""
 
     def __init__(self, source: str | None, *, lan: bool = False, port: int | None = None, **options: Any):
         network = Network(port, lan=lan)
@@ -42,7 +42,7 @@ class Host:
             ws_max_size=2 * GM_MESSAGE_BYTES,
             timeout_graceful_shutdown=2,
         )
-        network.server = self._server = uvicorn.Server(config)
+        network.server = self._uvicorn = uvicorn.Server(config)
 
     def run(self, on_ready: Callable[[Links], None]) -> None:
         # Windows' default loop stops listening for good if a client resets as it is being accepted.
@@ -53,12 +53,12 @@ class Host:
         try:
             self.table.spawn(self.table.watch())
             on_ready(self.table.links())  # The socket is listening, and holds whoever comes at once.
-            await self._server.serve([self.table.network.listener])
+            await self._uvicorn.serve([self.table.network.listener])
         finally:
             self.table.close()
 
     def stop(self) -> None:
-        self._server.should_exit = True
+        self._uvicorn.should_exit = True
 
 
 def serve(
@@ -81,4 +81,4 @@ def serve(
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[links["gm"]], daemon=True).start()
 
-    Host(source, lan=lan, port=port, **load_options).run(ready)
+    Server(source, lan=lan, port=port, **load_options).run(ready)

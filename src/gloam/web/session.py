@@ -9,12 +9,14 @@ from gloam.game import Game
 from gloam.scene.floor import digest_of
 from gloam.views.gm import Overview
 from gloam.web.gallery import Gallery
-from gloam.web.screens import WAITING, Page, floor_or_usual, gm_page, player_page, tv_page
+from gloam.web.screens import WAITING, Page, gm_page, player_page, tv_page
 from gloam.web.seats import GM, Seat
 
 
 @dataclass(eq=False)
 class Session:
+    """One game for as long as it is open at the table."""
+
     game: Game
     gallery: Gallery
     portraits: defaultdict[Seat, set[str]] = field(default_factory=lambda: defaultdict(set))
@@ -35,8 +37,7 @@ class Session:
 
     def _identify(self) -> str:
         """Another game under this one's file name, as when it is copied over it, must not get its links."""
-        with self.game.reading() as txn:
-            return digest_of(f"{self._place} {txn.world.setting.seed}".encode())
+        return digest_of(f"{self._place} {self.game.seed}".encode())
 
     @property
     def saved(self) -> str | None:
@@ -50,7 +51,7 @@ class Session:
 
     def follow(self, floors: set[str | None]) -> None:
         """Keep what was worked out for the GM's pages only for the floors that they now show."""
-        for floor in self._overviews.keys() - {floor_or_usual(self.game, floor) for floor in floors}:
+        for floor in self._overviews.keys() - {self.game.floor_or_usual(floor) for floor in floors}:
             del self._overviews[floor]
         self._pages = {key: page for key, page in self._pages.items() if key[0] != GM or key[1] in floors}
 
@@ -66,7 +67,7 @@ class Session:
     def _make(self, seat: Seat, floor: str | None) -> Page:
         if seat.role == "play":
             return player_page(self.game, seat.name) if seat in self.players else WAITING
-        floor = floor_or_usual(self.game, floor)
+        floor = self.game.floor_or_usual(floor)
         if seat.role == "tv":
             return tv_page(self.game, floor)
         return gm_page(self.game, self._overviews[floor], floor)

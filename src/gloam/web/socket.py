@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gloam.errors import FileError, GloamError, InputError, LimitError
-from gloam.views.surroundings import Json
-from gloam.web.connection import REVOKED, Allowance, Connection
+from gloam.views.wire import Json
+from gloam.web.connection import REVOKED, Connection, RateLimit
 from gloam.web.handlers import Caller, answer
 from gloam.web.seats import GM
 from gloam.web.table import Table
@@ -48,11 +48,11 @@ def _read(text: str, limit: int) -> _Request:
 
 async def _keep_answering(table: Table, connection: Connection) -> None:
     is_gm = connection.seat == GM
-    allowance = Allowance(_GM_A_SECOND if is_gm else _SEAT_A_SECOND)
+    rate_limit = RateLimit(_GM_A_SECOND if is_gm else _SEAT_A_SECOND)
     while (message := await connection.socket.receive())["type"] == "websocket.receive":
         if connection.is_closing:
             return
-        id, allowed = None, allowance.spend()
+        id, allowed = None, rate_limit.spend()
         try:
             request = _read(message.get("text") or "", GM_MESSAGE_BYTES if is_gm else _SEAT_MESSAGE_BYTES)
             id = request.id

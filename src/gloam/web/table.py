@@ -1,7 +1,7 @@
 """The table: the open game, and the pages that are connected to it.
 
-One thread, the referee's, does all that touches the game, in the order asked. The event loop only moves
-bytes, and pictures and slow questions have threads of their own.
+One thread, the game's, does all that touches the game, in the order asked. The event loop only moves
+bytes, and pictures and slow requests have threads of their own.
 """
 
 import asyncio
@@ -16,15 +16,15 @@ from gloam.errors import GloamError
 from gloam.examples import EXAMPLES
 from gloam.formats.gamefile_faults import FileNotice
 from gloam.game import Game
-from gloam.views.surroundings import Json
+from gloam.views.wire import Json
 from gloam.web.bestiary import Bestiary
 from gloam.web.connection import REVOKED, TOO_BUSY, Connection
 from gloam.web.gallery import Gallery, Workshop
 from gloam.web.network import Network
 from gloam.web.receipts import Receipts
 from gloam.web.saved_games import SavedGames
-from gloam.web.screens import WAITING, Page, party_floors
-from gloam.web.seats import GM, TV, Keys, Seat
+from gloam.web.screens import WAITING, Page
+from gloam.web.seats import GM, TV, Seat, SeatKeys
 from gloam.web.session import Session
 from gloam.web.storage import JsonFile
 from gloam.web.workers import Workers
@@ -47,9 +47,11 @@ def _held_page(connection: Connection, notice: FileNotice) -> Page:
 
 
 class Table:
+    """All that one `gloam serve` holds: the open game, its seats' links, and the connected pages."""
+
     def __init__(self, folder: Path, network: Network) -> None:
         self.network = network
-        self.keys, self.saved_games, self.bestiary = Keys(folder), SavedGames(folder), Bestiary(folder)
+        self.keys, self.saved_games, self.bestiary = SeatKeys(folder), SavedGames(folder), Bestiary(folder)
         self.settings = JsonFile(folder / "settings.json")
         self.receipts = Receipts()
         self.session: Session | None = None
@@ -61,7 +63,7 @@ class Table:
         """How often the TV has changed floor or game. It may not be told their names."""
         self.tv_squares: list[float] | None = None
         """How many squares the TV says that it shows, across and down."""
-        self._referee = ThreadPoolExecutor(1, "gloam-referee")
+        self._game_thread = ThreadPoolExecutor(1, "gloam-game")
         decoder, painter = ThreadPoolExecutor(1, "gloam-decoder"), ThreadPoolExecutor(1, "gloam-painter")
         # Not the system's temporary folder, which is often itself held in memory.
         self._workshop = Workshop(decoder, painter, folder)
@@ -69,8 +71,8 @@ class Table:
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self, job: Callable[[], T]) -> T:
-        """Do a job on the referee's thread."""
-        return await asyncio.get_running_loop().run_in_executor(self._referee, job)
+        """Do a job on the game's thread."""
+        return await asyncio.get_running_loop().run_in_executor(self._game_thread, job)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -78,7 +80,7 @@ class Table:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    def sit(self, game: Game) -> Session:
+    def open(self, game: Game) -> Session:
         """Put a game on the table in place of the last."""
 
         def on_progress() -> None:
@@ -110,7 +112,7 @@ class Table:
         self.spawn(self.refresh())
 
     async def refresh(self) -> None:
-        """Show every page the game as it now stands. One whose document is unchanged is sent nothing."""
+        """Show every page the game as it now stands. One whose view is unchanged is sent nothing."""
         session, pages = await self.run(self._pages)
         for connection in self.connections:
             if self.keys.seat(connection.key) != connection.seat:
@@ -170,11 +172,11 @@ class Table:
         page = session.page(seat, floor) if session else WAITING
         if seat == TV:
             return page._replace(parts=page.parts | {"steering": self._tv_steering()})
-        return page._replace(parts=page.parts | self._desk(page)) if seat == GM else page
+        return page._replace(parts=page.parts | self._table_status(page)) if seat == GM else page
 
     def _tv_floor(self) -> str | None:
         """The one that the GM chose, for as long as there is somebody on it to see by."""
-        floors = party_floors(self.session.game) if self.session else []
+        floors = self.session.game.party_floors if self.session else []
         chosen: str | None = self.steering["floor"]
         return chosen if chosen in floors else next(iter(floors), chosen)
 
@@ -186,7 +188,7 @@ class Table:
         centre = self.steering["centre"] if floor == self.steering["floor"] else None
         return {"centre": centre, "fit": self.steering["fit"], "inches": inches, "cuts": self._tv_cuts}
 
-    def _desk(self, page: Page) -> Json:
+    def _table_status(self, page: Page) -> Json:
         """What the GM's page shows besides the game."""
         session = self.session
         present = {connection.seat for connection in self.connections if not connection.preview}
@@ -231,7 +233,7 @@ class Table:
         for task in self._tasks:
             task.cancel()
         self.workers.close()
-        for thread in (self._workshop.decoder, self._workshop.painter, self._referee):
+        for thread in (self._workshop.decoder, self._workshop.painter, self._game_thread):
             thread.shutdown(cancel_futures=True)
         if self.session:
             self.session.close()

@@ -3,24 +3,33 @@
 import io
 from typing import Literal
 
-from pydantic import BaseModel, NonNegativeInt, ValidationError
-from pydantic import Json as JsonText
+from pydantic import BaseModel, Json, NonNegativeInt, ValidationError
 from starlette.requests import Request
+from typing_extensions import TypedDict
 
 from gloam import limits
 from gloam.errors import InputError, RefusedError
+from gloam.play.events import EventJson
 from gloam.scene.pictures import check_picture
-from gloam.views.surroundings import Json
 from gloam.web.art import portrait
-from gloam.web.handlers.playing import told
-from gloam.web.opening import Files, open_upload
+from gloam.web.handlers.registry import events_json
+from gloam.web.opening import UploadedFiles, open_upload
 from gloam.web.table import Table
+
+
+class UploadAnswer(TypedDict, total=False):
+    """A game is answered with the first two keys, a floor with `events`, and a picture with `digest`."""
+
+    saved: str | None
+    offer: bool
+    events: list[EventJson]
+    digest: str
 
 
 class _Upload(BaseModel):
     use: Literal["game", "floor", "token", "picture"]
     name: str
-    beside: JsonText[list[tuple[str, NonNegativeInt]]] = []
+    beside: Json[list[tuple[str, NonNegativeInt]]] = []
     """The name and length of each file that a map names. They follow it in the same body."""
     picture_bytes: NonNegativeInt = 0
     """A map's background may come last."""
@@ -28,7 +37,7 @@ class _Upload(BaseModel):
     """The file of the game that it is meant for. Another may be opened while it is on its way."""
 
 
-async def _files(request: Request, upload: _Upload) -> Files:
+async def _files(request: Request, upload: _Upload) -> UploadedFiles:
     def check(length: int) -> None:
         longest = max(length - upload.picture_bytes, upload.picture_bytes)
         limits.within(longest, limits.FILE_BYTES, "bytes", place=upload.name)
@@ -43,10 +52,10 @@ async def _files(request: Request, upload: _Upload) -> Files:
         raise InputError(f"Only part of {upload.name} reached the table. Try again.")
     body.seek(0)
     data, beside = body.read(length), {name: body.read(size) for name, size in upload.beside}
-    return Files(upload.name, data, beside, body.read() or None)
+    return UploadedFiles(upload.name, data, beside, body.read() or None)
 
 
-def _take(table: Table, upload: _Upload, files: Files) -> Json:
+def _take(table: Table, upload: _Upload, files: UploadedFiles) -> UploadAnswer:
     if upload.use == "game":
         open_upload(table, files)
     if not (session := table.session):
@@ -58,13 +67,13 @@ def _take(table: Table, upload: _Upload, files: Files) -> Json:
     if upload.use == "floor":
         if session.start_afresh:
             raise RefusedError(f"First choose Continue it or Start afresh. Then drop {upload.name} again.")
-        return {"events": told(session.game.add_floors(files.read()))}
+        return {"events": events_json(session.game.add_floors(files.read()))}
     check_picture(files.data, place=upload.name)
     picture = portrait(files.data, place=upload.name) if upload.use == "token" else files.data
     return {"digest": session.game.add_picture(picture)}
 
 
-async def receive(table: Table, request: Request) -> Json:
+async def receive(table: Table, request: Request) -> UploadAnswer:
     try:
         upload = _Upload.model_validate(dict(request.query_params))
     except ValidationError:

@@ -1,19 +1,6 @@
-"""All that a page can ask over its socket. To add questions, write a module and import it here."""
+"""All that a page can ask over its socket. Importing a module enters its handlers in `HANDLERS`."""
 
-from gloam.web.handlers import creatures, editing, games, hosting, playing, rooms, saving, tactics
-from gloam.web.handlers.registry import HANDLERS, Caller, answer, handler
+from gloam.web.handlers import creatures, editing, games, hosting, playing, rulings, tactics  # noqa: F401
+from gloam.web.handlers.registry import HANDLERS, Caller, answer
 
-__all__ = [
-    "HANDLERS",
-    "Caller",
-    "answer",
-    "creatures",
-    "editing",
-    "games",
-    "handler",
-    "hosting",
-    "playing",
-    "rooms",
-    "saving",
-    "tactics",
-]
+__all__ = ["HANDLERS", "Caller", "answer"]

@@ -1,21 +1,21 @@
-"""Choosing a game, and the floor to show."""
+"""Choosing a game and the floor to show, and saving a game whose file has gone."""
 
 from gloam.errors import unknown
 from gloam.examples import EXAMPLES, FOLDER
 from gloam.play.actions.command import Name
-from gloam.views.surroundings import Json
 from gloam.web.handlers.registry import Caller, handler
 from gloam.web.opening import open_file
+from gloam.web.saved_games import SavedGame
 
 
 @handler()
-def games(caller: Caller) -> list[Json]:
+def games(caller: Caller) -> list[SavedGame]:
     return caller.table.saved_games.games()
 
 
 @handler(changes=True)
 def resume(caller: Caller, *, path: str) -> None:
-    caller.table.sit(caller.table.saved_games.resume(path))
+    caller.table.open(caller.table.saved_games.resume(path))
 
 
 @handler(changes=True)
@@ -31,8 +31,16 @@ def answer_offer(caller: Caller, *, afresh: bool) -> None:
     session = caller.table.session
     if session and (start_afresh := session.start_afresh):
         if afresh:
-            caller.table.sit(start_afresh())
+            caller.table.open(start_afresh())
         session.start_afresh = None
+
+
+@handler(changes=True)
+def save_again(caller: Caller) -> None:
+    """Write the open game back where it was, with its place under Continue and its links."""
+    caller.game.save_again()
+    caller.table.saved_games.add(caller.game)
+    caller.table.keys.save_again()
 
 
 @handler(changes=True)

@@ -1,24 +1,29 @@
-"""The table of named questions, and who may ask each.
+"""The handlers that a page can call by name, and who may call each.
 
-    @question(who=PLAYERS)
-    def earshot(asker: Asker, *, square: Where) -> list[str]: ...
+    @handler(who=PLAYERS)
+    def earshot(caller: Caller, *, square: Where) -> list[str]: ...
 
 A page then calls `screen.ask("earshot", {square})`. The keyword arguments are checked against their types,
-and the answer is any JSON. A question is the GM's alone unless `who` says otherwise. One that players may
-ask must pass `caller.seat` to the game, and tell nothing that it learnt without it.
+and the page's types are generated from those and from the answer's. A handler is the GM's alone unless `who`
+says otherwise. One that players may call must pass `caller.seat` to the game, and tell nothing that it learnt
+without it.
 """
 
-from collections.abc import Callable
-from functools import partial
-from inspect import iscoroutinefunction
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from functools import partial, reduce
+from inspect import iscoroutinefunction, signature
+from operator import or_
+from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import ConfigDict, ValidationError, validate_call
+from pydantic import BaseModel, ConfigDict, PlainValidator, ValidationError, create_model
 
-from gloam.errors import InputError, RefusedError
+from gloam.errors import GloamError, InputError, RefusedError
 from gloam.game import Game
+from gloam.play.actions.command import ACTIONS, Command
+from gloam.play.events import Event, EventJson
+from gloam.play.parsing import parse
+from gloam.validation import translate
 from gloam.web.connection import Connection
-from gloam.web.screens import floor_or_usual
 from gloam.web.seats import Role
 from gloam.web.table import Table
 
@@ -29,7 +34,24 @@ PLAYERS: tuple[Role, ...] = ("gm", "play")
 EVERYONE: tuple[Role, ...] = ("gm", "play", "tv")
 
 
+def _read_action(action: Any) -> str | Command:
+    """Text is left for the game to read, since only it knows which names have spaces in them."""
+    return action if isinstance(action, str) else parse(action)
+
+
+SentAction = Annotated[
+    str | Command,
+    PlainValidator(_read_action, json_schema_input_type=reduce(or_, dict.fromkeys(ACTIONS.values()), str)),
+]
+
+
+def events_json(events: Iterable[Event]) -> list[EventJson]:
+    return [event.to_dict() for event in events]
+
+
 class Caller:
+    """The page that sent a request, and the table that it is connected to."""
+
     def __init__(self, table: Table, connection: Connection) -> None:
         self.table, self.connection = table, connection
 
@@ -51,27 +73,37 @@ class Caller:
     @property
     def floor(self) -> str | None:
         """The floor that the GM's page is shown. A player's seat has none."""
-        return None if self.seat else floor_or_usual(self.game, self.connection.floor)
+        return None if self.seat else self.game.floor_or_usual(self.connection.floor)
 
 
 class Handler(NamedTuple):
     function: Callable[..., Any]
     who: tuple[Role, ...]
     changes: bool
+    arguments: type[BaseModel]
+    answer: Any
+    """The type of what it returns."""
 
 
 HANDLERS: dict[str, Handler] = {}
 
 
 def handler(*, who: tuple[Role, ...] = GM_ONLY, changes: bool = False) -> Callable[[Function], Function]:
-    """Enter a function under its own name. It runs on the referee's thread, unless it is async.
+    """Enter a function under its own name. It runs on the game's thread, unless it is async.
 
     After one that `changes` anything, every page is brought up to date before the answer is sent.
     """
 
     def enter(function: Function) -> Function:
-        config = ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False)
-        HANDLERS[function.__name__] = Handler(validate_call(config=config)(function), who, changes)
+        name, declared = function.__name__, signature(function)
+        fields: dict[str, Any] = {
+            each.name: (each.annotation, ... if each.default is each.empty else each.default)
+            for each in declared.parameters.values()
+            if each.kind is each.KEYWORD_ONLY
+        }
+        config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+        arguments = create_model(name, __config__=config, **fields)
+        HANDLERS[name] = Handler(function, who, changes, arguments, declared.return_annotation)
         return function
 
     return enter
@@ -89,16 +121,21 @@ async def answer(caller: Caller, name: str, arguments: dict[str, Any], *, number
     return await (connection.receipts.once(number, work) if found.changes and connection.receipts else work())
 
 
-async def _answer(caller: Caller, name: str, arguments: dict[str, Any]) -> Any:
-    table, found = caller.table, HANDLERS[name]
+def _call(caller: Caller, name: str, arguments: dict[str, Any]) -> Any:
+    found = HANDLERS[name]
     try:
-        if iscoroutinefunction(found.function):
-            result = await found.function(caller, **arguments)
-        else:
-            result = await table.run(lambda: found.function(caller, **arguments))
+        checked = found.arguments.model_validate(arguments)
     except ValidationError as error:
-        fault = error.errors()[0]
-        raise InputError(f"{name}, {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from None
+        cause = error.errors()[0].get("ctx", {}).get("error")  # A bad action has its own words already.
+        if isinstance(cause, GloamError):
+            raise cause from None
+        raise InputError(str(translate(error, found.arguments, name))) from None
+    return found.function(caller, **dict(checked))
+
+
+async def _answer(caller: Caller, name: str, arguments: dict[str, Any]) -> Any:
+    table, found, call = caller.table, HANDLERS[name], partial(_call, caller, name, arguments)
+    result = await (call() if iscoroutinefunction(found.function) else table.run(call))
     if found.changes:
         await table.refresh()
     return result

@@ -1,87 +1,64 @@
-"""Checking a game's map, mending it, and exporting it."""
+"""Writing a game as it stands to a scene file or a Universal VTT map."""
 
 import os
-from collections.abc import Iterator
-from collections.abc import Mapping as Table
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from gloam.check.faults import Fault, all_mends
+import tomli_w
+
 from gloam.errors import FileError
+from gloam.formats import write_setup
 from gloam.formats.gamefile import is_game_file
 from gloam.formats.writing import rules_file
-from gloam.game.playing import Playing
-from gloam.play.actions.edit import EditCommand, edit
-from gloam.play.events import Event
-from gloam.play.lookup import floor_named
 from gloam.play.time.fuel import used_s
 from gloam.play.transaction import Transaction
+from gloam.render import plain_floor
 from gloam.rules.loading import RULE_SETS, is_own, load_rules
 from gloam.rules.ruleset import DIM, RuleSet
 from gloam.scene import Creature, Item, Scene, Setup
 
 
-class Mapping(Playing):
-    def check(self, floor: str | None = None) -> list[Fault]:
-        """The leaks and other faults of one floor, or of them all."""
-        from gloam.check.floor import check
+class Export(NamedTuple):
+    """All that an export needs of a game, so that the game is not held while the file is written."""
 
-        with self.reading() as txn:
-            return [fault for name in _floors(txn, floor) for fault in check(txn.stages[name].facts)]
-
-    def mend(self, floor: str | None = None) -> list[Event]:
-        """Apply every plain mend, as one action. With none to apply, nothing happens."""
-        with self._lock:
-            edits = [EditCommand.model_validate(mend) for mend in all_mends(self.check(floor))]
-            if not edits:
-                return []
-            with self._changing() as txn:
-                for command in edits[:-1]:  # An edit is of one floor.
-                    edit(txn, command)
-                return self._perform(txn, edits[-1])
-
-    def export(self, path: str | Path, *, floor: str | None = None, overwrite: bool = False) -> list[str]:
-        """Write the game as it stands in the format that the suffix names, and say what that cannot hold.
-
-        A file that is there already is kept unless `overwrite` is set, and a game file always.
-        """
-        import tomli_w
-
-        from gloam.formats import write_setup
-        from gloam.render import plain_floor
-
-        path = Path(path)
-        with self.reading() as txn:
-            scenes = tuple(_as_it_stands(txn, _floors(txn, floor)))
-            rules, pace, lost = txn.rules, txn.world.setting.pace, list(_only_in_games(txn, scenes))
-        digests = [s.floor.picture.digest for s in scenes if s.floor.picture]
-        digests += [c.picture for s in scenes for c in s.creatures if c.picture]
-        base = rules.data["extends"]
-        changes = {} if is_own(rules) else _differences(rules.data, load_rules(base).data)
-        setup = Setup(
-            self.title, scenes, base, {}, pace, {digest: self.picture(digest) for digest in digests}
-        )
-        suffix, targets = path.suffix.casefold(), [path]
-        if is_own(rules):
-            lost.append(f'The rule set "{rules.name}" is written in Python, so the file names {base}.')
-        elif rules.name in RULE_SETS and changes.keys() <= {"options"}:
-            setup = replace(setup, options=changes.get("options", {}))
-        elif suffix in (".toml", ".zip"):
-            setup = replace(setup, rules_text=tomli_w.dumps({"extends": base} | changes))
-            if suffix == ".toml":
-                targets.append(rules_file(path))
-        else:
-            lost.append(f'The house rules "{rules.name}" are left out.')
-        for target in targets:
-            _check_free(target, overwrite=overwrite)
-        notes = write_setup(setup, path, drawn=plain_floor, radii=partial(_radii, rules))
-        return [*notes, *lost]
+    setup: Setup
+    rules: RuleSet
+    lost: list[str]
+    """Notes on what only a saved game can hold."""
 
 
-def _floors(txn: Transaction, floor: str | None) -> list[str]:
-    return list(txn.floors) if floor is None else [floor_named(txn, floor).name]
+def prepare(txn: Transaction, floors: list[str], picture: Callable[[str], bytes]) -> Export:
+    scenes, setting = tuple(_as_it_stands(txn, floors)), txn.world.setting
+    digests = [s.floor.picture.digest for s in scenes if s.floor.picture]
+    digests += [c.picture for s in scenes for c in s.creatures if c.picture]
+    pictures = {digest: picture(digest) for digest in digests}
+    setup = Setup(setting.title, scenes, txn.rules.data["extends"], {}, setting.pace, pictures)
+    return Export(setup, txn.rules, list(_only_in_games(txn, scenes)))
+
+
+def write(export: Export, path: Path, *, overwrite: bool) -> list[str]:
+    """Write the format that the suffix names, and return notes on what was left out."""
+    setup, rules, lost = export
+    base = rules.data["extends"]
+    changes = {} if is_own(rules) else _differences(rules.data, load_rules(base).data)
+    suffix, targets = path.suffix.casefold(), [path]
+    if is_own(rules):
+        lost.append(f'The rule set "{rules.name}" is written in Python, so the file names {base}.')
+    elif rules.name in RULE_SETS and changes.keys() <= {"options"}:
+        setup = replace(setup, options=changes.get("options", {}))
+    elif suffix in (".toml", ".zip"):
+        setup = replace(setup, rules_text=tomli_w.dumps({"extends": base} | changes))
+        if suffix == ".toml":
+            targets.append(rules_file(path))
+    else:
+        lost.append(f'The house rules "{rules.name}" are left out.')
+    for target in targets:
+        _check_free(target, overwrite=overwrite)
+    notes = write_setup(setup, path, drawn=plain_floor, radii=partial(_radii, rules))
+    return [*notes, *lost]
 
 
 def _check_free(path: Path, *, overwrite: bool) -> None:
@@ -100,7 +77,7 @@ def _radii(rules: RuleSet, item: Item) -> tuple[float, float] | None:
     return max((reach for reach, light in beam.rings if light > DIM), default=0), beam.rings[-1][0]
 
 
-def _differences(tables: Table[str, Any], base: Table[str, Any]) -> dict[str, Any]:
+def _differences(tables: Mapping[str, Any], base: Mapping[str, Any]) -> dict[str, Any]:
     return {
         key: _differences(value, base[key])
         if isinstance(value, dict) and isinstance(base.get(key), dict)

@@ -1,11 +1,11 @@
-"""Commands that ask about a scene as it stands."""
+"""Commands that print rulings and facts about a scene as it stands."""
 
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from gloam.cli.options import Attack, File, Floor, Json, Origin, Seat, Source, Target, Viewer
-from gloam.cli.output import aligned, emit, reason_lines, say
+from gloam.cli.output import aligned, emit, reason_lines, say, say_notes
 from gloam.examples import DEFAULT_EXAMPLE
 
 if TYPE_CHECKING:
@@ -45,20 +45,20 @@ def see(
             return emit(rules=game.rules.name, rulings=[ruling.to_dict() for ruling in rulings], **notes)
         from gloam.cli.screen import show
 
-        lines = str(rulings[0]).splitlines() if target else _table(game, rulings, every or bool(seat))
+        lines = str(rulings[0]).splitlines() if target else _ruling_lines(game, rulings, every or bool(seat))
         if seat:
             return show(game.chart(seat=seat, floor=floor), lines)
         named = [game.creature(name) for name in (viewer, rulings[0].target if target else None) if name]
         chart = game.chart(floor=floor or (named[0].floor if named else None))
         show(chart, lines, focus=[creature.at for creature in named])
-        tell([note for note in game.notes if not note.startswith(_ROUTINE_NOTES)])
+        say_notes([note for note in game.notes if not note.startswith(_ROUTINE_NOTES)])
         if file is None and rulings:
             say("", f"This is the example {DEFAULT_EXAMPLE}. For the reasons behind a ruling, name the pair:")
             say(f'  gloam see {DEFAULT_EXAMPLE} "{rulings[0].viewer}" "{rulings[0].target}"')
     return None
 
 
-def _table(game: "Game", rulings: list["Ruling"], every: bool) -> list[str]:
+def _ruling_lines(game: "Game", rulings: list["Ruling"], every: bool) -> list[str]:
     creatures = {creature.name: creature for creature in game.creatures}
     shown = rulings
     if not every and len({creature.side for creature in creatures.values()}) > 1:
@@ -70,18 +70,13 @@ def _table(game: "Game", rulings: list["Ruling"], every: bool) -> list[str]:
         lines = aligned([("Viewer", "Target", "State", "Penalty"), *rows])
     elif rulings:
         lines = ["No enemies are in each other's line of sight."]
+    elif every:
+        lines = ["Nobody else is known to be here."]
     else:
-        lines = ["Nobody else is known to be here." if every else "There is no pair to rule on."]
-        lines += ["Put creatures on the map with --place NAME@SQUARE."] * (not every)
+        lines = ["There is no pair to rule on.", "Put creatures on the map with --place NAME@SQUARE."]
     if left_out := len(rulings) - len(shown):
         lines.append(f"--all adds {left_out:,} more: allies, and pairs with no line of sight.")
     return lines
-
-
-def tell(notes: list[str]) -> None:
-    """What the import chose and what --place made, below the answer."""
-    if notes:
-        say("", *(f"Note: {note}" for note in notes), indent=" " * 6)
 
 
 def light(
@@ -108,7 +103,7 @@ def light(
             from gloam.cli.screen import show
 
             show(game.chart(floor=floor), [], figures=game.rules.sums_light)
-        return tell(game.notes)
+        return say_notes(game.notes)
 
 
 def examine(
@@ -132,7 +127,7 @@ def examine(
         penalty = f"{found.penalty:+}".replace("-", "−") if found.penalty else "no penalty"
         heading = f"{found.viewer} examines {answer['square']}: {penalty if found.possible else 'impossible'}"
         say(heading, *reason_lines(found.reasons), indent=" " * 6)
-        return tell(notes)
+        return say_notes(notes)
 
 
 def info(file: File, floor: Floor = None, json: Json = False, *, source: Source) -> None:
@@ -152,4 +147,4 @@ def info(file: File, floor: Floor = None, json: Json = False, *, source: Source)
         if len(facts["floors"]) > 1:
             rows += [("floor", facts["floor"]), ("floors", ", ".join(facts["floors"]))]
         say(facts["title"], *(f"  {line}" for line in aligned(rows)))
-        return tell(facts["notes"])
+        return say_notes(facts["notes"])

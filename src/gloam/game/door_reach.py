@@ -1,0 +1,46 @@
+"""Whether a creature can reach a door, and its way there.
+
+A door is given by its two ends, as a view shows them. No true door is looked up, so nothing is given away.
+"""
+
+import math
+from contextlib import suppress
+
+from gloam.errors import GloamError, RefusedError
+from gloam.play.actions.doors import _WITHIN_REACH, gap_to
+from gloam.play.lookup import square_near
+from gloam.play.remembered_map import remembered_map
+from gloam.play.routes import Route, plan
+from gloam.play.transaction import Transaction
+from gloam.scene import Barrier, Creature, Point, Square
+from gloam.scene.squares import square_of
+
+Ends = tuple[Point, Point]
+_DOORSTEP_DEPTH = 0.6
+
+
+def reaches_door(creature: Creature, ends: Ends) -> bool:
+    return any(gap_to(Barrier(ends), square) <= _WITHIN_REACH for square in creature.squares)
+
+
+def _doorsteps(ends: Ends) -> list[Square]:
+    """The square on each side of a door's middle."""
+    (x0, y0), (x1, y1) = ends
+    scale = _DOORSTEP_DEPTH / (math.dist(*ends) or 1)
+    x, y, across, down = (x0 + x1) / 2, (y0 + y1) / 2, (y1 - y0) * scale, (x0 - x1) * scale
+    points = (x + across, y + down), (x - across, y - down)
+    return [square_of(point) for point in points if math.isfinite(sum(point))]
+
+
+def way_to_door(txn: Transaction, creature: Creature, ends: Ends) -> Route:
+    if reaches_door(creature, ends):
+        return []
+    # A player's way to the unexplored side would be a guess.
+    known, ways = remembered_map(txn, creature).known if txn.seat else None, []
+    for square in _doorsteps(ends):
+        if known is None or known.at(*square):
+            with suppress(GloamError):
+                ways.append(plan(txn, creature, [square_near(txn, square, creature)]))
+    if not ways:
+        raise RefusedError(f"{creature.name} has no clear way there.")
+    return min(ways, key=len)

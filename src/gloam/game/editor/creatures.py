@@ -1,0 +1,55 @@
+"""Checking a creature that the GM has made, and putting copies of creatures on the map."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from gloam.errors import InputError
+from gloam.play import validation
+from gloam.play.actions.creatures import StampCommand, names_a_side
+from gloam.play.actions.edit import EditCommand
+from gloam.play.copying import fresh_copy
+from gloam.play.lookup import SquareName, place_named
+from gloam.play.placing import gathered, has_room
+from gloam.play.scene_warnings import too_few_hands
+from gloam.play.transaction import Transaction
+from gloam.scene import Creature
+from gloam.text import tidy
+from gloam.validation import translate
+
+
+def _check_name_is_free(txn: Transaction, creature: Creature, id: int | None) -> None:
+    if names_a_side(txn, creature.name) or tidy(creature.name) == creature.side:
+        raise InputError(f'"{creature.name}" is a side. Give the creature another name.')
+    is_stamped = id is None and not creature.has_player  # Each copy gets a number.
+    if not is_stamped and any(tidy(c.name) == tidy(creature.name) and c.id != id for c in txn.creatures):
+        raise InputError(f'Another creature is named "{creature.name}". Give each a name of its own.')
+
+
+def check_creature(txn: Transaction, creature: Creature, id: int | None) -> None:
+    validation.check_creature(replace(creature, offstage=True), next(iter(txn.floors.values())), txn.rules)
+    if not any(old.id == id and old.name == creature.name for old in txn.creatures):
+        _check_name_is_free(txn, creature, id)
+    if problem := too_few_hands(creature, txn.rules):
+        raise InputError(f"{problem} Leave something out, and give it to the creature later, stowed.")
+
+
+def stamp(txn: Transaction, like: Creature, squares: Sequence[SquareName]) -> StampCommand:
+    like, others, roomy = fresh_copy(like, txn.rules), list(txn.creatures), []
+    for word in squares:
+        floor, square = place_named(txn, word)
+        copy = replace(like, floor=floor, at=square, offstage=False)
+        if has_room(txn, copy, others):
+            roomy.append(word)
+            others.append(copy)
+    try:  # With room nowhere, the command itself says why.
+        return StampCommand(action="stamp", like=like, squares=roomy or list(squares))
+    except ValidationError as error:
+        raise translate(error, StampCommand, "stamp") from None
+
+
+def gather(txn: Transaction, creatures: Iterable[Creature], square: SquareName) -> EditCommand:
+    floor, centre = place_named(txn, square)
+    placed = gathered(txn, (fresh_copy(each, txn.rules) for each in creatures), floor, centre)
+    return EditCommand(action="edit", floor=floor, creatures=placed)

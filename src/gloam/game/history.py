@@ -1,0 +1,100 @@
+"""Recording each command in the game's file, and going back and forth through that record."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from gloam.errors import RefusedError, unknown
+from gloam.formats.gamefile import GameFile
+from gloam.play.actions.command import Command
+from gloam.play.actions.wait import FreezeCommand, MarkCommand
+from gloam.play.events import GM_SEAT, Event, Told
+from gloam.play.perform import perform
+from gloam.play.transaction import Transaction
+from gloam.text import tidy
+from gloam.views.types.table import History
+
+WallClock = Callable[[], float]
+
+_COMMANDS = "commands"
+"""The counter of commands in force. It is part of the world, so undo winds it back with all the rest."""
+
+
+def _seat_id(txn: Transaction) -> int:
+    return txn.seat.id if txn.seat else GM_SEAT
+
+
+def _to_seat(told: list[Told], txn: Transaction) -> list[Event]:
+    return [event for listener, event in told if listener == _seat_id(txn)]
+
+
+def real_seconds(txn: Transaction, file: GameFile, clock: WallClock, *, burn: bool) -> int:
+    """The time at play since real-time lights were last burnt. A long pause is a break, and is left out."""
+    tables = txn.rules.tables
+    if not any(row.real_time for row in tables.lights.values()):
+        return 0
+    now = clock()
+    then, pending_s = file.timer() or (now, 0)
+    pause_s = max(now - then, 0)
+    if not tables.options.break_after or pause_s <= tables.options.break_after:
+        pending_s += pause_s
+    file.set_timer(now, pending_s % 1 if burn else pending_s)
+    return int(pending_s)
+
+
+def record(txn: Transaction, file: GameFile, clock: WallClock, command: Command | None) -> list[Event]:
+    """Carry out a command as one step of the history. With no command, only real time passes."""
+    if isinstance(command, FreezeCommand):
+        return _freeze(txn, file, command)
+    told = perform(txn, command, real_s=real_seconds(txn, file, clock, burn=True))
+    summary = next((event.text for seat, event in told if seat == GM_SEAT), "Time passes.")
+    mark = tidy(command.name) if isinstance(command, MarkCommand) else None
+    file.record(txn.world.add(_COMMANDS), summary, mark, txn.world.changes(), told)
+    return _to_seat(told, txn)
+
+
+def _freeze(txn: Transaction, file: GameFile, command: FreezeCommand) -> list[Event]:
+    """The lock on movement is saved, but it is in neither the history nor the log."""
+    events, setting = _to_seat(perform(txn, command), txn), txn.world.setting
+    txn.world.roll_back()
+    txn.world.settings.put("", {0: setting})
+    file.store(txn.world.changes())
+    return [replace(event, seq=txn.world.count("seq")) for event in events]
+
+
+def steps_since(txn: Transaction, file: GameFile, mark: str) -> int:
+    last = txn.world.count(_COMMANDS)
+    marks = file.marks(last)
+    if tidy(mark) not in marks:
+        raise unknown("mark", mark, marks)
+    if marks[tidy(mark)] == last:
+        raise RefusedError(f'Nothing has happened since the mark "{mark}".')
+    return last - marks[tidy(mark)]
+
+
+def _step(txn: Transaction, file: GameFile, *, backwards: bool) -> Event:
+    word, last = "undo" if backwards else "redo", txn.world.count(_COMMANDS)
+    if not (entry := file.entry(last if backwards else last + 1)):
+        raise RefusedError(f"There is nothing to {word}.")
+    txn.world.apply(entry.changes, backwards=backwards)
+    return Event(word, None, f"{word.capitalize()}ne: {entry.summary}")
+
+
+def wind(txn: Transaction, file: GameFile, clock: WallClock, steps: int, *, backwards: bool) -> list[Event]:
+    """Undo or redo some steps. The lock on movement stays as it is."""
+    frozen = txn.world.setting.frozen
+    events = [_step(txn, file, backwards=backwards) for _ in range(steps)]
+    txn.world.settings.put("", {0: txn.world.setting._replace(frozen=frozen)})
+    real_seconds(txn, file, clock, burn=True)
+    txn.caches.refresh()
+    file.store(txn.world.changes())
+    return [replace(event, seq=txn.world.count("seq"), clock_s=txn.world.clock_s) for event in events]
+
+
+def summary(txn: Transaction, file: GameFile) -> History:
+    last = txn.world.count(_COMMANDS)
+    return {"undo": file.summary(last), "redo": file.summary(last + 1), "marks": list(file.marks(last))}
+
+
+def log(txn: Transaction, file: GameFile, last: int | None) -> list[Event]:
+    count = txn.world.count("seq", _seat_id(txn))
+    return file.events(_seat_id(txn), 0 if last is None else count - last, count)

@@ -1,0 +1,66 @@
+"""What `gloam info` tells of a floor."""
+
+from typing_extensions import TypedDict
+
+from gloam.formats.notes import still_true
+from gloam.pending import XY
+from gloam.play.stage import Stage
+from gloam.play.transaction import Transaction
+from gloam.rulings.light_reasons import unreached
+from gloam.scene import BARRIER_KINDS
+
+
+class FloorInfo(TypedDict):
+    title: str
+    rules: str
+    floor: str
+    floors: list[str]
+    size: XY
+    walls: int
+    doors: int
+    windows: int
+    lights: int
+    creatures: int
+    areas: int
+    ambient: int
+    sky: int
+    weather: str | None
+    picture: bool
+    clock_s: int
+    notes: list[str]
+
+
+def import_notes(txn: Transaction) -> list[str]:
+    return still_true(txn.world.setting.notes, txn.floors.values())
+
+
+def game_notes(txn: Transaction) -> list[str]:
+    unlit = (note for stage in txn.stages.values() for note in unreached(stage.facts))
+    return [*import_notes(txn), *unlit]
+
+
+def floor_info(txn: Transaction, stage: Stage) -> FloorInfo:
+    scene, floor = stage.scene, stage.scene.floor
+    openings = [barrier for barrier in scene.barriers if barrier.is_opening]
+    doors = sum(barrier.kind.endswith("door") or barrier.kind == "portcullis" for barrier in openings)
+    carried = (item for creature in scene.creatures for item in (*creature.holds, *creature.stowed))
+    opening_segments = sum(len(b.points) - 1 for b in scene.barriers if BARRIER_KINDS[b.kind].opening)
+    return {
+        "title": txn.world.setting.title,
+        "rules": txn.rules.name,
+        "floor": floor.name,
+        "floors": list(txn.floors),
+        "size": [floor.width, floor.height],
+        "walls": len(stage.facts.layout.shape.owners) - opening_segments,
+        "doors": doors,
+        "windows": len(openings) - doors,
+        "lights": sum(map(txn.rules.is_light, (*scene.items, *carried))),
+        "creatures": len(scene.creatures),
+        "areas": len(scene.areas),
+        "ambient": floor.ambient,
+        "sky": floor.sky,
+        "weather": floor.weather,
+        "picture": floor.picture is not None,
+        "clock_s": txn.world.clock_s,
+        "notes": game_notes(txn),
+    }
