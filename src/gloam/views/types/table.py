@@ -4,13 +4,15 @@ from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from gloam.play.events import Event
+from gloam.play.events import Event, EventJson
 from gloam.scene import Creature, Point
 from gloam.views.types.gm import FloorView
 from gloam.views.types.player import PlayerView
 from gloam.views.wire import Json, Keyed, SentAs
 
-Log = Annotated[list[Annotated[Event, SentAs(Json, Event.to_dict)]], Keyed("log", lambda event: event.seq)]
+Log = Annotated[
+    list[Annotated[Event, SentAs(EventJson, Event.to_dict)]], Keyed("log", lambda event: event.seq)
+]
 Tiles = Annotated[dict[str, str], Keyed("tile")]
 """The name of each masked tile of the map's picture, by the "x,y" of its first square."""
 
