@@ -75,8 +75,8 @@ def _commands(shell: _Shell, source: str, name: str) -> list[Row]:
 
 def _three_squares(source: str) -> list[str]:
     """Free squares near the middle of the map. A creature can walk from the first to the second and back."""
-    chart = gloam.load(source).chart()
-    squares = chart.ground.squares()
+    layers = gloam.load(source).map_layers()
+    squares = layers.ground.squares()
     nearest = np.argsort(np.abs(squares - np.median(squares, axis=0)).sum(axis=1), kind="stable")
     names = [square_name(square) for square in squares[nearest].tolist()]
     for here, near, there in zip(names, names[1:], names[20:], strict=False):

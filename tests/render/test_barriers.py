@@ -38,7 +38,7 @@ def test_no_two_kinds_look_alike_in_a_picture():
 def test_the_text_map_names_an_arrow_slit_and_a_force_wall_for_the_gm_and_for_a_player():
     for kind, glyph in (("arrow slit", ";"), ("force wall", "]")):
         for seat in (None, "Ranger"):
-            *rows, legend = str(text_map(room(kind).chart(seat=seat))).splitlines()
+            *rows, legend = str(text_map(room(kind).map_layers(seat=seat))).splitlines()
             assert "".join(rows).count(glyph) == 1
             assert f"{glyph} {kind}" in legend
 
@@ -46,7 +46,7 @@ def test_the_text_map_names_an_arrow_slit_and_a_force_wall_for_the_gm_and_for_a_
 def test_only_the_gm_is_shown_that_a_wall_goes_by_proximity():
     game = room("proximity wall")
     assert "} proximity wall" in str(game)
-    assert "proximity" not in str(text_map(game.chart(seat="Ranger")))
+    assert "proximity" not in str(text_map(game.map_layers(seat="Ranger")))
 
 
 def test_the_table_of_looks_has_every_kind_of_barrier():

@@ -49,7 +49,7 @@ def test_every_square_looks_as_lit_as_the_rules_say():
     rows = ["." * 18] * 11
     rows[4], rows[7] = ".....#............", "......#..........."
     game = board("\n".join(rows), light=[{"bright": 5, "dim": 10, "at": "C5"}])
-    shown, ruled, floor = brightness(game), game.light_map(), game.chart().ground.cells
+    shown, ruled, floor = brightness(game), game.light_map(), game.map_layers().ground.cells
     dark, dim, bright = (shown[floor & (ruled == level)] for level in (0, 50, 100))
     assert 30 < dark.min() <= dark.max() < dim.min() <= dim.max() < bright.min()
 

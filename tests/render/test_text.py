@@ -28,7 +28,7 @@ def test_thin_walls_lie_on_the_edges_that_they_part_even_at_the_rim():
 def test_each_creature_has_a_character_of_its_own_that_no_mark_uses():
     names = ["Orc 1", "Rat 1", "Rogue", "Ranger", "Orc 2", "Ørn"]
     game = board(size=[7, 1], creature=[{"name": name, "at": [x, 0]} for x, name in enumerate(names)])
-    row = str(text_map(game.chart(), marks={(6, 0): "2"})).splitlines()[1].split()[1:]
+    row = str(text_map(game.map_layers(), marks={(6, 0): "2"})).splitlines()[1].split()[1:]
     assert len(set(row)) == 7
     assert row[0] + row[-1] == "12"
 
@@ -36,7 +36,7 @@ def test_each_creature_has_a_character_of_its_own_that_no_mark_uses():
 def test_a_player_sees_remembered_ground_apart_from_lit():
     game = board("R" + "." * 9, R={"name": "Ranger", "side": "party", "holds": ["candle"]})
     game.do("move Ranger F1")
-    assert str(text_map(game.chart(seat="Ranger"))).splitlines()[2].split()[1:] == list("```..R..")
+    assert str(text_map(game.map_layers(seat="Ranger"))).splitlines()[2].split()[1:] == list("```..R..")
 
 
 def test_the_window_keeps_the_first_squares_in_focus_and_stays_on_the_map():

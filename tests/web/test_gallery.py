@@ -82,7 +82,7 @@ def seated(served, hero):
 
 def living_arts():
     gc.collect()
-    return sum(type(each) is art.Art for each in gc.get_objects())
+    return sum(type(each) is art.DecodedArt for each in gc.get_objects())
 
 
 def test_a_hero_who_goes_down_eight_floors_leaves_no_pixels_in_memory(tower, decoded):
@@ -150,7 +150,7 @@ def test_a_full_disk_is_named_and_play_goes_on(tower, monkeypatch):
 
 def test_any_part_of_a_stored_picture_is_the_pictures_own():
     pixels = np.random.default_rng(1).integers(256, size=(530, 1100, 3), dtype=np.uint8)
-    stored, whole = art.Art(saved(pixels), lambda share: None), Image.fromarray(pixels)
+    stored, whole = art.DecodedArt(saved(pixels), lambda share: None), Image.fromarray(pixels)
     assert stored.levels == [(1100, 530), (550, 265), (275, 133)]
     boxes = [
         (0, 0, 1100, 530),

@@ -9,7 +9,9 @@ import gloam
 from gloam import limits
 from gloam.errors import InputError
 from gloam.examples import FOLDER
-from gloam.views.gm import Overview
+from gloam.views.gm import FloorViews
+from gloam.views.types.gm import FloorView
+from gloam.views.wire import Encoder
 from gloam.web import table
 from tests.web.harness import RefusalError, serving
 from tests.web.scenes import GREEN, png, vault
@@ -125,14 +127,15 @@ def test_a_move_sends_the_gm_only_what_it_touches(ambush):
 
 @pytest.mark.parametrize("example", ["ambush", "inn"])
 def test_the_gms_cached_view_always_equals_a_fresh_one(example):
-    game, kept = gloam.load(example, seed=1), Overview()
+    game, kept = gloam.load(example, seed=1), Encoder(FloorView)
     door = {"ambush": "H6", "inn": "front door"}[example]
     actions = ["cast torch J6", f"open {door}", "move party K7", "cast fog J5:K6", "fire K5", "wait 10m"]
     for step in (*actions, "set sky dusk", "set shadows filled", "rules percent-linear", *[None] * 9):
         game.do(step) if step else game.undo()
         with game.reading() as play:
             floor = next(iter(play.floors))
-            assert kept.parts(play, floor) == Overview().parts(play, floor)
+            fresh = Encoder(FloorView).parts(FloorViews().build(play, floor))
+        assert kept.parts(game.gm_view(floor)) == fresh
 
 
 def test_a_rehearsal_says_who_would_see_and_changes_nothing(ambush):

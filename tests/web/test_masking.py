@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from gloam.scene import Picture
-from gloam.web.art import Art
+from gloam.web.art import DecodedArt
 from gloam.web.masking import Stencil, Tile
 from tests.web.scenes import GREEN, pixels_of, png
 
@@ -16,7 +16,7 @@ PICTURE = Picture("", 0.31, -0.17, 9, 9)
 def art_of(pixels):
     out = io.BytesIO()
     Image.fromarray(pixels).save(out, "PNG")
-    return Art(out.getvalue(), lambda share: None)
+    return DecodedArt(out.getvalue(), lambda share: None)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -36,5 +36,7 @@ def test_a_pixel_that_is_even_partly_hidden_changes_no_tile(seed):
 
 
 def test_a_tile_off_the_pictures_pixel_grid_has_no_dark_seam():
-    tile = Tile(Art(png(GREEN, (100, 100)), lambda share: None), PICTURE, Stencil(4, 4, b"\1" * 16, ()))
+    tile = Tile(
+        DecodedArt(png(GREEN, (100, 100)), lambda share: None), PICTURE, Stencil(4, 4, b"\1" * 16, ())
+    )
     assert abs(pixels_of(tile.encode(64)) - GREEN).max() < 6

@@ -47,10 +47,10 @@ def see(
 
         lines = str(rulings[0]).splitlines() if target else _ruling_lines(game, rulings, every or bool(seat))
         if seat:
-            return show(game.chart(seat=seat, floor=floor), lines)
+            return show(game.map_layers(seat=seat, floor=floor), lines)
         named = [game.creature(name) for name in (viewer, rulings[0].target if target else None) if name]
-        chart = game.chart(floor=floor or (named[0].floor if named else None))
-        show(chart, lines, focus=[creature.at for creature in named])
+        layers = game.map_layers(floor=floor or (named[0].floor if named else None))
+        show(layers, lines, focus=[creature.at for creature in named])
         say_notes([note for note in game.notes if not note.startswith(_ROUTINE_NOTES)])
         if file is None and rulings:
             say("", f"This is the example {DEFAULT_EXAMPLE}. For the reasons behind a ruling, name the pair:")
@@ -102,7 +102,7 @@ def light(
         else:
             from gloam.cli.screen import show
 
-            show(game.chart(floor=floor), [], figures=game.rules.sums_light)
+            show(game.map_layers(floor=floor), [], figures=game.rules.sums_light)
         return say_notes(game.notes)
 
 

@@ -10,7 +10,7 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 
 from gloam.cli.output import harmless, screen_width, wrapped
-from gloam.render.chart import Chart
+from gloam.render.layers import MapLayers
 from gloam.render.looks import RGB
 from gloam.render.text import Cell, text_map, window
 from gloam.scene import Square
@@ -24,7 +24,7 @@ _PIPED = (110, 48)
 
 
 def show(
-    chart: Chart,
+    layers: MapLayers,
     lines: Sequence[str],
     *,
     focus: Sequence[Square] = (),
@@ -35,13 +35,13 @@ def show(
     screen = screen_width()
     columns, height = shutil.get_terminal_size() if screen else _PIPED
     lines = [harmless(part) for line in lines for part in line.split("\n")]
-    beside = bool(screen) and 2 * chart.box[2] + 5 + _GAP + _NARROWEST_TEXT <= columns
+    beside = bool(screen) and 2 * layers.box[2] + 5 + _GAP + _NARROWEST_TEXT <= columns
     room = max(height - 6 - (0 if beside or not screen else len(lines)), _FEWEST_ROWS)
-    tokens = sorted(chart.tokens, key=lambda token: token.side != "ally")
-    box = window(chart.box, columns, room, [*focus, *(marks or ()), *(token.at for token in tokens)])
-    drawn = text_map(chart, box, marks=marks, figures=figures)
+    tokens = sorted(layers.tokens, key=lambda token: token.side != "ally")
+    box = window(layers.box, columns, room, [*focus, *(marks or ()), *(token.at for token in tokens)])
+    drawn = text_map(layers, box, marks=marks, figures=figures)
     width = sum(len(cell.text) for cell in drawn.rows[-1]) + _GAP
-    legend = drawn.legend if box == chart.box else [*drawn.legend, f"(showing {box_name(_named(box))})"]
+    legend = drawn.legend if box == layers.box else [*drawn.legend, f"(showing {box_name(_named(box))})"]
     key = [[Cell(line, (150, 150, 160))] for line in _packed(legend, width - _GAP if beside else columns)]
     text = [
         [Cell(part, bold=not number)]

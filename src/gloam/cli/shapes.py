@@ -1,20 +1,22 @@
-"""The shapes of the JSON that commands print. They serve only to make schemas, and any may gain keys."""
+"""What commands print with --json: mostly one of the game's answers, with a version and the game's notes."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
-from pydantic import BaseModel, Field
+from pydantic import Field
+from typing_extensions import TypedDict
 
-from gloam.knowledge.awareness import State
+from gloam.game.info import FloorInfo
+from gloam.game.square_light import SquareLightJson
+from gloam.play.events import EventJson
+from gloam.rulings.ruling import ReasonJson, RulingJson
 from gloam.scene import Square
 
-Percent = Annotated[int, Field(ge=0, le=100)]
 
-
-class Output(BaseModel):
+class Output(TypedDict):
     version: Literal[1]
 
 
-class Problem(BaseModel):
+class Problem(TypedDict):
     code: str
     message: str
 
@@ -23,84 +25,36 @@ class Mistake(Output):
     error: Problem
 
 
-class Reason(BaseModel):
-    rule: str
-    text: str
-
-
-class Ruling(BaseModel):
-    """Each rule set adds keys of its own, such as the attack's penalty."""
-
-    viewer: str
-    target: str
-    line_of_sight: bool
-    seen: bool
-    state: State
-    cover: Literal["none", "partial", "superior", "total"]
-    summary: str
-    reasons: list[Reason]
-
-
 class Rulings(Output):
     rules: str
-    rulings: list[Ruling]
-    notes: list[str] = []
-
-
-class Event(BaseModel):
-    """Each type adds keys of its own, such as `square`, `xy` and `roll`."""
-
-    seq: int
-    type: str
-    actor: str | None
-    text: str
-    clock_s: int
+    rulings: list[RulingJson]
+    notes: NotRequired[list[str]]
 
 
 class Events(Output):
-    events: list[Event]
+    events: list[EventJson]
 
 
-class OnSquare(Output):
-    square: str
-    xy: Square
-    reasons: list[Reason]
+class SquareLight(Output, SquareLightJson):
     notes: list[str]
 
 
-class SquareLight(OnSquare):
-    light: str
-    value: Percent
-
-
-class Inspection(OnSquare):
+class Inspection(Output):
+    square: str
+    xy: Square
     viewer: str
     possible: bool
     penalty: int | None
+    reasons: list[ReasonJson]
+    notes: list[str]
 
 
 class LightMap(Output):
     floor: str
     size: Square
-    rows: list[list[Percent]] = Field(description="Row by row from the top: rows[y][x].")
+    rows: Annotated[list[list[int]], Field(description="From 0 to 100, row by row from the top: rows[y][x].")]
     notes: list[str]
 
 
-class Info(Output):
-    title: str
-    rules: str
-    floor: str
-    floors: list[str]
-    size: Square
-    walls: int
-    doors: int
-    windows: int
-    lights: int
-    creatures: int
-    areas: int
-    ambient: Percent
-    sky: Percent
-    weather: str | None
-    picture: bool
-    clock_s: int
-    notes: list[str]
+class Info(Output, FloorInfo):
+    pass

@@ -82,5 +82,5 @@ def _answer(game: "Game", answer: Any, seat: str | None, json: bool) -> None:
         return emit(**answer.to_dict() | ({} if seat else {"notes": game.notes}))
     from gloam.cli.screen import show
 
-    show(game.chart(seat=seat, floor=None if seat else answer.floor), [str(answer)], marks=answer.marks)
+    show(game.map_layers(seat=seat, floor=None if seat else answer.floor), [str(answer)], marks=answer.marks)
     return say_notes([] if seat else game.notes)

@@ -64,7 +64,7 @@ from gloam.views.types.player import PlayerView
 from gloam.views.types.table import History
 
 if TYPE_CHECKING:
-    from gloam.render.chart import Chart
+    from gloam.render.layers import MapLayers
 
 _FLOOR_VIEWS_KEPT = 3
 Action = Written | Command
@@ -571,16 +571,16 @@ class Game:
             name = floor_named(txn, floor).name
             return self._floor_views(name).build(txn, name)
 
-    def chart(self, *, seat: str | None = None, floor: str | None = None) -> "Chart":
+    def map_layers(self, *, seat: str | None = None, floor: str | None = None) -> "MapLayers":
         """What there is to draw of one floor, or of what one seat knows."""
-        from gloam.render.chart import gm_chart, view_chart
+        from gloam.render.layers import gm_layers, player_layers
 
         if seat and floor:
             raise InputError("A player is shown the floor that their creature is on. Leave the floor out.")
         if seat:
-            return view_chart(self.view(seat))
+            return player_layers(self.player_view(seat))
         with self.reading() as txn:
-            return gm_chart(txn, floor_named(txn, floor).name)
+            return gm_layers(txn, floor_named(txn, floor).name)
 
     def render(
         self,
@@ -597,18 +597,23 @@ class Game:
         A `pair` of a viewer and a target adds their ruling, and for the GM the corner lines that decided it.
         """
         from gloam.game import rendering
-        from gloam.render.art import Art
+        from gloam.render.art import PlacedArt
         from gloam.render.picture import draw_picture
 
         with self.reading(seat) as txn:
             home = rendering.floor_to_draw(txn, floor, pair[0] if pair else None)
-            pairing = rendering.pairing(txn, pair, attack, origin) if pair else None
-            chart = self.chart(seat=seat, floor=floor if seat else home)
+            overlay = rendering.overlay(txn, pair, attack, origin) if pair else None
+            layers = self.map_layers(seat=seat, floor=floor if seat else home)
             facts = txn.stages[home].facts if home in txn.stages else None
         place = facts.scene.floor.picture if facts else None
-        art = Art(place, self.picture(place.digest)) if place else None
+        art = PlacedArt(place, self.picture(place.digest)) if place else None
         return draw_picture(
-            chart, facts=None if seat else facts, art=art, portrait=self.picture, pairing=pairing, scale=scale
+            layers,
+            facts=None if seat else facts,
+            art=art,
+            portrait=self.picture,
+            overlay=overlay,
+            scale=scale,
         )
 
     def _repr_png_(self) -> bytes:
@@ -617,7 +622,7 @@ class Game:
     def __str__(self) -> str:
         from gloam.render.text import text_map
 
-        return str(text_map(self.chart()))
+        return str(text_map(self.map_layers()))
 
     def export(self, path: str | Path, *, floor: str | None = None, overwrite: bool = False) -> list[str]:
         """Write the game as it stands in the format that the suffix names, and say what that cannot hold.

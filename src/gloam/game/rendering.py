@@ -4,7 +4,7 @@ from gloam.errors import InputError
 from gloam.game import seeing
 from gloam.play.lookup import SquareName, actor_named, floor_named, target_named
 from gloam.play.transaction import Transaction
-from gloam.render.frame import Pairing
+from gloam.render.frame import RulingOverlay
 
 
 def floor_to_draw(txn: Transaction, floor: str | None, viewer: str | None) -> str:
@@ -18,11 +18,11 @@ def floor_to_draw(txn: Transaction, floor: str | None, viewer: str | None) -> st
     return creature.floor
 
 
-def pairing(txn: Transaction, pair: tuple[str, str], attack: str, origin: SquareName | None) -> Pairing:
+def overlay(txn: Transaction, pair: tuple[str, str], attack: str, origin: SquareName | None) -> RulingOverlay:
     """A ruling with the two boxes that it joins, and for the GM its corner lines."""
     ruling = seeing.see(txn, *pair, attack, origin)
     viewer = actor_named(txn, pair[0])
     target, (_, start) = target_named(txn, viewer, pair[1]), seeing.aim(txn, viewer, attack, origin)
     # The size of what is only heard is a secret, so a player is shown just its square.
     boxes = (*start, 1, 1) if start else viewer.box, (*target.at, 1, 1) if txn.seat else target.box
-    return Pairing(ruling, boxes, [] if txn.seat else seeing.corner_lines(txn, *pair, attack, origin))
+    return RulingOverlay(ruling, boxes, [] if txn.seat else seeing.corner_lines(txn, *pair, attack, origin))

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from gloam.geometry.raster import Box
-from gloam.render.chart import Chart
+from gloam.render.layers import MapLayers
 from gloam.scene import Picture, Point
 from gloam.scene.pictures import decode
 
@@ -15,46 +15,46 @@ _BAND_PIXELS = 8_000_000
 _RIM_PX = 2
 
 
-class Art(NamedTuple):
+class PlacedArt(NamedTuple):
     place: Picture
     data: bytes
 
 
-def shown(chart: Chart, corner: Point, per_square: Point, size: tuple[int, int]) -> Image.Image:
+def shown(layers: MapLayers, corner: Point, per_square: Point, size: tuple[int, int]) -> Image.Image:
     """A mask of the ground that a player is shown, for pixels that start at `corner`."""
-    assert chart.whole
-    x, y, width, height = chart.whole.box
+    assert layers.whole
+    x, y, width, height = layers.whole.box
     columns, rows = (
         np.floor(start + (np.arange(count) + 0.5) / density - first + 1).astype(int).clip(0, length + 1)
         for start, count, density, first, length in zip(
             corner, size, per_square, (x, y), (width, height), strict=True
         )
     )
-    mask = Image.fromarray((np.pad(chart.whole.cells, 1).T * np.uint8(255))[rows][:, columns].copy())
+    mask = Image.fromarray((np.pad(layers.whole.cells, 1).T * np.uint8(255))[rows][:, columns].copy())
     draw = ImageDraw.Draw(mask)
-    for (_, row), points in chart.parts:
-        if corner[1] - 2 <= row <= corner[1] + size[1] / per_square[1] + 1:
-            draw.polygon(((np.array(points) - corner) * per_square).ravel().tolist(), 255)
+    for part in layers.parts:
+        if corner[1] - 2 <= part["at"][1] <= corner[1] + size[1] / per_square[1] + 1:
+            draw.polygon(((np.array(part["points"]) - corner) * per_square).ravel().tolist(), 255)
     return mask
 
 
-def _safely_shown(chart: Chart, corner: Point, per_square: Point, size: tuple[int, int]) -> Image.Image:
+def _safely_shown(layers: MapLayers, corner: Point, per_square: Point, size: tuple[int, int]) -> Image.Image:
     """The same less its rim, since a pixel that a wall runs through shows some of the far side."""
     start = corner[0] - _RIM_PX / per_square[0], corner[1] - _RIM_PX / per_square[1]
-    inside = np.asarray(shown(chart, start, per_square, (size[0] + 2 * _RIM_PX, size[1] + 2 * _RIM_PX)))
+    inside = np.asarray(shown(layers, start, per_square, (size[0] + 2 * _RIM_PX, size[1] + 2 * _RIM_PX)))
     for _ in range(2 * _RIM_PX):
         inside = inside[1:] & inside[:-1]
         inside = inside[:, 1:] & inside[:, :-1]
     return Image.fromarray(inside)
 
 
-def lay_art(picture: Image.Image, art: Art, chart: Chart, box: Box, scale: int) -> bool:
+def lay_art(picture: Image.Image, art: PlacedArt, layers: MapLayers, box: Box, scale: int) -> bool:
     """Paste the art over the drawn ground, and say whether any of it shows.
 
     A player's is masked before it is resampled, so that no hidden pixel can tint a shown one. The work goes
     by bands of squares, to hold no second copy of a vast picture.
     """
-    place, secret = art.place, chart.whole is not None
+    place, secret = art.place, layers.whole is not None
     wanted = math.ceil(place.width * scale), math.ceil(place.height * scale)
     image = decode(art.data, at_least=None if secret else wanted)
     density = round(image.width / place.width, 6), round(image.height / place.height, 6)
@@ -78,7 +78,7 @@ def lay_art(picture: Image.Image, art: Art, chart: Chart, box: Box, scale: int) 
         band.paste(image.crop(held).convert("RGBA"), (held[0] - x0, held[1] - y0))
         if secret:
             corner = place.x + x0 / density[0], place.y + y0 / density[1]
-            mask = _safely_shown(chart, corner, density, band.size)
+            mask = _safely_shown(layers, corner, density, band.size)
             band = Image.composite(band, Image.new("RGBA", band.size), mask)
         inner = left - x0, top - y0, right - x0, bottom - y0
         band = band.resize((across * scale, down * scale), Image.Resampling.BICUBIC, inner)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.render.chart import Lines
+from gloam.render.layers import Lines
 from gloam.render.looks import BarrierLook, barrier_look, mixed
 from gloam.render.pen import INK, PAPER, Color, Pen, dashes
 from gloam.scene import BARRIER_KINDS

@@ -15,7 +15,7 @@ _GREY, _CLEAR, _BLOCKED = (150, 150, 164), (120, 240, 170), (255, 110, 96)
 _NARROWEST_CAPTION_PX = 720
 
 
-class Pairing(NamedTuple):
+class RulingOverlay(NamedTuple):
     """A ruling to illustrate."""
 
     ruling: Ruling
@@ -37,11 +37,11 @@ def draw_line(pen: Pen, start: Point, end: Point, blocked: bool) -> None:
             pen.disc(end, 2 * width + rim / 2, color)
 
 
-def framed(picture: Image.Image, box: Box, scale: int, pairing: Pairing | None) -> Image.Image:
+def framed(picture: Image.Image, box: Box, scale: int, overlay: RulingOverlay | None) -> Image.Image:
     text_px = max(min(scale // 3, 18), 11, picture.width // 160)
     margin = round(2.9 * text_px)
-    width = max(picture.width + 2 * margin, _NARROWEST_CAPTION_PX if pairing else 0)
-    caption = _caption(pairing, width, margin) if pairing else Image.new("RGB", (0, 0))
+    width = max(picture.width + 2 * margin, _NARROWEST_CAPTION_PX if overlay else 0)
+    caption = _caption(overlay, width, margin) if overlay else Image.new("RGB", (0, 0))
     page = Image.new("RGB", (width, picture.height + 2 * margin + caption.height), INK)
     left = (width - picture.width) // 2
     page.paste(picture, (left, margin))
@@ -64,19 +64,19 @@ def framed(picture: Image.Image, box: Box, scale: int, pairing: Pairing | None) 
     return page
 
 
-def _caption(pairing: Pairing, width: int, margin: int) -> Image.Image:
+def _caption(overlay: RulingOverlay, width: int, margin: int) -> Image.Image:
     size = max(width // 84, 15)
     body, step, indent = font(size), round(size * 1.55), margin + round(size * 2.8)
     rows = [
         ("" if number else rule, line)
-        for rule, text in pairing.ruling.reasons
+        for rule, text in overlay.ruling.reasons
         for number, line in enumerate(_wrapped(printable(text), body, width - margin - indent))
     ]
     large = font(round(size * 1.35))
-    heading = _wrapped(printable(str(pairing.ruling).partition("\n")[0]), large, width - 2 * margin)
+    heading = _wrapped(printable(str(overlay.ruling).partition("\n")[0]), large, width - 2 * margin)
     top = len(heading) * round(step * 1.45)
     bottom = top + step * len(rows)
-    key_height = step + size // 2 if pairing.lines else 0
+    key_height = step + size // 2 if overlay.lines else 0
     caption = Image.new("RGB", (width, bottom + margin + key_height), INK)
     draw = ImageDraw.Draw(caption)
     for number, line in enumerate(heading):
@@ -85,7 +85,7 @@ def _caption(pairing: Pairing, width: int, margin: int) -> Image.Image:
         draw.text((margin, top + number * step), rule, _GREY, body)
         draw.text((indent, top + number * step), line, (216, 214, 210), body)
     key = (False, "clear line", margin), (True, "blocked line", margin + 11 * size)
-    for blocked, words, left in key if pairing.lines else ():
+    for blocked, words, left in key if overlay.lines else ():
         sample = Image.new("RGB", (4 * size, 2 * size), INK)
         pen = Pen((0, 0, 2, 1), 2 * size)
         draw_line(pen, (0.05, 0.5), (1.5, 0.5), blocked)

@@ -8,8 +8,8 @@ from PIL import Image, ImageChops, ImageDraw
 from gloam.facts.facts import Facts
 from gloam.facts.light.source import reach_of
 from gloam.geometry.raster import Raster, overlap
-from gloam.render.chart import Chart
 from gloam.render.fine_grid import Field, FineGrid
+from gloam.render.layers import MapLayers
 from gloam.render.looks import RGB, SKY
 from gloam.render.pen import image_of
 
@@ -23,12 +23,12 @@ _SPILL = 0.2
 """How bright the rays are that graze a square which the rules leave in shadow. Dim light is 0.5."""
 
 
-def light_up(picture: Image.Image, chart: Chart, grid: FineGrid, facts: Facts | None) -> Image.Image:
+def light_up(picture: Image.Image, layers: MapLayers, grid: FineGrid, facts: Facts | None) -> Image.Image:
     """`facts` are the GM's alone, since a shadow's outline would betray the wall that casts it."""
-    light = chart.light.within(grid.box)
+    light = layers.light.within(grid.box)
     levels = (light.cells.astype(np.float32) - 1).clip(0) / 100
     level = grid.soft(light._replace(cells=levels))
-    tints = _tints(chart.colors.within(grid.box), levels, grid)
+    tints = _tints(layers.colors.within(grid.box), levels, grid)
     if facts and grid.fineness > 1:
         direct = grid.blurred(_shine(facts, grid, tints), 0.1)
         background = np.minimum(level, grid.soft(Raster(0, 0, facts.lighting.sky.background)) / 100)

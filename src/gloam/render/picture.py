@@ -1,4 +1,4 @@
-"""A chart as a PNG, layer by layer: the ground, what lies on it, the light, and then lines and tokens."""
+"""A map's layers as a PNG: the ground, what lies on it, the light, and then lines and tokens."""
 
 import io
 from collections.abc import Callable
@@ -14,11 +14,11 @@ from gloam.facts.light.sky import OUTDOORS
 from gloam.geometry import regions
 from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap, union
 from gloam.render import textures
-from gloam.render.art import Art, lay_art, shown
+from gloam.render.art import PlacedArt, lay_art, shown
 from gloam.render.barriers import draw_barriers
-from gloam.render.chart import PROXIMITY_WALL, AreaMask, Chart, Lines, lines_of
 from gloam.render.fine_grid import FineGrid
-from gloam.render.frame import Pairing, draw_line, framed
+from gloam.render.frame import RulingOverlay, draw_line, framed
+from gloam.render.layers import PROXIMITY_WALL, AreaMask, Lines, MapLayers, lines_of
 from gloam.render.lighting import light_up
 from gloam.render.looks import area_look, mixed, rgb
 from gloam.render.pen import INK, PAPER, Pen, dashes, image_of, loop
@@ -35,41 +35,41 @@ _PILLAR = (112, 108, 106)
 
 
 def draw_picture(
-    chart: Chart,
+    layers: MapLayers,
     *,
     facts: Facts | None,
-    art: Art | None,
+    art: PlacedArt | None,
     portrait: Callable[[str], bytes],
-    pairing: Pairing | None = None,
+    overlay: RulingOverlay | None = None,
     scale: int | None = None,
 ) -> bytes:
     """A player's picture is drawn with no `facts`."""
-    box = chart.box
-    if pairing and not scale and _scale_for(box, None) < _CLOSE_UP_BELOW_SCALE:
-        box = overlap(grown(enclosing(pairing.boxes), 14), box) or box
+    box = layers.box
+    if overlay and not scale and _scale_for(box, None) < _CLOSE_UP_BELOW_SCALE:
+        box = overlap(grown(enclosing(overlay.boxes), 14), box) or box
     scale = _scale_for(box, scale)
-    lines = _with_rock(chart.lines, chart.solid)
-    grid = _fine_grid(chart.ground.within(box), lines, scale)
+    lines = _with_rock(layers.lines, layers.solid)
+    grid = _fine_grid(layers.ground.within(box), lines, scale)
     picture = textures.tiled(textures.flagstones(scale), box, scale)
-    if outdoors := _outdoors(chart, facts):
+    if outdoors := _outdoors(layers, facts):
         picture.paste(
             textures.tiled(textures.earth(scale), box, scale),
             mask=image_of(grid.sharp(outdoors), picture.size),
         )
     _shade_edges(picture, lines, box, scale)
-    on_art = art is not None and lay_art(picture, art, chart, box, scale)
-    areas = _by_kind(chart)
+    on_art = art is not None and lay_art(picture, art, layers, box, scale)
+    areas = _by_kind(layers)
     _draw_areas(picture, [area for area in areas if area.group not in ("weather", "darkness")], grid, scale)
-    picture = light_up(picture, chart, grid, facts)
+    picture = light_up(picture, layers, grid, facts)
     _draw_areas(picture, [area for area in areas if area.group in ("weather", "darkness")], grid, scale)
-    if chart.solid and not on_art:
-        _fill_rock(picture, chart.solid.within(box), scale)
-    _draw_halos(picture, chart, box, scale)
-    if chart.whole:
-        picture = _unknown_hidden(picture, chart, box, scale)
-        _near_edges(picture, areas, chart.ground, box, scale)
-    _annotate(picture, Pen(box, scale), replace(chart, lines=lines), pairing, portrait, on_art=on_art)
-    return _png(framed(picture, box, scale, pairing))
+    if layers.solid and not on_art:
+        _fill_rock(picture, layers.solid.within(box), scale)
+    _draw_halos(picture, layers, box, scale)
+    if layers.whole:
+        picture = _unknown_hidden(picture, layers, box, scale)
+        _near_edges(picture, areas, layers.ground, box, scale)
+    _annotate(picture, Pen(box, scale), replace(layers, lines=lines), overlay, portrait, on_art=on_art)
+    return _png(framed(picture, box, scale, overlay))
 
 
 def draw_floor(scene: Scene, scale: int | None) -> bytes:
@@ -122,10 +122,10 @@ def _encloses(kind: str) -> bool:
     return kind == PROXIMITY_WALL or BARRIER_KINDS[kind].opening or BARRIER_KINDS[kind].sight == "full"
 
 
-def _outdoors(chart: Chart, facts: Facts | None) -> Raster | None:
+def _outdoors(layers: MapLayers, facts: Facts | None) -> Raster | None:
     if facts and (facts.scene.floor.sky or facts.scene.floor.weather):
         return Raster(0, 0, facts.lighting.sky.roofs.labels.cells == OUTDOORS)
-    return next((area.mask for area in chart.areas if area.group == "weather"), None)
+    return next((area.mask for area in layers.areas if area.group == "weather"), None)
 
 
 def _shade_edges(picture: Image.Image, lines: Lines, box: Box, scale: int) -> None:
@@ -147,14 +147,14 @@ def _fill_rock(picture: Image.Image, solid: Raster, scale: int) -> None:
         picture.paste(_PILLAR, (i, j, i + scale, j + scale))
 
 
-def _by_kind(chart: Chart) -> list[AreaMask]:
-    kinds = {area.kind: area.group for area in chart.areas}
+def _by_kind(layers: MapLayers) -> list[AreaMask]:
+    kinds = {area.kind: area.group for area in layers.areas}
     areas = [
-        AreaMask(kind, group, union([area.mask for area in chart.areas if area.kind == kind]))
+        AreaMask(kind, group, union([area.mask for area in layers.areas if area.kind == kind]))
         for kind, group in kinds.items()
     ]
-    if chart.ashes:
-        areas.append(AreaMask("ash", "flammable", Raster.of_boxes((*at, 1, 1) for at in chart.ashes)))
+    if layers.ashes:
+        areas.append(AreaMask("ash", "flammable", Raster.of_boxes((*at, 1, 1) for at in layers.ashes)))
     return sorted(areas, key=lambda area: (area.group == "fog", area.kind == "ash"))
 
 
@@ -173,18 +173,18 @@ def _draw_areas(picture: Image.Image, areas: list[AreaMask], grid: FineGrid, sca
             picture.paste(sheet, (left * scale, top * scale), mask)
 
 
-def _draw_halos(picture: Image.Image, chart: Chart, box: Box, scale: int) -> None:
+def _draw_halos(picture: Image.Image, layers: MapLayers, box: Box, scale: int) -> None:
     """A halo round each flame and lamp."""
     along = np.linspace(-1, 1, 33)
     halo = image_of(0.9 * (1 - np.hypot(along[:, None], along)).clip(0) ** 3, (2 * scale,) * 2)
-    fires = [((x + 0.5, y + 0.5), "#ff8030") for x, y in chart.fires]
-    for (x, y), color in [*fires, *((item.point, item.color) for item in chart.items if item.color)]:
+    fires = [((x + 0.5, y + 0.5), "#ff8030") for x, y in layers.fires]
+    for (x, y), color in [*fires, *((item.point, item.color) for item in layers.items if item.color)]:
         picture.paste(rgb(color), (round((x - box[0] - 1) * scale), round((y - box[1] - 1) * scale)), halo)
 
 
-def _unknown_hidden(picture: Image.Image, chart: Chart, box: Box, scale: int) -> Image.Image:
+def _unknown_hidden(picture: Image.Image, layers: MapLayers, box: Box, scale: int) -> Image.Image:
     """The known ground fades out just short of its edge."""
-    known = shown(chart, box[:2], (scale, scale), picture.size)
+    known = shown(layers, box[:2], (scale, scale), picture.size)
     fade = known.filter(ImageFilter.GaussianBlur(scale / 9)).point([max(2 * v - 255, 0) for v in range(256)])
     return Image.composite(picture, Image.new("RGB", picture.size, INK), ImageChops.darker(fade, known))
 
@@ -203,27 +203,27 @@ def _near_edges(picture: Image.Image, areas: list[AreaMask], known: Raster, box:
 def _annotate(
     picture: Image.Image,
     pen: Pen,
-    chart: Chart,
-    pairing: Pairing | None,
+    layers: MapLayers,
+    overlay: RulingOverlay | None,
     portrait: Callable[[str], bytes],
     *,
     on_art: bool,
 ) -> None:
-    named = [area for area in chart.areas if area.group != "weather" and area.mask.cells.any()]
+    named = [area for area in layers.areas if area.group != "weather" and area.mask.cells.any()]
     if pen.scale < NAMES_FROM_SCALE or len(named) > _MOST_NAMED_AREAS:
         named = []
     for area in named:
         if area.group in ("fog", "darkness"):
             color = mixed(area_look(area.kind, area.group)[0], PAPER, 0.6)
             pen.lines(dashes(regions.outline(area.mask), 0.25), (*color, 170), 0.03, round_ends=False)
-    draw_barriers(pen, chart.lines, on_art=on_art)
-    draw_fires_and_items(pen, chart)
-    if pairing:
-        for x, y, width, height in pairing.boxes:
+    draw_barriers(pen, layers.lines, on_art=on_art)
+    draw_fires_and_items(pen, layers)
+    if overlay:
+        for x, y, width, height in overlay.boxes:
             pen.lines(loop([(x, y), (x + width, y), (x + width, y + height), (x, y + height)]), PAPER, 0.025)
-    tokens = [token for token in chart.tokens if overlap(pen.box, (*token.at, token.size, token.size))]
+    tokens = [token for token in layers.tokens if overlap(pen.box, (*token.at, token.size, token.size))]
     labels = Labels(pen, tokens)
-    for start, end, blocked in sorted(pairing.lines, key=lambda line: not line[2]) if pairing else ():
+    for start, end, blocked in sorted(overlay.lines, key=lambda line: not line[2]) if overlay else ():
         draw_line(pen, start, end, blocked)
         labels.keep_off(start, end)
     for token in sorted(tokens, key=lambda token: ("down" not in token.states, -token.size)):

@@ -1,4 +1,4 @@
-"""A chart as text: two characters to a square, one for its left edge and one for what is in it."""
+"""A map's layers as text: two characters to a square, one for its left edge and one for what is in it."""
 
 import string
 from collections import defaultdict
@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gloam.geometry.raster import Box, overlap
-from gloam.render.chart import PROXIMITY_WALL, Chart, Token
 from gloam.render.fine_grid import cuts
+from gloam.render.layers import PROXIMITY_WALL, MapLayers, Token
 from gloam.render.looks import RGB, SKY, area_look, barrier_look, mixed, rgb, side_colors
 from gloam.scene import BARRIER_KINDS, Square, square_name
 from gloam.scene.squares import column_name, square_of
@@ -53,12 +53,16 @@ def window(box: Box, columns: int, rows: int, focus: Sequence[Square]) -> Box:
 
 
 def text_map(
-    chart: Chart, box: Box | None = None, *, marks: Mapping[Square, str] | None = None, figures: bool = False
+    layers: MapLayers,
+    box: Box | None = None,
+    *,
+    marks: Mapping[Square, str] | None = None,
+    figures: bool = False,
 ) -> TextMap:
     """With `figures`, each square shows its light in tens."""
-    x, y, width, height = box = box or chart.box
+    x, y, width, height = box = box or layers.box
     legend: Legend = defaultdict(set)
-    grid = [[_ground(chart, (x + i, y + j), figures, legend) for i in range(width)] for j in range(height)]
+    grid = [[_ground(layers, (x + i, y + j), figures, legend) for i in range(width)] for j in range(height)]
     # One more row and column hold the walls along the top and the right.
     rows = [[Cell(" ")] * (2 * width + 1)] + [[*(c for pair in row for c in pair), Cell(" ")] for row in grid]
 
@@ -72,9 +76,9 @@ def text_map(
         if overlap(box, (at[0], at[1], 1, 1)):
             put(at[1] - y + 1, 2 * (at[0] - x) + 1, glyph, ink, meaning, paper)
 
-    for area in chart.areas if not figures else ():
+    for area in layers.areas if not figures else ():
         for at in area.mask.within(box).squares().tolist() if area.group in _AREA_SYMBOLS else ():
-            if not (chart.solid and chart.solid.at(*at)):
+            if not (layers.solid and layers.solid.at(*at)):
                 fill(
                     at,
                     _AREA_SYMBOLS[area.group],
@@ -82,22 +86,22 @@ def text_map(
                     area.kind,
                 )
     for axis in (1, 0):
-        for (kind, is_open), segments in sorted(chart.lines.items(), key=lambda item: item[0][0] != "wall"):
+        for (kind, is_open), segments in sorted(layers.lines.items(), key=lambda item: item[0][0] != "wall"):
             glyph, meaning = _barrier(kind, is_open, axis)
             ink = _WALL if kind == "wall" else barrier_look(kind).color
             for i, j in np.argwhere(cuts(segments - (x, y, x, y), axis, (width, height))).tolist():
                 for column in (2 * i, 2 * i + 1)[: axis + 1]:
                     if not (figures and column % 2 and j):
                         put(j + 1 - axis, column, glyph, ink, meaning)
-    for item in chart.items if not figures else ():
+    for item in layers.items if not figures else ():
         glyph, meaning = ("*", "light") if item.color else ("&", "item")
         fill(square_of(item.point), glyph, rgb(item.color or "#b0b0b0"), meaning)
-    for at in chart.fires:
+    for at in layers.fires:
         fill(at, "^", (255, 240, 160), "fire", (190, 70, 10))
     for at, mark in (marks or {}).items():
         fill(at, mark, (0, 0, 0), paper=(130, 220, 150))
     keys = []
-    for token, letter in zip(chart.tokens, _letters(chart.tokens, marks or {}), strict=True):
+    for token, letter in zip(layers.tokens, _letters(layers.tokens, marks or {}), strict=True):
         if overlap(box, (*token.at, token.size, token.size)):
             keys.append(
                 f"{letter} {token.name or 'something'} ({', '.join([square_name(token.at), *token.states])})"
@@ -111,19 +115,19 @@ def text_map(
     return TextMap(_with_margins(rows, box), [*keys, *symbols])
 
 
-def _ground(chart: Chart, at: Square, figures: bool, legend: Legend) -> tuple[Cell, Cell]:
-    if chart.solid and chart.solid.at(*at):
+def _ground(layers: MapLayers, at: Square, figures: bool, legend: Legend) -> tuple[Cell, Cell]:
+    if layers.solid and layers.solid.at(*at):
         return (Cell("#", mixed(_ROCK, _WALL, 0.12), _ROCK),) * 2
-    if not chart.ground.at(*at):
+    if not layers.ground.at(*at):
         return Cell(" "), Cell(" ")
-    light = chart.light.at(*at) - 1
+    light = layers.light.at(*at) - 1
     if light < 0:
         glyph, meaning, paper = "`", "remembered", _REMEMBERED
     else:
-        color = chart.colors.at(*at)
+        color = layers.colors.at(*at)
         paper = mixed(_DARK, rgb(color) if color else SKY, 0.0052 * light)
         glyph, meaning = (":", "bright") if light >= _BRIGHT_FROM else (".", "dim") if light else (" ", "")
-        if not light and not chart.solid:
+        if not light and not layers.solid:
             glyph, meaning = "'", "made out in the dark"
         if figures:
             glyph, meaning = "0123456789X"[light // 10], ""

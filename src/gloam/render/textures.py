@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from gloam.geometry.raster import Box
-from gloam.render.chart import AreaMask
+from gloam.render.layers import AreaMask
 from gloam.render.looks import RGB, area_look, mixed
 from gloam.render.pen import Pen
 

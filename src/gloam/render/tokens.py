@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from gloam.render.chart import Chart, Token
+from gloam.render.layers import MapLayers, Token
 from gloam.render.looks import RGB, mixed, rgb, side_colors
 from gloam.render.pen import INK, PAPER, Color, Pen, dashes, loop, printable
 from gloam.scene import Point
@@ -29,13 +29,13 @@ NAMES_FROM_SCALE = 14
 Bounds = tuple[float, float, float, float]
 
 
-def draw_fires_and_items(pen: Pen, chart: Chart) -> None:
-    for x, y in chart.fires:
+def draw_fires_and_items(pen: Pen, layers: MapLayers) -> None:
+    for x, y in layers.fires:
         sway = (x * 7 + y * 13) % 5 / 25
         for size, color in ((0.44, (226, 72, 20)), (0.33, (255, 156, 40)), (0.19, (255, 236, 160))):
             flame = _FLAME * (size * (-1) ** (x + y), size * (0.9 + sway))
             pen.polygon(flame + np.array([x + 0.5, y + 0.92 - size]), color)
-    for item in chart.items:
+    for item in layers.items:
         if item.color:
             _spark(pen, item.point, rgb(item.color), 0.24)
         else:

@@ -23,7 +23,6 @@ from gloam.scene import BARRIER_KINDS, Barrier, Creature, Floor, Item
 from gloam.scene.durations import ROUND_S
 from gloam.scene.floor import LIGHT_LEVELS
 from gloam.scene.things import Condition
-from gloam.views import wire
 from gloam.views.lights import light_shape
 from gloam.views.memo import Memo
 from gloam.views.player import item_state
@@ -175,15 +174,3 @@ class FloorViews:
             view["outdoors"] = memo("outdoors", _outdoors, lighting.sky.roofs)
         memo.sweep()
         return view
-
-
-# TEMPORARY, until their callers use FloorViews and wire.record_of.
-record_of = wire.record_of
-
-
-class Overview:
-    def __init__(self) -> None:
-        self._views, self._encoder = FloorViews(), wire.Encoder(FloorView)
-
-    def parts(self, txn: Transaction, floor: str) -> wire.Json:
-        return self._encoder.parts(self._views.build(txn, floor))

@@ -7,7 +7,6 @@ import numpy as np
 from gloam.facts.layout import Layout
 from gloam.facts.light.source import Emitter
 from gloam.geometry.raster import Raster
-from gloam.views import wire
 from gloam.views.types.gm import LightShape
 
 
@@ -30,8 +29,3 @@ def light_shape(emitter: Emitter, ruled: Raster, layout: Layout) -> LightShape:
         "outline": outline,
         "ruled": ruled._replace(cells=(ruled.cells >> 24).astype(np.uint8)),
     }
-
-
-# TEMPORARY, until its caller uses wire.encode_raster.
-def raster_view(raster: Raster) -> wire.Json:
-    return dict(wire.encode_raster(raster))

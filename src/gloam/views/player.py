@@ -145,12 +145,3 @@ class PlayerViews:
             if weather := stage.scene.floor.weather:
                 view["weather"] = {"kind": weather, "outdoors": outdoors}
         return view
-
-
-# TEMPORARY, until their callers use PlayerViews.
-def player_view(txn: Transaction, creature: Creature, views: PlayerViews) -> Json:
-    return views.to_json(views.player(txn, creature))
-
-
-def party_view(txn: Transaction, floor: str, views: PlayerViews) -> Json:
-    return views.to_json(views.party(txn, floor))

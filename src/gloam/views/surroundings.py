@@ -1,7 +1,6 @@
 """The light, areas, items, fire and weather that a player's creature makes out right now."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -92,7 +91,3 @@ def outdoors_seen(stage: Stage, seen: Raster) -> Raster | None:
         return None
     mask = (stage.facts.lighting.sky.roofs.labels.within(seen.box).cells == OUTDOORS) & seen.cells
     return seen._replace(cells=mask) if mask.any() else None
-
-
-# TEMPORARY, until its users take it from views.wire.
-Json = dict[str, Any]

@@ -31,7 +31,7 @@ def portrait(data: bytes, *, place: str = "The token") -> bytes:
     return webp(decode_token(data, _PORTRAIT_PIXELS, place=place))
 
 
-class Art:
+class DecodedArt:
     """A map's picture. Level 0 is its own pixels, and each level after is half as wide.
 
     It is decoded once, into a nameless file in `folder` that goes when this does, and holds no pixels in

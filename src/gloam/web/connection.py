@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket
 
 from gloam.views.wire import Json
 from gloam.web.receipts import PageReceipts
-from gloam.web.screens import Page, patch
+from gloam.web.seat_views import EncodedView, patch
 from gloam.web.seats import Seat
 
 REVOKED, TOO_BUSY = 4401, 4429
@@ -46,16 +46,16 @@ class Connection:
         """The floor that a GM's page shows."""
         self.receipts: PageReceipts | None = None
         """What the page has had done, over this socket and earlier ones, if it has named itself."""
-        self.page: Page | None = None
+        self.view: EncodedView | None = None
         self.tiles: dict[str, str] = {}
         self.cutting: asyncio.Task[None] | None = None
         self._replies: deque[Json] = deque()
         self._closing: int | None = None
         self._has_news = asyncio.Event()
 
-    def show(self, page: Page) -> None:
-        self.page = page
-        if not page.picture:
+    def show(self, view: EncodedView) -> None:
+        self.view = view
+        if not view.picture:
             self.tiles = {}
         self._has_news.set()
 
@@ -86,7 +86,7 @@ class Connection:
             self._has_news.clear()
             # A reply follows the change that it caused, so a page that awaits it sees the new state.
             replies = [self._replies.popleft() for _ in range(len(self._replies))]
-            latest = self.page.parts | self.tiles if self.page else {}
+            latest = self.view.parts | self.tiles if self.view else {}
             if changes := patch(sent, latest):
                 await self._send(changes)
             sent = latest

@@ -16,7 +16,9 @@ from gloam.errors import GloamError
 from gloam.game import Game
 from gloam.scene import Picture
 from gloam.views.memo import Memo
-from gloam.web.art import Art, portrait
+from gloam.views.types.player import Chunk
+from gloam.views.types.table import ArtStatus
+from gloam.web.art import DecodedArt, portrait
 from gloam.web.masking import Stencil, Tile, stencils
 from gloam.web.seats import Seat
 from gloam.web.tile_cache import TileCache
@@ -31,7 +33,7 @@ _PAST_TILES = 2_000
 """A page may ask for a tile just after a newer one has taken its place."""
 
 
-class Workshop(NamedTuple):
+class PictureThreads(NamedTuple):
     """What the games of one table share: two threads, and a folder for decoded pictures."""
 
     decoder: ThreadPoolExecutor
@@ -39,7 +41,7 @@ class Workshop(NamedTuple):
     folder: Path
 
 
-class Album:
+class SeatTiles:
     """The tiles of one picture whose names a seat has been sent. It can fetch no others."""
 
     def __init__(self, picture: Picture) -> None:
@@ -47,29 +49,30 @@ class Album:
         self.stencils: dict[str, Stencil] = {}
         self.chunks = Memo()
 
-    def enter(self, current: dict[str, Stencil]) -> None:
+    def add(self, current: dict[str, Stencil]) -> None:
         past = [entry for entry in self.stencils.items() if entry[0] not in current]
         self.stencils = dict(past[-_PAST_TILES:]) | current
 
 
 class Gallery:
-    def __init__(self, game: Game, workshop: Workshop, on_progress: Callable[[], None]) -> None:
-        self._game, self._workshop, self._on_progress = game, workshop, on_progress
+    """Decodes the pictures of one game, and serves their tiles: whole to the GM, and masked to the rest."""
+
+    def __init__(self, game: Game, threads: PictureThreads, on_progress: Callable[[], None]) -> None:
+        self._game, self._threads, self._on_progress = game, threads, on_progress
         self._shown: set[str] = set()
         self._decoding = asyncio.Lock()
-        self._albums: dict[Seat, Album] = {}
+        self._sent: dict[Seat, SeatTiles] = {}
         self._names: OrderedDict[tuple[Picture, Stencil], str] = OrderedDict()
         self.tiles = TileCache(_TILE_BYTES)
-        self.arts: dict[str, Art | None] = {}
+        self.arts: dict[str, DecodedArt | None] = {}
         """By digest, the one that was shown last at the end. A broken one is None."""
-        self.status: dict[str, dict[str, Any]] = {}
-        """For each map's picture: its `progress`, then its `levels` in pixels or its `problem`."""
+        self.status: dict[str, ArtStatus] = {}
 
     def follow(self, digests: Iterable[str], seats: Mapping[Seat, Picture]) -> None:
         """Take note of the pictures on all the screens, and of the one that each seat sees masked."""
         self._shown = set(digests)
-        kept = {seat: album for seat, album in self._albums.items() if album.picture == seats.get(seat)}
-        self._albums = {seat: kept.get(seat) or Album(picture) for seat, picture in seats.items()}
+        kept = {seat: sent for seat, sent in self._sent.items() if sent.picture == seats.get(seat)}
+        self._sent = {seat: kept.get(seat) or SeatTiles(picture) for seat, picture in seats.items()}
         self._let_go()
 
     def _let_go(self) -> None:
@@ -87,35 +90,37 @@ class Gallery:
         """Let go of every picture, and decode no more."""
         self._shown, self.arts = set(), {}
 
-    async def art(self, digest: str) -> Art | None:
+    async def art(self, digest: str) -> DecodedArt | None:
         """A map's picture, decoded when a screen first shows it. None if it is broken or not shown."""
         if digest not in self.arts:
             async with self._decoding:
                 if digest not in self.arts and digest in self._shown:
                     loop = asyncio.get_running_loop()
-                    art = await loop.run_in_executor(self._workshop.decoder, self._decode, digest, loop)
+                    art = await loop.run_in_executor(self._threads.decoder, self._decode, digest, loop)
                     self.arts[digest] = art
                     self._let_go()
         return self.arts.get(digest)
 
-    def _decode(self, digest: str, loop: asyncio.AbstractEventLoop) -> Art | None:
-        def report(**status: Any) -> None:
+    def _decode(self, digest: str, loop: asyncio.AbstractEventLoop) -> DecodedArt | None:
+        def report(status: ArtStatus) -> None:
             self.status[digest] = status
             loop.call_soon_threadsafe(self._on_progress)
 
         try:
-            art = Art(self._game.picture(digest), lambda share: report(progress=share), self._workshop.folder)
+            art = DecodedArt(
+                self._game.picture(digest), lambda share: report({"progress": share}), self._threads.folder
+            )
         except GloamError as error:
-            report(problem=str(error))
+            report({"problem": str(error)})
             return None
         except MemoryError:
-            report(problem="There is not enough memory for the map's picture. Save it smaller.")
+            report({"problem": "There is not enough memory for the map's picture. Save it smaller."})
             return None
-        report(levels=[list(size) for size in art.levels])
+        report({"levels": art.levels})
         return art
 
     async def _paint(self, job: Callable[..., T], *arguments: Any) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._workshop.painter, job, *arguments)
+        return await asyncio.get_running_loop().run_in_executor(self._threads.painter, job, *arguments)
 
     def _name(self, tile: Tile) -> str:
         """The party mostly sees the same ground, and a name takes all of its tile's pixels to work out."""
@@ -125,31 +130,31 @@ class Gallery:
             self._names.popitem(last=False)
         return name
 
-    async def cut(self, seat: Seat, picture: Picture, chunks: Iterable[dict[str, Any]]) -> dict[str, str]:
-        """The names of the tiles that show this ground, as parts of a seat's document."""
+    async def tile_names(self, seat: Seat, picture: Picture, chunks: Iterable[Chunk]) -> dict[str, str]:
+        """The names of the tiles that show this ground, as parts of a seat's view."""
 
-        def cut_all(art: Art, album: Album) -> dict[str, str]:
-            def cut_chunk(chunk: dict[str, Any]) -> list[tuple[str, Stencil]]:
+        def name_all(art: DecodedArt, sent: SeatTiles) -> dict[str, str]:
+            def name_chunk(chunk: Chunk) -> list[tuple[str, Stencil]]:
                 return [(self._name(Tile(art, picture, stencil)), stencil) for stencil in stencils(chunk)]
 
             tiles = [
-                tile for chunk in chunks for tile in album.chunks((chunk["x"], chunk["y"]), cut_chunk, chunk)
+                tile for chunk in chunks for tile in sent.chunks((chunk["x"], chunk["y"]), name_chunk, chunk)
             ]
-            album.chunks.sweep()
-            album.enter(dict(tiles))
+            sent.chunks.sweep()
+            sent.add(dict(tiles))
             return {f"tile/{stencil.x},{stencil.y}": name for name, stencil in tiles}
 
-        art, album = await self.art(picture.digest), self._albums.get(seat)
-        return await self._paint(cut_all, art, album) if art and album and album.picture == picture else {}
+        art, sent = await self.art(picture.digest), self._sent.get(seat)
+        return await self._paint(name_all, art, sent) if art and sent and sent.picture == picture else {}
 
     async def masked_tile(self, seat: Seat, name: str, zoom: int) -> bytes | None:
-        album = self._albums.get(seat)
+        sent = self._sent.get(seat)
         if not (
-            album and (stencil := album.stencils.get(name)) and (art := self.arts.get(album.picture.digest))
+            sent and (stencil := sent.stencils.get(name)) and (art := self.arts.get(sent.picture.digest))
         ):
             return None
         return await self._paint(
-            self.tiles.get, (name, zoom), partial(Tile(art, album.picture, stencil).encode, zoom)
+            self.tiles.get, (name, zoom), partial(Tile(art, sent.picture, stencil).encode, zoom)
         )
 
     async def whole_tile(self, digest: str, level: int, column: int, row: int) -> bytes | None:

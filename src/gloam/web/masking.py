@@ -16,7 +16,8 @@ from PIL import Image
 from gloam.knowledge.chunks import CHUNK, mask_of
 from gloam.scene import Picture, Point
 from gloam.scene.floor import digest_of
-from gloam.web.art import Art, webp
+from gloam.views.types.player import Chunk
+from gloam.web.art import DecodedArt, webp
 
 TILE_SQUARES = 4
 ZOOMS = (16, 64, 128)
@@ -35,15 +36,13 @@ class Stencil(NamedTuple):
     parts: tuple[tuple[Point, ...], ...]
 
 
-def stencils(chunk: dict[str, Any]) -> Iterator[Stencil]:
+def stencils(chunk: Chunk) -> Iterator[Stencil]:
     """The tiles of a view's chunk in which any ground is shown."""
-    whole = mask_of(int.from_bytes(bytes.fromhex(chunk["whole"]), "little"))
+    whole = mask_of(chunk["whole"])
     parts: dict[tuple[int, int], list[tuple[Point, ...]]] = {}
     for part in chunk["parts"]:
         x, y = part["at"]
-        parts.setdefault((x - x % TILE_SQUARES, y - y % TILE_SQUARES), []).append(
-            tuple(map(tuple, part["points"]))
-        )
+        parts.setdefault((x - x % TILE_SQUARES, y - y % TILE_SQUARES), []).append(part["points"])
     for i, j in product(range(0, CHUNK, TILE_SQUARES), repeat=2):
         corner, squares = (chunk["x"] + i, chunk["y"] + j), whole[i : i + TILE_SQUARES, j : j + TILE_SQUARES]
         if squares.any() or corner in parts:
@@ -85,7 +84,7 @@ def _pixels_under(start: int, origin: float, per_square: float) -> range:
 class Tile(NamedTuple):
     """All that decides one tile's pixels."""
 
-    art: Art
+    art: DecodedArt
     picture: Picture
     stencil: Stencil
 

@@ -1,4 +1,4 @@
-"""One open game, with the pages that its seats are shown."""
+"""One open game, with the views that its seats are sent."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from gloam.formats.gamefile_faults import FileNotice
 from gloam.game import Game
 from gloam.scene.floor import digest_of
-from gloam.views.gm import Overview
+from gloam.views.types.table import SEAT_VIEWS
+from gloam.views.wire import Encoder
 from gloam.web.gallery import Gallery
-from gloam.web.screens import WAITING, Page, gm_page, player_page, tv_page
+from gloam.web.seat_views import WAITING, EncodedView, gm_view, phone_view, tv_view
 from gloam.web.seats import GM, Seat
 
 
@@ -29,10 +30,10 @@ class Session:
         self.id = self._identify()
         self.file_notice: FileNotice | None = None
         """What the GM's page was last told of the game's file."""
-        self._overviews: defaultdict[str, Overview] = defaultdict(Overview)
-        self._pages: dict[tuple[Seat, str | None], Page] = {}
+        self._encoders: dict[tuple[Seat, str | None], Encoder] = {}
+        self._views: dict[tuple[Seat, str | None], EncodedView] = {}
         self.revision = -1
-        """The game's revision when its pages were last made."""
+        """The game's revision when its views were last made."""
         self.players: list[Seat] = []
 
     def _identify(self) -> str:
@@ -46,28 +47,28 @@ class Session:
 
     def catch_up(self) -> None:
         if (revision := self.game.revision) != self.revision:
-            self.revision, self._pages, self.id = revision, {}, self._identify()
+            self.revision, self._views, self.id = revision, {}, self._identify()
             self.players = [Seat("play", self.id, c.name) for c in self.game.creatures if c.has_player]
 
     def follow(self, floors: set[str | None]) -> None:
         """Keep what was worked out for the GM's pages only for the floors that they now show."""
-        for floor in self._overviews.keys() - {self.game.floor_or_usual(floor) for floor in floors}:
-            del self._overviews[floor]
-        self._pages = {key: page for key, page in self._pages.items() if key[0] != GM or key[1] in floors}
+        for key in [(seat, floor) for seat, floor in self._encoders if seat == GM and floor not in floors]:
+            del self._encoders[key]
+            self._views.pop(key, None)
 
     def close(self) -> None:
         self.gallery.close()
         self.game.close()
 
-    def page(self, seat: Seat, floor: str | None) -> Page:
-        if (seat, floor) not in self._pages:
-            self._pages[seat, floor] = self._make(seat, floor)
-        return self._pages[seat, floor]
+    def view(self, seat: Seat, floor: str | None) -> EncodedView:
+        if (seat, floor) not in self._views:
+            if (seat, floor) not in self._encoders:
+                self._encoders[seat, floor] = Encoder(SEAT_VIEWS[seat.role])
+            self._views[seat, floor] = self._make(seat, floor, self._encoders[seat, floor])
+        return self._views[seat, floor]
 
-    def _make(self, seat: Seat, floor: str | None) -> Page:
+    def _make(self, seat: Seat, floor: str | None, encoder: Encoder) -> EncodedView:
         if seat.role == "play":
-            return player_page(self.game, seat.name) if seat in self.players else WAITING
-        floor = self.game.floor_or_usual(floor)
-        if seat.role == "tv":
-            return tv_page(self.game, floor)
-        return gm_page(self.game, self._overviews[floor], floor)
+            return phone_view(self.game, encoder, seat.name) if seat in self.players else WAITING
+        make = tv_view if seat.role == "tv" else gm_view
+        return make(self.game, encoder, self.game.floor_or_usual(floor))

@@ -16,14 +16,15 @@ from gloam.errors import GloamError
 from gloam.examples import EXAMPLES
 from gloam.formats.gamefile_faults import FileNotice
 from gloam.game import Game
+from gloam.views.types.table import SeatStatus, Steering, TableStatus
 from gloam.views.wire import Json
 from gloam.web.bestiary import Bestiary
 from gloam.web.connection import REVOKED, TOO_BUSY, Connection
-from gloam.web.gallery import Gallery, Workshop
+from gloam.web.gallery import Gallery, PictureThreads
 from gloam.web.network import Network
 from gloam.web.receipts import Receipts
 from gloam.web.saved_games import SavedGames
-from gloam.web.screens import WAITING, Page
+from gloam.web.seat_views import WAITING, EncodedView
 from gloam.web.seats import GM, TV, Seat, SeatKeys
 from gloam.web.session import Session
 from gloam.web.storage import JsonFile
@@ -37,13 +38,13 @@ _WATCHES_A_TICK = 6
 _PAGES_A_SEAT = 12
 
 
-def _held_page(connection: Connection, notice: FileNotice) -> Page:
+def _held_view(connection: Connection, notice: FileNotice) -> EncodedView:
     """While the game cannot be read, a page stays as it was, and the GM is told why."""
-    page = connection.page or WAITING
+    view = connection.view or WAITING
     if connection.seat != GM:
-        return page
+        return view
     for_the_start_page = {"seats": [], "examples": EXAMPLES}
-    return page._replace(parts=for_the_start_page | page.parts | {"file": notice._asdict()})
+    return view._replace(parts=for_the_start_page | view.parts | {"file": notice._asdict()})
 
 
 class Table:
@@ -61,12 +62,12 @@ class Table:
         self._tv_shows: tuple[str | None, str | None] = None, None
         self._tv_cuts = 0
         """How often the TV has changed floor or game. It may not be told their names."""
-        self.tv_squares: list[float] | None = None
+        self.tv_squares: tuple[float, float] | None = None
         """How many squares the TV says that it shows, across and down."""
         self._game_thread = ThreadPoolExecutor(1, "gloam-game")
         decoder, painter = ThreadPoolExecutor(1, "gloam-decoder"), ThreadPoolExecutor(1, "gloam-painter")
         # Not the system's temporary folder, which is often itself held in memory.
-        self._workshop = Workshop(decoder, painter, folder)
+        self._picture_threads = PictureThreads(decoder, painter, folder)
         self.workers = Workers(self.run)
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -86,7 +87,7 @@ class Table:
         def on_progress() -> None:
             self.spawn(self.refresh())
 
-        last, self.session = self.session, Session(game, Gallery(game, self._workshop, on_progress))
+        last, self.session = self.session, Session(game, Gallery(game, self._picture_threads, on_progress))
         self.session.catch_up()
         self.steering = self.steering | {"floor": None, "centre": None}
         for connection in self.connections:
@@ -113,66 +114,66 @@ class Table:
 
     async def refresh(self) -> None:
         """Show every page the game as it now stands. One whose view is unchanged is sent nothing."""
-        session, pages = await self.run(self._pages)
+        session, views = await self.run(self._views)
         for connection in self.connections:
             if self.keys.seat(connection.key) != connection.seat:
                 connection.close(REVOKED)
-        for connection, page in pages:
-            if connection.page and connection.page.picture != page.picture:
+        for connection, view in views:
+            if connection.view and connection.view.picture != view.picture:
                 connection.show_tiles({})  # Or the last floor's would lie under this one's walls.
-            connection.show(page)
+            connection.show(view)
         if session and session is self.session:
-            self._follow(session, pages)
+            self._follow(session, views)
 
-    def _follow(self, session: Session, pages: list[tuple[Connection, Page]]) -> None:
+    def _follow(self, session: Session, views: list[tuple[Connection, EncodedView]]) -> None:
         """Have the gallery prepare the pictures that these pages show, and let go of the rest."""
-        pictures = {connection: page.picture for connection, page in pages if page.picture}
+        pictures = {connection: view.picture for connection, view in views if view.picture}
         masked = {
             connection.seat: picture for connection, picture in pictures.items() if connection.seat != GM
         }
         session.gallery.follow((picture.digest for picture in pictures.values()), masked)
-        for connection, page in pages:
+        for connection, view in views:
             if connection.seat != GM:
-                session.portraits[connection.seat] |= page.portraits
-            if page.picture and (not connection.cutting or connection.cutting.done()):
+                session.portraits[connection.seat] |= view.portraits
+            if view.picture and (not connection.cutting or connection.cutting.done()):
                 connection.cutting = self.spawn(self._prepare_tiles(connection))
 
     async def _prepare_tiles(self, connection: Connection) -> None:
         """Tiles follow a view a moment later, so that no move waits for pixels."""
         done = None
-        while (page := connection.page) is not done and page and page.picture and (session := self.session):
+        while (view := connection.view) is not done and view and view.picture and (session := self.session):
             if connection.seat == GM:
-                await session.gallery.art(page.picture.digest)
+                await session.gallery.art(view.picture.digest)
             else:
-                tiles = await session.gallery.cut(connection.seat, page.picture, page.chunks)
-                if session is self.session and connection.page and connection.page.picture == page.picture:
+                tiles = await session.gallery.tile_names(connection.seat, view.picture, view.ground)
+                if session is self.session and connection.view and connection.view.picture == view.picture:
                     connection.show_tiles(tiles)
-            done = page
+            done = view
 
-    def _pages(self) -> tuple[Session | None, list[tuple[Connection, Page]]]:
+    def _views(self) -> tuple[Session | None, list[tuple[Connection, EncodedView]]]:
         if self.session:
             notice = self.session.file_notice = self.session.game.file_notice
             if notice and notice.kind == "unreadable":
-                return None, [(each, _held_page(each, notice)) for each in self.connections]
+                return None, [(each, _held_view(each, notice)) for each in self.connections]
             self.session.catch_up()
             self.session.follow(
                 {connection.floor for connection in self.connections if connection.seat == GM}
             )
-        pages = []
+        views = []
         for connection in self.connections:
             try:
-                pages.append((connection, self._page(connection)))
+                views.append((connection, self._view(connection)))
             except Exception:
                 log.exception("A page could not be brought up to date. The others play on.")
-        return self.session, pages
+        return self.session, views
 
-    def _page(self, connection: Connection) -> Page:
+    def _view(self, connection: Connection) -> EncodedView:
         seat, session = connection.seat, self.session
         floor = self._tv_floor() if seat == TV else connection.floor
-        page = session.page(seat, floor) if session else WAITING
+        view = session.view(seat, floor) if session else WAITING
         if seat == TV:
-            return page._replace(parts=page.parts | {"steering": self._tv_steering()})
-        return page._replace(parts=page.parts | self._table_status(page)) if seat == GM else page
+            return view._replace(parts=view.parts | {"steering": self._tv_steering()})
+        return view._replace(parts={**view.parts, **self._table_status(view)}) if seat == GM else view
 
     def _tv_floor(self) -> str | None:
         """The one that the GM chose, for as long as there is somebody on it to see by."""
@@ -180,7 +181,7 @@ class Table:
         chosen: str | None = self.steering["floor"]
         return chosen if chosen in floors else next(iter(floors), chosen)
 
-    def _tv_steering(self) -> Json:
+    def _tv_steering(self) -> Steering:
         floor, inches = self._tv_floor(), self.settings.rows.get("tv_inches", 43)
         shows = self.session.id if self.session else None, floor
         if self._tv_shows != shows:
@@ -188,11 +189,12 @@ class Table:
         centre = self.steering["centre"] if floor == self.steering["floor"] else None
         return {"centre": centre, "fit": self.steering["fit"], "inches": inches, "cuts": self._tv_cuts}
 
-    def _table_status(self, page: Page) -> Json:
+    def _table_status(self, view: EncodedView) -> TableStatus:
         """What the GM's page shows besides the game."""
         session = self.session
         present = {connection.seat for connection in self.connections if not connection.preview}
-        seats = [
+        notice = session.file_notice if session else None
+        seats: list[SeatStatus] = [
             {"role": s.role, "name": s.name, "link": self.link(s), "online": s in present}
             for s in (*(session.players if session else ()), TV)
         ]
@@ -201,11 +203,11 @@ class Table:
             "lan": self.network.lan,
             "examples": EXAMPLES,
             "bestiary": self.bestiary.entries(),
-            "tv": self._tv_steering() | {"floor": self.steering["floor"], "squares": self.tv_squares},
+            "tv": {**self._tv_steering(), "floor": self.steering["floor"], "squares": self.tv_squares},
             "saved": session.saved if session else None,
-            "file": session.file_notice._asdict() if session and session.file_notice else None,
+            "file": {"kind": notice.kind, "text": notice.text} if notice else None,
             "offer": bool(session and session.start_afresh),
-            "art": session.gallery.status.get(page.picture.digest) if session and page.picture else None,
+            "art": session.gallery.status.get(view.picture.digest) if session and view.picture else None,
         }
 
     async def watch(self) -> None:
@@ -233,7 +235,7 @@ class Table:
         for task in self._tasks:
             task.cancel()
         self.workers.close()
-        for thread in (self._workshop.decoder, self._workshop.painter, self._game_thread):
+        for thread in (self._picture_threads.decoder, self._picture_threads.painter, self._game_thread):
             thread.shutdown(cancel_futures=True)
         if self.session:
             self.session.close()

@@ -17,11 +17,6 @@ Tiles = Annotated[dict[str, str], Keyed("tile")]
 """The name of each masked tile of the map's picture, by the "x,y" of its first square."""
 
 
-class Waiting(TypedDict):
-    waiting: NotRequired[Literal[True]]
-    """There is no game for this seat, and so the view has none of a game's keys."""
-
-
 class Steering(TypedDict):
     """Where the GM points the TV. With no centre, it follows the party."""
 
@@ -75,7 +70,7 @@ class History(TypedDict):
     marks: list[str]
 
 
-class Desk(TypedDict):
+class TableStatus(TypedDict):
     """What the GM is shown besides the game."""
 
     seats: list[SeatStatus]
@@ -90,8 +85,23 @@ class Desk(TypedDict):
     art: ArtStatus | None
 
 
-class PhoneView(PlayerView, Waiting):
+class PlayerGameView(PlayerView):
     log: Log
+
+
+class GmGameView(FloorView):
+    history: History
+    revision: int
+    notes: list[str]
+    log: Log
+
+
+class Waiting(TypedDict):
+    waiting: NotRequired[Literal[True]]
+    """There is no game for this seat, and so the view has none of a game's keys."""
+
+
+class PhoneView(PlayerGameView, Waiting):
     tiles: NotRequired[Tiles]
 
 
@@ -100,11 +110,8 @@ class TvView(PlayerView, Waiting):
     tiles: NotRequired[Tiles]
 
 
-class GmView(FloorView, Desk, Waiting):
-    history: History
-    revision: int
-    notes: list[str]
-    log: Log
+class GmView(GmGameView, TableStatus, Waiting):
+    pass
 
 
 SEAT_VIEWS: dict[str, type] = {"play": PhoneView, "tv": TvView, "gm": GmView}

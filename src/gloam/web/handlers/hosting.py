@@ -66,4 +66,4 @@ def size_tv(caller: Caller, *, inches: float) -> None:
 @handler(who=("tv",), changes=True)
 def measure(caller: Caller, *, across: Extent, down: Extent) -> None:
     """The TV says how many squares it shows, so that the GM's map can frame them."""
-    caller.table.tv_squares = [across, down]
+    caller.table.tv_squares = across, down

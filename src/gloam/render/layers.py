@@ -1,10 +1,9 @@
-"""What there is to draw. A player's chart is made from their view alone, so it can hold no secret."""
+"""What there is to draw. A player's layers are made from their view alone, so they can hold no secret."""
 
-import base64
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +11,13 @@ from numpy.typing import NDArray
 from gloam.facts.light.sky import OUTDOORS
 from gloam.facts.segments import segments_of
 from gloam.geometry.raster import Box, Raster, enclosing, grown
-from gloam.knowledge.chunks import CHUNK, mask_of
 from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
 from gloam.rulings.examining import light_map
 from gloam.scene import NEUTRAL, PARTY, Barrier, Creature, Point, Square
+from gloam.views.creatures import held_light
+from gloam.views.remembered_ground import ground_mask
+from gloam.views.types.player import PartialSquare, PlayerView
 
 Lines = dict[tuple[str, bool], NDArray[np.float64]]
 """An (n, 4) array of segments for each kind of barrier, open and shut."""
@@ -54,7 +55,7 @@ class AreaMask(NamedTuple):
 
 
 @dataclass
-class Chart:
+class MapLayers:
     """One floor, or what a player knows of it."""
 
     ground: Raster
@@ -71,7 +72,7 @@ class Chart:
     fires: list[Square] = field(default_factory=list)
     ashes: list[Square] = field(default_factory=list)
     whole: Raster | None = None
-    parts: list[tuple[Square, list[Point]]] = field(default_factory=list)
+    parts: list[PartialSquare] = field(default_factory=list)
     """A player is shown the `whole` squares, and these polygons of the squares that walls split."""
 
     @property
@@ -91,7 +92,7 @@ def lines_of(barriers: Iterable[Barrier]) -> Lines:
     return {key: segments_of(group)[0] for key, group in groups.items()}
 
 
-def gm_chart(txn: Transaction, floor: str) -> Chart:
+def gm_layers(txn: Transaction, floor: str) -> MapLayers:
     facts, rules = txn.stages[floor].facts, txn.rules
     scene, rows = facts.scene, rules.tables.areas
     light, colors = light_map(facts, rules)
@@ -106,7 +107,7 @@ def gm_chart(txn: Transaction, floor: str) -> Chart:
         areas.append(AreaMask(scene.floor.weather, "weather", Raster(0, 0, outdoors)))
     beams = ((item, rules.beam(item)) for item in scene.items)
     ashes = txn.world.ashes[floor]
-    return Chart(
+    return MapLayers(
         Raster(0, 0, ~solid.cells),
         Raster(0, 0, light + np.uint8(1)),
         Raster(0, 0, colors),
@@ -124,28 +125,25 @@ def gm_chart(txn: Transaction, floor: str) -> Chart:
     )
 
 
+def _states(stealth_result: int | None, conditions: Iterable[str]) -> tuple[str, ...]:
+    return tuple(conditions) if stealth_result is None else ("hiding", *conditions)
+
+
 def _token(txn: Transaction, creature: Creature) -> Token:
-    beams = (txn.rules.beam(item) for item in creature.holds if item.lit)
     return Token(
         creature.name,
         creature.at,
         creature.size,
         {PARTY: "ally", NEUTRAL: "neutral"}.get(creature.side, "enemy"),
-        (*["hiding"] * (creature.stealth_result is not None), *creature.conditions),
+        _states(creature.stealth_result, creature.conditions),
         creature.picture,
-        next((beam.color for beam in beams if beam), None),
+        held_light(txn, creature),
     )
 
 
-def view_chart(view: Mapping[str, Any]) -> Chart:
-    sight = view["sight"] or {"x": 0, "y": 0, "width": 0, "height": 0, "light": "", "color": ""}
-
-    def unpacked(text: str, depth: int = 1) -> NDArray[np.uint8]:
-        return np.frombuffer(base64.b64decode(text), np.uint8).reshape(sight["width"], sight["height"], depth)
-
-    x, y, chunks = sight["x"], sight["y"], view["ground"]
-    known, whole = _squares(chunks, "known"), _squares(chunks, "whole")
-    tokens = _markers(view)
+def player_layers(view: PlayerView) -> MapLayers:
+    sight, chunks, tokens = view["sight"], view["ground"], _markers(view)
+    known = ground_mask(chunks, "known")
     spots = [*Raster.boxes(known), *((*token.at, token.size, token.size) for token in tokens)]
     # The margin is added whatever lies there, so that it does not tell where the map ends.
     box = grown(enclosing(spots), 1)
@@ -157,41 +155,27 @@ def view_chart(view: Mapping[str, Any]) -> Chart:
         for area in view["areas"]
     ]
     if weather := view["weather"]:
-        areas.append(
-            AreaMask(weather["kind"], "weather", Raster(x, y, unpacked(weather["outdoors"])[..., 0] > 0))
-        )
-    return Chart(
+        areas.append(AreaMask(weather["kind"], "weather", weather["outdoors"]))
+    return MapLayers(
         known.within(box),
-        Raster(x, y, unpacked(sight["light"])[..., 0]).within(box),
-        Raster(x, y, unpacked(sight["color"], 3) @ np.array([1 << 16, 1 << 8, 1], np.uint32)).within(box),
+        sight["light"].within(box) if sight else Raster.zeros(box, np.uint8),
+        sight["color"].within(box) if sight else Raster.zeros(box, np.uint32),
         {key: np.array(ends, np.float64) for key, ends in faces.items()},
         tokens=tokens,
-        items=[FloorItem(tuple(item["point"]), item["light"], item["color"]) for item in view["items"]],
+        items=[FloorItem(item["point"], item["light"], item["color"]) for item in view["items"]],
         areas=areas,
-        fires=[tuple(at) for at in view["fires"]],
-        ashes=[tuple(at) for at in view["ashes"]],
-        whole=whole.within(box),
-        parts=[
-            (tuple(part["at"]), [tuple(point) for point in part["points"]])
-            for chunk in chunks
-            for part in chunk["parts"]
-        ],
+        fires=view["fires"],
+        ashes=view["ashes"],
+        whole=ground_mask(chunks, "whole").within(box),
+        parts=[part for chunk in chunks for part in chunk["parts"]],
     )
 
 
-def _squares(chunks: list[dict[str, Any]], key: str) -> Raster:
-    raster = Raster.zeros(enclosing((chunk["x"], chunk["y"], CHUNK, CHUNK) for chunk in chunks))
-    for chunk in chunks:
-        bits = int.from_bytes(bytes.fromhex(chunk[key]), "little")
-        raster.part((chunk["x"], chunk["y"], CHUNK, CHUNK))[:] = mask_of(bits)
-    return raster
-
-
-def _markers(view: Mapping[str, Any]) -> list[Token]:
+def _markers(view: PlayerView) -> list[Token]:
     tokens = [
         Token(
             marker["name"],
-            tuple(marker["at"]),
+            marker["at"],
             marker["size"],
             marker["side"],
             tuple(marker["conditions"]) if marker["state"] == "seen" else (marker["state"],),
@@ -201,9 +185,7 @@ def _markers(view: Mapping[str, Any]) -> list[Token]:
         for marker in view["creatures"]
     ]
     if (you := view["you"]) and you["at"]:
-        states = (*["hiding"] * (you["stealth_result"] is not None), *you["conditions"])
+        states = _states(you["stealth_result"], you["conditions"])
         light = next((item["color"] for item in you["holds"] if item.get("lit")), None)
-        tokens.insert(
-            0, Token(you["name"], tuple(you["at"]), you["size"], "ally", states, you["picture"], light)
-        )
+        tokens.insert(0, Token(you["name"], you["at"], you["size"], "ally", states, you["picture"], light))
     return tokens
