@@ -114,7 +114,7 @@ def test_a_drag_across_a_wall_or_a_refused_move_reveals_nothing(ambush):
     # A pillar, a hidden goblin, bare floor, and a square off the map.
     squares = ([11, 3], [12, 3], [14, 5], [30, 5])
     assert len({refusal(rogue, "route", name="Rogue", to=to).partition(":")[2] for to in squares}) == 1
-    assert "a wall or a shut door" in refusal(rogue, "do", action="move Rogue M4")
+    assert "the door at H6 is shut" in refusal(rogue, "do", action="move Rogue M4")
     assert len(rogue.patches) == 1
 
 
@@ -151,7 +151,16 @@ def test_a_player_cannot_act_for_another_seat_or_ask_the_gms_questions(ambush):
     assert "only for Rogue" in refusal(rogue, "route", name="Fighter", to="F6")
     assert "Only the GM" in refusal(rogue, "do", action="place Rogue M6")
     assert "seat" in refusal(rogue, "do", action="move Fighter F6", seat="Fighter")
-    for handler in ("undo", "outlook", "rehearse", "qr_code", "games", "let_in", "steer"):
+    for handler in (
+        "undo",
+        "rulings_from",
+        "items_in_reach",
+        "rehearse",
+        "qr_code",
+        "games",
+        "let_in",
+        "steer",
+    ):
         assert "cannot ask" in refusal(rogue, handler)
     for handler in ("do", "story", "route"):
         assert "cannot ask" in refusal(tv, handler)
