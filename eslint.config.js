@@ -15,6 +15,7 @@ export default [
     rules: {
       ...js.configs.recommended.rules,
       eqeqeq: "error",
+      "gloam/no-any": "error",
       "gloam/no-import-cycle": "error",
       "prefer-const": "error",
       "no-restricted-globals": ["error", ...ios.globals],

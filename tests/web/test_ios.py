@@ -1,20 +1,12 @@
 """The pages must run on iOS 16, and `npm run check` holds them to it. These make sure that it can tell."""
 
 import json
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent.parent
-TOOLS = ROOT / "node_modules" / ".bin"
-pytestmark = pytest.mark.skipif(not TOOLS.exists(), reason="Run npm install first.")
+from tests.web.npm import ROOT, needs_npm, run
 
-
-def run(tool, *arguments, text=""):
-    command = [shutil.which(tool, path=TOOLS), *arguments]
-    return subprocess.run(command, input=text, cwd=ROOT, capture_output=True, text=True).stdout
+pytestmark = needs_npm
 
 
 @pytest.mark.parametrize(

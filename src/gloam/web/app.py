@@ -1,7 +1,9 @@
 """The table's URLs. All but the pages' own files need a seat's key."""
 
+import json
 import mimetypes
 from functools import partial
+from importlib.resources import files
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -12,6 +14,7 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from gloam.errors import GloamError
+from gloam.scene import BARRIER_KINDS
 from gloam.web import exports, uploads
 from gloam.web.masking import ZOOMS
 from gloam.web.request_checks import RequestChecks
@@ -46,6 +49,14 @@ async def _page(table: Table, request: Request) -> Response:
     if not seat or seat.role != request.path_params["role"]:
         return FileResponse(STATIC / "door.html", 404)
     return FileResponse(STATIC / f"{seat.role}.html")
+
+
+async def _tables(request: Request) -> Response:
+    """What the page shares with Python. It is a script, since iOS 16 cannot import JSON."""
+    looks = files("gloam.render").joinpath("looks.json").read_text(encoding="utf-8")
+    openings = json.dumps([name for name, kind in BARRIER_KINDS.items() if kind.opens])
+    script = f"export const LOOKS = {looks};\nexport const OPENING_KINDS = {openings};"
+    return Response(script, media_type="text/javascript")
 
 
 async def _masked_tile(table: Table, request: Request) -> Response:
@@ -92,6 +103,7 @@ async def _export(table: Table, request: Request) -> Response:
 def make_app(table: Table) -> Starlette:
     routes = [
         Route("/", _no_seat_page),
+        Route("/static/js/tables.js", _tables),
         Mount("/static", StaticFiles(directory=STATIC)),
         WebSocketRoute("/socket/{key}", partial(serve_socket, table)),
         Route("/upload/{key}", partial(_upload, table), methods=["POST"]),

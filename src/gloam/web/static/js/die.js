@@ -7,7 +7,7 @@ export class Die {
 
   /** @param {number} sides */
   field(sides) {
-    const oninput = (/** @type {Json} */ event) => (this.#typed = event.target.value);
+    const oninput = (/** @type {FieldEvent} */ event) => (this.#typed = event.target.value);
     const input = el("input", {
       type: "number",
       min: 1,
@@ -26,9 +26,7 @@ export class Die {
 
   /**
    * The command with the typed number, if it is one that may roll. A move may if it sneaks, or is a hider's.
-   * @param {Json} command
-   * @param {boolean} isHiding
-   * @returns {Json}
+   * @param {RollCommand} command @param {boolean} isHiding @returns {RollCommand}
    */
   addTo(command, isHiding) {
     const mayRoll = command.action !== "move" || command.hide || isHiding;

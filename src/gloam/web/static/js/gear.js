@@ -1,12 +1,10 @@
 /** What can be done with gear, on the GM's screen and on a phone. Each action names its very item, by its `ref`. */
 
 import { aimed } from "./square-actions.js";
-import { button, el } from "./ui/dom.js";
+import { button, el, rowList, titled } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
 import { menuButton } from "./ui/popups.js";
 import { capital, duration } from "./ui/words.js";
-
-/** @import {TableScreen} from "./screen.js" */
 
 /** Such as "torch", or "torch #2" where there are several. @param {Gear} gear */
 export const gearName = ({ name, number }) => (number ? `${name} #${number}` : name);
@@ -15,13 +13,13 @@ export const gearName = ({ name, number }) => (number ? `${name} #${number}` : n
  * @param {TableScreen} screen
  * @param {string} name Its bearer's.
  * @param {Gear} gear
- * @returns {(action: string, label?: string, more?: Json) => Action}
+ * @returns {(action: (Page.HoldCommand | Page.LightCommand)["action"], label?: string) => Action}
  */
 export const gearAction =
   (screen, name, gear) =>
-  (action, label = capital(action), more = {}) => ({
+  (action, label = capital(action)) => ({
     label,
-    run: () => screen.act({ action, name, item: gear.ref, ...more }),
+    run: () => screen.act({ action, name, item: gear.ref }),
   });
 
 /** The actions that only some lights allow. @param {ReturnType<typeof gearAction>} use @param {Gear} gear */
@@ -42,15 +40,16 @@ const lampActions = (use, gear) => [
 function carriedActions(screen, name, gear, held) {
   if (gear.grip) return [{ label: "Let go", run: () => screen.act({ action: "release", name }) }];
   const [use, what] = [gearAction(screen, name, gear), `the ${gear.name}`];
-  /** @type {(action: string, label: string, prompt: string) => Action} */
+  /** @type {(action: Page.ThrowCommand["action"], label: string, prompt: string) => Action} */
   const sent = (action, label, prompt) =>
-    aimed(screen, label, prompt, (to) => ({ action, name, item: gear.ref, to }));
+    aimed(screen, label, prompt, (to) => screen.act({ action, name, item: gear.ref, to }));
+  const glow = () => screen.act({ action: "stow", name, item: gear.ref, glow: true });
   const mayGlow = screen.isGm && held && gear.lit && !gear.flame;
   return [
     gear.light && use(gear.lit ? "douse" : "light"),
     use(held ? "stow" : "hold"),
     !gear.light && !held && use("wield"),
-    mayGlow && use("stow", "Stow, still glowing", { glow: true }),
+    mayGlow && { label: "Stow, still glowing", run: glow },
     ...lampActions(use, gear),
     gear.cone && sent("aim", "Aim…", `Aim ${what} at which square?`),
     use("drop"),
@@ -76,7 +75,7 @@ export function fuel(gear) {
   if (gear.left_s === null || gear.left_s === undefined) return gear.spent && ", spent";
   const meter = el("meter", {
     max: gear.burn_s,
-    low: gear.burn_s / 10,
+    low: (gear.burn_s ?? 0) / 10,
     value: gear.left_s,
     "aria-hidden": "true",
   });
@@ -90,7 +89,7 @@ function gearRow(gear, where, [first, ...rest]) {
     "li",
     { class: gear.lit ? "lit" : "" },
     icon(gear.light ? "flame" : where === "stowed" ? "bag" : "hand"),
-    el("span", { class: "grow" }, capital(name), el("small", {}, where, gear.lit && ", lit", fuel(gear))),
+    titled(capital(name), where, gear.lit && ", lit", fuel(gear)),
     first && button(first, { "aria-label": `${first.label} ${name}` }),
     rest.length > 0 && menuButton(`More for ${name}`, () => rest),
   );
@@ -99,7 +98,7 @@ function gearRow(gear, where, [first, ...rest]) {
 /**
  * A row for each thing that is carried, and for each that lies within reach.
  * @param {TableScreen} screen
- * @param {Bearer} bearer
+ * @param {{name: string} & Record<"holds" | "stowed" | "near", Gear[]>} bearer
  */
 export function gearList(screen, { name, holds, stowed, near }) {
   const rows = [
@@ -107,5 +106,5 @@ export function gearList(screen, { name, holds, stowed, near }) {
     ...stowed.map((gear) => gearRow(gear, "stowed", carriedActions(screen, name, gear, false))),
     ...near.map((gear) => gearRow(gear, `at ${gear.square}`, lyingActions(screen, name, gear))),
   ];
-  return rows.length ? el("ul", { class: "rows" }, rows) : el("p", { class: "quiet" }, "Nothing carried.");
+  return rows.length ? rowList(rows) : el("p", { class: "quiet" }, "Nothing carried.");
 }

@@ -11,11 +11,13 @@ const RESEND_MS = 30_000;
 /** This seat's key, which every address that it fetches must hold. */
 export const seatKey = () => location.pathname.split("/")[2];
 
-/** @typedef {{text: string, sentAt: number, resolve(answer: any): void, reject(error: Error): void}} Asked */
+/** @typedef {{text: string, sentAt: number, resolve(answer: unknown): void, reject(error: Error): void}} Asked */
+/** @typedef {{set: AnyView, drop: string[]} | {id: number, answer?: unknown, error?: {message: string}}} Message */
 
+/** @template {AnyView} [View=AnyView] */
 export class Link {
-  /** The view: named parts, each replaced whole when it changes. @type {Json} */
-  parts = {};
+  /** Named parts, each replaced whole when it changes. @type {Record<string, unknown>} */
+  #parts = {};
   /** @type {"connecting" | "open" | "lost" | "revoked"} */
   status = "connecting";
   /** @type {WebSocket | undefined} */
@@ -24,9 +26,9 @@ export class Link {
   #page = crypto.getRandomValues(new Uint32Array(3)).join("x");
   /** The requests that have no reply yet. @type {Map<number, Asked>} */
   #asked = new Map();
-  /** @type {Map<string, any[]>} */
+  /** @type {Map<string, unknown[]>} */
   #families = new Map();
-  /** @type {((changed: Set<string>) => void)[]} */
+  /** @type {((changed: Set<PartName>) => void)[]} */
   #listeners = [];
   #lastId = 0;
   #failures = 0;
@@ -41,27 +43,42 @@ export class Link {
 
   /**
    * Be told which families of parts changed, such as "light" for "light/7". "status" is the link's own.
-   * @param {(changed: Set<string>) => void} listener
+   * @param {(changed: Set<PartName>) => void} listener
    */
   listen(listener) {
     this.#listeners.push(listener);
   }
 
-  /** Every part of a family. The list is the same object until one of them changes. @param {string} family */
-  all(family) {
-    let members = this.#families.get(family);
-    if (!members) {
-      const keys = Object.keys(this.parts).filter((key) => key.startsWith(`${family}/`));
-      this.#families.set(family, (members = keys.map((key) => this.parts[key])));
-    }
-    return members;
+  /** This seat's view. Until a game is open, it lacks the game's parts. */
+  get parts() {
+    return /** @type {View} */ (this.#parts);
   }
 
-  /** @param {string} question @param {Json} [args] @returns {Promise<any>} */
-  ask(question, args = {}) {
+  /**
+   * Every part of a family. The list is the same object until one of them changes.
+   * @template {keyof Families} Family @param {Family} family
+   */
+  all(family) {
+    if (!this.#families.has(family)) {
+      const keys = Object.keys(this.#parts).filter((key) => key.startsWith(`${family}/`));
+      this.#families.set(
+        family,
+        keys.map((key) => this.#parts[key]),
+      );
+    }
+    return /** @type {Families[Family][]} */ (this.#families.get(family));
+  }
+
+  /** One part of a family. @template {keyof Families} Family @param {Family} family @param {number | string} key */
+  one(family, key) {
+    return /** @type {Families[Family] | undefined} */ (this.#parts[`${family}/${key}`]);
+  }
+
+  /** @template {Handler} Name @param {Name} name @param {ArgumentsOf<Name>} args @returns {Promise<Server.Answers[Name]>} */
+  ask(name, ...args) {
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) throw new Error("Not connected to the table yet.");
-      const text = JSON.stringify({ id: ++this.#lastId, ask: question, args });
+      const text = JSON.stringify({ id: ++this.#lastId, ask: name, args: args[0] });
       this.#asked.set(this.#lastId, { text, sentAt: Date.now(), resolve, reject });
       this.#socket.send(text);
     });
@@ -91,9 +108,9 @@ export class Link {
     }
   }
 
-  /** @param {Json} message */
+  /** @param {Message} message */
   #receive(message) {
-    if (!message.set) {
+    if ("id" in message) {
       const asked = this.#asked.get(message.id);
       this.#asked.delete(message.id);
       if (message.error) asked?.reject(new Error(message.error.message));
@@ -101,16 +118,16 @@ export class Link {
       return;
     }
     // A new socket's first message is the whole view.
-    const dropped = this.status === "open" ? message.drop : [...Object.keys(this.parts), "status"];
-    for (const key of dropped) delete this.parts[key];
-    Object.assign(this.parts, message.set);
+    const dropped = this.status === "open" ? message.drop : [...Object.keys(this.#parts), "status"];
+    for (const key of dropped) delete this.#parts[key];
+    Object.assign(this.#parts, message.set);
     [this.status, this.#failures] = ["open", 0];
     this.#tell([...dropped, ...Object.keys(message.set)]);
   }
 
   /** @param {string[]} keys */
   #tell(keys) {
-    const changed = new Set(keys.map((key) => key.split("/")[0]));
+    const changed = new Set(keys.map((key) => /** @type {PartName} */ (key.split("/")[0])));
     for (const family of changed) this.#families.delete(family);
     for (const listener of this.#listeners) listener(changed);
   }
@@ -141,33 +158,36 @@ export class Link {
   }
 }
 
-/** A question asked over and over, as during a drag. One is in flight at a time, and the last one wins. */
+/**
+ * A question asked over and over, as during a drag. One is in flight at a time, and the last one wins.
+ * @template {Handler} Name
+ */
 export class LiveQuery {
-  /** @type {any} */
+  /** @type {Server.Answers[Name] | null} */
   answer = null;
   /** @type {string | null} */
   problem = null;
-  /** @type {Json | null} */
+  /** @type {Page.Arguments[Name] | null} */
   #wanted = null;
   #busy = false;
   #link;
-  #question;
+  #name;
   #onAnswer;
 
-  /** @param {Link} link @param {string} question @param {() => void} onAnswer */
-  constructor(link, question, onAnswer) {
+  /** @param {Link} link @param {Name} name @param {() => void} onAnswer */
+  constructor(link, name, onAnswer) {
     this.#link = link;
-    this.#question = question;
+    this.#name = name;
     this.#onAnswer = onAnswer;
   }
 
-  /** @param {Json | null} args With null, the answer is forgotten. */
+  /** @param {Page.Arguments[Name] | null} args With null, the answer is forgotten. */
   async ask(args) {
     this.#wanted = args;
     if (!args) this.answer = this.problem = null;
     if (!args || this.#busy) return;
     this.#busy = true;
-    const outcome = await this.#link.ask(this.#question, args).then(
+    const outcome = await this.#link.ask(this.#name, .../** @type {ArgumentsOf<Name>} */ ([args])).then(
       (answer) => ({ answer, problem: null }),
       (error) => ({ answer: null, problem: error.message }),
     );

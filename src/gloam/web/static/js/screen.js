@@ -1,6 +1,4 @@
-/**
- * What the GM's page and a phone share: a link, a board, a rail of tools and the panel of the one in hand.
- */
+/** What the GM's page and a phone share: a link, a board, a rail of tools and the panel of the one in hand. */
 
 import { Board } from "./board/board.js";
 import { watchGestures } from "./board/gestures.js";
@@ -8,7 +6,7 @@ import { outlineSquare } from "./board/marks.js";
 import { Die } from "./die.js";
 import { Link } from "./link.js";
 import { button, byId, el, show } from "./ui/dom.js";
-import { toast } from "./ui/popups.js";
+import { form, toast } from "./ui/popups.js";
 import { showStatus } from "./ui/status.js";
 import { noteTapActed, watchDoubleTaps } from "./ui/double-taps.js";
 import { squareName } from "./ui/words.js";
@@ -18,7 +16,9 @@ const SAME_GESTURE_MS = 400;
 /** Questions that are meant to be asked in quick succession. */
 const REPEATABLE = ["undo", "redo"];
 
+/** @template {AnyView} [View=AnyView] */
 export class TableScreen {
+  /** @type {Link<View>} */
   link = new Link();
   die = new Die();
   isGm = false;
@@ -32,10 +32,10 @@ export class TableScreen {
   /** @type {{prompt: string, resolve(square: XY | null): void} | null} */
   #picking = null;
   #frame = 0;
-  /** @type {{text: string, sentAt: number, answer: Promise<any>, isAnswered: boolean} | null} */
+  /** @type {{text: string, sentAt: number, answer: Promise<unknown>, isAnswered: boolean} | null} */
   #lastRequest = null;
 
-  /** @param {(link: Link, repaint: () => void) => import("./board/board.js").Renderer} makeRenderer */
+  /** @param {(link: Link<View>, repaint: () => void) => import("./board/board.js").Renderer} makeRenderer */
   constructor(makeRenderer) {
     this.renderer = makeRenderer(this.link, () => this.board.repaint());
     this.board = new Board(byId("board"), this.renderer, (pen, viewport) => this.#overlay(pen, viewport));
@@ -92,30 +92,39 @@ export class TableScreen {
 
   /**
    * Ask a question. A refusal is shown, and gives undefined.
-   * @param {string} question
-   * @param {Json} [args]
+   * @template {Handler} Name @param {Name} name @param {ArgumentsOf<Name>} args
    */
-  ask(question, args) {
-    return this.#request(question, args).catch((error) => toast(error.message, "refusal"));
+  ask(name, ...args) {
+    return this.#request(name, ...args).catch((error) => toast(error.message, "refusal"));
   }
 
-  /**
-   * Send a command.
-   * @param {Json | string} command
-   * @returns {Promise<GameEvent[] | undefined>}
-   */
+  /** Send a command. A refusal is shown, and gives undefined. @param {Page.Command} command */
   act(command) {
     return this.attempt(command).catch((error) => toast(error.message, "refusal"));
   }
 
-  /** As `act`, but a refusal is thrown, for a form to show. @param {Json | string} command */
+  /** As `act`, but a refusal is thrown, for a form to show. @param {Page.Command | string} command */
   attempt(command) {
     return this.#request("do", { action: command, floor: this.parts.floor?.name });
   }
 
   /**
+   * Ask for the rest of a command in a form, and send it.
+   * @template {keyof Page.Commands} Verb
+   * @param {string} title
+   * @param {Field<keyof Page.Commands[Verb] & string>[]} fields
+   * @param {string} label Its button's.
+   * @param {{action: Verb} & Partial<Page.Commands[Verb]>} known
+   */
+  commandForm(title, fields, label, known) {
+    form(title, fields, label, (values) =>
+      this.attempt(/** @type {Page.Command} */ ({ ...known, ...values })),
+    );
+  }
+
+  /**
    * As `act`, with the typed die if the command may roll one. The die is then cleared, unless it is refused.
-   * @param {Json} command
+   * @param {RollCommand} command
    * @param {boolean} [isHiding] Whether the creature that acts is.
    */
   async roll(command, isHiding = false) {
@@ -124,23 +133,23 @@ export class TableScreen {
     return events;
   }
 
-  /** Send what a gesture asks for, once. @param {string} question @param {Json} [args] */
-  #request(question, args) {
+  /** Send what a gesture asks for, once. @template {Handler} Name @param {Name} name @param {ArgumentsOf<Name>} args */
+  #request(name, ...args) {
     const last = this.#lastRequest;
     this.#lastRequest = null;
-    if (REPEATABLE.includes(question)) return this.link.ask(question, args);
+    if (REPEATABLE.includes(name)) return this.link.ask(name, ...args);
     noteTapActed();
-    const [text, sentAt] = [JSON.stringify([question, args]), performance.now()];
+    const [text, sentAt] = [JSON.stringify([name, args]), performance.now()];
     const isRepeat = last?.text === text && (!last.isAnswered || sentAt - last.sentAt < SAME_GESTURE_MS);
     const request = isRepeat
       ? last
-      : { text, sentAt, answer: this.link.ask(question, args), isAnswered: false };
+      : { text, sentAt, answer: this.link.ask(name, ...args), isAnswered: false };
     request.answer.then(
       () => (request.isAnswered = true),
       () => (request.text = ""),
     );
     this.#lastRequest = request;
-    return request.answer;
+    return /** @type {Promise<Server.Answers[Name]>} */ (request.answer);
   }
 
   /** A square as commands name it, with its floor where the seat knows one. @param {XY} square */
@@ -193,7 +202,7 @@ export class TableScreen {
   /** @template {keyof Gestures} Name @param {Name} name @returns {Gestures[Name]} */
   #handler(name) {
     const tool = this.tool[name] ? this.tool : this.tools[0];
-    return this.isPlaying ? /** @type {any} */ (tool[name])?.bind(tool) : undefined;
+    return this.isPlaying ? tool[name] : undefined;
   }
 
   /** @param {XY | null} square */

@@ -1,12 +1,11 @@
 /** What a creature can do to a square, as the GM and a player both ask for it. The server says what is allowed. */
 
 import { button } from "./ui/dom.js";
-import { form, sheet } from "./ui/popups.js";
+import { sheet } from "./ui/popups.js";
 import { reasonList } from "./ui/rulings.js";
 import { signed, squareName } from "./ui/words.js";
 
-/** @import {TableScreen} from "./screen.js" */
-
+/** @type {Attack[]} */
 export const ATTACKS = ["melee", "ranged", "close", "area"];
 
 /**
@@ -14,13 +13,13 @@ export const ATTACKS = ["melee", "ranged", "close", "area"];
  * @param {TableScreen} screen
  * @param {string} label
  * @param {string} prompt
- * @param {(place: string, square: XY) => Json} command
+ * @param {(place: string) => unknown} send
  * @returns {Action}
  */
-export function aimed(screen, label, prompt, command) {
+export function aimed(screen, label, prompt, send) {
   const run = async () => {
     const square = await screen.pick(prompt);
-    if (square) await screen.act(command(screen.place(square), square));
+    if (square) await send(screen.place(square));
   };
   return { label, run };
 }
@@ -33,16 +32,19 @@ export function aimed(screen, label, prompt, command) {
  * @param {string} [creature] The target, if that is a creature in the square and not the square itself.
  */
 export function attackForm(screen, name, square, creature) {
-  /** @type {Field[]} */
+  /** @type {Field<keyof Page.AttackCommand>[]} */
   const fields = [
     { name: "attack", label: "Attack", choices: ATTACKS, value: "area" },
     { name: "burst", label: "Burst", type: "number", placeholder: "one square" },
     { name: "origin", label: "Origin square", placeholder: "usual" },
     { name: "fire", label: "With fire, which ignites what it hits", type: "checkbox" },
   ];
-  form(`${name} attacks ${creature ?? squareName(square)}`, fields, "Attack", (values) =>
-    screen.attempt({ action: "attack", name, target: creature ?? screen.place(square), ...values }),
-  );
+  const title = `${name} attacks ${creature ?? squareName(square)}`;
+  screen.commandForm(title, fields, "Attack", {
+    action: "attack",
+    name,
+    target: creature ?? screen.place(square),
+  });
 }
 
 /**
@@ -56,7 +58,10 @@ export async function examine(screen, viewer, square, waive = false) {
   const found = await screen.ask("examine", { ...args, waive });
   if (!found) return;
   const waived =
-    screen.isGm && found.penalty && !waive && (await screen.ask("examine", { ...args, waive: true }));
+    screen.isGm &&
+    Boolean(found.penalty) &&
+    !waive &&
+    (await screen.ask("examine", { ...args, waive: true }));
   const outcome = !found.possible ? "impossible" : found.penalty ? signed(found.penalty) : "no penalty";
   const run = () => (dialog.close(), examine(screen, viewer, square, true));
   const dialog = sheet(`${viewer} examines ${found.square}: ${outcome}`, [

@@ -7,6 +7,7 @@ import { Link } from "./link.js";
 import { byId } from "./ui/dom.js";
 import { showStatus } from "./ui/status.js";
 
+/** @type {Link<Server.TvView>} */
 const link = new Link();
 const renderer = new PlayerRenderer(link, () => board.repaint());
 /** @type {Board} */

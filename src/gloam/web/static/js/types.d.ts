@@ -1,62 +1,52 @@
-// The shapes that the server sends, and those that the modules pass each other. Distances are in squares.
+// The types that the modules pass each other. Distances are in squares.
+// Those under `Server` and `Page` are generated from Python's, into tools/page_types.d.ts.
+
+type TableScreen<View extends AnyView = AnyView> = import("./screen.js").TableScreen<View>;
+type PhoneScreen = TableScreen<Server.PhoneView & { you: Server.You }>;
+type GmScreen = import("./gm/screen.js").GmScreen;
+
+/** For code that serves several seats, and so can count on no part. */
+type AnyView = Partial<Omit<Server.GmView & Server.PhoneView & Server.TvView, "outdoors">>;
+/** A part, a family of parts, or the link's own status. */
+type PartName = keyof AnyView | keyof Server.Families | "outdoors" | "status";
+type Handler = keyof Server.Answers;
+/** A handler's arguments, which can be left out if it needs none. */
+type ArgumentsOf<Name extends Handler> = {} extends Page.Arguments[Name]
+  ? [Page.Arguments[Name]?]
+  : [Page.Arguments[Name]];
+type RollCommand = Page.Commands["move" | "hide" | "search"];
+type Attack = NonNullable<Page.AttackCommand["attack"]>;
+type Edit = Omit<Page.EditCommand, "action">;
 
 type XY = [number, number];
 type Pen = CanvasRenderingContext2D;
-type Json = Record<string, any>;
 type Box = { x: number; y: number; width: number; height: number };
-/** A byte for each square in base64, at `i * height + j`. */
-type Raster = Box & { cells: string };
-type State = "seen" | "unseen" | "hidden" | "unnoticed" | "last known";
-
-type Reason = { rule: string; text: string };
-type Ruling = Json & { viewer: string; target: string; state: State; summary: string; reasons: Reason[] };
-type GameEvent = Json & { seq: number; type: string; text: string; clock_s: number };
-/** An item. A command names it by its `ref`, and its `number` tells it from others of its name. */
-type Gear = Json & {
-  name: string;
-  ref: string | number;
-  light: boolean;
-  lit?: boolean;
-  left_s?: number | null;
-};
-type Bearer = { name: string; holds: Gear[]; stowed: Gear[]; near: Gear[] };
-type Wall = Json & { kind: string; points: XY[]; open?: boolean };
-/** A creature as the GM is sent it. Its `record` is what the edit command takes back. */
-type GmCreature = { record: Json; has_player: boolean; holds: Gear[]; stowed: Gear[] };
-type Chunk = {
-  x: number;
-  y: number;
-  known: string;
-  whole: string;
-  parts: { at: XY; points: XY[] }[];
-  walls: [string, boolean, number, number, number, number][];
-};
-type Light = {
-  centre: XY;
-  rings: XY[];
-  color: string;
-  cone_degrees: number | null;
-  facing_degrees: number;
-  outline: number[] | null;
-  /** The light that the rules give each square. */
-  ruled: Raster;
-};
+type State = Server.RulingJson["state"] | Server.Marker["state"];
+/** Any seat's item, carried or within reach. */
+type Gear = Omit<Server.CarriedItem, "ref" | "number"> &
+  Partial<Omit<Server.NearItem, "ref">> & { ref: string | number };
+/** An item on the floor, which always has a point. */
+type LyingItem = Server.GmItem & { record: { point: XY } };
+/** The generated families, but that `item` is more exact. */
+type Families = Omit<Server.Families, "item"> & { item: LyingItem };
+/** A wall to draw. A player's has only what can be seen of it. */
+type Wall = Pick<Server.Barrier, "kind" | "points"> & Partial<Server.Barrier>;
 
 /** What a canvas shows. `pixel` is one CSS pixel, and `density` is device pixels to the square. */
 type Viewport = Box & { pixel: number; density: number };
 type Token = {
-  key?: string | number;
+  key?: string | number | null;
   name: string | null;
   at: XY;
   size: number;
-  side: string | null;
+  side: Server.Marker["side"];
   picture?: string | null;
   state?: State;
   conditions?: string[];
   light?: string | null;
   hiding?: boolean;
   /** What tells it from others of its name. */
-  caption?: string;
+  caption?: string | null;
   selected?: boolean;
 };
 
@@ -92,11 +82,14 @@ type Tool = Gestures & {
 };
 
 type Child = Node | string | number | null | undefined | false | Child[];
+/** What a button, a line of a menu or a key does. */
 type Action = { label: string; run(): unknown; icon?: string; key?: string };
-/** A string is a heading, and a submenu opens in its parent's place. */
-type MenuEntry = Action | { label: string; submenu: MenuEntry[] } | string | false | null | undefined;
-type Field = {
-  name: string;
+/** It opens in its parent's place. */
+type Submenu = { label: string; submenu: MenuEntry[] | (() => Promise<MenuEntry[]>) };
+/** A string is a heading. */
+type MenuEntry = Action | Submenu | string | false | null | undefined;
+type Field<Name = string> = {
+  name: Name;
   label: string;
   value?: string | number | boolean | null;
   type?: "text" | "number" | "checkbox";
@@ -105,3 +98,15 @@ type Field = {
   placeholder?: string;
   required?: boolean;
 };
+type FieldEvent = { target: HTMLInputElement };
+/** An element's. Those that start with "on" are handlers. */
+type Attributes = { class?: string; [name: string]: unknown };
+
+/** Tells the checker what `filter(Boolean)` leaves. */
+interface Array<T> {
+  filter(test: BooleanConstructor): Exclude<T, false | null | undefined | 0 | "">[];
+}
+/** And that `Object.fromEntries` keeps its keys. */
+interface ObjectConstructor {
+  fromEntries<Key extends string, Value>(entries: [Key, Value][]): Record<Key, Value>;
+}

@@ -1,5 +1,6 @@
 /** Fog, foliage, darkness, straw and ash. */
 
+import { LOOKS } from "../tables.js";
 import { blankOver, boxAround, drawSprite, grown, once, softMask } from "./raster.js";
 import { blot, leaves, mist, murk, slick, straw } from "./textures.js";
 
@@ -7,29 +8,30 @@ import { blot, leaves, mist, murk, slick, straw } from "./textures.js";
 
 const MOST_PIXELS = 1200;
 
-/** @param {Patch} patch @returns {[() => CanvasPattern, number]} Its texture and opacity. */
-function looks({ kind, group }) {
-  if (group === "darkness" || kind.includes("shadow")) return [murk, group === "darkness" ? 0.88 : 0.66];
-  if (group === "obstacle") return [leaves, 0.92];
-  if (kind === "oil") return [slick, 0.8];
-  if (group === "flammable" && !/web|gas/.test(kind)) return [straw, 0.95];
-  return [mist, /dense|planar/.test(kind) ? 0.8 : 0.5];
+/** @type {Record<string, () => CanvasPattern>} */
+const TEXTURES = { leaves, mist, murk, slick, straw };
+
+/** House rules can add kinds, so one is known by its last word, or else by its group. @param {Patch} patch */
+function lookOf({ kind, group }) {
+  /** @type {Record<string, {texture: string, opacity: number}>[]} */
+  const [byWord, byGroup] = [LOOKS.areas_by_last_word, LOOKS.areas_by_group];
+  const words = kind.split(" ");
+  const { texture, opacity } = byWord[words[words.length - 1]] ?? byGroup[group];
+  const isDense = LOOKS.dense_first_words.includes(words[0]);
+  return { texture: TEXTURES[texture], opacity: isDense ? (1 + opacity) / 2 : opacity };
 }
 
 /** @param {Patch} patch */
 const isAirborne = ({ group }) => group !== "obstacle" && group !== "flammable";
 
 const spriteOf = once((/** @type {Patch} */ patch) => {
-  const mask = softMask(
-    grown(patch.box, 1),
-    patch.inside,
-    ...(isAirborne(patch) ? /** @type {XY} */ ([0.05, 0.95]) : /** @type {XY} */ ([0.4, 0.62])),
-  );
+  const [from, to] = isAirborne(patch) ? [0.05, 0.95] : [0.4, 0.62];
+  const mask = softMask(grown(patch.box, 1), patch.inside, from, to);
   const pen = blankOver(
     mask,
     Math.min(isAirborne(patch) ? 16 : 64, MOST_PIXELS / Math.max(mask.width, mask.height)),
   );
-  const [texture, opacity] = looks(patch);
+  const { texture, opacity } = lookOf(patch);
   drawSprite(pen, mask);
   Object.assign(pen, { globalCompositeOperation: "source-in", globalAlpha: opacity, fillStyle: texture() });
   pen.fillRect(mask.x, mask.y, mask.width, mask.height);
@@ -38,7 +40,7 @@ const spriteOf = once((/** @type {Patch} */ patch) => {
 
 /**
  * An area as a player is sent it.
- * @param {Json} area
+ * @param {Server.SeenArea} area
  * @returns {Patch}
  */
 export function patchOfSquares({ kind, group, squares }) {

@@ -9,7 +9,7 @@ import { el } from "../ui/dom.js";
 
 /**
  * @typedef {object} Renderer
- * @property {(changed: Set<string>) => boolean} isStale Whether these parts call for the still canvas again.
+ * @property {(changed: Set<PartName>) => boolean} isStale Whether these parts call for the still canvas again.
  * @property {(pen: Pen, viewport: Viewport) => void} still
  * @property {(pen: Pen, viewport: Viewport, seconds: number) => boolean} live Returns whether anything is moving.
  * @property {() => Box | null} bounds All that there is to see.

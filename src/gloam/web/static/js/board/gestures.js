@@ -1,5 +1,6 @@
 /** Mouse, touch and keyboard, turned into taps, drags, pans and pinches. */
 
+import { apart, squareOf } from "./raster.js";
 import { isRepeatTap } from "../ui/double-taps.js";
 
 /** @import {Board} from "./board.js" */
@@ -12,11 +13,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @param {Board} board @param {XY} client @param {boolean} shift @returns {Pointer} */
 function pointerAt(board, client, shift) {
   const point = board.toMap(client);
-  return { point, square: [Math.floor(point[0]), Math.floor(point[1])], client, shift };
+  return { point, square: squareOf(point), client, shift };
 }
-
-/** @param {XY} a @param {XY} b */
-const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** @param {Board} board @param {Required<Gestures>} gestures */
 function watchPointers(board, gestures) {

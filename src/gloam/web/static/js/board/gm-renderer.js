@@ -10,6 +10,7 @@ import { flagstones, turf } from "./textures.js";
 import { Tokens } from "./tokens.js";
 import { drawGrid, drawWalls } from "./walls.js";
 
+/** @type {PartName[]} */
 const STILL_PARTS = [
   "floor",
   "art",
@@ -24,7 +25,7 @@ const STILL_PARTS = [
 ];
 
 /** A raster's squares as a path, with a rectangle for each run down a column. */
-export const shapeOf = once((/** @type {Raster} */ raster) => {
+export const shapeOf = once((/** @type {Server.RasterJson} */ raster) => {
   const [path, inside] = [new Path2D(), valuesOf(raster)];
   for (let x = raster.x; x < raster.x + raster.width; x++) {
     for (let y = raster.y, top = y; y <= raster.y + raster.height; y++) {
@@ -36,35 +37,25 @@ export const shapeOf = once((/** @type {Raster} */ raster) => {
   return path;
 });
 
-const rockOf = once((/** @type {Json} */ floor) => {
+const rockOf = once((/** @type {Server.Floor} */ floor) => {
   const path = new Path2D();
   for (const [x, y, width, height] of floor.solids) path.rect(x, y, width, height);
   return path;
 });
 
-const patchOf = once((/** @type {Json} */ { record, group, mask }) => ({
-  kind: record.kind,
-  group,
+const patchOf = once((/** @type {Server.GmArea} */ { record, group, mask }) => ({
+  kind: record.kind ?? "",
+  group: group ?? "",
   box: mask,
   inside: valuesOf(mask),
 }));
 
-/** @param {GmCreature} creature @returns {Token} */
-export function tokenOf({ record, holds }) {
-  const { id, name, at, size, picture, conditions } = record;
+/** The bestiary may leave out a key that has its usual value. @param {{record: Server.Creature, holds?: Gear[]}} creature @returns {Token} */
+export function tokenOf({ record, holds = [] }) {
+  const { id, name, at, size = 1, picture, conditions, stealth_result = null } = record;
   const side = record.side === "party" ? "ally" : record.side === "neutral" ? "neutral" : "enemy";
   const light = holds.find((gear) => gear.lit)?.color;
-  return {
-    key: id,
-    name,
-    at,
-    size,
-    side,
-    picture,
-    conditions,
-    light,
-    hiding: record.stealth_result !== null,
-  };
+  return { key: id, name, at, size, side, picture, conditions, light, hiding: stealth_result !== null };
 }
 
 export class GmRenderer {
@@ -77,7 +68,7 @@ export class GmRenderer {
   #tokens;
   #selection;
 
-  /** @param {import("../link.js").Link} link @param {() => void} repaint @param {Set<number>} selection */
+  /** @param {import("../link.js").Link<Server.GmView>} link @param {() => void} repaint @param {Set<number>} selection */
   constructor(link, repaint, selection) {
     this.#link = link;
     this.#pictures = new Pictures(repaint);
@@ -85,7 +76,7 @@ export class GmRenderer {
     this.#tokens = new Tokens(this.#pictures);
   }
 
-  /** @param {Set<string>} changed */
+  /** @param {Set<PartName>} changed */
   isStale(changed) {
     return STILL_PARTS.some((family) => changed.has(family));
   }
@@ -108,7 +99,8 @@ export class GmRenderer {
     pen.rect(0, 0, box.width, box.height);
     pen.clip();
     Object.assign(pen, { fillStyle: painted ? "#1a1a1e" : flagstones() }).fill();
-    if (painted) drawWholePicture(pen, viewport, this.#pictures, floor.picture, art.levels);
+    if (floor.picture && art?.levels)
+      drawWholePicture(pen, viewport, this.#pictures, floor.picture, art.levels);
     else if (outdoors) Object.assign(pen, { fillStyle: turf() }).fill(shapeOf(outdoors));
     if (painted || outdoors) drawGrid(pen, viewport, box);
     drawAreas(pen, patches, false);
@@ -124,7 +116,8 @@ export class GmRenderer {
     pen.restore();
     drawWalls(pen, viewport, [link.parts.rock, ...(this.tracer ? [] : link.all("walls"))], painted);
     this.tracer?.(pen, viewport);
-    for (const { record, lit, color } of link.all("item")) drawItem(pen, record.point, lit ? color : null);
+    for (const { record, lit, color } of link.all("item"))
+      drawItem(pen, record.point, (lit && color) || null);
   }
 
   /** @param {Pen} pen @param {Viewport} viewport @param {number} seconds */
@@ -137,7 +130,10 @@ export class GmRenderer {
       .map((creature) => ({ ...tokenOf(creature), selected: this.#selection.has(creature.record.id) }));
     return [
       drawFires(pen, viewport, fires, seconds),
-      floor.weather && this.lit && drawWeather(pen, viewport, floor.weather, valuesOf(outdoors), seconds),
+      floor.weather &&
+        outdoors &&
+        this.lit &&
+        drawWeather(pen, viewport, floor.weather, valuesOf(outdoors), seconds),
       this.#tokens.draw(pen, viewport, tokens, seconds),
     ].some(Boolean);
   }

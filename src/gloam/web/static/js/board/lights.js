@@ -37,7 +37,7 @@ export function ambientColor(level, dark) {
   return level <= 50 ? mix(dark, moon, level / 50) : mix(moon, [255, 253, 246], (level - 50) / 50);
 }
 
-/** @param {Pen} pen @param {Light} light @param {number} reach */
+/** @param {Pen} pen @param {Server.LightShape} light @param {number} reach */
 function falloff(pen, { centre: [x, y], color }, reach) {
   const fade = pen.createRadialGradient(x, y, 0, x, y, reach);
   for (const [share, white, opacity] of [
@@ -49,7 +49,7 @@ function falloff(pen, { centre: [x, y], color }, reach) {
   return fade;
 }
 
-/** Each square as opaque as it is lit, with soft steps from one level to the next. @param {Raster} ruled */
+/** Each square as opaque as it is lit, with soft steps from one level to the next. @param {Server.RasterJson} ruled */
 function levelsOf(ruled) {
   const [box, lightAt] = [grown(ruled, 1), valuesOf(ruled)];
   const pen = Object.assign(blankOver(box, 4), { globalCompositeOperation: "lighter" });
@@ -68,7 +68,7 @@ function levelsOf(ruled) {
   return { ...box, canvas: pen.canvas };
 }
 
-/** @param {Pen} pen @param {Light} light @param {number} reach @param {number} turn */
+/** @param {Pen} pen @param {Server.LightShape} light @param {number} reach @param {number} turn */
 function fillOutline(
   pen,
   { centre: [x, y], outline, cone_degrees: cone, facing_degrees: facing },
@@ -93,7 +93,7 @@ function fillOutline(
   pen.restore();
 }
 
-const spriteOf = once((/** @type {Light} */ light) => {
+const spriteOf = once((/** @type {Server.LightShape} */ light) => {
   const [box, reach] = [grown(light.ruled, 1), light.rings[light.rings.length - 1][0] * Math.SQRT2 + 1];
   const pen = blankOver(box, Math.min(20, MOST_PIXELS / Math.max(box.width, box.height)));
   Object.assign(pen, { globalAlpha: SHADE }).fillRect(box.x, box.y, box.width, box.height);
@@ -112,7 +112,7 @@ const AMBIENT = Array.from({ length: 256 }, (_, level) => [
   ...ambientColor(Math.min(level, 100), GM_DARK),
   255,
 ]);
-const backgroundOf = once((/** @type {Raster} */ raster) =>
+const backgroundOf = once((/** @type {Server.RasterJson} */ raster) =>
   pixels(raster, (x, y) => AMBIENT[valuesOf(raster)(x, y)]),
 );
 const sheet = blank(1, 1);
@@ -121,8 +121,8 @@ const sheet = blank(1, 1);
  * Light what has been drawn so far.
  * @param {Pen} pen
  * @param {Viewport} viewport
- * @param {Raster} background
- * @param {Light[]} lights
+ * @param {Server.RasterJson} background
+ * @param {Server.LightShape[]} lights
  * @param {number} daylight From 0 to 100.
  */
 export function drawLight(pen, viewport, background, lights, daylight) {

@@ -129,7 +129,7 @@ export class MaskedPicture {
     this.#pictures = pictures;
   }
 
-  /** @param {Pen} pen @param {Viewport} viewport @param {Json} parts */
+  /** @param {Pen} pen @param {Viewport} viewport @param {AnyView} parts */
   draw(pen, viewport, parts) {
     const wanted = SEAT_ZOOMS.find((zoom) => zoom * 1.25 >= viewport.density) ?? Math.max(...SEAT_ZOOMS);
     const [before, shown] = [this.#shown, new Map()];

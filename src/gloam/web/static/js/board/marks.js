@@ -4,7 +4,7 @@ import { iconPath } from "../ui/icons.js";
 
 const LEAST_TAG_FOR_TEXT_PX = 9.5;
 
-export const FONT = 'system-ui, "Segoe UI", "Liberation Sans", sans-serif';
+const FONT = 'system-ui, "Segoe UI", "Liberation Sans", sans-serif';
 export const COLORS = {
   accent: "#f2b45c",
   good: "#7fd6a4",
@@ -20,6 +20,10 @@ export const STATE_COLORS = {
   unnoticed: "#a3a9bb",
   "last known": "#a3a9bb",
 };
+
+/** @param {Pen} pen @param {string} style Its weight and size. @param {CanvasTextAlign} [textAlign] */
+export const setFont = (pen, style, textAlign = "center") =>
+  Object.assign(pen, { font: `${style} ${FONT}`, textAlign, textBaseline: "middle" });
 
 /**
  * Draw in CSS pixels about a point on the map.
@@ -56,7 +60,7 @@ function strokeIcon(pen, name, x, size, color) {
 export function badge(pen, viewport, at, text, { color = COLORS.ink, icon, down = 0 } = {}) {
   inPixels(pen, viewport, at, () => {
     pen.translate(0, down);
-    Object.assign(pen, { font: `600 11.5px ${FONT}`, textAlign: "right", textBaseline: "middle" });
+    setFont(pen, `600 11.5px`, "right");
     const width = text ? pen.measureText(text).width + (icon ? 31 : 14) : 20;
     pen.beginPath();
     pen.roundRect(-width / 2, -10, width, 20, 10);
@@ -79,11 +83,7 @@ export function tag(pen, viewport, { at, size }, text, { color = COLORS.ink, ico
   const side = size / viewport.pixel;
   const height = Math.min(side * 0.38, 18);
   inPixels(pen, viewport, [at[0] + size / 2, at[1] + size / 2], () => {
-    Object.assign(pen, {
-      font: `700 ${height * 0.76}px ${FONT}`,
-      textAlign: "right",
-      textBaseline: "middle",
-    });
+    setFont(pen, `700 ${height * 0.76}px`, "right");
     const worded = text && height >= LEAST_TAG_FOR_TEXT_PX;
     if (!worded && !icon) return;
     const [lead, margin] = [height * (icon ? 1.1 : 0.25), height * 0.25];

@@ -1,14 +1,12 @@
 /** The doors and windows that a player knows. Each is sent in pieces: one for each square and each side. */
 
-import { once } from "./raster.js";
-import { inOrder, middleOf, OPENINGS } from "./walls.js";
+import { OPENING_KINDS } from "../tables.js";
+import { apart, once, squareOf } from "./raster.js";
+import { inOrder, middleOf } from "./walls.js";
 
 const LONGEST_SLIVER = 0.3;
 const SLACK = 0.03;
 const WIDEST_JOINED = 2.2;
-
-/** @param {XY} a @param {XY} b */
-const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** The one opening that two pieces make, if they touch and lie in line. @param {Wall} a @param {Wall} b */
 function joined(a, b) {
@@ -25,11 +23,11 @@ function joined(a, b) {
   return inLine && fits && agrees ? { ...(lengthA > lengthB ? a : b), points: inOrder(from, to) } : null;
 }
 
-export const openingsOf = once((/** @type {Chunk[]} */ chunks) => {
+export const openingsOf = once((/** @type {Server.Chunk[]} */ chunks) => {
   /** @type {Wall[]} */
   let whole = [];
   for (const [kind, open, x0, y0, x1, y1] of chunks.flatMap((chunk) => chunk.walls)) {
-    if (!OPENINGS.test(kind)) continue;
+    if (!OPENING_KINDS.includes(kind)) continue;
     /** @type {Wall} */
     let piece = { kind, open, points: inOrder([x0, y0], [x1, y1]) };
     whole = whole.filter((other) => {
@@ -43,11 +41,4 @@ export const openingsOf = once((/** @type {Chunk[]} */ chunks) => {
 });
 
 /** The square that names it, as on the GM's screen. @param {Wall} opening */
-export const squareOfOpening = (opening) => /** @type {XY} */ (middleOf(opening).map(Math.floor));
-
-/** The square on each side of it. @param {Wall} opening @returns {XY[]} */
-export function doorsteps(opening) {
-  const [[from, to], [x, y]] = [opening.points, middleOf(opening)];
-  const [run, rise] = [0, 1].map((axis) => (to[axis] - from[axis]) / apart(from, to));
-  return [0.6, -0.6].map((depth) => [Math.floor(x + rise * depth), Math.floor(y - run * depth)]);
-}
+export const squareOfOpening = (opening) => squareOf(middleOf(opening));

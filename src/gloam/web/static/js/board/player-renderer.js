@@ -12,6 +12,7 @@ import { openingsOf } from "./openings.js";
 import { Tokens } from "./tokens.js";
 import { drawGrid, drawWalls } from "./walls.js";
 
+/** @type {PartName[]} */
 const STILL_PARTS = [
   "chunk",
   "tile",
@@ -25,7 +26,7 @@ const STILL_PARTS = [
   "outdoors",
 ];
 const patchOf = once(patchOfSquares);
-const outdoorsOf = once((/** @type {Json} */ weather) => bytes(weather.outdoors));
+const outdoorsOf = once((/** @type {Server.Weather} */ weather) => bytes(weather.outdoors));
 
 export class PlayerRenderer {
   #link;
@@ -33,10 +34,10 @@ export class PlayerRenderer {
   #tokens;
   /** The squares that this page has seen to lie under the sky. @type {Map<string, XY>} */
   #outdoorSquares = new Map();
-  /** @type {{sight?: Json, chunks?: Chunk[], lit?: string, sprite?: import("./raster.js").Sprite}} */
+  /** @type {{sight?: Server.Sight, chunks?: Server.Chunk[], lit?: string, sprite?: import("./raster.js").Sprite}} */
   #light = {};
 
-  /** @param {import("../link.js").Link} link @param {() => void} repaint */
+  /** @param {import("../link.js").Link<Server.PhoneView | Server.TvView>} link @param {() => void} repaint */
   constructor(link, repaint) {
     const pictures = new Pictures(repaint);
     this.#link = link;
@@ -44,7 +45,7 @@ export class PlayerRenderer {
     this.#tokens = new Tokens(pictures);
   }
 
-  /** @param {Set<string>} changed */
+  /** @param {Set<PartName>} changed */
   isStale(changed) {
     return STILL_PARTS.some((family) => changed.has(family));
   }
@@ -66,11 +67,11 @@ export class PlayerRenderer {
     pen.fillRect(box.x, box.y, box.width, box.height);
     if (painted) {
       this.#art.draw(pen, viewport, parts);
-    } else Object.assign(pen, { fillStyle: turf() }).fill(this.#outdoorGround(chunks));
+    } else Object.assign(pen, { fillStyle: turf() }).fill(this.#outdoorGround(parts.sight, chunks));
     if (painted || this.#outdoorSquares.size) drawGrid(pen, viewport, box);
     drawAreas(pen, patches, false);
     drawAshes(pen, [...parts.ashes, ...parts.fires]);
-    this.#shade(pen, box, chunks);
+    this.#shade(pen, box, parts.sight, chunks);
     pen.globalCompositeOperation = "destination-in";
     pen.fillStyle = "#000";
     pen.fill(shape);
@@ -83,9 +84,9 @@ export class PlayerRenderer {
     for (const item of parts.items) drawItem(pen, item.point, item.color);
   }
 
-  /** The server says only what is outdoors in sight, so the page keeps the rest. @param {Chunk[]} chunks */
-  #outdoorGround(chunks) {
-    const [{ sight, outdoors = "" }, kept, shape] = [this.#link.parts, this.#outdoorSquares, new Path2D()];
+  /** The server says only what is outdoors in sight, so the page keeps the rest. @param {Server.Sight} sight @param {Server.Chunk[]} chunks */
+  #outdoorGround(sight, chunks) {
+    const [{ outdoors = "" }, kept, shape] = [this.#link.parts, this.#outdoorSquares, new Path2D()];
     const [isSeen, isOutdoors] = [sight.light, outdoors].map((cells) => lookUp(sight, bytes(cells)));
     const known = new Map(chunks.flatMap((chunk) => readChunk(chunk).squares).map((at) => [String(at), at]));
     if ([...kept.keys()].some((key) => !known.has(key))) kept.clear(); // It is another floor.
@@ -97,9 +98,9 @@ export class PlayerRenderer {
     return shape;
   }
 
-  /** @param {Pen} pen @param {Box} box @param {Chunk[]} chunks */
-  #shade(pen, box, chunks) {
-    const [{ sight }, flames] = [this.#link.parts, this.#flames()];
+  /** @param {Pen} pen @param {Box} box @param {Server.Sight} sight @param {Server.Chunk[]} chunks */
+  #shade(pen, box, sight, chunks) {
+    const flames = this.#flames();
     const [last, lit] = [this.#light, JSON.stringify(flames)];
     if (last.sight !== sight || last.chunks !== chunks || last.lit !== lit)
       this.#light = { sight, chunks, lit };
@@ -124,27 +125,34 @@ export class PlayerRenderer {
   /** The lit sources that are in sight. @returns {{point: XY, color: string}[]} */
   #flames() {
     const borne = this.tokens().map(({ at, size, light }) => ({
-      point: [at[0] + size / 2, at[1] + size / 2],
+      point: /** @type {XY} */ ([at[0] + size / 2, at[1] + size / 2]),
       color: light,
     }));
-    return [...this.#link.parts.items, ...borne].filter(({ color }) => color);
+    return [...this.#link.parts.items, ...borne].flatMap(({ point, color }) =>
+      color ? [{ point, color }] : [],
+    );
   }
 
   /** @returns {Token[]} */
   tokens() {
     const { you, creatures = [] } = this.#link.parts;
-    const isUnique = (/** @type {Json} */ one) =>
-      creatures.filter((/** @type {Json} */ other) => other.name === one.name).length === 1;
-    const others = creatures.map((/** @type {Json} */ each) => ({
-      ...each,
-      key: isUnique(each) && each.name,
-      caption: !(each.name && isUnique(each)) && each.square,
-    }));
+    const others = creatures.map((each) => {
+      const isUnique = each.name && creatures.filter(({ name }) => name === each.name).length === 1;
+      return { ...each, key: isUnique ? each.name : null, caption: isUnique ? null : each.square };
+    });
     if (!you?.at) return others;
-    const light = you.holds.find((/** @type {Gear} */ gear) => gear.lit)?.color;
+    const light = you.holds.find((gear) => gear.lit)?.color;
     return [
       ...others,
-      { ...you, key: -1, side: "ally", light, selected: true, hiding: you.stealth_result !== null },
+      {
+        ...you,
+        at: you.at,
+        key: -1,
+        side: "ally",
+        light,
+        selected: true,
+        hiding: you.stealth_result !== null,
+      },
     ];
   }
 

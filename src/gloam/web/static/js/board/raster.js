@@ -37,7 +37,9 @@ export function once(make) {
   };
 }
 
-export const valuesOf = once((/** @type {Raster} */ raster) => lookUp(raster, bytes(raster.cells)));
+export const valuesOf = once((/** @type {Server.RasterJson} */ raster) =>
+  lookUp(raster, bytes(raster.cells)),
+);
 
 /** @param {number} width @param {number} height */
 export function blank(width, height) {
@@ -72,6 +74,15 @@ export const grown = ({ x, y, width, height }, by) => ({
   height: height + 2 * by,
 });
 
+/** The squares that a creature stands in. @param {{at: XY, size: number}} creature @returns {Box} */
+export const boxOf = ({ at: [x, y], size }) => ({ x, y, width: size, height: size });
+
+/** The square that holds a point. @param {XY} point @returns {XY} */
+export const squareOf = ([x, y]) => [Math.floor(x), Math.floor(y)];
+
+/** @type {(a: XY, b: XY) => number} */
+export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
 /** @param {Box} a @param {Box} b */
 export const overlaps = (a, b) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -84,12 +95,8 @@ export const overlaps = (a, b) =>
 export function boxAround(squares) {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [x, y] of squares) {
-    [left, top, right, bottom] = [
-      Math.min(left, x),
-      Math.min(top, y),
-      Math.max(right, x),
-      Math.max(bottom, y),
-    ];
+    [left, top] = [Math.min(left, x), Math.min(top, y)];
+    [right, bottom] = [Math.max(right, x), Math.max(bottom, y)];
   }
   return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }

@@ -1,8 +1,9 @@
 /** A player's remembered ground, read from its chunks, and the light that the player sees on it. */
 
+import { OPENING_KINDS } from "../tables.js";
 import { ambientColor, mix } from "./lights.js";
 import { boxAround, bytes, grown, lookUp, once, pixels, softMask } from "./raster.js";
-import { inOrder, OPENINGS } from "./walls.js";
+import { inOrder } from "./walls.js";
 
 const CHUNK = 16;
 const STRIDE = 2048;
@@ -10,13 +11,18 @@ const REMEMBERED = [74, 78, 98, 255];
 /** Ground that is made out with no light, as by darkvision, is grey. */
 const UNLIT = [134, 138, 144];
 
+/** A square itself, and then the eight round it, the nearest first. */
+const NEIGHBOURS = [0, 1, -1]
+  .flatMap((j) => [0, 1, -1].map((i) => [i, j]))
+  .sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+
 /** @param {number} x @param {number} y */
 const keyOf = (x, y) => (x + 2) * STRIDE + y + 2;
 
 /** @param {XY[]} squares */
 const keysOf = (squares) => squares.map((square) => keyOf(...square));
 
-/** @param {Chunk} chunk @param {string} hex @returns {XY[]} */
+/** @param {Server.Chunk} chunk @param {string} hex @returns {XY[]} */
 function squaresOf({ x, y }, hex) {
   const has = (/** @type {number} */ bit) =>
     parseInt(hex.slice(2 * (bit >> 3), 2 * (bit >> 3) + 2), 16) & (1 << (bit % 8));
@@ -24,7 +30,7 @@ function squaresOf({ x, y }, hex) {
   return bits.map((bit) => [x + Math.floor(bit / CHUNK), y + (bit % CHUNK)]);
 }
 
-/** The squares just behind a wall's face. @param {Chunk["walls"][0]} face */
+/** The squares just behind a wall's face. @param {Server.Chunk["walls"][0]} face */
 function behind([, open, x0, y0, x1, y1]) {
   const length = Math.hypot(x1 - x0, y1 - y0);
   const [run, rise] = [(x1 - x0) / length, (y1 - y0) / length];
@@ -39,7 +45,7 @@ function behind([, open, x0, y0, x1, y1]) {
   return keys;
 }
 
-export const readChunk = once((/** @type {Chunk} */ chunk) => {
+export const readChunk = once((/** @type {Server.Chunk} */ chunk) => {
   const shape = new Path2D();
   for (const [x, y] of squaresOf(chunk, chunk.whole)) shape.rect(x, y, 1, 1);
   for (const { points } of chunk.parts) {
@@ -50,7 +56,7 @@ export const readChunk = once((/** @type {Chunk} */ chunk) => {
   const squares = [...squaresOf(chunk, chunk.known), ...chunk.parts.map(({ at }) => at)];
   /** @type {Wall[]} */
   const walls = chunk.walls
-    .filter(([kind]) => !OPENINGS.test(kind))
+    .filter(([kind]) => !OPENING_KINDS.includes(kind))
     .map(([kind, open, x0, y0, x1, y1]) => ({ kind, open, points: inOrder([x0, y0], [x1, y1]) }));
   return {
     shape,
@@ -64,7 +70,7 @@ export const readChunk = once((/** @type {Chunk} */ chunk) => {
 });
 
 /** All of it: its outline, its box, and a mask that fades where it runs on, unwalled, into the unknown. */
-export const readGround = once((/** @type {Chunk[]} */ chunks) => {
+export const readGround = once((/** @type {Server.Chunk[]} */ chunks) => {
   const read = chunks.map(readChunk);
   const shape = new Path2D();
   for (const chunk of read) shape.addPath(chunk.shape);
@@ -100,33 +106,22 @@ function colorOf(level, source, distance) {
 
 /**
  * The light on each square. It runs one square past what is seen, to reach the foot of the walls.
- * @param {Json} sight
- * @param {Chunk[]} chunks
+ * @param {Server.Sight} sight
+ * @param {Server.Chunk[]} chunks
  * @param {XY[]} flames
  */
 export function lightOf(sight, chunks, flames) {
-  const [levelAt, colors] = [lookUp(/** @type {Box} */ (sight), bytes(sight.light)), bytes(sight.color)];
+  const [levelAt, colors] = [lookUp(sight, bytes(sight.light)), bytes(sight.color)];
   const known = new Set(chunks.flatMap((chunk) => readChunk(chunk).known));
   const seenColor = (/** @type {number} */ x, /** @type {number} */ y) => {
     const start = 3 * ((x - sight.x) * sight.height + y - sight.y);
     const distance = Math.min(...flames.map((flame) => Math.hypot(flame[0] - x - 0.5, flame[1] - y - 0.5)));
     return [...colorOf(levelAt(x, y) - 1, colors.subarray(start, start + 3), distance), 255];
   };
-  const around = [
-    [0, 0],
-    [1, 0],
-    [-1, 0],
-    [0, 1],
-    [0, -1],
-    [1, 1],
-    [-1, 1],
-    [1, -1],
-    [-1, -1],
-  ];
-  return pixels(grown(/** @type {Box} */ (sight), 2), (x, y) => {
-    const near = around
-      .slice(0, known.has(keyOf(x, y)) ? 1 : undefined)
-      .find(([i, j]) => levelAt(x + i, y + j));
+  return pixels(grown(sight, 2), (x, y) => {
+    const near = NEIGHBOURS.slice(0, known.has(keyOf(x, y)) ? 1 : undefined).find(([i, j]) =>
+      levelAt(x + i, y + j),
+    );
     return near ? seenColor(x + near[0], y + near[1]) : REMEMBERED;
   });
 }

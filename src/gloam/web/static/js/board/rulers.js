@@ -1,7 +1,7 @@
 /** The names of the rows and columns, along the edges of a phone's map. */
 
 import { squareName } from "../ui/words.js";
-import { FONT, inPixels } from "./marks.js";
+import { inPixels, setFont } from "./marks.js";
 
 const LEAST_GAP_PX = 22;
 
@@ -10,7 +10,7 @@ export function drawRulers(pen, viewport) {
   const step = Math.ceil(LEAST_GAP_PX * viewport.pixel);
   const first = (/** @type {number} */ edge) => Math.max(Math.ceil((edge - 0.5) / step) * step, 0);
   inPixels(pen, viewport, [viewport.x, viewport.y], () => {
-    Object.assign(pen, { font: `600 11px ${FONT}`, textAlign: "center", textBaseline: "middle" });
+    setFont(pen, `600 11px`);
     Object.assign(pen, { fillStyle: "#c9c6bd", strokeStyle: "#08090ec0", lineWidth: 3, lineJoin: "round" });
     /** @type {(text: string, x: number, y: number) => void} */
     const write = (text, x, y) => (pen.strokeText(text, x, y), pen.fillText(text, x, y));

@@ -1,22 +1,17 @@
 /** Creatures on the map. Sides differ in their rims, and what is not seen is hollow and dashed. */
 
+import { LOOKS } from "../tables.js";
 import { initials } from "../ui/words.js";
 import { portraitUrl } from "./map-picture.js";
 import { glow } from "./flames-and-weather.js";
-import { COLORS, FONT, inPixels, STATE_COLORS, tag } from "./marks.js";
-import { overlaps } from "./raster.js";
+import { COLORS, inPixels, setFont, STATE_COLORS, tag } from "./marks.js";
+import { boxOf, overlaps } from "./raster.js";
 
 const GLIDE_S = 0.18;
-/** Rim and face. @type {Record<string, string[]>} */
-const SIDES = {
-  ally: ["#8cc4ff", "#1f3f66"],
-  enemy: ["#ff8f7d", "#63231f"],
-  neutral: ["#e3d7ab", "#4d4630"],
-};
 
-/** @param {{at: XY, size: number}} token @param {XY} square */
+/** @param {{at: XY | null, size: number}} token @param {XY} square */
 export const covers = ({ at, size }, [x, y]) =>
-  x >= at[0] && y >= at[1] && x < at[0] + size && y < at[1] + size;
+  at !== null && x >= at[0] && y >= at[1] && x < at[0] + size && y < at[1] + size;
 
 /**
  * A circle for a friend, an octagon for a foe, and a rounded square for a bystander.
@@ -42,7 +37,7 @@ export function drawToken(pen, viewport, token, portrait) {
   const { at, size, side, state = "seen", conditions = [] } = token;
   const centre = /** @type {XY} */ ([at[0] + size / 2, at[1] + size / 2]);
   const radius = Math.max((size / 2 - 0.09) / viewport.pixel, 4);
-  const [edge, face] = SIDES[side ?? ""] ?? [STATE_COLORS[state], "#222634"];
+  const { edge, face } = side ? LOOKS.sides[side] : { ...LOOKS.sides.unknown, edge: STATE_COLORS[state] };
   const [shape, ghostly] = [rim(side, radius), state !== "seen" || token.hiding];
   inPixels(pen, viewport, centre, () => {
     if (token.selected)
@@ -57,12 +52,8 @@ export function drawToken(pen, viewport, token, portrait) {
       pen.restore();
     } else if (radius > 7) {
       const text = initials(token.name);
-      const font = `600 ${radius * (text.length > 2 ? 0.72 : 0.88)}px ${FONT}`;
-      Object.assign(pen, { font, fillStyle: "#fff", textAlign: "center", textBaseline: "middle" }).fillText(
-        text,
-        0,
-        radius * 0.05,
-      );
+      setFont(pen, `600 ${radius * (text.length > 2 ? 0.72 : 0.88)}px`);
+      Object.assign(pen, { fillStyle: "#fff" }).fillText(text, 0, radius * 0.05);
     }
     if (ghostly) pen.setLineDash([radius * 0.3, radius * 0.22]);
     Object.assign(pen, { strokeStyle: edge, lineWidth: Math.max(radius * 0.11, 1.5) }).stroke(shape);
@@ -107,7 +98,7 @@ export class Tokens {
       const left = Math.max(1 - (seconds - glide.since) / GLIDE_S, 0) ** 2;
       const at = /** @type {XY} */ (glide.to.map((end, axis) => end + (glide.from[axis] - end) * left));
       moving ||= left > 0;
-      if (!overlaps({ x: at[0], y: at[1], width: token.size, height: token.size }, viewport)) continue;
+      if (!overlaps(boxOf({ at, size: token.size }), viewport)) continue;
       drawToken(
         pen,
         viewport,

@@ -1,30 +1,14 @@
 /** Walls, doors and windows. Each kind differs in its dashes or its weight as well as its colour. */
 
+import { LOOKS } from "../tables.js";
 import { once } from "./raster.js";
 
-/** @typedef {{color: string, width: number, dash?: number[], hollow?: boolean}} Ink */
+/** @typedef {(typeof LOOKS.barriers)[number]} Look */
 
-/** The kinds that can be opened. An arrow slit cannot, so it is drawn with the walls. */
-export const OPENINGS = /door|shutter|window|curtain|portcullis/;
-
-/** @type {[RegExp, Ink][]} */
-const INKS = [
-  [/^wall$/, { color: "#8a8890", width: 0.08 }],
-  [/secret/, { color: "#c99bf2", width: 0.13, dash: [0.14, 0.09] }],
-  [/door|shutter/, { color: "#d9964a", width: 0.17 }],
-  [/window/, { color: "#9ed8f5", width: 0.07 }],
-  [/portcullis/, { color: "#c3cad6", width: 0.13, dash: [0.08, 0.1] }],
-  [/arrow slit/, { color: "#d8d2c4", width: 0.2, dash: [0.41, 0.18, 0.41, 0] }],
-  [/force/, { color: "#5ff0d8", width: 0.17, hollow: true }],
-  [/proximity/, { color: "#f0d36b", width: 0.09, dash: [0.24, 0.07, 0.06, 0.07] }],
-  [/curtain/, { color: "#dc7f8c", width: 0.11, dash: [0.2, 0.04] }],
-  [/invisible/, { color: "#9ed8f5", width: 0.04, dash: [0.08, 0.16] }],
-  [/terrain/, { color: "#8fb879", width: 0.06, dash: [0.26, 0.12] }],
-  [/./, { color: "#b39a72", width: 0.07, dash: [0.3, 0.08] }],
-];
+export const LOOK_OF_KIND = new Map(LOOKS.barriers.flatMap((look) => look.kinds.map((kind) => [kind, look])));
 
 /** Its kind, unless it is a plain wall that goes by distance. Only the GM is told of those. @param {Wall} wall */
-export function lookOf({ kind, sight, light }) {
+export function kindShown({ kind, sight, light }) {
   const byProximity = sight?.endsWith("proximity") || light?.endsWith("proximity");
   return kind === "wall" && byProximity ? "proximity wall" : kind;
 }
@@ -49,12 +33,12 @@ function trace(path, { points, open }) {
 }
 
 const pathsOf = once((/** @type {Wall[]} */ walls) => {
-  /** @type {Map<Ink, Path2D>} */
+  /** @type {Map<Look, Path2D>} */
   const paths = new Map();
   for (const wall of walls) {
-    const [, ink] = INKS.find(([kinds]) => kinds.test(lookOf(wall))) ?? INKS[0];
-    if (!paths.has(ink)) paths.set(ink, new Path2D());
-    trace(/** @type {Path2D} */ (paths.get(ink)), wall);
+    const look = LOOK_OF_KIND.get(kindShown(wall)) ?? LOOKS.barriers[0];
+    if (!paths.has(look)) paths.set(look, new Path2D());
+    trace(/** @type {Path2D} */ (paths.get(look)), wall);
   }
   return paths;
 });
@@ -68,21 +52,21 @@ const pathsOf = once((/** @type {Wall[]} */ walls) => {
 export function drawWalls(pen, viewport, groups, painted) {
   pen.save();
   pen.lineJoin = "round";
-  for (const [, ink] of INKS) {
+  for (const look of LOOKS.barriers) {
     const path = new Path2D();
-    for (const group of groups) path.addPath(pathsOf(group).get(ink) ?? new Path2D());
-    const isWall = ink === INKS[0][1];
+    for (const group of groups) path.addPath(pathsOf(group).get(look) ?? new Path2D());
+    const isWall = look.kinds.includes("wall");
     const width = Math.max(
-      ink.width * (painted ? (isWall ? 0.3 : 0.7) : 1),
+      look.width * (painted ? (isWall ? 0.3 : 0.7) : 1),
       (painted && isWall ? 1 : 1.6) * viewport.pixel,
     );
     Object.assign(pen, { lineCap: isWall ? "square" : "butt", globalAlpha: painted && isWall ? 0.55 : 1 });
     pen.setLineDash([]);
     if (!(painted && isWall))
       Object.assign(pen, { strokeStyle: "#0b0c11", lineWidth: width + 0.09 }).stroke(path);
-    pen.setLineDash(ink.dash ?? []);
-    Object.assign(pen, { strokeStyle: ink.color, lineWidth: width }).stroke(path);
-    if (ink.hollow) Object.assign(pen, { strokeStyle: "#0b0c11", lineWidth: width * 0.45 }).stroke(path);
+    pen.setLineDash(look.dash ?? []);
+    Object.assign(pen, { strokeStyle: look.color, lineWidth: width }).stroke(path);
+    if (look.hollow) Object.assign(pen, { strokeStyle: "#0b0c11", lineWidth: width * 0.45 }).stroke(path);
   }
   pen.restore();
 }
@@ -95,6 +79,10 @@ export function middleOf({ points }) {
     Math.round(50 * (points[half - 1][axis] + points[half][axis])) / 100;
   return [along(0), along(1)];
 }
+
+/** Whether a click on a square may be meant for this wall. @param {Wall} wall @param {XY} square */
+export const isBeside = (wall, square) =>
+  middleOf(wall).every((part, axis) => Math.abs(part - square[axis] - 0.5) <= 0.75);
 
 /** @param {Pen} pen @param {Viewport} viewport @param {Box} box */
 export function drawGrid(pen, viewport, box) {

@@ -1,13 +1,13 @@
 /** The map's check: each fault at its place and in a list, with its mend. */
 
 import { badge, COLORS, inPixels, line } from "../board/marks.js";
-import { overlaps } from "../board/raster.js";
+import { apart, overlaps } from "../board/raster.js";
 import { LiveQuery } from "../link.js";
-import { button, el, hint, row } from "../ui/dom.js";
+import { button, el, hint, row, rowButton, titled } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { menu } from "../ui/popups.js";
 import { counted } from "../ui/words.js";
-import { apart, nearest } from "./geometry.js";
+import { nearest } from "./geometry.js";
 
 const MOST_LISTED = 60;
 const CLOSE_UP_PX = 90;
@@ -20,28 +20,27 @@ const ICONS = {
   "unreachable room": "lock",
 };
 
-/** @param {import("./editor.js").Editor} editor @returns {Mode} */
+/** @param {Editor} editor @returns {Mode} */
 export function checkMode(editor) {
   const { screen } = editor;
   const check = new LiveQuery(screen.link, "check", () => screen.render());
-  /** The fault that the list points at. @type {Json | undefined} */
+  /** The fault that the list points at. @type {Server.FaultJson | undefined} */
   let pointed;
   let checked = "";
-  /** @returns {Json[]} */
   const faults = () => check.answer ?? [];
   const faultAt = (/** @type {XY} */ point) =>
     nearest(faults(), (each) => apart(each.point, point), 2 * editor.reach);
 
-  /** The list waits for the next check, so that no fault is mended twice. @param {Json} fault */
+  /** The list waits for the next check, so that no fault is mended twice. @param {Server.FaultJson} fault */
   function mend(fault) {
     check.answer = faults().filter((each) => each !== fault);
-    return screen.act(fault.mend);
+    return fault.mend && screen.act(fault.mend);
   }
 
-  /** @param {Json} fault @param {number} index */
+  /** @param {Server.FaultJson} fault @param {number} index */
   function entry(fault, index) {
     const [x, y] = fault.point;
-    const point = (/** @type {Json | undefined} */ at) => () => ((pointed = at), screen.render());
+    const point = (/** @type {Server.FaultJson | undefined} */ at) => () => ((pointed = at), screen.render());
     const onclick = () =>
       screen.board.look({ x, y, scale: Math.max(screen.board.camera.scale, CLOSE_UP_PX) });
     const pointing = {
@@ -50,16 +49,11 @@ export function checkMode(editor) {
       onfocus: point(fault),
       onpointerleave: point(undefined),
     };
-    const label = el(
-      "span",
-      { class: "grow" },
-      `${index + 1} · ${fault.square}`,
-      el("small", {}, fault.text),
-    );
+    const label = titled(`${index + 1} · ${fault.square}`, fault.text);
     return el(
       "li",
       {},
-      el("button", { type: "button", class: "entry", ...pointing }, icon(ICONS[fault.kind]), label),
+      rowButton(pointing, icon(ICONS[fault.kind]), label),
       fault.mend && button({ label: "Mend", run: () => mend(fault) }),
     );
   }

@@ -1,6 +1,6 @@
 /** The parts that several of the editor's panels have. */
 
-import { el, segments } from "../ui/dom.js";
+import { chooser, el, segments } from "../ui/dom.js";
 import { SNAPS } from "./editor.js";
 
 /** What each gesture does. @param {[string, string][]} rows */
@@ -11,7 +11,7 @@ export const gestureList = (...rows) =>
     rows.map(([gesture, effect]) => [el("dt", {}, gesture), el("dd", {}, effect)]),
   );
 
-/** @param {import("./editor.js").Editor} editor */
+/** @param {Editor} editor */
 export function snapControl(editor) {
   const choose = (/** @type {string} */ snapping) => ((editor.snapping = snapping), editor.screen.render());
   return el(
@@ -22,7 +22,11 @@ export function snapControl(editor) {
   );
 }
 
-/** A chooser gives the keys back to the map, so that the next shortcut is not typed into it. @param {import("./editor.js").Editor} editor @param {Child[]} children */
+/** @param {Editor} editor @param {string[]} kinds @param {string} chosen @param {(kind: string) => unknown} choose */
+export const kindControl = (editor, kinds, chosen, choose) =>
+  fields(editor, chooser("Kind", kinds, chosen, choose));
+
+/** A chooser gives the keys back to the map, so that the next shortcut is not typed into it. @param {Editor} editor @param {Child[]} children */
 export function fields(editor, ...children) {
   const box = el("div", { class: "fields" }, children);
   box.onchange = (event) => {

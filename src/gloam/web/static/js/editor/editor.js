@@ -1,7 +1,7 @@
 /** What the editor's modes share: finding what is under the pointer, snapping, and sending edits in order. */
 
-import { valuesOf } from "../board/raster.js";
-import { apart, aroundGap, endsOf, jointed, nearest, nearestOn, rounded, segmentsNear } from "./geometry.js";
+import { apart, valuesOf } from "../board/raster.js";
+import { aroundGap, endsOf, jointed, nearest, nearestOn, rounded, segmentsNear } from "./geometry.js";
 
 const REACH_PX = 10;
 /** @type {Record<string, number>} */
@@ -16,12 +16,11 @@ export class Editor {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
-  /** @param {import("../gm/screen.js").GmScreen} screen */
+  /** @param {GmScreen} screen */
   constructor(screen) {
     this.screen = screen;
   }
 
-  /** @returns {Wall[][]} */
   get walls() {
     return this.screen.link.all("walls");
   }
@@ -31,7 +30,7 @@ export class Editor {
     return REACH_PX / this.screen.board.camera.scale;
   }
 
-  /** @param {Wall} wall @returns {boolean} */
+  /** @param {Server.Barrier} wall @returns {boolean} */
   isOpening({ kind }) {
     return this.screen.parts.words.barriers[kind].opening;
   }
@@ -48,13 +47,13 @@ export class Editor {
     return nearest(segmentsNear(this.walls, point, point, reach), gap, reach);
   }
 
-  /** @param {XY} point @returns {Json | undefined} Its record. */
+  /** @param {XY} point  */
   itemAt(point) {
     const records = this.screen.link.all("item").map(({ record }) => record);
     return nearest(records, (record) => apart(record.point, point), Math.max(this.reach, 0.3));
   }
 
-  /** The areas over a square, the latest first. @param {XY} square @returns {Json[]} */
+  /** The areas over a square, the latest first. @param {XY} square */
   areasAt(square) {
     const areas = this.screen.link.all("area").filter(({ mask }) => valuesOf(mask)(...square));
     return areas.sort((a, b) => b.record.id - a.record.id);
@@ -82,14 +81,15 @@ export class Editor {
 
   /**
    * Send one edit. It is worked out only when the last has landed, so that quick clicks build on each other.
-   * @param {() => Json} changes The keys of the edit command. @param {XY[]} [preview]
+   * @template {Edit} Changes
+   * @param {() => Changes & Record<Exclude<keyof Changes, keyof Edit>, never>} changes @param {XY[]} [preview]
    */
   commit(changes, preview = []) {
     const floor = this.screen.parts.floor.name;
     this.pending.add(preview);
     const send = () => {
       const edit = this.screen.parts.floor?.name === floor ? changes() : {};
-      return Object.values(edit).some((list) => list.length) ? this.screen.edit(edit) : undefined;
+      return Object.values(edit).flat().length ? this.screen.edit(edit) : undefined;
     };
     const sent = this.#queue.then(send).finally(() => (this.pending.delete(preview), this.screen.render()));
     this.#queue = sent.catch(reportError);

@@ -1,26 +1,20 @@
 /** Rubbing out pieces of wall, openings and lights. */
 
+import { apart } from "../board/raster.js";
 import { COLORS, line } from "../board/marks.js";
 import { gestureList } from "./controls.js";
 import { dragging } from "./previews.js";
-import {
-  apart,
-  between,
-  nearestOn,
-  rewritten,
-  runsLeft,
-  same,
-  segmentsNear,
-  segmentsOf,
-} from "./geometry.js";
+import { between, nearestOn, rewritten, runsLeft, same, segmentsNear, segmentsOf } from "./geometry.js";
 import { ringLight } from "./select.js";
 
-/** @param {import("./editor.js").Editor} editor @returns {Mode} */
+/** @typedef {Segment | LyingItem["record"]} Thing */
+
+/** @param {Editor} editor @returns {Mode} */
 export function eraseMode(editor) {
-  /** What a drag has passed over: segments, and the records of lights. @type {Set<Json>} */
+  /** What a drag has passed over: segments, and the records of lights. @type {Set<Thing>} */
   let swept = new Set();
 
-  /** @param {XY} point @param {boolean} whole @returns {Json[]} */
+  /** @param {XY} point @param {boolean} whole @returns {Thing[]} */
   function under(point, whole) {
     const [item, segment] = [editor.itemAt(point), editor.segmentAt(point)];
     if (item || !segment) return item ? [item] : [];
@@ -35,9 +29,9 @@ export function eraseMode(editor) {
     return [segment, ...segmentsNear(editor.walls, at, at, 0.01).filter(liesUnder)];
   }
 
-  /** @param {Json[]} things */
+  /** @param {Thing[]} things */
   function erase(things) {
-    const pieces = things.filter(({ wall }) => wall);
+    const pieces = things.filter((thing) => "wall" in thing);
     const keys = new Set(pieces.map(({ from, to, wall }) => String([wall.kind, from, to])));
     // An earlier stroke may have split these walls since, so the pieces are found again by their ends.
     editor.commit(() => {
@@ -48,7 +42,9 @@ export function eraseMode(editor) {
           runsLeft(wall.points, (from, to) => (keys.has(String([wall.kind, from, to])) ? [[], []] : null)),
         ]),
       );
-      const lights = things.filter(({ id }) => editor.screen.parts[`item/${id}`]).map(({ id }) => id);
+      const lights = things.flatMap((thing) =>
+        "id" in thing && editor.screen.link.one("item", thing.id) ? thing.id : [],
+      );
       return { barriers, remove: [...remove, ...lights] };
     });
   }
@@ -76,9 +72,9 @@ export function eraseMode(editor) {
     },
     draw(pen, viewport) {
       const at = editor.pointer;
-      for (const { from, to, point } of swept.size || !at ? swept : under(at.point, at.shift)) {
-        if (point) ringLight(pen, viewport, point, COLORS.bad);
-        else line(pen, viewport, [from, to], COLORS.bad, { width: 4 });
+      for (const thing of swept.size || !at ? swept : under(at.point, at.shift)) {
+        if ("point" in thing) ringLight(pen, viewport, thing.point, COLORS.bad);
+        else line(pen, viewport, [thing.from, thing.to], COLORS.bad, { width: 4 });
       }
     },
   };

@@ -1,13 +1,11 @@
 /** Points and segments, and what drawing, cutting and moving do to a wall's points. */
 
-import { once } from "../board/raster.js";
+import { apart, once } from "../board/raster.js";
 
 const TOUCHING = 1e-3;
 /** A wall this near to an opening's line, and running with it, is in its gap. */
 const IN_THE_GAP = 0.3;
 
-/** @type {(a: XY, b: XY) => number} */
-export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 /** @type {(a: XY, b: XY) => boolean} */
 export const same = (a, b) => Math.abs(a[0] - b[0]) < TOUCHING && Math.abs(a[1] - b[1]) < TOUCHING;
 /** @type {(a: XY, b: XY, share: number) => XY} */
@@ -36,13 +34,13 @@ export function nearestOn(point, { from, to }) {
   return share <= 0 ? from : share >= 1 ? to : between(from, to, share);
 }
 
-export const segmentsOf = once((/** @type {Wall[]} */ walls) =>
+export const segmentsOf = once((/** @type {Server.Barrier[]} */ walls) =>
   walls.flatMap((wall) =>
     wall.points.slice(1).map((to, index) => ({ wall, index, from: wall.points[index], to })),
   ),
 );
 
-/** The segments that may come within `reach` of the box with these corners. @param {Wall[][]} groups @param {XY} a @param {XY} b @param {number} reach */
+/** The segments that may come within `reach` of the box with these corners. @param {Server.Barrier[][]} groups @param {XY} a @param {XY} b @param {number} reach */
 export function segmentsNear(groups, a, b, reach) {
   const [left, right] = [Math.min(a[0], b[0]) - reach, Math.max(a[0], b[0]) + reach];
   const [top, bottom] = [Math.min(a[1], b[1]) - reach, Math.max(a[1], b[1]) + reach];
@@ -104,11 +102,11 @@ export function aroundGap(points, a, b) {
   );
 }
 
-/** The edit that leaves these runs of some walls. @param {[Wall, XY[][]][]} remains */
+/** The edit that leaves these runs of some walls. @param {[Server.Barrier, XY[][]][]} remains */
 export function rewritten(remains) {
   const changed = remains.filter(([wall, runs]) => runs[0] !== wall.points);
   return {
-    /** @type {Wall[]} */
+    /** @type {Server.Barrier[]} */
     barriers: changed.flatMap(([wall, runs]) =>
       runs.map((points, index) => ({ ...wall, points, id: index ? 0 : wall.id })),
     ),
@@ -118,10 +116,10 @@ export function rewritten(remains) {
 
 /**
  * The slanting walls on which these points lie, each with a corner there. Without one, rounding could open the joint.
- * @param {Segment[]} segments @param {XY[]} points @returns {Wall[]}
+ * @param {Segment[]} segments @param {XY[]} points @returns {Server.Barrier[]}
  */
 export function jointed(segments, points) {
-  /** @type {Map<Wall, XY[][]>} */
+  /** @type {Map<Server.Barrier, XY[][]>} */
   const added = new Map();
   for (const segment of segments) {
     const { wall, index, from, to } = segment;

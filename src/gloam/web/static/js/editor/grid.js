@@ -1,23 +1,24 @@
 /** Correcting a map's grid: pin one crossing, stretch the grid by another, and say how large a cell is. */
 
+import { apart } from "../board/raster.js";
 import { badge, COLORS } from "../board/marks.js";
 import { button, el, hint, row, segments, textField } from "../ui/dom.js";
 import { toast } from "../ui/popups.js";
 import { fields } from "./controls.js";
 import { dragging, drawSnap } from "./previews.js";
-import { apart, offset, rounded, shifted } from "./geometry.js";
+import { offset, rounded, shifted } from "./geometry.js";
 
 const MOST_SQUARES = 1000;
 const FEET_A_SQUARE = 5;
 const CELL_SIZES = ["5 ft", "10 ft", "15 ft", "20 ft"];
 const LEAST_PIXELS_FOR_LINES = 4;
 
-/** @param {import("./editor.js").Editor} editor @param {() => void} done @returns {Mode} */
+/** @param {Editor} editor @param {() => void} done @returns {Mode} */
 export function gridMode(editor, done) {
   const { screen } = editor;
   /** A crossing of the new grid and the size of its cells, in the present squares and in feet. @type {{pin: XY, step: XY, feet: number} | null} */
   let draft = null;
-  /** The floor that the draft was made on. @type {Json | undefined} */
+  /** The floor that the draft was made on. @type {Server.Floor | undefined} */
   let drafted;
 
   /** @returns {NonNullable<typeof draft>} */

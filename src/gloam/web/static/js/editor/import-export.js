@@ -2,18 +2,8 @@
 
 import { pictureAction } from "../gm/uploads.js";
 import { seatKey } from "../link.js";
-import { button, byId, el, hint, row, section, show } from "../ui/dom.js";
+import { button, byId, el, hint, noteList, row, section, show } from "../ui/dom.js";
 import { toast } from "../ui/popups.js";
-
-/** @import {GmScreen} from "../gm/screen.js" */
-
-/** @param {string[]} notes */
-const noteList = (notes) =>
-  el(
-    "ul",
-    { class: "notes" },
-    notes.map((note) => el("li", {}, note)),
-  );
 
 /** What the latest import said, if the GM has done no more since than light it. @param {GmScreen} screen @returns {string[]} */
 function freshNotes(screen) {
@@ -31,11 +21,11 @@ export function mountImportNotes(screen, check) {
   /** @type {string[]} */
   let notes = [];
   let dismissed = "";
-  const dismiss = () => ((dismissed = screen.parts.saved + notes), screen.render());
+  const dismiss = () => ((dismissed = `${screen.parts.saved} ${notes}`), screen.render());
   screen.renderHooks.push(() => {
     if (!screen.isPlaying) return;
     notes = freshNotes(screen);
-    if (dismissed === screen.parts.saved + notes) return show(card, null);
+    if (dismissed === `${screen.parts.saved} ${notes}`) return show(card, null);
     const close = button({ label: "Dismiss", run: dismiss }, { class: "link" });
     const lacksArt =
       !screen.parts.floor.picture && notes.some((note) => /picture|background|image/i.test(note));

@@ -1,51 +1,49 @@
 /** The fields of whatever is selected. */
 
+import { OPENING_KINDS } from "../tables.js";
 import { chooser, hint, row, textField, toggle } from "../ui/dom.js";
 import { toast } from "../ui/popups.js";
 import { fields } from "./controls.js";
-
-/** @import {Editor} from "./editor.js" */
-/** @typedef {Record<string, string | number | boolean | null>} Choices Each label's value. */
 
 const USUAL = "as usual";
 const USUAL_PROXIMITY = 2;
 /** The kind of a light that the rules do not list, and the radii that it starts with. */
 export const CUSTOM_LIGHT = { kind: "light", bright: 4, dim: 8 };
 
-/** @type {Choices} */
-const ONE_WAY = { "both sides": null, "one side": "left", "the other side": "right" };
-/** @type {Choices} */
-const STOPS = {
+const ONE_WAY = /** @type {const} */ ({ "both sides": null, "one side": "left", "the other side": "right" });
+const STOPS = /** @type {const} */ ({
   [USUAL]: null,
   passes: "none",
   "is stopped": "full",
   "passes one such wall": "terrain",
   "passes if near": "proximity",
   "passes if far": "reverse proximity",
-};
-/** @type {Choices} */
-const MOVEMENT = { [USUAL]: null, passes: false, "is stopped": true };
-/** @type {Choices} */
-const COVERS = { [USUAL]: null, none: "none", partial: "partial", superior: "superior", total: "total" };
-/** @type {Choices} */
-const FLAMES = { [USUAL]: null, open: "open", shielded: "shielded", none: "none" };
-/** @type {Choices} */
-const MAGIC = { [USUAL]: null, magical: true, ordinary: false };
-/** @type {Choices} */
-export const SHADOWS = {
+});
+const MOVEMENT = /** @type {const} */ ({ [USUAL]: null, passes: false, "is stopped": true });
+const COVERS = /** @type {const} */ ({
+  [USUAL]: null,
+  none: "none",
+  partial: "partial",
+  superior: "superior",
+  total: "total",
+});
+const FLAMES = /** @type {const} */ ({ [USUAL]: null, open: "open", shielded: "shielded", none: "none" });
+const MAGIC = /** @type {const} */ ({ [USUAL]: null, magical: true, ordinary: false });
+export const SHADOWS = /** @type {const} */ ({
   "as the floor": null,
   cast: "cast",
   "filled by reflected light": "filled",
   auto: "auto",
-};
+});
 
 const STRENGTH_HINT = "Strength counts under rules where light adds up, such as percent.";
 
 /**
+ * @template Value
  * @param {string} label
- * @param {Choices} choices
+ * @param {Record<string, Value>} choices Each label's value.
  * @param {unknown} value
- * @param {(value: any) => unknown} choose
+ * @param {(value: Value) => unknown} choose
  */
 export function labelledChooser(label, choices, value, choose) {
   const labels = Object.keys(choices);
@@ -70,28 +68,29 @@ function numberField(label, value, placeholder, enter, { whole = false } = {}) {
   return textField(label, value, read, { inputmode: "decimal", placeholder });
 }
 
-/** A burn time, in a unit of so many seconds. @param {string} label @param {number} unit @param {Json} record @param {(changes: Json) => unknown} change */
+/** A burn time, in a unit of so many seconds. @param {string} label @param {number} unit @param {{burn_s: number | null}} record @param {(changes: {burn_s: number | null}) => unknown} change */
 const burnField = (label, unit, record, change) =>
   numberField(label, record.burn_s && Number((record.burn_s / unit).toFixed(4)), USUAL, (count) =>
     change({ burn_s: Math.round((count ?? 0) * unit) || null }),
   );
 
-/** @param {Json} record @param {(changes: Json) => unknown} change */
+/** @param {{name?: string | null}} record @param {(changes: {name: string | null}) => unknown} change */
 const nameField = (record, change) =>
   textField("Name", record.name, (name) => change({ name: name || null }), { placeholder: "none" });
 
-/** @param {Json} record @param {(changes: Json) => unknown} change */
+/** @param {{strength: number | null}} record @param {(changes: {strength: number | null}) => unknown} change */
 const strengthField = (record, change) =>
   numberField("Strength, 1 to 250", record.strength, USUAL, (strength) => change({ strength }), {
     whole: true,
   });
 
-/** The even lights to choose from. @param {Json} words @returns {Choices} */
+/** The even lights to choose from. @param {Server.Vocabulary} words */
 export const ambients = ({ levels }) => ({ "as the floor": null, ...levels });
 
-/** What a wall does to sight or to light. @param {"sight" | "light"} key @param {Wall} wall @param {(changes: Json) => unknown} change */
+/** What a wall does to sight or to light. @param {"sight" | "light"} key @param {Server.Barrier} wall @param {(changes: Partial<Page.Barrier>) => unknown} change */
 function stopFields(key, wall, change) {
-  const [label, distance] = [key === "sight" ? "Sight" : "Light", `${key}_distance`];
+  const label = key === "sight" ? "Sight" : "Light";
+  const distance = /** @type {const} */ (`${key}_distance`);
   const choose = (/** @type {string | null} */ stop) =>
     change({
       [key]: stop,
@@ -105,17 +104,16 @@ function stopFields(key, wall, change) {
   ];
 }
 
-/** A change goes to every one of the walls. @param {Editor} editor @param {() => Wall[]} walls */
+/** A change goes to every one of the walls. @param {Editor} editor @param {() => Server.Barrier[]} walls */
 export function wallFields(editor, walls) {
   const [[first], kinds] = [walls(), editor.screen.parts.words.barriers];
-  const change = (/** @type {Json} */ changes) =>
+  const change = (/** @type {Partial<Page.Barrier>} */ changes) =>
     editor.commit(() => ({ barriers: walls().map((wall) => ({ ...wall, ...changes })) }));
-  const opens = (/** @type {string} */ kind) => kinds[kind].opening && !kinds[kind].fixed;
   const rekind = (/** @type {string} */ kind) =>
     change({
       ...{ kind, sight: null, light: null, stops_movement: null, cover: null },
       ...{ sight_distance: null, light_distance: null },
-      ...(opens(kind) ? {} : { open: false }),
+      ...(OPENING_KINDS.includes(kind) ? {} : { open: false }),
       ...(kinds[kind].lockable ? {} : { locked: false }),
     });
   const isMixed = walls().some(({ kind }) => kind !== first.kind);
@@ -139,7 +137,7 @@ export function wallFields(editor, walls) {
       ),
     ),
     row(
-      walls().every(({ kind }) => opens(kind)) &&
+      walls().every(({ kind }) => OPENING_KINDS.includes(kind)) &&
         toggle("Open", Boolean(first.open), (open) => change({ open, locked: false })),
       walls().every(({ kind }) => kinds[kind].lockable) &&
         toggle("Locked", Boolean(first.locked), (locked) => change({ locked, open: false })),
@@ -149,13 +147,12 @@ export function wallFields(editor, walls) {
   ];
 }
 
-/** @param {Editor} editor @param {number} id */
-export function lightFields(editor, id) {
-  const { parts } = editor.screen;
-  const { record, color, cone } = parts[`item/${id}`];
-  const change = (/** @type {Json} */ changes) =>
-    editor.commit(() => ({ items: [{ ...parts[`item/${id}`]?.record, ...changes }] }));
-  /** @type {(label: string, key: string, placeholder: string, blank?: number | null) => Node} */
+/** @param {Editor} editor @param {Server.GmItem} item */
+export function lightFields(editor, { record, color, cone }) {
+  const { parts, link } = editor.screen;
+  const change = (/** @type {Page.Item} */ changes) =>
+    editor.commit(() => ({ items: [{ ...link.one("item", record.id)?.record, ...changes }] }));
+  /** @type {(label: string, key: "bright" | "dim" | "cone_degrees" | "facing_degrees", placeholder: string, blank?: number | null) => Node} */
   const number = (label, key, placeholder, blank = null) =>
     numberField(label, record[key], placeholder, (value) => change({ [key]: value ?? blank }));
   const rekind = (/** @type {string} */ kind) =>
@@ -184,18 +181,17 @@ export function lightFields(editor, id) {
   ];
 }
 
-/** @param {Json} words @returns {Choices} */
+/** @param {Server.Vocabulary} words */
 export const lightKinds = ({ lights }) => ({
-  ...Object.fromEntries(lights.map((/** @type {string} */ kind) => [kind, kind])),
+  ...Object.fromEntries(lights.map((kind) => [kind, kind])),
   custom: CUSTOM_LIGHT.kind,
 });
 
-/** @param {Editor} editor @param {number} id */
-export function areaFields(editor, id) {
-  const { parts } = editor.screen;
-  const { record, group } = parts[`area/${id}`];
-  const change = (/** @type {Json} */ changes) =>
-    editor.commit(() => ({ areas: [{ ...parts[`area/${id}`]?.record, ...changes }] }));
+/** @param {Editor} editor @param {Server.GmArea} area */
+export function areaFields(editor, { record, group }) {
+  const { parts, link } = editor.screen;
+  const change = (/** @type {Page.Area} */ changes) =>
+    editor.commit(() => ({ areas: [{ ...link.one("area", record.id)?.record, ...changes }] }));
   return [
     fields(
       editor,

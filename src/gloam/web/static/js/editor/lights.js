@@ -10,7 +10,7 @@ import { selectMode } from "./select.js";
 /** @type {Record<string, number | null>} */
 const FUELS = { "for a year": 365 * 86_400, "as usual": null };
 
-/** @param {import("./editor.js").Editor} editor @returns {Mode} */
+/** @param {Editor} editor @returns {Mode} */
 export function lightMode(editor) {
   const [{ screen }, select] = [editor, selectMode(editor)];
   let [chosen, fuel] = ["torch", Object.keys(FUELS)[0]];
@@ -28,7 +28,7 @@ export function lightMode(editor) {
     key: "T",
     lit: true,
     panel: () =>
-      screen.parts[`item/${shown}`]
+      screen.link.one("item", shown)
         ? select.panel()
         : [
             fields(

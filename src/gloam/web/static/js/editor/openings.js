@@ -1,26 +1,17 @@
 /** Doors, windows and curtains. One that is drawn on a wall cuts its own gap. */
 
-import { line } from "../board/marks.js";
-import { chooser } from "../ui/dom.js";
-import { fields, gestureList, snapControl } from "./controls.js";
+import { LOOK_OF_KIND } from "../board/walls.js";
+import { apart } from "../board/raster.js";
+import { COLORS, line } from "../board/marks.js";
+import { gestureList, kindControl, snapControl } from "./controls.js";
 import { drawDraft, drawSnap } from "./previews.js";
 import { spanning } from "./walls.js";
-import {
-  apart,
-  aroundGap,
-  between,
-  endsOf,
-  nearestOn,
-  offset,
-  rewritten,
-  same,
-  segmentsNear,
-} from "./geometry.js";
+import { aroundGap, between, endsOf, nearestOn, offset, rewritten, same, segmentsNear } from "./geometry.js";
 
 /** These hang over another opening. Any other kind takes its place. */
 const HANGINGS = /curtain|shutter/;
 
-/** A square's width of the wall under the pointer, or the whole of an opening. @param {import("./editor.js").Editor} editor @param {Pointer} at @returns {[XY, XY] | undefined} */
+/** A square's width of the wall under the pointer, or the whole of an opening. @param {Editor} editor @param {Pointer} at @returns {[XY, XY] | undefined} */
 function doorway(editor, { point, shift }) {
   const segment = editor.segmentAt(point);
   if (!segment) return undefined;
@@ -43,14 +34,14 @@ function doorway(editor, { point, shift }) {
   return [a, b];
 }
 
-/** @param {import("./editor.js").Editor} editor @returns {Mode} */
+/** @param {Editor} editor @returns {Mode} */
 export function openingMode(editor) {
   let chosen = "door";
 
   /** @param {XY} a @param {XY} b */
   function open(a, b) {
     const kind = chosen;
-    const givesWay = (/** @type {Wall} */ wall) =>
+    const givesWay = (/** @type {Server.Barrier} */ wall) =>
       !editor.isOpening(wall) || wall.kind === kind || !(HANGINGS.test(kind) || HANGINGS.test(wall.kind));
     const changes = () => {
       const near = new Set(segmentsNear(editor.walls, a, b, 0.3).map(({ wall }) => wall));
@@ -68,10 +59,7 @@ export function openingMode(editor) {
     icon: "door",
     key: "D",
     panel: () => [
-      fields(
-        editor,
-        chooser("Kind", editor.kinds(true), chosen, (value) => (chosen = value)),
-      ),
+      kindControl(editor, editor.kinds(true), chosen, (value) => (chosen = value)),
       snapControl(editor),
       gestureList(
         ["Click", "a wall to cut one in, a square wide"],
@@ -94,7 +82,7 @@ export function openingMode(editor) {
         span.from ? undefined : doorway(editor, editor.pointer),
       ];
       if (span.from) drawDraft(pen, viewport, [span.from, snap.point], snap.point);
-      if (ends) line(pen, viewport, ends, "#d9964a", { width: 8 });
+      if (ends) line(pen, viewport, ends, LOOK_OF_KIND.get(chosen)?.color ?? COLORS.accent, { width: 8 });
       drawSnap(pen, viewport, snap);
     },
   };

@@ -1,19 +1,19 @@
 /** Painting and rubbing out fog, foliage, darkness, flammable ground, rock and roofs. */
 
 import { COLORS } from "../board/marks.js";
-import { boxAround } from "../board/raster.js";
+import { apart, boxAround } from "../board/raster.js";
 import { shapeOf } from "../board/gm-renderer.js";
 import { el, hint, segments } from "../ui/dom.js";
 import { fields, gestureList } from "./controls.js";
 import { dragging } from "./previews.js";
-import { apart, between } from "./geometry.js";
+import { between } from "./geometry.js";
 import { drawRoofs } from "./roofs.js";
 
 /** @type {Record<string, number>} */
 const BRUSHES = { small: 1, medium: 3, large: 7, box: 1 };
 const ROOFS = ["roof", "open sky"];
 
-/** @param {Json} words @returns {[string, string[]][]} */
+/** @param {Server.Vocabulary} words @returns {[string, string[]][]} */
 function palette({ areas, flammables }) {
   const group = (/** @type {string} */ name) => Object.keys(areas).filter((kind) => areas[kind] === name);
   return [
@@ -25,7 +25,7 @@ function palette({ areas, flammables }) {
   ];
 }
 
-/** @param {import("./editor.js").Editor} editor @returns {Mode} */
+/** @param {Editor} editor @returns {Mode} */
 export function paintMode(editor) {
   const { screen } = editor;
   let [kind, brush, effect] = ["fog", "small", "paint"];
@@ -46,6 +46,7 @@ export function paintMode(editor) {
 
   /** @param {Box[]} dabs @param {Pointer} at */
   function send(dabs, at) {
+    /** @type {Page.Arguments["paint"]["boxes"]} */
     const boxes = dabs.map(({ x, y, width, height }) => [x, y, width, height]);
     screen.ask("paint", { floor: screen.parts.floor.name, kind, boxes, erase: erases(at) });
   }
@@ -55,7 +56,7 @@ export function paintMode(editor) {
     const groups = palette(screen.parts.words).map(([label, kinds]) =>
       el("optgroup", { label }, kinds.map(option)),
     );
-    const onchange = (/** @type {Json} */ event) => (kind = event.target.value);
+    const onchange = (/** @type {FieldEvent} */ event) => (kind = event.target.value);
     return [
       fields(
         editor,

@@ -1,15 +1,17 @@
 /** How the editor draws: the walls picked out for tracing, and the marks that follow the pointer. */
 
 import { badge, COLORS, inPixels, line } from "../board/marks.js";
-import { once } from "../board/raster.js";
-import { drawWalls, lookOf } from "../board/walls.js";
-import { apart, between, offset, segmentsNear } from "./geometry.js";
+import { apart, once } from "../board/raster.js";
+import { drawWalls, kindShown } from "../board/walls.js";
+import { between, offset, segmentsNear } from "./geometry.js";
 
 const DRAFT = "#6fd3ff";
 const LEAST_PIXELS_FOR_CORNERS = 18;
 const MOST_IN_DETAIL = 1500;
 
-const otherKinds = once((/** @type {Wall[]} */ walls) => walls.filter((wall) => lookOf(wall) !== "wall"));
+const otherKinds = once((/** @type {Server.Barrier[]} */ walls) =>
+  walls.filter((wall) => kindShown(wall) !== "wall"),
+);
 
 /** An arrow from the side on which a one-way wall stops sight. @param {Pen} pen @param {Viewport} viewport @param {Segment} segment */
 function drawOneWay(pen, viewport, { wall, from, to }) {
@@ -20,7 +22,7 @@ function drawOneWay(pen, viewport, { wall, from, to }) {
   });
 }
 
-/** For the still canvas, in place of the usual walls. @param {Pen} pen @param {Viewport} viewport @param {Wall[][]} groups */
+/** For the still canvas, in place of the usual walls. @param {Pen} pen @param {Viewport} viewport @param {Server.Barrier[][]} groups */
 export function traceWalls(pen, viewport, groups) {
   const shown = segmentsNear(
     groups,
@@ -39,7 +41,7 @@ export function traceWalls(pen, viewport, groups) {
       ];
   const outline = new Path2D();
   for (const { wall, from, to } of shown) {
-    if (lookOf(wall) !== "wall") continue;
+    if (kindShown(wall) !== "wall") continue;
     outline.moveTo(...from);
     outline.lineTo(...to);
   }
@@ -85,7 +87,7 @@ export function drawDraft(pen, viewport, points, at, size = lengthText(apart(poi
 
 /**
  * A drag that keeps the editor's pointer up to date.
- * @param {import("./editor.js").Editor} editor @param {Partial<Drag> & {end(): void}} steps `end` follows a drop or a cancel.
+ * @param {Editor} editor @param {Partial<Drag> & {end(): void}} steps `end` follows a drop or a cancel.
  * @returns {Drag}
  */
 export function dragging(editor, { move, drop, end }) {

@@ -9,13 +9,13 @@ import { onNews } from "../ui/log.js";
 export const ROOF_HINT = "Striped squares are under a roof. To open a courtyard, use Sky, in Edit.";
 const SHOWN_MS = 7000;
 
-const roofsOf = once((/** @type {Raster} */ outdoors) => {
+const roofsOf = once((/** @type {Server.RasterJson} */ outdoors) => {
   const path = new Path2D(shapeOf(outdoors));
   path.rect(outdoors.x, outdoors.y, outdoors.width, outdoors.height);
   return path;
 });
 
-/** @param {import("../screen.js").TableScreen} screen @param {Pen} pen @param {Viewport} viewport */
+/** @param {GmScreen} screen @param {Pen} pen @param {Viewport} viewport */
 export function drawRoofs({ parts: { outdoors } }, pen, viewport) {
   if (outdoors)
     Object.assign(pen, { fillStyle: hatching(viewport, "stripes", "#e8a87c") }).fill(
@@ -26,7 +26,7 @@ export function drawRoofs({ parts: { outdoors } }, pen, viewport) {
 
 /**
  * For a tool that does not always show them: the roofs, for a moment after the GM sets a sky from it.
- * @param {import("../screen.js").TableScreen} screen @returns {NonNullable<Tool["draw"]>}
+ * @param {GmScreen} screen @returns {NonNullable<Tool["draw"]>}
  */
 export function roofsAfterSky(screen) {
   let [sky, timer] = [0, 0];

@@ -11,7 +11,7 @@ import { SNAPS } from "./editor.js";
 import { distinct, jointed, offset, rewritten, rounded, segmentsNear, shifted } from "./geometry.js";
 import { areaFields, lightFields, wallFields } from "./inspector.js";
 
-const pathOf = once((/** @type {Wall[]} */ walls) => {
+const pathOf = once((/** @type {Server.Barrier[]} */ walls) => {
   const path = new Path2D();
   for (const { points } of walls)
     points.forEach((point, index) => (index ? path.lineTo(...point) : path.moveTo(...point)));
@@ -25,23 +25,22 @@ export function ringLight(pen, viewport, point, color) {
   Object.assign(pen, { strokeStyle: color, lineWidth: 2.5 * viewport.pixel }).stroke();
 }
 
-/** @param {import("./editor.js").Editor} editor @returns {Mode & {choose(ids: number[]): void}} */
+/** @param {Editor} editor @returns {Mode & {choose(ids: number[]): void}} */
 export function selectMode(editor) {
   const { screen } = editor;
   /** @type {Set<number>} */
   let ids = new Set();
-  /** @type {{points: Set<string>, walls: Wall[], items: Json[], by: XY} | null} */
+  /** @type {{points: Set<string>, walls: Server.Barrier[], items: LyingItem["record"][], by: XY} | null} */
   let moving = null;
   /** @type {XY | null} */
   let boxFrom = null;
-  let chosenOf = once((/** @type {Wall[][]} */ groups) => groups.flat().filter(({ id }) => ids.has(id)));
+  let chosenOf = once((/** @type {Server.Barrier[][]} */ groups) =>
+    groups.flat().filter(({ id }) => ids.has(id)),
+  );
 
   const walls = () => chosenOf(editor.walls);
-  const items = () =>
-    screen.link
-      .all("item")
-      .map(({ record }) => record)
-      .filter(({ id }) => ids.has(id));
+  const allItems = () => screen.link.all("item").map(({ record }) => record);
+  const items = () => allItems().filter(({ id }) => ids.has(id));
   const areas = () => screen.link.all("area").filter(({ record }) => ids.has(record.id));
   const everything = () => [...walls(), ...items(), ...areas().map(({ record }) => record)];
   const thingAt = (/** @type {XY} */ point) => editor.itemAt(point) ?? editor.segmentAt(point)?.wall;
@@ -64,7 +63,7 @@ export function selectMode(editor) {
     editor.commit(() => ({ remove: gone }));
   }
 
-  /** @param {Wall} wall @param {NonNullable<typeof moving>} move */
+  /** @param {Server.Barrier} wall @param {NonNullable<typeof moving>} move */
   const carried = ({ points }, move) =>
     distinct(
       points.map((point) =>
@@ -72,7 +71,7 @@ export function selectMode(editor) {
       ),
     );
 
-  /** @param {XY[]} corners @param {Json[]} lights @param {(to: Pointer, isMoving: (point: XY) => boolean) => XY} shift */
+  /** @param {XY[]} corners @param {LyingItem["record"][]} lights @param {(to: Pointer, isMoving: (point: XY) => boolean) => XY} shift */
   function carry(corners, lights, shift) {
     const points = new Set(corners.map(String));
     const isMoving = (/** @type {XY} */ point) => points.has(String(point));
@@ -81,7 +80,10 @@ export function selectMode(editor) {
     const changes = () => {
       const remains = joined.map(
         (wall) =>
-          /** @type {[Wall, XY[][]]} */ ([wall, [carried(wall, move)].filter((run) => run.length > 1)]),
+          /** @type {[Server.Barrier, XY[][]]} */ ([
+            wall,
+            [carried(wall, move)].filter((run) => run.length > 1),
+          ]),
       );
       const { barriers, remove } = rewritten(remains);
       const landed = shifted(corners[0] ?? [0, 0], move.by);
@@ -106,10 +108,7 @@ export function selectMode(editor) {
     const drop = (/** @type {Pointer} */ at) => {
       const isInside = (/** @type {XY} */ point) =>
         point.every((part, axis) => (part - from.point[axis]) * (part - at.point[axis]) <= 0);
-      const lights = screen.link
-        .all("item")
-        .map(({ record }) => record)
-        .filter(({ point }) => isInside(point));
+      const lights = allItems().filter(({ point }) => isInside(point));
       choose(
         [...editor.walls.flat().filter(({ points }) => points.every(isInside)), ...lights].map(
           ({ id }) => id,
@@ -132,10 +131,11 @@ export function selectMode(editor) {
     }
     const title =
       all.length > 1 ? counted(all.length, "thing") : capital(all[0].name ?? all[0].kind ?? "area");
-    const ownFields = items().length ? lightFields : areaFields;
+    const [item, area] = [screen.link.one("item", all[0].id), screen.link.one("area", all[0].id)];
+    const ownFields = item ? lightFields(editor, item) : area && areaFields(editor, area);
     return [
       row(el("h3", { class: "grow" }, title), button({ label: "Erase", key: "Delete", run: remove })),
-      walls().length ? wallFields(editor, walls) : all.length === 1 && ownFields(editor, all[0].id),
+      walls().length ? wallFields(editor, walls) : all.length === 1 && ownFields,
     ];
   }
 
@@ -156,11 +156,11 @@ export function selectMode(editor) {
       const [thing, corner] = [thingAt(from.point), editor.snap({ ...from, shift: false })];
       if (!thing) return from.shift ? boxSelect(from) : undefined;
       if (!ids.has(thing.id)) choose([thing.id]);
-      if (thing.points && corner.to === "end" && ids.size === 1)
+      if ("points" in thing && corner.to === "end" && ids.size === 1)
         return carry([corner.point], [], (to, isMoving) =>
           offset(corner.point, editor.snap(to, isMoving).point),
         );
-      const step = thing.points ? SNAPS[editor.snapping] : 0.5;
+      const step = "points" in thing ? SNAPS[editor.snapping] : 0.5;
       return carry(
         walls().flatMap(({ points }) => points),
         items(),
@@ -172,7 +172,7 @@ export function selectMode(editor) {
       const [at, move] = [editor.pointer, moving];
       for (const { mask } of areas()) Object.assign(pen, { fillStyle: "#ffffff40" }).fill(shapeOf(mask));
       const pointed = at && !move && !boxFrom ? thingAt(at.point) : undefined;
-      if (pointed?.points) line(pen, viewport, pointed.points, COLORS.ink, { width: 3 });
+      if (pointed && "points" in pointed) line(pen, viewport, pointed.points, COLORS.ink, { width: 3 });
       else if (pointed) ringLight(pen, viewport, pointed.point, COLORS.ink);
       Object.assign(pen, { lineCap: "round", lineJoin: "round", strokeStyle: "#ffffff58" });
       Object.assign(pen, { lineWidth: 0.2 + 8 * viewport.pixel }).stroke(pathOf(walls()));
@@ -186,7 +186,7 @@ export function selectMode(editor) {
       }
       for (const { point } of items())
         ringLight(pen, viewport, shifted(point, move?.by ?? [0, 0]), COLORS.accent);
-      const snap = at && pointed?.points && editor.snap(at);
+      const snap = at && pointed && "points" in pointed ? editor.snap(at) : null;
       if (snap?.to === "end") drawSnap(pen, viewport, snap);
       if (at && boxFrom) {
         Object.assign(pen, { fillStyle: `${COLORS.accent}30` }).fillRect(

@@ -12,7 +12,7 @@ import { drawRoofs } from "./roofs.js";
 
 const [ROOFS, ROOM_LIGHT] = ["roofs", "one room's light"];
 
-/** @param {import("./editor.js").Editor} editor @returns {Mode} */
+/** @param {Editor} editor @returns {Mode} */
 export function skyMode(editor) {
   const { screen } = editor;
   let job = ROOFS;
@@ -20,12 +20,12 @@ export function skyMode(editor) {
   let room = null;
   const isRoofable = (/** @type {XY} */ square) => screen.parts.outdoors && screen.isOnMap(square);
 
-  /** The area that gives a square its own `ambient` or `shadows`. @param {XY} square @param {string} key */
+  /** The area that gives a square its own `ambient` or `shadows`. @param {XY} square @param {"ambient" | "shadows"} key */
   const areaSetting = (square, key) => editor.areasAt(square).find(({ record }) => record[key] !== null);
 
   /** @param {XY} square */
   function roomFields(square) {
-    /** @type {(label: string, key: string, choices: import("./inspector.js").Choices) => Node} */
+    /** @type {(label: string, key: "ambient" | "shadows", choices: Record<string, string | number | null>) => Node} */
     const field = (label, key, choices) =>
       labelledChooser(label, choices, areaSetting(square, key)?.record[key], (value) =>
         screen.ask("light_room", {
@@ -77,8 +77,9 @@ export function skyMode(editor) {
       if (job === ROOM_LIGHT) return room && drawRoom(pen, viewport, room);
       drawRoofs(screen, pen, viewport);
       const at = editor.pointer;
-      if (!at || !isRoofable(at.square)) return;
-      const isOpen = valuesOf(screen.parts.outdoors)(...at.square);
+      const { outdoors } = screen.parts;
+      if (!at || !outdoors || !screen.isOnMap(at.square)) return;
+      const isOpen = valuesOf(outdoors)(...at.square);
       badge(pen, viewport, at.point, isOpen ? "Open sky" : "Roofed", {
         icon: isOpen ? "moon" : "M3 13l9-8 9 8M6 11v8h12v-8",
         down: -22,

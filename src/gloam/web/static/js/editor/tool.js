@@ -16,7 +16,7 @@ import { paintMode } from "./paint.js";
 import { selectMode } from "./select.js";
 import { skyMode } from "./sky.js";
 
-/** @param {import("../gm/screen.js").GmScreen} screen @returns {Tool} */
+/** @param {GmScreen} screen @returns {Tool} */
 export function editTool(screen) {
   const editor = new Editor(screen);
   const renderer = /** @type {import("../board/gm-renderer.js").GmRenderer} */ (screen.renderer);

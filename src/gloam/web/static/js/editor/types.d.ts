@@ -1,7 +1,8 @@
 // The editor's own shapes.
 
+type Editor = import("./editor.js").Editor;
 /** One straight piece of a wall, from `wall.points[index]` to the next point. */
-type Segment = { wall: Wall; index: number; from: XY; to: XY };
+type Segment = { wall: Server.Barrier; index: number; from: XY; to: XY };
 /** Where a pointer has snapped, and to what. */
 type Snap = { point: XY; to: "end" | "wall" | "grid" | "nothing" };
 /** One of the editor's tools. */

@@ -1,11 +1,10 @@
 /** Drawing walls in a chain of clicks, and rooms and pillars in one gesture. */
 
-import { chooser, segments } from "../ui/dom.js";
-import { fields, gestureList, snapControl } from "./controls.js";
+import { apart } from "../board/raster.js";
+import { segments } from "../ui/dom.js";
+import { gestureList, kindControl, snapControl } from "./controls.js";
 import { dragging, drawDraft, drawSnap, lengthText } from "./previews.js";
-import { apart, offset, rounded, same } from "./geometry.js";
-
-/** @import {Editor} from "./editor.js" */
+import { offset, rounded, same } from "./geometry.js";
 
 const PILLAR_SIDES = 12;
 
@@ -30,10 +29,7 @@ export function wallMode(editor) {
     icon: "M4 19l5-12 7 7 4-9M3 18h2v2H3zM19 4h2v2h-2z",
     key: "W",
     panel: () => [
-      fields(
-        editor,
-        chooser("Kind", editor.kinds(false), kind, (value) => (kind = value)),
-      ),
+      kindControl(editor, editor.kinds(false), kind, (value) => (kind = value)),
       snapControl(editor),
       gestureList(
         ["Click", "each corner in turn"],
@@ -106,10 +102,7 @@ export function roomMode(editor) {
     icon: "M4 5h16v14H4z",
     key: "R",
     panel: () => [
-      fields(
-        editor,
-        chooser("Kind", editor.kinds(false), kind, (value) => (kind = value)),
-      ),
+      kindControl(editor, editor.kinds(false), kind, (value) => (kind = value)),
       snapControl(editor),
       gestureList(
         ["Drag", "from corner to corner, or click the two"],

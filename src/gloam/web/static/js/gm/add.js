@@ -1,44 +1,33 @@
 /** Peopling the map: the kept party in one click, and a monster stamped once for each square. */
 
 import { drawToken } from "../board/tokens.js";
-import { button, el, hint, row, section, toggle } from "../ui/dom.js";
+import { button, el, hint, row, rowButton, rowList, section, titled, toggle } from "../ui/dom.js";
 import { newCreature } from "./creature-form.js";
 import { forgetCreature, keepCreatures, removedList } from "./bestiary.js";
 import { tokenOf } from "../board/gm-renderer.js";
 import { chip } from "./play-panel.js";
 
-/** @param {Json} entry @returns {GmCreature} */
-const asCreature = (entry) => ({
-  has_player: false,
-  ...entry,
-  record: { size: 1, stealth_result: null, ...entry.record },
-  holds: [],
-  stowed: [],
-});
+/** @typedef {Server.BestiaryEntry} Entry */
 
-/** A creature's token, name and senses. @param {Json} entry */
+/** A creature's token, name and senses. @param {Entry} entry */
 function describe(entry) {
   const { name, senses = [] } = entry.record;
-  const sight = senses.map((/** @type {string[]} */ [kind]) => kind).join(", ") || "normal sight";
-  return [chip(asCreature(entry)), el("span", { class: "grow" }, name, el("small", {}, sight))];
+  const sight = senses.map(([kind]) => kind).join(", ") || "normal sight";
+  return [chip(entry), titled(name, sight)];
 }
 
-/** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
+/** @param {GmScreen} screen @returns {Tool} */
 export function addTool(screen) {
-  /** The creature that a click stamps. @type {GmCreature | null} */
+  /** The creature that a click stamps. @type {Entry | null} */
   let stamp = null;
   /** The squares that a drag has passed over. @type {XY[]} */
   let trail = [];
   /** It is one of a kind, and keeps its name with no number. */
   let alone = false;
-  /** What the form has made, by name. It stays listed, so that Esc or a refusal loses nothing. @type {Map<string, Json>} */
+  /** What the form has made, by name. It stays listed, so that Esc or a refusal loses nothing. @type {Map<string, Entry>} */
   const drafts = new Map();
-  /** @returns {Json[]} */
-  const entries = () => [
-    ...screen.parts.bestiary.filter((/** @type {Json} */ { removed }) => !removed),
-    ...drafts.values(),
-  ];
-  const hold = (/** @type {GmCreature | null} */ creature) => (
+  const entries = () => [...screen.parts.bestiary.filter(({ removed }) => !removed), ...drafts.values()];
+  const hold = (/** @type {Entry | null} */ creature) => (
     (stamp = creature),
     (alone = false),
     screen.render()
@@ -56,7 +45,7 @@ export function addTool(screen) {
     if (await asked) drafts.delete(record.name);
   }
 
-  /** @param {Json[]} creatures */
+  /** @param {Server.Creature[]} creatures */
   async function muster(creatures) {
     hold(null);
     const square = await screen.pick(
@@ -66,14 +55,14 @@ export function addTool(screen) {
       for (const { name } of creatures) drafts.delete(name);
   }
 
-  /** @param {Json} record As the form made it. */
+  /** @param {Server.Creature} record As the form made it. */
   function draft(record) {
     const entry = { record, has_player: record.side === "party" };
     drafts.set(record.name, entry);
     return entry;
   }
 
-  /** @param {Json} entry @param {() => unknown} onclick */
+  /** @param {Entry} entry @param {() => unknown} onclick */
   function entryRow(entry, onclick) {
     const { name } = entry.record;
     const forget = button(
@@ -84,11 +73,7 @@ export function addTool(screen) {
     return el(
       "li",
       {},
-      el(
-        "button",
-        { type: "button", class: "entry", "aria-label": name, "aria-pressed": pressed, onclick },
-        describe(entry),
-      ),
+      rowButton({ "aria-label": name, "aria-pressed": pressed, onclick }, describe(entry)),
       entry.kept && forget,
     );
   }
@@ -99,11 +84,7 @@ export function addTool(screen) {
     const waiting = [...new Map(absent.map((entry) => [entry.record.name, entry])).values()];
     return section(
       "Party",
-      el(
-        "ul",
-        { class: "rows" },
-        waiting.map((entry) => entryRow(entry, () => muster([entry.record]))),
-      ),
+      rowList(waiting.map((entry) => entryRow(entry, () => muster([entry.record])))),
       row(
         waiting.length > 1 &&
           button(
@@ -121,30 +102,26 @@ export function addTool(screen) {
   }
 
   function monsters() {
-    const stem = (/** @type {Json} */ { record }) => record.name.replace(/\s+\d+$/, "");
+    const stem = (/** @type {Entry} */ { record }) => record.name.replace(/\s+\d+$/, "");
     const present = screen.everyone.map((creature) => ({
       ...creature,
       record: { ...creature.record, name: stem(creature), stealth_result: null, conditions: [] },
     }));
-    /** One of each kind: a draft, else a kept one, else the last in the game. @type {Map<string, Json>} */
+    /** One of each kind: a draft, else a kept one, else the last in the game. @type {Map<string, Entry>} */
     const kinds = new Map();
     for (const entry of [...entries(), ...present].filter(({ has_player }) => !has_player)) {
       const listed = kinds.get(stem(entry));
-      const isDraft = (/** @type {Json} */ each) => drafts.get(each.record.name) === each;
+      const isDraft = (/** @type {Entry} */ each) => drafts.get(each.record.name) === each;
       if (!listed || isDraft(entry) || !(listed.kept || isDraft(listed))) kinds.set(stem(entry), entry);
     }
     return section(
       "Bestiary",
-      el(
-        "ul",
-        { class: "rows" },
-        [...kinds.values()].map((entry) => entryRow(entry, () => hold(asCreature(entry)))),
-      ),
+      rowList([...kinds.values()].map((entry) => entryRow(entry, () => hold(entry)))),
       row(
         button({
           label: "New monster",
           icon: "add",
-          run: () => newCreature(screen, "monsters", (record) => hold(asCreature(draft(record)))),
+          run: () => newCreature(screen, "monsters", (record) => hold(draft(record))),
         }),
       ),
       stamp && toggle("The only one: give it no number", alone, (checked) => (alone = checked)),
@@ -165,7 +142,7 @@ export function addTool(screen) {
     tap: (at) => (stamp ? stampOn([at.square].filter(isFree)) : screen.tools[0].tap?.(at)),
     grab(from) {
       if (!stamp || screen.creatureAt(from.square)) return screen.tools[0].grab?.(from);
-      const { size } = stamp.record;
+      const { size = 1 } = stamp.record;
       const end = () => ((trail = []), screen.render());
       const move = (/** @type {Pointer} */ { square }) => {
         const clear = trail.every(

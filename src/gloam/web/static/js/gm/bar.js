@@ -1,13 +1,11 @@
 /** The bar along the top, with the floors, the clock and undo, and the log under the panel. */
 
 import { button, byId, el, select, show } from "../ui/dom.js";
-import { form, menuButton } from "../ui/popups.js";
+import { menuButton } from "../ui/popups.js";
 import { logList, wholeLogAction } from "../ui/log.js";
 import { clock } from "../ui/words.js";
 import { barActions } from "./shortcuts.js";
 import { showStart } from "./start.js";
-
-/** @import {GmScreen} from "./screen.js" */
 
 /** @param {GmScreen} screen */
 function waits(screen) {
@@ -15,17 +13,25 @@ function waits(screen) {
     label: `Wait ${time}`,
     run: () => screen.act({ action: "wait", time }),
   });
-  const fields = [{ name: "time", label: "How long", placeholder: "20 min", required: true }];
-  const other = () =>
-    form("Let time pass", fields, "Wait", (values) => screen.attempt({ action: "wait", ...values }));
+  const field = /** @type {const} */ ({
+    name: "time",
+    label: "How long",
+    placeholder: "20 min",
+    required: true,
+  });
+  const other = () => screen.commandForm("Let time pass", [field], "Wait", { action: "wait" });
   return [...["1 min", "10 min", "1 h", "8 h"].map(wait), { label: "Wait for…", run: other }];
 }
 
 /** @param {GmScreen} screen */
 function marks(screen) {
-  const fields = [{ name: "name", label: "Name", placeholder: "before the ambush", required: true }];
-  const mark = () =>
-    form("Mark this moment", fields, "Mark", (values) => screen.attempt({ action: "mark", ...values }));
+  const field = /** @type {const} */ ({
+    name: "name",
+    label: "Name",
+    placeholder: "before the ambush",
+    required: true,
+  });
+  const mark = () => screen.commandForm("Mark this moment", [field], "Mark", { action: "mark" });
   const back = (/** @type {string} */ to) => ({
     label: `Undo to “${to}”`,
     run: () => screen.ask("undo", { to }),
@@ -37,7 +43,8 @@ function marks(screen) {
 function bar(screen) {
   const { game, floor, history, clock: time } = screen.parts;
   const actions = barActions(screen);
-  const onchange = (/** @type {Json} */ event) => screen.ask("show_floor", { floor: event.target.value });
+  const onchange = (/** @type {FieldEvent} */ event) =>
+    screen.ask("show_floor", { floor: event.target.value });
   /** @type {(step: "undo" | "redo") => Node} */
   const historyButton = (step) =>
     button(actions[step], {
@@ -78,7 +85,7 @@ function bar(screen) {
 /** @param {GmScreen} screen */
 export function mountBar(screen) {
   const heading = el("h2", {}, "Log", button(wholeLogAction(screen), { class: "link" }));
-  /** @type {GameEvent[] | undefined} */
+  /** @type {Server.EventJson[] | undefined} */
   let logged;
   byId("log").append(heading, el("div", { tabindex: 0 }));
   screen.renderHooks.push(() => {

@@ -1,19 +1,16 @@
 /** Keeping creatures for the next game, and putting back those that were removed or replaced. */
 
-import { button, el, hint, row } from "../ui/dom.js";
+import { button, el, hint, row, rowList } from "../ui/dom.js";
 import { sheet, toast } from "../ui/popups.js";
 import { counted } from "../ui/words.js";
-
-/** @import {GmScreen} from "./screen.js" */
 
 /**
  * Keep these creatures. If others are kept under their names, the GM is asked first.
  * @param {GmScreen} screen
  * @param {string[]} names
- * @param {"ask" | "replace" | "keep both"} [onClash]
+ * @param {Page.Arguments["keep"]["on_clash"]} [onClash]
  */
 export async function keepCreatures(screen, names, onClash = "ask") {
-  /** @type {string[] | null | undefined} */
   const clashes = await screen.ask("keep", { names, on_clash: onClash });
   const whom = names.length === 1 ? names[0] : counted(names.length, "creature");
   if (clashes === null) toast(`Kept ${whom} for the next game, under Add.`);
@@ -42,23 +39,19 @@ export async function forgetCreature(screen, name) {
 /**
  * What was removed from the bestiary, the latest first.
  * @param {GmScreen} screen
- * @param {(entry: Json) => Child} describe
+ * @param {(entry: Server.BestiaryEntry) => Child} describe
  */
 export function removedList(screen, describe) {
-  /** @type {Json[]} */
-  const removed = screen.parts.bestiary.filter((/** @type {Json} */ entry) => entry.removed).reverse();
-  const line = (/** @type {Json} */ entry) =>
+  const removed = screen.parts.bestiary.filter((entry) => entry.removed).reverse();
+  const line = (/** @type {Server.BestiaryEntry} */ entry) =>
     el(
       "li",
       {},
       describe(entry),
       button(
-        { label: "Put back", run: () => screen.ask("restore", { key: entry.removed }) },
+        { label: "Put back", run: () => screen.ask("restore", { key: entry.removed ?? "" }) },
         { "aria-label": `Put back ${entry.record.name}` },
       ),
     );
-  return (
-    removed.length > 0 &&
-    el("details", {}, el("summary", {}, "Removed"), el("ul", { class: "rows" }, removed.map(line)))
-  );
+  return removed.length > 0 && el("details", {}, el("summary", {}, "Removed"), rowList(removed.map(line)));
 }

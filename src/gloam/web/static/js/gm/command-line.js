@@ -6,7 +6,7 @@ import { sheet } from "../ui/popups.js";
 /** @type {string[]} */
 const history = [];
 
-/** @param {import("./screen.js").GmScreen} screen */
+/** @param {GmScreen} screen */
 export function commandLine(screen) {
   const [forms, problem] = [el("ul", { class: "forms" }), el("p", { class: "problem", role: "alert" })];
   let recalled = 0;

@@ -2,18 +2,16 @@
 
 import { aimed } from "../square-actions.js";
 import { gearAction, gearName } from "../gear.js";
-import { form, toast } from "../ui/popups.js";
+import { toast } from "../ui/popups.js";
 import { capital, counted } from "../ui/words.js";
 import { editCreature } from "./creature-form.js";
 import { keepCreatures } from "./bestiary.js";
 import { chooseFiles, PICTURES, upload } from "./uploads.js";
 
-/** @import {GmScreen} from "./screen.js" */
-
 /**
  * The side's name, if these are all of it that can walk. It then moves in its marching order.
  * @param {GmScreen} screen
- * @param {GmCreature[]} group
+ * @param {Server.GmCreature[]} group
  */
 export function sideOf(screen, group) {
   const { side } = group[0].record;
@@ -23,20 +21,20 @@ export function sideOf(screen, group) {
     : null;
 }
 
-/** @param {GmScreen} screen @param {string} name @param {XY} to */
+/** @param {GmScreen} screen @param {string} name @param {XY} to @returns {Page.MoveCommand} */
 export function moveCommand(screen, name, to) {
   const { gait, rushed, careful, shout } = screen.manner;
   const hide = gait === "sneak";
   return { action: "move", name, path: [to], hide, run: gait === "run" || (hide && rushed), careful, shout };
 }
 
-/** Whether any of them is hiding. @param {GmCreature[]} group */
+/** Whether any of them is hiding. @param {Server.GmCreature[]} group */
 export const isHiding = (group) => group.some(({ record }) => record.stealth_result !== null);
 
 /**
  * Send a move or a hide for each in turn. Calling out is for that once, and a typed die for the first of them.
  * @param {GmScreen} screen
- * @param {{command: Json, group: GmCreature[]}[]} turns
+ * @param {{command: RollCommand, group: Server.GmCreature[]}[]} turns
  */
 async function sneakOrMove(screen, turns) {
   const { manner } = screen;
@@ -49,7 +47,7 @@ async function sneakOrMove(screen, turns) {
 /**
  * Move the selected creatures, so that the one that leads ends at a square.
  * @param {GmScreen} screen
- * @param {GmCreature} leader
+ * @param {Server.GmCreature} leader
  * @param {XY} to
  * @param {boolean} silently
  */
@@ -57,12 +55,12 @@ export async function moveSelected(screen, leader, to, silently) {
   const group = screen.selected;
   const side = !silently && sideOf(screen, group);
   const [right, down] = [to[0] - leader.record.at[0], to[1] - leader.record.at[1]];
-  const goal = (/** @type {Json} */ { at }) => /** @type {XY} */ ([at[0] + right, at[1] + down]);
+  const goal = (/** @type {Server.Creature} */ { at }) => /** @type {XY} */ ([at[0] + right, at[1] + down]);
   // Those in front go first, and leave their squares free for the rest.
-  const ahead = (/** @type {Json} */ { at }) => at[0] * right + at[1] * down;
+  const ahead = (/** @type {Server.Creature} */ { at }) => at[0] * right + at[1] * down;
   const inOrder = [...group].sort((a, b) => ahead(b.record) - ahead(a.record));
   const placed = inOrder.map(({ record }) => ({ ...record, at: goal(record) }));
-  const turn = (/** @type {GmCreature} */ creature) => ({
+  const turn = (/** @type {Server.GmCreature} */ creature) => ({
     command: moveCommand(screen, creature.record.name, goal(creature.record)),
     group: [creature],
   });
@@ -75,16 +73,15 @@ export async function moveSelected(screen, leader, to, silently) {
 /**
  * What the selected creatures can do together.
  * @param {GmScreen} screen
- * @returns {Record<string, Action>}
  */
 export function selectionActions(screen) {
-  /** @type {(run: (group: GmCreature[]) => unknown) => () => unknown} */
+  /** @type {(run: (group: Server.GmCreature[]) => unknown) => () => unknown} */
   const selected = (run) => () =>
     screen.selected.length ? run(screen.selected) : toast("Select a creature first.");
-  /** @type {(action: string, more?: Json) => () => unknown} */
-  const each = (action, more = {}) =>
+  /** @type {(send: (name: string) => unknown) => () => unknown} */
+  const each = (send) =>
     selected(async (group) => {
-      for (const { record } of group) await screen.act({ action, name: record.name, ...more });
+      for (const { record } of group) await send(record.name);
     });
   const hide = selected((group) => {
     const [side, { shout }] = [sideOf(screen, group), screen.manner];
@@ -94,21 +91,21 @@ export function selectionActions(screen) {
       names.map((name) => ({ command: { action: "hide", name, shout }, group })),
     );
   });
-  const search = selected(async (group) => {
-    for (const { record } of group) await screen.roll({ action: "search", name: record.name });
-  });
+  const search = each((name) => screen.roll({ action: "search", name }));
   const go = (/** @type {boolean} */ silently) =>
     selected(async ([leader]) => {
       const to = await screen.pick(silently ? "Place where?" : "Move to which square?");
       if (to) await moveSelected(screen, leader, to, silently);
     });
   const attack = selected(([{ record }]) =>
-    aimed(screen, "", `${record.name} attacks which square?`, (target) => ({
-      action: "attack",
-      name: record.name,
-      target,
-      attack: screen.manner.attack || undefined,
-    })).run(),
+    aimed(screen, "", `${record.name} attacks which square?`, (target) =>
+      screen.act({
+        action: "attack",
+        name: record.name,
+        target,
+        attack: screen.manner.attack,
+      }),
+    ).run(),
   );
   const remove = selected((group) => screen.edit({ remove: group.map(({ record }) => record.id) }));
   return {
@@ -117,10 +114,13 @@ export function selectionActions(screen) {
     search: { label: "Search", icon: "search", key: "S", run: search },
     attack: { label: "Attack", icon: "sword", key: "A", run: attack },
     place: { label: "Place silently…", key: "P", run: go(true) },
-    unhide: { label: "Stop hiding", run: each("unhide") },
-    speak: { label: "Speak", run: each("speak") },
-    whisper: { label: "Whisper", run: each("speak", { whisper: true }) },
-    offstage: { label: "Take off the map", run: each("remove", { offstage: true }) },
+    unhide: { label: "Stop hiding", run: each((name) => screen.act({ action: "unhide", name })) },
+    speak: { label: "Speak", run: each((name) => screen.act({ action: "speak", name })) },
+    whisper: { label: "Whisper", run: each((name) => screen.act({ action: "speak", name, whisper: true })) },
+    offstage: {
+      label: "Take off the map",
+      run: each((name) => screen.act({ action: "remove", name, offstage: true })),
+    },
     remove: { label: "Remove from the game", key: "Delete", run: remove },
   };
 }
@@ -142,32 +142,30 @@ export function creatureMenu(screen) {
   const [{ name, conditions }, { words }] = [creature.record, screen.parts];
   const names = group.map(({ record }) => record.name);
   const equip = () =>
-    form(
+    screen.commandForm(
       "Give a new item",
       [{ name: "item", label: "Item", hints: words.lights, required: true }],
       "Give",
-      ({ item }) => screen.attempt({ action: "equip", name, item }),
+      { action: "equip", name },
     );
-  const condition = (/** @type {string} */ condition) => {
+  const condition = (/** @type {Page.ConditionCommand["condition"]} */ condition) => {
     const off = conditions.includes(condition);
     return {
       label: off ? `No longer ${condition}` : capital(condition),
       run: () => screen.act({ action: "condition", name, condition, off }),
     };
   };
-  const hands = [
+  const hands = async () => [
     ...screen
-      .gearNear(creature)
+      .gearNear(await screen.link.ask("items_in_reach", { name }).catch(() => null))
       .filter(({ portable }) => portable !== false)
       .map((gear) =>
         gearAction(screen, name, gear)("take", `Pick up the ${gearName(gear)} at ${gear.square}`),
       ),
     { label: "Give a new item…", run: equip },
-    aimed(screen, "Strike a spark…", "Strike a spark at which square?", (square) => ({
-      action: "spark",
-      name,
-      square,
-    })),
+    aimed(screen, "Strike a spark…", "Strike a spark at which square?", (square) =>
+      screen.act({ action: "spark", name, square }),
+    ),
     { label: "Let go", run: () => screen.act({ action: "release", name }) },
   ];
   const alone = group.length === 1;
@@ -176,7 +174,10 @@ export function creatureMenu(screen) {
     ...[actions.move, actions.place, actions.hide, actions.search],
     { label: "Be noticed", submenu: [actions.speak, actions.whisper, actions.unhide] },
     alone && { label: "Hands", submenu: hands },
-    alone && { label: "Conditions", submenu: words.conditions.map(condition) },
+    alone && {
+      label: "Conditions",
+      submenu: /** @type {typeof conditions} */ (words.conditions).map(condition),
+    },
     "Set up",
     alone && { label: "Edit…", run: () => editCreature(screen, creature) },
     { label: "Give a picture…", run: () => givePicture(screen) },

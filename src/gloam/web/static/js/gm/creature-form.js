@@ -2,15 +2,15 @@
 
 import { form } from "../ui/popups.js";
 
-/** @import {GmScreen} from "./screen.js" */
-
 const FEET_A_SQUARE = 5;
-const NUMBERS = {
-  size: "Size, in squares",
-  perception: "Perception",
-  stealth: "Stealth",
-  hide_in_shadows: "Hide in shadows, %",
-};
+const USUAL_SPEED = 6;
+/** @type {["size" | "perception" | "stealth" | "hide_in_shadows", string][]} */
+const NUMBERS = [
+  ["size", "Size, in squares"],
+  ["perception", "Perception"],
+  ["stealth", "Stealth"],
+  ["hide_in_shadows", "Hide in shadows, %"],
+];
 
 /** @param {number} squares */
 const inFeet = (squares) => `${squares * FEET_A_SQUARE} ft`;
@@ -18,7 +18,7 @@ const inFeet = (squares) => `${squares * FEET_A_SQUARE} ft`;
 /** @param {[string, number | null]} sense */
 const senseName = ([kind, reach]) => (reach === null ? kind : `${kind} ${inFeet(reach)}`);
 
-/** @param {GmScreen} screen @param {Json} record @returns {Field[]} */
+/** @param {GmScreen} screen @param {Partial<Server.Creature>} record @returns {Field<keyof Page.CreatureForm>[]} */
 function fields(screen, record) {
   return [
     { name: "name", label: "Name", value: record.name, required: true },
@@ -33,22 +33,31 @@ function fields(screen, record) {
     {
       name: "senses",
       label: "Senses",
-      value: record.senses.map(senseName).join(", "),
+      value: record.senses?.map(senseName).join(", "),
       hints: screen.parts.words.senses,
       placeholder: "low-light, darkvision 60 ft",
     },
-    { name: "speed", label: "Speed", value: inFeet(record.speed), placeholder: "30 ft, or 6 squares" },
-    ...Object.entries(NUMBERS).map(
-      ([name, label]) => /** @type {Field} */ ({ name, label, value: record[name], type: "number" }),
+    {
+      name: "speed",
+      label: "Speed",
+      value: inFeet(record.speed ?? USUAL_SPEED),
+      placeholder: "30 ft, or 6 squares",
+    },
+    ...NUMBERS.map(
+      ([name, label]) => /** @type {const} */ ({ name, label, value: record[name], type: "number" }),
     ),
   ];
 }
 
-/** @param {GmScreen} screen @param {GmCreature} creature */
-export function editCreature(screen, { record: { id, name }, has_player }) {
-  const current = () => screen.parts[`creature/${id}`]?.record;
-  const shown = fields(screen, current());
-  /** @type {Field} */
+/** @param {GmScreen} screen @param {object} typed The form's text and numbers. @param {number} [id] */
+const readCreature = (screen, typed, id) => screen.link.ask("read_creature", { typed, id });
+
+/** @param {GmScreen} screen @param {Server.GmCreature} creature */
+export function editCreature(screen, { record: before, has_player }) {
+  const { id, name } = before;
+  const current = () => screen.link.one("creature", id)?.record;
+  const shown = fields(screen, current() ?? before);
+  /** @type {Field<"player">} */
   const seat = {
     name: "player",
     label: "A player has it, and a link to it",
@@ -56,21 +65,22 @@ export function editCreature(screen, { record: { id, name }, has_player }) {
     value: has_player,
   };
   form(`Edit ${name}`, [...shown, seat], "Save", async ({ player, ...typed }) => {
-    const read = await screen.link.ask("read_creature", { typed, id });
+    const read = await readCreature(screen, typed, id);
     const record = current();
     if (!record) throw new Error(`${name} is no longer in the game.`);
+    /** @type {object} */
     const changes = Object.fromEntries(shown.map((field) => [field.name, read[field.name]]));
     await screen.attempt({
       action: "edit",
       floor: record.floor,
-      creatures: [{ ...record, ...changes, player: player === has_player ? record.player : player }],
+      creatures: [{ ...record, ...changes, player: player === has_player ? record.player : Boolean(player) }],
     });
   });
 }
 
-/** @param {GmScreen} screen @param {"party" | "monsters"} side @param {(record: Json) => void} take */
+/** @param {GmScreen} screen @param {"party" | "monsters"} side @param {(record: Server.Creature) => void} take */
 export function newCreature(screen, side, take) {
-  const blank = { side, senses: [], size: 1, speed: 6, perception: 0, stealth: 0, hide_in_shadows: 0 };
+  const blank = { side, size: 1, perception: 0, stealth: 0, hide_in_shadows: 0 };
   const holds = {
     name: "holds",
     label: "Holds",
@@ -81,6 +91,6 @@ export function newCreature(screen, side, take) {
     side === "party" ? "New character" : "New monster",
     [...fields(screen, blank), holds],
     "Place on the map",
-    async (typed) => take(await screen.link.ask("read_creature", { typed })),
+    async (typed) => take(await readCreature(screen, typed)),
   );
 }

@@ -1,15 +1,13 @@
 /** The GM's drags: tokens, with their path and who would spot them, and boxes. */
 
 import { badge, COLORS, drawRoute, outlineSquare, tag } from "../board/marks.js";
-import { boxAround, overlaps } from "../board/raster.js";
+import { boxAround, boxOf, overlaps } from "../board/raster.js";
 import { drawToken } from "../board/tokens.js";
 import { LiveQuery } from "../link.js";
 import { el, hint } from "../ui/dom.js";
 import { counted, squareName } from "../ui/words.js";
 import { isHiding, moveCommand, moveSelected, sideOf } from "./creature-actions.js";
 import { tokenOf } from "../board/gm-renderer.js";
-
-/** @import {GmScreen} from "./screen.js" */
 
 /** A box of squares. */
 export class BoxDrag {
@@ -47,20 +45,20 @@ export class BoxDrag {
 }
 
 export class TokenDrag {
-  /** @type {{leader: GmCreature, to: XY, silently: boolean} | null} */
+  /** @type {{leader: Server.GmCreature, to: XY, silently: boolean} | null} */
   underWay = null;
   #screen;
   #route;
-  #rehearsal;
+  #preview;
 
   /** @param {GmScreen} screen */
   constructor(screen) {
     this.#screen = screen;
     this.#route = new LiveQuery(screen.link, "route", () => screen.render());
-    this.#rehearsal = new LiveQuery(screen.link, "rehearse", () => screen.render());
+    this.#preview = new LiveQuery(screen.link, "rehearse", () => screen.render());
   }
 
-  /** @param {GmCreature} leader @param {Pointer} from @returns {Drag} */
+  /** @param {Server.GmCreature} leader @param {Pointer} from @returns {Drag} */
   start(leader, from) {
     const { at } = leader.record;
     const goal = (/** @type {Pointer} */ { square }) =>
@@ -80,20 +78,20 @@ export class TokenDrag {
     const [screen, last] = [this.#screen, this.underWay];
     if (String(aim?.to) === String(last?.to) && aim?.silently === last?.silently) return;
     this.underWay = aim;
-    const walks = aim && !aim.silently;
-    const name = aim && ((walks && sideOf(screen, screen.selected)) || aim.leader.record.name);
-    const action = walks
-      ? screen.die.addTo(moveCommand(screen, name, aim.to), isHiding(screen.selected))
-      : aim && { action: "place", name, square: aim.to };
-    this.#route.ask(walks ? { name, to: aim.to } : null);
-    this.#rehearsal.ask(action && { name, action });
+    if (aim) {
+      const { leader, to, silently } = aim;
+      const name = (!silently && sideOf(screen, screen.selected)) || leader.record.name;
+      const move = screen.die.addTo(moveCommand(screen, name, to), isHiding(screen.selected));
+      this.#route.ask(silently ? null : { name, to });
+      this.#preview.ask({ name, action: silently ? { action: "place", name, square: to } : move });
+    } else for (const query of [this.#route, this.#preview]) query.ask(null);
     screen.render();
   }
 
   /** What the drop would lead to, in the log's own words. */
   panel() {
-    const { answer, problem } = this.#rehearsal;
-    const lines = answer?.events.map((/** @type {GameEvent} */ { text }) => el("li", {}, text));
+    const { answer, problem } = this.#preview;
+    const lines = answer?.events.map(({ text }) => el("li", {}, text));
     return [el("h2", {}, "If you let go"), problem ? hint(problem) : el("ul", { class: "reasons" }, lines)];
   }
 
@@ -101,7 +99,7 @@ export class TokenDrag {
   draw(pen, viewport) {
     if (!this.underWay) return;
     const [screen, { leader, to, silently }] = [this.#screen, this.underWay];
-    const [{ at, size }, route, { answer, problem }] = [leader.record, this.#route.answer, this.#rehearsal];
+    const [{ at, size }, route, { answer, problem }] = [leader.record, this.#route.answer, this.#preview];
     const inFile = !silently && sideOf(screen, screen.selected);
     if (route) drawRoute(pen, viewport, inFile ? route : [at, ...route], size);
     pen.globalAlpha = 0.75;
@@ -112,7 +110,7 @@ export class TokenDrag {
     const watchers = screen.creatures.filter(({ record }) => answer?.watchers.includes(record.id));
     for (const { record } of watchers) {
       outlineSquare(pen, viewport, record.at, record.size, COLORS.bad);
-      tag(pen, viewport, /** @type {Token} */ (record), "", { icon: "seen", color: COLORS.bad });
+      tag(pen, viewport, record, "", { icon: "seen", color: COLORS.bad });
     }
     const words = [
       squareName(to),
@@ -124,9 +122,7 @@ export class TokenDrag {
     const hides = (/** @type {number} */ y) => {
       const [width, height] = [7.5 * label.length * viewport.pixel, 24 * viewport.pixel];
       const box = { x: to[0] + (size - width) / 2, y: y - height / 2, width, height };
-      return watchers.filter(({ record: { at, size } }) =>
-        overlaps({ x: at[0], y: at[1], width: size, height: size }, box),
-      ).length;
+      return watchers.filter(({ record }) => overlaps(boxOf(record), box)).length;
     };
     const places = [14, 40, 66].flatMap((gap) => [
       to[1] - gap * viewport.pixel,

@@ -5,16 +5,18 @@ import { menu } from "../ui/popups.js";
 import { capital, squareName } from "../ui/words.js";
 import { BoxDrag } from "./drags.js";
 
+/** @typedef {Exclude<keyof Page.CastCommand, "action" | "kind" | "on">} Option */
+
 const GROUPS = { fog: "Fog", darkness: "Darkness", obstacle: "Cover" };
 /** The kind of a light that has nothing but what is typed for it. */
 const CUSTOM = "light";
 const USUAL = "usual";
 
-/** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
+/** @param {GmScreen} screen @returns {Tool} */
 export function effectsTool(screen) {
   const boxDrag = new BoxDrag(screen);
   let kind = "";
-  /** What has been typed, by the options of the cast command. It is for one effect only. @type {Json} */
+  /** What has been typed, by the options of the cast command. It is for one effect only. @type {Partial<Record<Option, string | boolean>>} */
   let options = {};
   const isLight = () => kind === CUSTOM || screen.parts.words.lights.includes(kind);
 
@@ -53,15 +55,15 @@ export function effectsTool(screen) {
     ]);
   }
 
-  /** @type {(option: string) => (value: unknown) => unknown} */
+  /** @type {(option: Option) => (value: string | boolean) => unknown} */
   const set = (option) => (value) => ((options[option] = value), screen.render());
 
-  /** @type {(option: string, label: string, placeholder: string) => Node} */
+  /** @type {(option: Option, label: string, placeholder: string) => Node} */
   const field = (option, label, placeholder) =>
     textField(label, options[option], set(option), {
       placeholder,
       onchange: null,
-      oninput: (/** @type {Json} */ event) => set(option)(event.target.value.trim()),
+      oninput: (/** @type {FieldEvent} */ event) => set(option)(event.target.value.trim()),
     });
 
   /** The options that only the chosen kind has. */

@@ -2,7 +2,7 @@
 
 import { button, byId, el, show } from "../ui/dom.js";
 
-/** @param {import("./screen.js").GmScreen} screen */
+/** @param {GmScreen} screen */
 export function mountFileNotice(screen) {
   // It is above the start page, which is all that shows while a game cannot be read.
   const place = el("div", { class: "file-notice", role: "alert" });

@@ -1,6 +1,6 @@
 /** Each square's light as the rules read it, in numbers and in tints. */
 
-import { FONT, inPixels } from "../board/marks.js";
+import { inPixels, setFont } from "../board/marks.js";
 import { drawSprite, once, pixels, valuesOf } from "../board/raster.js";
 import { LiveQuery } from "../link.js";
 
@@ -9,18 +9,14 @@ const LEAST_PIXELS_FOR_NUMBERS = 24;
 /** @param {number} light */
 const tint = (light) =>
   light ? [60 + 1.95 * light, 110 + 1.1 * light, 210 - 1.1 * light, 85] : [6, 6, 20, 150];
-const tintsOf = once((/** @type {Raster} */ raster) =>
+const tintsOf = once((/** @type {Server.RasterJson} */ raster) =>
   pixels(raster, (x, y) => tint(valuesOf(raster)(x, y))),
 );
 
-/** @param {Pen} pen In CSS pixels. @param {Viewport} viewport @param {Raster} raster */
+/** @param {Pen} pen In CSS pixels. @param {Viewport} viewport @param {Server.RasterJson} raster */
 function drawNumbers(pen, viewport, raster) {
-  Object.assign(pen, {
-    font: `10px ${FONT}`,
-    fillStyle: "#ffffffd0",
-    textBaseline: "middle",
-    textAlign: "center",
-  });
+  setFont(pen, "10px");
+  pen.fillStyle = "#ffffffd0";
   for (let x = Math.floor(viewport.x); x < viewport.x + viewport.width; x++) {
     for (let y = Math.floor(viewport.y); y < viewport.y + viewport.height; y++) {
       const light = valuesOf(raster)(x, y);
@@ -34,7 +30,7 @@ export class LightOverlay {
   #screen;
   #map;
 
-  /** @param {import("../screen.js").TableScreen} screen */
+  /** @param {TableScreen} screen */
   constructor(screen) {
     this.#screen = screen;
     this.#map = new LiveQuery(screen.link, "light_map", () => screen.render());

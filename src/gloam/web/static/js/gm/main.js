@@ -1,5 +1,6 @@
 /** The GM's page. To give it another tool, add one below. */
 
+import { LOOKS } from "../tables.js";
 import { editTool } from "../editor/tool.js";
 import { gmAsker } from "../tactics/askers.js";
 import { tacticsTool } from "../tactics/tool.js";
@@ -18,6 +19,12 @@ import { mountStart } from "./start.js";
 import { tvTool } from "./tv.js";
 
 const ALERTS = ["spotted", "hide", "search", "guess", "attack", "noise", "guttering", "out", "expired"];
+
+// The chips in the lists are styled like their tokens.
+for (const [side, { edge, face }] of Object.entries(LOOKS.sides)) {
+  document.body.style.setProperty(`--${side}-edge`, edge);
+  document.body.style.setProperty(`--${side}-face`, face);
+}
 
 export const screen = new GmScreen();
 

@@ -1,25 +1,28 @@
 /** All that the GM can do to a door or a square. */
 
+import { OPENING_KINDS } from "../tables.js";
 import { badge, COLORS } from "../board/marks.js";
 import { once, overlaps, valuesOf } from "../board/raster.js";
-import { middleOf } from "../board/walls.js";
+import { isBeside, middleOf } from "../board/walls.js";
 import { attackForm, examine } from "../square-actions.js";
-import { form, sheet } from "../ui/popups.js";
+import { sheet } from "../ui/popups.js";
 import { reasonList } from "../ui/rulings.js";
 import { capital, duration, squareName } from "../ui/words.js";
 
-/** @import {GmScreen} from "./screen.js" */
-
 const HANDLE_PX = 13;
 const LEAST_PIXELS_FOR_HANDLES = 22;
-const notWalls = once((/** @type {Wall[]} */ walls) => walls.filter(({ kind }) => kind !== "wall"));
+/** @type {Field<"burst">} */
+const BURST = { name: "burst", label: "Burst", type: "number", value: 0 };
+/** @type {Field<"range">} */
+const RANGE = { name: "range", label: "Heard within", type: "number", placeholder: "earshot" };
+const notWalls = once((/** @type {Server.Barrier[]} */ walls) => walls.filter(({ kind }) => kind !== "wall"));
 
-/** @param {GmScreen} screen @returns {Wall[]} */
+/** @param {GmScreen} screen @returns {Server.Barrier[]} */
 const openings = (screen) =>
   screen.link
     .all("walls")
     .flatMap(notWalls)
-    .filter(({ kind }) => screen.opens(kind));
+    .filter(({ kind }) => OPENING_KINDS.includes(kind));
 
 /**
  * The opening whose handle is under the pointer. Over a window, its shutter comes first.
@@ -27,7 +30,8 @@ const openings = (screen) =>
  * @param {XY} point
  */
 export function openingAt(screen, [x, y]) {
-  const gap = (/** @type {Wall} */ wall) => Math.hypot(middleOf(wall)[0] - x, middleOf(wall)[1] - y);
+  const gap = (/** @type {Server.Barrier} */ wall) =>
+    Math.hypot(middleOf(wall)[0] - x, middleOf(wall)[1] - y);
   const near = openings(screen).filter(
     (wall) => gap(wall) < Math.min(HANDLE_PX / screen.board.camera.scale, 0.45),
   );
@@ -51,10 +55,11 @@ export function drawHandles(screen, pen, viewport) {
 /**
  * The first is what a click does.
  * @param {GmScreen} screen
- * @param {Wall} wall
+ * @param {Server.Barrier} wall
  * @returns {Action[]}
  */
 export function doorActions(screen, wall) {
+  /** @type {(Page.OpenCommand["action"] | false)[]} */
   const verbs = [
     wall.open ? "shut" : "open",
     !wall.open && screen.parts.words.barriers[wall.kind].lockable && (wall.locked ? "unlock" : "lock"),
@@ -73,17 +78,17 @@ function thingActions(screen, at) {
     .all("item")
     .filter(({ record }) => String(record.point.map(Math.floor)) === String(at));
   const areas = screen.link.all("area").filter(({ mask, record }) => record.kind && valuesOf(mask)(...at));
-  /** Like lights in one square are told apart by their state. @param {Json} item */
+  /** Like lights in one square are told apart by their state. @param {Server.GmItem} item */
   const called = (item) => {
     if (!item.light || !items.some((other) => other !== item && other.name === item.name)) return item.name;
     const left = item.left_s === null ? [] : [item.left_s ? `${duration(item.left_s)} left` : "spent"];
     return `${item.name} (${[item.lit ? "lit" : "out", ...left].join(", ")})`;
   };
-  const lightOrDouse = (/** @type {Json} */ item) => ({
+  const lightOrDouse = (/** @type {Server.GmItem} */ item) => ({
     label: `${item.lit ? "Put out" : "Light"} the ${called(item)}`,
     run: () => screen.act({ action: item.lit ? "douse" : "light", name: square, item: item.ref }),
   });
-  /** @type {(name: string, record: Json) => Action} */
+  /** @type {(name: string, record: {id: number}) => Action} */
   const remove = (name, { id }) => ({
     label: `Remove the ${name}`,
     run: () => screen.edit({ remove: [id] }),
@@ -91,21 +96,17 @@ function thingActions(screen, at) {
   return [
     ...items.filter(({ light }) => light).map(lightOrDouse),
     ...items.map((item) => remove(called(item), item.record)),
-    ...areas.map(({ record }) => remove(record.name ?? record.kind, record)),
+    ...areas.map(({ record }) => remove(record.name ?? record.kind ?? "area", record)),
   ];
 }
 
 /** @param {GmScreen} screen @param {XY} at @param {string} name */
 function viewerActions(screen, at, name) {
-  const attack = {
-    action: "attack",
-    name,
-    target: screen.place(at),
-    attack: screen.manner.attack || undefined,
-  };
+  const attack = () =>
+    screen.act({ action: "attack", name, target: screen.place(at), attack: screen.manner.attack });
   return [
     name,
-    { label: "Attack this square", run: () => screen.act(attack) },
+    { label: "Attack this square", run: attack },
     { label: "Other attack…", run: () => attackForm(screen, name, at) },
     { label: "Examine it", run: () => examine(screen, name, at) },
   ];
@@ -114,13 +115,16 @@ function viewerActions(screen, at, name) {
 /** @param {GmScreen} screen @param {XY} at */
 export function squareMenu(screen, at) {
   const [square, name, { words, fires }] = [screen.place(at), squareName(at), screen.parts];
-  /** @type {(title: string, action: string, field: Field) => Action} */
-  const ask = (title, action, field) => ({
+  /** @type {(title: string, action: "fire" | "quench") => Action} */
+  const fireAction = (title, action) => ({
     label: `${title}…`,
-    run: () =>
-      form(`${title} at ${name}`, [field], title, (values) => screen.attempt({ action, square, ...values })),
+    run: () => screen.commandForm(`${title} at ${name}`, [BURST], title, { action, square }),
   });
+  const noise = () =>
+    screen.commandForm(`Make a noise at ${name}`, [RANGE], "Make a noise", { action: "noise", square });
+  /** @type {Page.OverrideCommand} */
   const override = { action: "override", viewer: square };
+  /** @type {Field<"light">} */
   const level = {
     name: "light",
     label: "Light",
@@ -135,9 +139,7 @@ export function squareMenu(screen, at) {
     const found = await screen.ask("light", { square });
     if (found) sheet(`${name}: ${found.light}`, reasonList(found.reasons));
   };
-  const beside = openings(screen).filter((wall) =>
-    middleOf(wall).every((part, axis) => Math.abs(part - at[axis] - 0.5) <= 0.75),
-  );
+  const beside = openings(screen).filter((wall) => isBeside(wall, at));
   return [
     name,
     ...beside.flatMap((wall) => doorActions(screen, wall)),
@@ -145,21 +147,12 @@ export function squareMenu(screen, at) {
     { label: "Why this light?", run: why },
     {
       label: "Overrule the light…",
-      run: () =>
-        form(`The light at ${name}`, [level], "Overrule", (values) =>
-          screen.attempt({ ...override, ...values }),
-        ),
+      run: () => screen.commandForm(`The light at ${name}`, [level], "Overrule", override),
     },
     isOverridden && { label: "End the override", run: () => screen.act({ ...override, clear: true }) },
-    ask("Start a fire", "fire", { name: "burst", label: "Burst", type: "number", value: 0 }),
-    fires.length > 0 &&
-      ask("Quench fire", "quench", { name: "burst", label: "Burst", type: "number", value: 0 }),
-    ask("Make a noise", "noise", {
-      name: "range",
-      label: "Heard within",
-      type: "number",
-      placeholder: "earshot",
-    }),
+    fireAction("Start a fire", "fire"),
+    fires.length > 0 && fireAction("Quench fire", "quench"),
+    { label: "Make a noise…", run: noise },
     ...(screen.viewer ? viewerActions(screen, at, screen.viewer.record.name) : []),
   ];
 }

@@ -5,8 +5,6 @@ import { capital } from "../ui/words.js";
 import { answerOffer } from "./uploads.js";
 import { mountFileNotice } from "./file-notice.js";
 
-/** @import {GmScreen} from "./screen.js" */
-
 /** @type {[string, string, string][]} */
 const LIGHTINGS = [
   ["dark, but for its lamps", "ambient", "dark"],

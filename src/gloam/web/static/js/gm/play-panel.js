@@ -1,8 +1,9 @@
 /** The Play tool's panel: everyone and every burning light, or else the selected creatures. */
 
+import { squareOf } from "../board/raster.js";
 import { ATTACKS } from "../square-actions.js";
 import { fuel, gearList } from "../gear.js";
-import { button, el, hint, row, section, segments, toggle } from "../ui/dom.js";
+import { button, el, hint, row, rowButton, rowList, section, segments, titled, toggle } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { menuButton } from "../ui/popups.js";
 import { stateTag } from "../ui/rulings.js";
@@ -11,31 +12,24 @@ import { creatureMenu, selectionActions, sideOf } from "./creature-actions.js";
 import { tokenOf } from "../board/gm-renderer.js";
 import { pairActions } from "./pair-actions.js";
 
-/** @import {GmScreen} from "./screen.js" */
-
 const MOST_UNFOLDED = 8;
-/** Melee against an adjacent target, and ranged against any other. */
+/** The server chooses the kind of attack for each target. */
 const BY_DISTANCE = "auto";
 /** A light with more than a month left is scenery, and needs no timer. */
 const LONGEST_TIMED_S = 30 * 86_400;
 
-/** @param {Json} a @param {Json} b */
+/** @param {Server.Creature} a @param {Server.Creature} b */
 const gap = (a, b) =>
   a.floor === b.floor && !a.offstage ? Math.hypot(a.at[0] - b.at[0], a.at[1] - b.at[1]) : 1e6;
 
 /** @param {Node[]} rows @param {Node[]} folded @param {string} summary What the folded rows are. */
 const foldedList = (rows, folded, summary) => [
-  el("ul", { class: "rows" }, rows),
+  rowList(rows),
   folded.length > 0 &&
-    el(
-      "details",
-      {},
-      el("summary", { class: "quiet" }, `${folded.length} ${summary}`),
-      el("ul", { class: "rows" }, folded),
-    ),
+    el("details", {}, el("summary", { class: "quiet" }, `${folded.length} ${summary}`), rowList(folded)),
 ];
 
-/** @param {GmCreature} creature */
+/** @param {{record: Server.Creature}} creature */
 export const chip = (creature) =>
   el(
     "span",
@@ -43,31 +37,21 @@ export const chip = (creature) =>
     initials(creature.record.name),
   );
 
-/** @param {GmScreen} screen @param {GmCreature} creature */
+/** @param {GmScreen} screen @param {Server.GmCreature} creature */
 function rosterRow(screen, creature) {
-  const { id, name, at, floor, offstage, conditions, stealth_result: result } = creature.record;
+  const { name, at, floor, offstage, conditions, stealth_result: result } = creature.record;
   const here = !offstage && floor === screen.parts.floor.name;
   const bring = async () => {
     const square = await screen.pick(`Place ${name} where?`);
     if (square) await screen.act({ action: "place", name, square: screen.place(square) });
   };
-  const choose = () => (screen.select([screen.parts[`creature/${id}`]]), screen.board.reveal(at));
+  const choose = () => (screen.select([creature]), screen.board.reveal(at));
   const where = offstage ? "off the map" : here ? squareName(at) : `on ${floor}`;
-  const label = el("span", { class: "grow" }, name, el("small", {}, [where, ...conditions].join(", ")));
+  const label = titled(name, [where, ...conditions].join(", "));
   const ending = here
     ? result !== null && stateTag("hidden", `hiding ${result}`)
     : el("span", { class: "quiet" }, "Bring here");
-  return el(
-    "li",
-    {},
-    el(
-      "button",
-      { type: "button", class: "entry", onclick: here ? choose : bring },
-      chip(creature),
-      label,
-      ending,
-    ),
-  );
+  return el("li", {}, rowButton({ onclick: here ? choose : bring }, chip(creature), label, ending));
 }
 
 /** Every light that will burn out, the soonest first. @param {GmScreen} screen */
@@ -77,20 +61,15 @@ function burning(screen) {
   );
   const lying = screen.link
     .all("item")
-    .map((gear) => ({ gear, where: squareName(gear.record.point.map(Math.floor)) }));
+    .map((gear) => ({ gear, where: squareName(squareOf(gear.record.point)) }));
   const rows = [...carried, ...lying]
-    .filter(({ gear }) => gear.lit && gear.left_s !== null && gear.left_s < LONGEST_TIMED_S)
-    .sort((a, b) => a.gear.left_s - b.gear.left_s)
+    .map((each) => ({ ...each, left_s: each.gear.left_s ?? Infinity }))
+    .filter(({ gear, left_s }) => gear.lit && left_s < LONGEST_TIMED_S)
+    .sort((a, b) => a.left_s - b.left_s)
     .map(({ gear, where }) =>
-      el(
-        "li",
-        { class: "lit" },
-        icon("flame"),
-        el("span", { class: "grow" }, capital(gear.name), el("small", {}, where)),
-        fuel(gear),
-      ),
+      el("li", { class: "lit" }, icon("flame"), titled(capital(gear.name), where), fuel(gear)),
     );
-  return rows.length > 0 && section("Burning", el("ul", { class: "rows" }, rows));
+  return rows.length > 0 && section("Burning", rowList(rows));
 }
 
 /** @param {GmScreen} screen */
@@ -99,7 +78,7 @@ function roster(screen) {
     return hint("Add brings in the party and the monsters, and Edit changes the map.");
   const sides = [...new Set(screen.everyone.map(({ record }) => record.side))];
   const party = screen.creatures.filter(({ has_player }) => has_player);
-  const fromParty = (/** @type {GmCreature} */ { record }) =>
+  const fromParty = (/** @type {Server.GmCreature} */ { record }) =>
     Math.min(1e6, ...party.map((each) => gap(record, each.record)));
   const side = (/** @type {string} */ name) => {
     const members = screen.everyone.filter(({ record }) => record.side === name);
@@ -127,7 +106,7 @@ function roster(screen) {
 /** @param {GmScreen} screen */
 function controls(screen) {
   const [{ manner }, actions] = [screen, selectionActions(screen)];
-  const set = (/** @type {Json} */ changes) => (
+  const set = (/** @type {Partial<GmScreen["manner"]>} */ changes) => (
     Object.assign(manner, changes),
     screen.select(screen.selected)
   );
@@ -149,9 +128,9 @@ function controls(screen) {
   ];
 }
 
-/** @param {GmScreen} screen @param {Ruling[]} rulings @param {(name: string | undefined) => void} point */
+/** @param {GmScreen} screen @param {Server.RulingBothWays[]} rulings @param {(name: string | undefined) => void} point */
 function sightList(screen, rulings, point) {
-  const entry = (/** @type {Ruling} */ ruling) => {
+  const entry = (/** @type {Server.RulingBothWays} */ ruling) => {
     const { viewer, target, state, back } = ruling;
     const pointing = {
       onpointerenter: () => point(target),
@@ -159,30 +138,26 @@ function sightList(screen, rulings, point) {
       onclick: () => point(target),
       onpointerleave: () => point(undefined),
     };
-    const label = el(
-      "span",
-      { class: "grow" },
-      target,
-      el("small", {}, penalty(ruling), back === "seen" && ` · sees ${viewer}`),
-    );
+    const label = titled(target, penalty(ruling), back === "seen" && ` · sees ${viewer}`);
     return el(
       "li",
       {},
-      el("button", { type: "button", class: "entry", ...pointing }, label, stateTag(state)),
+      rowButton(pointing, label, stateTag(state)),
       menuButton(`${viewer} to ${target}`, () => pairActions(screen, viewer, target)),
     );
   };
-  const choose = (/** @type {string} */ attack) => (
-    (screen.manner.attack = attack === BY_DISTANCE ? "" : attack),
+  const choose = (/** @type {Attack | typeof BY_DISTANCE} */ attack) => (
+    (screen.manner.attack = attack === BY_DISTANCE ? undefined : attack),
     screen.select(screen.selected)
   );
   const records = new Map(screen.everyone.map(({ record }) => [record.name, record]));
-  const distance = (/** @type {Ruling} */ { viewer, target }) => {
+  const distance = (/** @type {Server.RulingBothWays} */ { viewer, target }) => {
     const [from, to] = [records.get(viewer), records.get(target)];
     return from && to ? gap(to, from) : 0;
   };
   const sorted = [...rulings].sort((a, b) => distance(a) - distance(b));
-  const isInSight = (/** @type {Ruling} */ { line_of_sight, state }) => line_of_sight || state === "seen";
+  const isInSight = (/** @type {Server.RulingBothWays} */ { line_of_sight, state }) =>
+    line_of_sight || state === "seen";
   const [near, walled] = [sorted.filter(isInSight), sorted.filter((each) => !isInSight(each))];
   return section(
     "From here",
@@ -191,13 +166,13 @@ function sightList(screen, rulings, point) {
   );
 }
 
-/** @param {GmScreen} screen @param {GmCreature[]} group */
+/** @param {GmScreen} screen @param {Server.GmCreature[]} group */
 function marchingOrder(screen, group) {
   const { order } = screen.parts.game;
-  const place = (/** @type {GmCreature} */ { record }) =>
+  const place = (/** @type {Server.GmCreature} */ { record }) =>
     order.includes(record.id) ? order.indexOf(record.id) : order.length;
   const file = [...group].sort((a, b) => place(a) - place(b));
-  const entry = (/** @type {GmCreature} */ creature, /** @type {number} */ index) => {
+  const entry = (/** @type {Server.GmCreature} */ creature, /** @type {number} */ index) => {
     const names = file.map(({ record }) => record.name);
     const swapped = [...names.slice(0, index - 1), names[index], names[index - 1], ...names.slice(index + 1)];
     const run = () => screen.act({ action: "order", names: swapped });
@@ -212,8 +187,8 @@ function marchingOrder(screen, group) {
   return section("Marching order", el("ol", { class: "rows" }, file.map(entry)));
 }
 
-/** @param {GmScreen} screen @param {Ruling[]} rulings @param {(name: string | undefined) => void} point */
-export function playPanel(screen, rulings, point) {
+/** @param {GmScreen} screen @param {Server.RulingBothWays[]} rulings @param {Gear[]} near @param {(name: string | undefined) => void} point */
+export function playPanel(screen, rulings, near, point) {
   const [group, viewer] = [screen.selected, screen.viewer];
   if (!group.length) return roster(screen);
   const buttons = [
@@ -230,10 +205,9 @@ export function playPanel(screen, rulings, point) {
     ];
   }
   const { name, at, senses, conditions, stealth_result: result } = viewer.record;
-  const near = screen.gearNear(viewer);
   const facts = [
     squareName(at),
-    ...senses.map((/** @type {string[]} */ [kind]) => kind),
+    ...senses.map(([kind]) => kind),
     ...conditions,
     result !== null && `hiding ${result}`,
   ];

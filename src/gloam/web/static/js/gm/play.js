@@ -1,7 +1,7 @@
 /** The GM's first tool: select a creature, point at another for the ruling, and drag to move. */
 
 import { COLORS, line, STATE_COLORS, tag } from "../board/marks.js";
-import { overlaps } from "../board/raster.js";
+import { boxOf, overlaps } from "../board/raster.js";
 import { roofsAfterSky } from "../editor/roofs.js";
 import { LiveQuery } from "../link.js";
 import { byId, el, show } from "../ui/dom.js";
@@ -18,15 +18,17 @@ import { playPanel } from "./play-panel.js";
 const shortSummary = (summary) =>
   /^0(,|$)/.test(summary) ? "±0" : (summary.match(/^(dis|adv|\d+%)|[−+]\d+/)?.[0] ?? "");
 
-/** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
+/** @param {GmScreen} screen @returns {Tool} */
 export function playTool(screen) {
-  const [rulings, ruling] = ["rulings_from", "ruling"].map(
-    (name) => new LiveQuery(screen.link, name, () => screen.render()),
-  );
+  const rulings = new LiveQuery(screen.link, "rulings_from", () => screen.render());
+  const ruling = new LiveQuery(screen.link, "ruling", () => screen.render());
+  const near = new LiveQuery(screen.link, "items_in_reach", () => screen.render());
   const [tokenDrag, boxDrag] = [new TokenDrag(screen), new BoxDrag(screen)];
   const drawNewRoofs = roofsAfterSky(screen);
   /** The name of the creature that is pointed at. @type {string | undefined} */
   let pointed;
+  /** The name of the creature that the answers are for. @type {string | undefined} */
+  let askedFor;
 
   /** @param {string | undefined} name */
   function point(name) {
@@ -34,9 +36,7 @@ export function playTool(screen) {
     if (name !== pointed) ruling.ask(null);
     pointed = name;
     ruling.ask(
-      viewer && name && name !== viewer
-        ? { viewer, target: name, attack: screen.manner.attack || null }
-        : null,
+      viewer && name && name !== viewer ? { viewer, target: name, attack: screen.manner.attack } : null,
     );
     screen.render();
   }
@@ -51,11 +51,11 @@ export function playTool(screen) {
       });
     }
     const records = new Map(screen.creatures.map(({ record }) => [record.name, record]));
-    for (const { target, state, summary, line_of_sight } of /** @type {Ruling[]} */ (rulings.answer ?? [])) {
-      const { at, size } = records.get(target) ?? {};
-      if (!at || !overlaps({ x: at[0], y: at[1], width: size, height: size }, viewport)) continue;
+    for (const { target, state, summary, line_of_sight } of rulings.answer ?? []) {
+      const record = records.get(target);
+      if (!record || !overlaps(boxOf(record), viewport)) continue;
       if (line_of_sight || state === "seen")
-        tag(pen, viewport, { at, size }, shortSummary(summary), { icon: state, color: STATE_COLORS[state] });
+        tag(pen, viewport, record, shortSummary(summary), { icon: state, color: STATE_COLORS[state] });
     }
   }
 
@@ -85,12 +85,14 @@ export function playTool(screen) {
     name: "Play",
     icon: "pointer",
     key: "1",
-    panel: () => playPanel(screen, rulings.answer ?? [], point),
+    panel: () => playPanel(screen, rulings.answer ?? [], screen.gearNear(near.answer), point),
     reset: () => screen.select([]),
     update() {
       const viewer = screen.viewer?.record.name;
-      if (rulings.answer?.[0]?.viewer !== viewer) rulings.ask(null);
-      rulings.ask(viewer ? { viewer, attack: screen.manner.attack || null } : null);
+      if (viewer !== askedFor) for (const query of [rulings, near]) query.ask(null);
+      askedFor = viewer;
+      near.ask(viewer && screen.link.all("item").length ? { name: viewer } : null);
+      rulings.ask(viewer ? { viewer, attack: screen.manner.attack } : null);
       point(pointed);
     },
     hover(at) {
@@ -116,9 +118,7 @@ export function playTool(screen) {
       point(undefined);
       if (creature) return tokenDrag.start(creature, from);
       const within = (/** @type {Box} */ box) =>
-        screen.creatures.filter(({ record: { at, size } }) =>
-          overlaps({ x: at[0], y: at[1], width: size, height: size }, box),
-        );
+        screen.creatures.filter(({ record }) => overlaps(boxOf(record), box));
       return from.shift ? boxDrag.start(from, (box) => screen.select(within(box))) : undefined;
     },
     menu({ point, square, client }) {

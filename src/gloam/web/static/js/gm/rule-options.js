@@ -3,6 +3,8 @@
 import { chooser, el, textField, toggle } from "../ui/dom.js";
 import { capital, duration } from "../ui/words.js";
 
+/** @typedef {{type?: string, enum?: string[], minimum?: number, maximum?: number, description?: string}} Shape Its JSON Schema. */
+
 /** A label and its help. An option that is not here goes by its key. @type {Record<string, string[]>} */
 const WORDS = {
   distance: ["Distance", "Counted in squares, a diagonal is 1. It sizes lights, senses and areas."],
@@ -31,19 +33,19 @@ const WORDS = {
   devils_sight_in_dim: ["Devil's sight helps in dim light", "Otherwise it helps only in darkness."],
 };
 
-/** @param {import("./screen.js").GmScreen} screen */
+/** @param {GmScreen} screen */
 export function optionFields(screen) {
   const { options, option_shapes: shapes } = screen.parts.words;
 
   /** @param {string} key */
   function field(key) {
-    const [value, shape] = [options[key], shapes[key]];
+    const [value, shape] = [options[key], /** @type {Shape} */ (shapes[key])];
     const [label, help] = WORDS[key] ?? [capital(key.replaceAll("_", " ")), shape.description];
-    const set = (/** @type {unknown} */ value) => screen.act({ action: "set", key, value });
+    const set = (/** @type {string | boolean} */ value) => screen.act({ action: "set", key, value });
     const control = () => {
       if (shape.enum) return chooser(label, shape.enum, value, set);
-      if (shape.type === "boolean") return toggle(label, value, set);
-      if (key === "break_after") return textField(label, value ? duration(value) : "for ever", set);
+      if (shape.type === "boolean") return toggle(label, Boolean(value), set);
+      if (key === "break_after") return textField(label, value ? duration(Number(value)) : "for ever", set);
       const limits =
         shape.type === "integer" ? { type: "number", min: shape.minimum, max: shape.maximum } : {};
       return textField(label, value, set, limits);

@@ -1,11 +1,9 @@
 /** The floor's light and weather, its picture, more floors, and the rules in force. */
 
 import { drawRoofs, ROOF_HINT } from "../editor/roofs.js";
-import { button, chooser, el, hint, row, section, textField } from "../ui/dom.js";
+import { button, chooser, el, hint, noteList, row, section, textField } from "../ui/dom.js";
 import { optionFields } from "./rule-options.js";
 import { chooseFiles, openMaps, pictureAction, takeHouseRules } from "./uploads.js";
-
-/** @import {GmScreen} from "./screen.js" */
 
 /** @param {GmScreen} screen */
 export function conditions(screen) {
@@ -60,15 +58,7 @@ export function sceneTool(screen) {
     const { notes, saved, outdoors } = screen.parts;
     return [
       section("Light and weather", conditions(screen), outdoors && hint(ROOF_HINT)),
-      section(
-        "Map",
-        map(screen),
-        el(
-          "ul",
-          { class: "notes" },
-          notes.map((/** @type {string} */ note) => el("li", {}, note)),
-        ),
-      ),
+      section("Map", map(screen), noteList(notes)),
       section("Rules", rules(screen)),
       section("Saved after every action", el("code", { class: "quiet" }, saved)),
     ];

@@ -2,16 +2,16 @@
 
 import { covers } from "../board/tokens.js";
 import { TableScreen } from "../screen.js";
-import { squareName } from "../ui/words.js";
 import { LightOverlay } from "./light-overlay.js";
 import { GmRenderer } from "../board/gm-renderer.js";
 
-/** With no `attack`, it is melee against an adjacent target, and ranged against any other. */
-const usualManner = () => ({ gait: "walk", rushed: false, careful: false, shout: false, attack: "" });
+/**
+ * With no `attack`, the server chooses its kind for each target.
+ * @returns {{gait: string, rushed: boolean, careful: boolean, shout: boolean, attack?: Attack}}
+ */
+const usualManner = () => ({ gait: "walk", rushed: false, careful: false, shout: false });
 
-/** Row by row from the top left. @param {XY} point */
-const squareOrder = ([x, y]) => Math.floor(y) * 10_000 + Math.floor(x);
-
+/** @extends {TableScreen<Server.GmView>} */
 export class GmScreen extends TableScreen {
   isGm = true;
   /** How the selected creatures move and attack. It ends, as a typed die does, when the selection changes. */
@@ -32,7 +32,7 @@ export class GmScreen extends TableScreen {
     });
   }
 
-  /** The creatures on every floor. @returns {GmCreature[]} */
+  /** The creatures on every floor. @returns {Server.GmCreature[]} */
   get everyone() {
     return [...this.link.all("creature")].sort((a, b) => a.record.id - b.record.id);
   }
@@ -54,31 +54,15 @@ export class GmScreen extends TableScreen {
 
   /** @param {XY} square */
   creatureAt(square) {
-    return this.creatures.findLast(({ record }) => covers(/** @type {Token} */ (record), square));
+    return this.creatures.findLast(({ record }) => covers(record, square));
   }
 
-  /**
-   * What lies in or beside a creature's squares, numbered on from what it carries. The server minds the walls.
-   * @param {GmCreature} creature
-   * @returns {Gear[]}
-   */
-  gearNear({ record: { at, size }, holds, stowed }) {
-    const around = { at: /** @type {XY} */ ([at[0] - 1, at[1] - 1]), size: size + 2 };
-    const near = this.link
-      .all("item")
-      .filter(({ record }) => covers(around, record.point))
-      .sort(({ record: a }, { record: b }) => squareOrder(a.point) - squareOrder(b.point) || a.id - b.id);
-    return near.map((gear) => {
-      const alike = [...holds, ...stowed, ...near].filter(({ name }) => name === gear.name);
-      const number = alike.length > 1 ? alike.indexOf(gear) + 1 : null;
-      return { ...gear, number, square: squareName(gear.record.point.map(Math.floor)) };
+  /** The items that the server says are within a creature's reach. @param {Server.ItemInReach[] | null} found @returns {Gear[]} */
+  gearNear(found) {
+    return (found ?? []).flatMap((near) => {
+      const item = this.link.one("item", near.ref);
+      return item ? { ...item, ...near } : [];
     });
-  }
-
-  /** Whether a kind of barrier can be opened and shut. @param {string} kind */
-  opens(kind) {
-    const { opening, fixed } = this.parts.words.barriers[kind];
-    return opening && !fixed;
   }
 
   /** @param {XY} square */
@@ -86,9 +70,10 @@ export class GmScreen extends TableScreen {
     return x >= 0 && y >= 0 && x < this.parts.floor.width && y < this.parts.floor.height;
   }
 
-  /** @param {GmCreature[]} creatures */
+  /** @param {Server.GmCreature[]} creatures */
   select(creatures) {
-    const ids = (/** @type {GmCreature[]} */ group) => String(group.map(({ record }) => record.id).sort());
+    const ids = (/** @type {Server.GmCreature[]} */ group) =>
+      String(group.map(({ record }) => record.id).sort());
     if (ids(creatures) !== ids(this.selected)) {
       this.manner = usualManner();
       this.die.clear();
@@ -99,7 +84,7 @@ export class GmScreen extends TableScreen {
     this.render();
   }
 
-  /** Change things on the floor that is shown. @param {Json} changes The keys of the edit command. */
+  /** Change things on the floor that is shown. @param {Edit} changes */
   edit(changes) {
     return this.act({ action: "edit", floor: this.parts.floor.name, ...changes });
   }

@@ -1,16 +1,13 @@
 /** Letting phones in, and each seat's link: its code, its preview, and revoking it. */
 
-import { button, el, hint, row, section } from "../ui/dom.js";
+import { button, el, hint, row, rowList, section, titled } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { menuButton, sheet, toast } from "../ui/popups.js";
 
-/** @import {GmScreen} from "./screen.js" */
-/** @typedef {{role: string, name: string, link: string, online: boolean}} Seat */
-
-/** @param {Seat} seat */
+/** @param {Server.SeatStatus} seat */
 const titleOf = ({ name }) => name || "TV";
 
-/** The seat's own page, with the seat's own data. @param {Seat} seat */
+/** The seat's own page, with the seat's own data. @param {Server.SeatStatus} seat */
 export function preview(seat) {
   const frame = el("iframe", {
     src: `${new URL(seat.link).pathname}?preview`,
@@ -22,10 +19,10 @@ export function preview(seat) {
     frame.contentWindow?.addEventListener("keydown", ({ key }) => key === "Escape" && dialog.close());
 }
 
-/** @param {GmScreen} screen @param {(seat: Seat) => boolean} wanted */
+/** @param {GmScreen} screen @param {(seat: Server.SeatStatus) => boolean} wanted */
 export async function showCodes(screen, wanted) {
-  const code = async (/** @type {Seat} */ seat) => {
-    const src = await screen.ask("qr_code", { role: seat.role, name: seat.name });
+  const code = async (/** @type {Server.SeatStatus} */ seat) => {
+    const src = await screen.ask("qr_code", { role: seat.role === "tv" ? "tv" : "play", name: seat.name });
     const link = el("input", {
       readonly: true,
       value: seat.link,
@@ -47,7 +44,7 @@ export async function showCodes(screen, wanted) {
   sheet("Scan to join", [el("div", { class: "codes" }, codes), hint(reach)], codes.length > 1 ? "wide" : "");
 }
 
-/** @param {GmScreen} screen @param {Seat} seat */
+/** @param {GmScreen} screen @param {Server.SeatStatus} seat */
 export function seatRow(screen, seat) {
   const { role, name, online } = seat;
   const revoke = async () =>
@@ -61,7 +58,7 @@ export function seatRow(screen, seat) {
     "li",
     { class: online ? "online" : "" },
     icon(name ? "phone" : "tv"),
-    el("span", { class: "grow" }, titleOf(seat), el("small", {}, online ? "connected" : "not connected")),
+    titled(titleOf(seat), online ? "connected" : "not connected"),
     button(
       { label: "Code", run: () => showCodes(screen, (each) => each.link === seat.link) },
       { "aria-label": `Code for ${titleOf(seat)}` },
@@ -73,7 +70,7 @@ export function seatRow(screen, seat) {
 
 /** @param {GmScreen} screen @returns {Tool} */
 export function seatsTool(screen) {
-  const isPlayer = (/** @type {Seat} */ { role }) => role === "play";
+  const isPlayer = (/** @type {Server.SeatStatus} */ { role }) => role === "play";
 
   async function letIn() {
     const done = (await screen.ask("let_in", { lan: true })) === null;
@@ -104,11 +101,7 @@ export function seatsTool(screen) {
       ),
       section(
         "Seats",
-        el(
-          "ul",
-          { class: "rows" },
-          players.map((/** @type {Seat} */ seat) => seatRow(screen, seat)),
-        ),
+        rowList(players.map((seat) => seatRow(screen, seat))),
         !players.length &&
           row(button({ label: "Add a character", icon: "add", run: () => screen.take("Add") })),
       ),

@@ -5,8 +5,6 @@ import { sheet } from "../ui/popups.js";
 import { commandLine } from "./command-line.js";
 import { selectionActions } from "./creature-actions.js";
 
-/** @import {GmScreen} from "./screen.js" */
-
 const GESTURES = [
   ["Drag a token", "Walk it, and see who would spot it"],
   ["Shift + drag a token", "Place it silently"],
@@ -18,11 +16,7 @@ const GESTURES = [
   ["Esc", "Cancel, or select nobody"],
 ];
 
-/**
- * The actions that have both a button and a key.
- * @param {GmScreen} screen
- * @returns {Record<string, Action>}
- */
+/** The actions that have both a button on the bar and a key. @param {GmScreen} screen */
 export function barActions(screen) {
   const { frozen } = screen.parts.game;
   return {
@@ -44,9 +38,12 @@ export function barActions(screen) {
 /** @param {GmScreen} screen @returns {Action[]} */
 function shortcuts(screen) {
   const tools = screen.tools.map(({ name, key }) => ({ label: name, key, run: () => screen.take(name) }));
-  return [...tools, ...Object.values(barActions(screen)), ...Object.values(selectionActions(screen))].filter(
-    ({ key }) => key,
-  );
+  const actions = [
+    ...tools,
+    ...Object.values(barActions(screen)),
+    ...Object.values(selectionActions(screen)),
+  ];
+  return actions.filter((action) => "key" in action && action.key);
 }
 
 /** @param {GmScreen} screen */

@@ -5,8 +5,6 @@ import { icon } from "../ui/icons.js";
 import { capital } from "../ui/words.js";
 import { chooseFiles, openMaps, watchDrops } from "./uploads.js";
 
-/** @import {GmScreen} from "./screen.js" */
-
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Show the start page over an open game. */
@@ -14,7 +12,7 @@ export const showStart = () => byId("start").dispatchEvent(new Event("wanted"));
 
 /** After a restart, take up again what this page had open. @param {GmScreen} screen */
 function restoreAfterRestart(screen) {
-  /** @type {Json} */
+  /** @type {{saved?: string | null, lan?: boolean, floor?: string}} */
   let last = {};
   screen.link.listen((changed) => {
     if (screen.link.status !== "open") return;
@@ -22,7 +20,7 @@ function restoreAfterRestart(screen) {
     if (changed.has("status")) {
       if (last.saved && !saved) screen.ask("resume", { path: last.saved });
       if (last.saved === saved && screen.parts.offer) screen.ask("answer_offer", { afresh: false });
-      if (last.saved === saved && floor) screen.ask("show_floor", { floor: last.floor });
+      if (last.saved === saved && floor && last.floor) screen.ask("show_floor", { floor: last.floor });
       if (last.lan && !lan) screen.ask("let_in", { lan: true });
     }
     last = { saved, lan, floor: floor?.name };
@@ -32,7 +30,7 @@ function restoreAfterRestart(screen) {
 /** @param {GmScreen} screen */
 export function mountStart(screen) {
   const page = byId("start");
-  /** @type {Json[]} */
+  /** @type {Server.SavedGame[]} */
   let games = [];
   let wanted = false;
 

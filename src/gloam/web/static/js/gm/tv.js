@@ -1,14 +1,14 @@
 /** Steering the TV from the GM's map. */
 
 import { badge, COLORS } from "../board/marks.js";
-import { el, hint, section, segments, textField } from "../ui/dom.js";
+import { el, hint, rowList, section, segments, textField } from "../ui/dom.js";
 import { seatRow } from "./seats.js";
 
-/** @param {import("./screen.js").GmScreen} screen @returns {Tool} */
+/** @param {GmScreen} screen @returns {Tool} */
 export function tvTool(screen) {
   /** Whole squares, so that the grid lands in the same place under the miniatures. @param {XY} point */
-  const centreOn = (point) =>
-    screen.ask("steer", { floor: screen.parts.floor.name, centre: point.map(Math.round) });
+  const centreOn = ([x, y]) =>
+    screen.ask("steer", { floor: screen.parts.floor.name, centre: [Math.round(x), Math.round(y)] });
 
   /** @type {Record<string, () => unknown>} */
   const modes = {
@@ -24,7 +24,7 @@ export function tvTool(screen) {
     return [
       section(
         "The TV",
-        el("ul", { class: "rows" }, seatRow(screen, seats.at(-1))),
+        rowList(seatRow(screen, seats[seats.length - 1])),
         hint("It shows what the party sees. Double-click it to fill the screen."),
       ),
       section(

@@ -6,17 +6,16 @@ import { toast } from "../ui/popups.js";
 import { groupFiles, PICTURE_SUFFIXES } from "./dropped-files.js";
 
 /** @import {FileGroup} from "./dropped-files.js" */
-/** @import {GmScreen} from "./screen.js" */
 
 /** What a picker offers. */
 export const PICTURES = ["image/png", "image/jpeg", "image/webp", ...PICTURE_SUFFIXES].join();
 
-/** The rest of a drop whose first map already had a game. @type {{saved: string, groups: FileGroup[]} | null} */
+/** The rest of a drop whose first map already had a game. @type {{saved?: string | null, groups: FileGroup[]} | null} */
 let waiting = null;
 /** Drops are taken one at a time, in order. @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-/** @param {Json} [attributes] @returns {Promise<File[]>} */
+/** @param {Attributes} [attributes] @returns {Promise<File[]>} */
 export function chooseFiles(attributes = {}) {
   return new Promise((resolve) => {
     const input = el("input", {
@@ -32,18 +31,18 @@ export function chooseFiles(attributes = {}) {
  * A failure is shown, and gives undefined.
  * @param {"game" | "floor" | "token" | "picture"} use
  * @param {File} file
- * @param {{picture?: File, beside?: File[], saved?: string}} [extras] A map's background, the files that it
+ * @param {{picture?: File, beside?: File[], saved?: string | null}} [extras] A map's background, the files that it
  *   names, and the file of the game that it is meant for.
- * @returns {Promise<Json | undefined>}
+ * @returns {Promise<Server.UploadAnswer | undefined>}
  */
-export function upload(use, file, { picture, beside = [], saved = "" } = {}) {
+export function upload(use, file, { picture, beside = [], saved } = {}) {
   const [label, bar] = [el("span", {}, `Sending ${file.name}…`), el("progress", { max: 1, value: 0 })];
   const notice = el("div", { class: "work", role: "status" }, label, bar);
   byId("work").append(notice);
   const query = new URLSearchParams({
     use,
     name: file.name,
-    saved,
+    saved: saved ?? "",
     picture_bytes: String(picture?.size ?? 0),
     beside: JSON.stringify(beside.map(({ name, size }) => [name, size])),
   });
@@ -77,7 +76,8 @@ export const pictureAction = (screen) => ({
     const { saved, floor } = screen.parts;
     const answer = await upload("picture", file, { saved });
     const place = floor.picture ?? { x: 0, y: 0, width: floor.width, height: floor.height };
-    if (answer) await screen.edit({ floor: floor.name, picture: { ...place, digest: answer.digest } });
+    if (answer?.digest)
+      await screen.edit({ floor: floor.name, picture: { ...place, digest: answer.digest } });
   },
 });
 
@@ -85,7 +85,7 @@ export const pictureAction = (screen) => ({
 export const takeHouseRules = async (screen, file) =>
   screen.act({ action: "rules", rules: file.name, text: await file.text() });
 
-/** @param {GmScreen} screen @param {FileGroup[]} groups @param {string} saved The file of their game. */
+/** @param {GmScreen} screen @param {FileGroup[]} groups @param {string | null} [saved] The file of their game. */
 async function addToGame(screen, groups, saved) {
   for (const { file, picture, beside, isRules } of groups) {
     if (isRules) {
@@ -93,7 +93,7 @@ async function addToGame(screen, groups, saved) {
       continue;
     }
     const answer = await upload("floor", file, { picture, beside, saved });
-    const floor = answer?.events.find((/** @type {GameEvent} */ event) => event.floors)?.floors[0];
+    const floor = answer?.events?.find((event) => event.floors)?.floors?.[0];
     if (floor) await screen.ask("show_floor", { floor });
   }
 }

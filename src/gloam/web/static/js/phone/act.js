@@ -6,20 +6,20 @@ import { aimed, examine } from "../square-actions.js";
 import { LiveQuery } from "../link.js";
 import { button, el, hint, row } from "../ui/dom.js";
 import { menuButton } from "../ui/popups.js";
-import { doorActions } from "./doors.js";
+import { doorActions, watchDoorsInReach } from "./doors.js";
 import { nearActions } from "./nearby-items.js";
 import { squarePanel } from "./square.js";
 
-/** @param {import("../screen.js").TableScreen} screen @returns {Tool} */
+/** @param {PhoneScreen} screen @returns {Tool} */
 export function actTool(screen) {
   const route = new LiveQuery(screen.link, "route", () => screen.render());
+  const doorsInReach = watchDoorsInReach(screen);
   /** @type {XY | null} */
   let target = null;
   /** How the game last stood. A refused plan is dropped once it moves on. */
   let moment = "";
   const you = () => screen.parts.you;
-  const markerAt = (/** @type {XY} */ square) =>
-    screen.parts.creatures.find((/** @type {Token} */ each) => covers(each, square));
+  const markerAt = (/** @type {XY} */ square) => screen.parts.creatures.find((each) => covers(each, square));
 
   /** @param {XY | null} square */
   function choose(square) {
@@ -28,39 +28,33 @@ export function actTool(screen) {
     screen.render();
   }
 
-  /** @param {string} action @param {Json} [more] */
-  const act = (action, more = {}) => screen.act({ action, name: you().name, ...more });
+  const roll = (/** @type {RollCommand} */ command) => screen.roll(command, you().stealth_result !== null);
 
-  /** An action that takes the typed die. @param {string} action @param {Json} [more] */
-  const roll = (action, more = {}) =>
-    screen.roll({ action, name: you().name, ...more }, you().stealth_result !== null);
-
-  /** @param {Json} [manner] */
+  /** @param {Partial<Page.MoveCommand>} [manner] */
   function go(manner = {}) {
-    if (target) roll("move", { path: [target], ...manner });
+    if (target) roll({ action: "move", name: you().name, path: [target], ...manner });
     choose(null);
   }
 
-  function turnPanel() {
+  /** @param {XY} at */
+  function turnPanel(at) {
     const { name, stealth_result: result } = you();
     const move = async () => choose(await screen.pick("Move to which square?"));
-    const attack = aimed(screen, "Attack", "Attack which square?", (target) => ({
-      action: "attack",
-      name,
-      target,
-    }));
+    const attack = aimed(screen, "Attack", "Attack which square?", (target) =>
+      screen.act({ action: "attack", name, target }),
+    );
     const more = () => [
-      { label: "Hide, calling out", run: () => roll("hide", { shout: true }) },
-      { label: "Examine this square", run: () => examine(screen, name, you().at) },
-      { label: "Speak", run: () => act("speak") },
-      { label: "Whisper", run: () => act("speak", { whisper: true }) },
-      result !== null && { label: "Stop hiding", run: () => act("unhide") },
-      { label: "Let go", run: () => act("release") },
+      { label: "Hide, calling out", run: () => roll({ action: "hide", name, shout: true }) },
+      { label: "Examine this square", run: () => examine(screen, name, at) },
+      { label: "Speak", run: () => screen.act({ action: "speak", name }) },
+      { label: "Whisper", run: () => screen.act({ action: "speak", name, whisper: true }) },
+      result !== null && { label: "Stop hiding", run: () => screen.act({ action: "unhide", name }) },
+      { label: "Let go", run: () => screen.act({ action: "release", name }) },
     ];
     const actions = [
       { label: "Move", icon: "walk", run: move },
-      { label: "Hide", icon: "hidden", run: () => roll("hide") },
-      { label: "Search", icon: "search", run: () => roll("search") },
+      { label: "Hide", icon: "hidden", run: () => roll({ action: "hide", name }) },
+      { label: "Search", icon: "search", run: () => roll({ action: "search", name }) },
       { ...attack, icon: "sword" },
     ];
     return [
@@ -69,7 +63,7 @@ export function actTool(screen) {
         { class: "pad" },
         actions.map((action) => button(action)),
       ),
-      row([...doorActions(screen, you(), 1), ...nearActions(screen)].map((action) => button(action))),
+      row([...doorActions(screen, doorsInReach()), ...nearActions(screen)].map((action) => button(action))),
       row(
         el("span", { class: "quiet grow" }, "Tap a square, or drag your token."),
         screen.die.field(screen.parts.die),
@@ -79,8 +73,9 @@ export function actTool(screen) {
   }
 
   function panel() {
-    if (!you().at) return hint("You are not on the map yet.");
-    if (!target) return turnPanel();
+    const { at } = you();
+    if (!at) return hint("You are not on the map yet.");
+    if (!target) return turnPanel(at);
     return squarePanel(screen, {
       square: target,
       marker: markerAt(target),
@@ -115,8 +110,9 @@ export function actTool(screen) {
       };
     },
     draw(pen, viewport) {
-      if (!target || !you().at) return;
-      if (route.answer) drawRoute(pen, viewport, [you().at, ...route.answer], you().size);
+      const { at, size } = you();
+      if (!target || !at) return;
+      if (route.answer) drawRoute(pen, viewport, [at, ...route.answer], size);
       outlineSquare(
         pen,
         viewport,

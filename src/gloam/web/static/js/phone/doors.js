@@ -1,33 +1,50 @@
-/** Opening and shutting from a phone, with the walk there if one is needed. */
+/** Opening and shutting from a phone. The server says what is within reach, and the way there if it is not. */
 
-import { readChunk } from "../board/remembered-ground.js";
-import { doorsteps, openingsOf, squareOfOpening } from "../board/openings.js";
+import { openingsOf, squareOfOpening } from "../board/openings.js";
+import { apart } from "../board/raster.js";
 import { middleOf } from "../board/walls.js";
-import { toast } from "../ui/popups.js";
+import { LiveQuery } from "../link.js";
 import { squareName } from "../ui/words.js";
 
-/** @import {TableScreen} from "../screen.js" */
+/** Only the nearest are asked about, since a phone's messages must be short. */
+const MOST_ASKED = 40;
 
-/** @param {Wall} opening @param {{at: XY, size: number}} place @param {number} reach */
-const isNear = (opening, { at, size }, reach) =>
-  middleOf(opening).every((part, axis) => Math.abs(part - at[axis] - size / 2) <= size / 2 + reach);
+/** @param {Wall} opening @returns {[XY, XY]} */
+const endsOf = ({ points }) => [points[0], points[1]];
 
-/** @param {TableScreen} screen @param {Wall} opening */
-async function openOrShut(screen, opening) {
-  const { name } = screen.parts.you;
-  if (!isNear(opening, screen.parts.you, 1)) {
-    // A way to the unexplored side would be a guess.
-    const known = screen.link.all("chunk").flatMap((chunk) => readChunk(chunk).squares.map(String));
-    const asked = doorsteps(opening)
-      .filter((to) => known.includes(String(to)))
-      .map((to) => screen.link.ask("route", { name, to }).catch(() => null));
-    const [way] = (await Promise.all(asked)).filter(Boolean).sort((a, b) => a.length - b.length);
-    if (!way) return toast(`${name} has no clear way to that ${opening.kind}.`, "refusal");
-    await screen.act({ action: "move", name, path: [way.at(-1)] });
-    if (!isNear(opening, screen.parts.you, 1)) return; // The walk was refused, or cut short.
+/** Keeps track of the openings that the player's creature can reach. @param {PhoneScreen} screen */
+export function watchDoorsInReach(screen) {
+  /** @type {Wall[]} */
+  let asked = [];
+  /** @type {Wall[]} */
+  let inReach = [];
+  const query = new LiveQuery(screen.link, "doors_in_reach", () => {
+    inReach = asked.filter((_, index) => query.answer?.[index]);
+    screen.render();
+  });
+  screen.link.listen((changed) => {
+    const { name, at } = screen.parts.you ?? {};
+    if (!name || !at || !(changed.has("you") || changed.has("chunk"))) return;
+    const gap = (/** @type {Wall} */ opening) => apart(middleOf(opening), at);
+    asked = [...openingsOf(screen.link.all("chunk"))].sort((a, b) => gap(a) - gap(b)).slice(0, MOST_ASKED);
+    if (asked.length || inReach.length) query.ask({ name, doors: asked.map(endsOf) });
+  });
+  return () => inReach;
+}
+
+/** @param {PhoneScreen} screen @param {string} name @param {Wall} opening */
+async function openOrShut(screen, name, opening) {
+  const door = { name, ends: endsOf(opening) };
+  const way = await screen.ask("way_to_door", door);
+  if (!way) return;
+  if (way.length) {
+    await screen.act({ action: "move", name, path: way.slice(-1) });
+    // The walk may have been refused, or cut short.
+    const [isThere] = (await screen.ask("doors_in_reach", { name, doors: [door.ends] })) ?? [];
+    if (!isThere) return;
   }
-  const door = { door: squareOfOpening(opening), middle: middleOf(opening) };
-  await screen.act({ action: opening.open ? "shut" : "open", ...door });
+  const action = opening.open ? "shut" : "open";
+  await screen.act({ action, door: squareOfOpening(opening), middle: middleOf(opening) });
 }
 
 /** Which edge of its square an opening lies on. @param {Wall} opening */
@@ -37,22 +54,15 @@ function edgeOf(opening) {
   return down < 0 ? "north" : "south";
 }
 
-/**
- * An action for each opening near a place.
- * @param {TableScreen} screen
- * @param {{at: XY, size: number}} place
- * @param {number} reach
- * @returns {Action[]}
- */
-export function doorActions(screen, place, reach) {
-  const near = openingsOf(screen.link.all("chunk")).filter((opening) => isNear(opening, place, reach));
+/** @param {PhoneScreen} screen @param {Wall[]} openings @returns {Action[]} */
+export function doorActions(screen, openings) {
   const nameOf = (/** @type {Wall} */ opening) => `${opening.kind} ${squareName(squareOfOpening(opening))}`;
-  return near.map((opening) => {
-    const isShared = near.some((other) => other !== opening && nameOf(other) === nameOf(opening));
+  return openings.map((opening) => {
+    const isShared = openings.some((other) => other !== opening && nameOf(other) === nameOf(opening));
     return {
       label: `${opening.open ? "Shut" : "Open"} ${nameOf(opening)}${isShared ? `, ${edgeOf(opening)}` : ""}`,
       icon: "door",
-      run: () => openOrShut(screen, opening),
+      run: () => openOrShut(screen, screen.parts.you.name, opening),
     };
   });
 }

@@ -15,6 +15,7 @@ import { aroundTool } from "./around.js";
 
 const QUIET_EVENTS = ["move", "place"];
 
+/** @type {PhoneScreen} */
 export const screen = new TableScreen((link, repaint) => new PlayerRenderer(link, repaint));
 const { link, board } = screen;
 
@@ -40,7 +41,7 @@ screen.renderHooks.push(() => {
   show(byId("bar"), [
     el("h1", {}, you.name),
     you.stealth_result !== null && stateTag("hidden", `hiding, ${you.stealth_result}`),
-    you.conditions.map((/** @type {string} */ condition) => el("span", { class: "state" }, condition)),
+    you.conditions.map((condition) => el("span", { class: "state" }, condition)),
     frozen && el("span", { class: "state", "data-state": "unseen" }, icon("lock"), "locked"),
     el("span", { class: "grow" }),
     el("span", { class: "quiet" }, `Round ${round}`),

@@ -4,12 +4,11 @@ import { gearAction, gearName } from "../gear.js";
 import { squareName } from "../ui/words.js";
 
 /**
- * @param {import("../screen.js").TableScreen} screen
+ * @param {PhoneScreen} screen
  * @param {XY} [square] Only what lies there, which can then be put out too.
  * @returns {Action[]}
  */
 export function nearActions(screen, square) {
-  /** @type {Bearer} */
   const { name, near } = screen.parts.you;
   return near
     .filter((gear) => !square || gear.square === squareName(square))

@@ -1,5 +1,7 @@
 /** A phone's panel for the square that was tapped: who is there, the way there, and what can be done to it. */
 
+import { openingsOf } from "../board/openings.js";
+import { isBeside } from "../board/walls.js";
 import { attackForm, examine } from "../square-actions.js";
 import { button, el, hint, row } from "../ui/dom.js";
 import { menuButton } from "../ui/popups.js";
@@ -9,24 +11,22 @@ import { markerName } from "./around.js";
 import { doorActions } from "./doors.js";
 import { nearActions } from "./nearby-items.js";
 
-/** @import {TableScreen} from "../screen.js" */
-
 /**
  * @typedef {object} Plan
  * @property {XY} square
- * @property {Json | undefined} marker The creature that is known to be there.
- * @property {import("../link.js").LiveQuery} route
- * @property {(manner?: Json) => unknown} go Walks there.
+ * @property {Server.Marker | undefined} marker The creature that is known to be there.
+ * @property {import("../link.js").LiveQuery<"route">} route
+ * @property {(manner?: Partial<Page.MoveCommand>) => unknown} go Walks there.
  * @property {() => void} cancel
  */
 
-/** @param {TableScreen} screen @param {Plan} plan */
+/** @param {PhoneScreen} screen @param {Plan} plan */
 export function squarePanel(screen, { square, marker, route, go, cancel }) {
   const { name } = screen.parts.you;
   /** An action that also ends the plan. @type {(action: Action) => Action} */
   const instead = (action) => ({ ...action, run: () => (cancel(), action.run()) });
-  /** @type {(label: string, action: Json) => Action} */
-  const act = (label, command) => instead({ label, run: () => screen.act({ name, ...command }) });
+  /** @type {(label: string, command: Page.Command) => Action} */
+  const act = (label, command) => instead({ label, run: () => screen.act(command) });
   const standing = marker && marker.state !== "last known";
   const more = () => [
     ...(standing
@@ -37,9 +37,9 @@ export function squarePanel(screen, { square, marker, route, go, cancel }) {
         ]),
     { label: "Examine", run: () => examine(screen, name, square) },
     instead({ label: "Other attack…", run: () => attackForm(screen, name, square) }),
-    marker && act("Point out", { action: "point", target: square }),
-    marker && act("Grab", { action: "grab", target: square }),
-    act("Strike a spark", { action: "spark", square }),
+    marker && act("Point out", { action: "point", name, target: square }),
+    marker && act("Grab", { action: "grab", name, target: square }),
+    act("Strike a spark", { action: "spark", name, square }),
     act("Light what is here", { action: "light", name: square }),
     act("Put out what is here", { action: "douse", name: square }),
   ];
@@ -48,7 +48,8 @@ export function squarePanel(screen, { square, marker, route, go, cancel }) {
     button({ label: "Sneak", icon: "hidden", run: () => go({ hide: true }) }),
     button({ label: "Run", icon: "next", run: () => go({ run: true }) }),
   ];
-  const handy = [...doorActions(screen, { at: square, size: 1 }, 0.2), ...nearActions(screen, square)];
+  const doors = openingsOf(screen.link.all("chunk")).filter((opening) => isBeside(opening, square));
+  const handy = [...doorActions(screen, doors), ...nearActions(screen, square)];
   return [
     row(
       el(
@@ -68,7 +69,7 @@ export function squarePanel(screen, { square, marker, route, go, cancel }) {
       "div",
       { class: "pad" },
       !standing && moves,
-      button({ ...act("Attack", { action: "attack", target: square }), icon: "sword" }),
+      button({ ...act("Attack", { action: "attack", name, target: square }), icon: "sword" }),
     ),
     marker?.ruling ? reasonList(marker.ruling.reasons) : route.problem && hint(route.problem),
   ];

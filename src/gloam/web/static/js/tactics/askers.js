@@ -1,34 +1,33 @@
 /** Whom the GM and a player may each ask about, and what they may suppose. */
 
+import { OPENING_KINDS } from "../tables.js";
 import { openingsOf as knownOpenings, squareOfOpening } from "../board/openings.js";
-import { once } from "../board/raster.js";
+import { once, squareOf } from "../board/raster.js";
 import { middleOf } from "../board/walls.js";
 import { gearName } from "../gear.js";
 import { chooser } from "../ui/dom.js";
 import { squareName } from "../ui/words.js";
 
-/** @param {XY} point @returns {XY} */
-const squareOf = ([x, y]) => [Math.floor(x), Math.floor(y)];
-
-/** @param {Wall} wall @param {Json} door How the command names it. @returns {WhatIf} */
+/** @param {Wall} wall @param {Omit<Page.OpenCommand, "action">} door How the command names it. @returns {WhatIf} */
 function openOrShut(wall, door) {
-  const [point, action] = [middleOf(wall), wall.open ? "shut" : "open"];
+  const point = middleOf(wall);
+  const action = wall.open ? "shut" : "open";
   const label = `The ${wall.name ?? wall.kind} at ${squareName(squareOf(point))} ${action}s`;
-  return { label, icon: "door", point, action: { action, ...door } };
+  return { label, icon: "door", point, command: { action, ...door } };
 }
 
-/** @param {string} what @param {unknown} lit @param {XY} point @param {Json} light How the command names it. @returns {WhatIf} */
+/** @param {string} what @param {unknown} lit @param {XY} point @param {Omit<Page.LightCommand, "action">} light How the command names it. @returns {WhatIf} */
 const lightOrDouse = (what, lit, point, light) => ({
   label: `${what} ${lit ? "goes out" : "is lit"}`,
   icon: "flame",
   point,
-  action: { action: lit ? "douse" : "light", ...light },
+  command: { action: lit ? "douse" : "light", ...light },
 });
 
-/** @param {Json} creature @returns {XY} */
+/** @param {{at: XY, size: number}} creature @returns {XY} */
 const handOf = ({ at, size }) => [at[0] + size - 0.1, at[1] + 0.1];
 
-/** @param {Json} creature @param {Gear[]} holds @param {(gear: Gear) => unknown} whichOf How commands name one. */
+/** @param {Subject} creature @param {Gear[]} holds @param {(gear: Gear) => string | number} whichOf How commands name one. */
 const heldLights = (creature, holds, whichOf) =>
   holds
     .filter(({ light }) => light)
@@ -39,35 +38,34 @@ const heldLights = (creature, holds, whichOf) =>
       }),
     );
 
-/** A player knows another's light only by its colour, and can name it only if nobody else has that name. @param {Json[]} creatures */
+/** A player knows another's light only by its colour, and can name it only if nobody else has that name. @param {Server.Marker[]} creatures */
 const othersLights = (creatures) =>
-  creatures
-    .filter(({ name, light }) => light && creatures.filter((other) => other.name === name).length === 1)
-    .map((bearer) => ({
-      ...lightOrDouse(`${bearer.name}'s light`, true, handOf(bearer), { name: bearer.name }),
-      color: bearer.light,
-    }));
+  creatures.flatMap(({ name, light, at, size }) => {
+    if (!name || !light || creatures.filter((other) => other.name === name).length > 1) return [];
+    return { ...lightOrDouse(`${name}'s light`, true, handOf({ at, size }), { name }), color: light };
+  });
 
-/** @param {import("../gm/screen.js").GmScreen} screen @returns {Asker} */
+/** @param {GmScreen} screen @returns {Asker} */
 export function gmAsker(screen) {
   const creature = () =>
     screen.selected[0] ?? screen.creatures.find((each) => each.has_player) ?? screen.creatures[0];
-  const openingsOf = once((/** @type {Wall[]} */ walls) =>
+  const openingsOf = once((/** @type {Server.Barrier[]} */ walls) =>
     walls
-      .filter(({ kind }) => screen.opens(kind))
+      .filter(({ kind }) => OPENING_KINDS.includes(kind))
       .map((wall) => openOrShut(wall, { door: wall.id, floor: screen.parts.floor.name })),
   );
-  const choose = (/** @type {GmCreature[]} */ creatures) => (
+  const choose = (/** @type {Server.GmCreature[]} */ creatures) => (
     screen.select(creatures),
     screen.tool.update?.()
   );
-  const lying = (/** @type {Json} */ { name, lit, ref, record: { point } }) =>
+  const lying = (/** @type {LyingItem} */ { name, lit, ref, record: { point } }) =>
     lightOrDouse(`The ${name} at ${squareName(squareOf(point))}`, lit, point, {
       name: screen.place(squareOf(point)),
       item: ref,
     });
   return {
     isGm: true,
+    die: () => screen.parts.words.die,
     creatures: () => screen.creatures.map(({ record }) => record),
     subject: () => creature()?.record,
     chooser: () =>
@@ -95,7 +93,7 @@ export function gmAsker(screen) {
   };
 }
 
-/** @param {import("../screen.js").TableScreen} screen @returns {Asker} */
+/** @param {PhoneScreen} screen @returns {Asker} */
 export function playerAsker(screen) {
   let [count, known] = [0, new Set()];
   /** A part that changes is a new object. The picture's tiles say nothing of the game. */
@@ -108,23 +106,30 @@ export function playerAsker(screen) {
     return count;
   }
 
-  const lying = (/** @type {Json} */ { kind, color, point }) =>
+  function subject() {
+    const { name, at, size } = screen.parts.you;
+    return at ? { name, at, size } : undefined;
+  }
+
+  const lying = (/** @type {Server.SeenItem} */ { kind, color, point }) =>
     lightOrDouse(`The ${kind} at ${squareName(squareOf(point))}`, color, point, {
       name: squareOf(point),
       item: kind,
     });
   return {
     isGm: false,
-    creatures: () => [screen.parts.you, ...screen.parts.creatures].filter(({ at }) => at),
-    subject: () => (screen.parts.you.at ? screen.parts.you : undefined),
+    die: () => screen.parts.die,
+    creatures: () => [subject(), ...screen.parts.creatures].filter(Boolean),
+    subject,
     version,
     whatIfs() {
       const { you, items, creatures } = screen.parts;
-      if (!you.at) return [];
-      const lights = items.filter((/** @type {Json} */ { light }) => light).map(lying);
+      const own = subject();
+      if (!own) return [];
+      const lights = items.filter(({ light }) => light).map(lying);
       return [
         // A player supposes in a game of their own, in which this one's refs mean nothing.
-        ...heldLights(you, you.holds, ({ name, number }) => `${name}#${number ?? 1}`),
+        ...heldLights(own, you.holds, ({ name, number }) => `${name}#${number ?? 1}`),
         ...othersLights(creatures),
         ...lights,
         ...knownOpenings(screen.link.all("chunk")).map((wall) =>

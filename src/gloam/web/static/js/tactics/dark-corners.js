@@ -2,7 +2,7 @@
 
 import { hatching } from "../board/hatching.js";
 import { once } from "../board/raster.js";
-import { el, hint } from "../ui/dom.js";
+import { el, hint, rowList } from "../ui/dom.js";
 import { grouped } from "../ui/lists.js";
 import { counted } from "../ui/words.js";
 import { answerRow, listed, swatch } from "./wording.js";
@@ -14,7 +14,7 @@ const CAUSES = {
   "out of sight": ["Out of the line of sight", "dots", "#f2c55c"],
 };
 
-const causesOf = once((/** @type {Json[]} */ all) =>
+const causesOf = once((/** @type {Server.CornerJson[]} */ all) =>
   [...grouped(all, ({ why }) => why)].map(([why, corners]) => {
     const [known, guessed] = [new Path2D(), new Path2D()];
     for (const { xy, unexplored } of corners) (unexplored ? guessed : known).rect(xy[0], xy[1], 1, 1);
@@ -22,13 +22,13 @@ const causesOf = once((/** @type {Json[]} */ all) =>
   }),
 );
 
-/** @param {Asker} asker @returns {Tactic} */
+/** @param {Asker} asker @returns {Tactic<"dark_corners">} */
 export function darkCornersTactic(asker) {
   return {
     name: "Dark corners",
     icon: "moon",
-    question: "dark_corners",
-    args: () => ({ side: (asker.isGm && asker.subject()?.side) || "party" }),
+    handler: "dark_corners",
+    args: ({ side }) => ({ side: (asker.isGm && side) || "party" }),
     panel({ corners, watchers, reach }) {
       const near = `within ${counted(reach, "step")} of ${listed(watchers)}`;
       if (!corners.length) return hint(`Nothing could lurk unseen ${near}.`);
@@ -42,9 +42,8 @@ export function darkCornersTactic(asker) {
       );
       return [
         el("h3", {}, `Something could lurk in ${counted(corners.length, "square")}`, el("small", {}, near)),
-        el("ul", { class: "rows" }, rows),
-        corners.some((/** @type {Json} */ each) => each.unexplored) &&
-          hint("Fainter squares are unexplored."),
+        rowList(rows),
+        corners.some((each) => each.unexplored) && hint("Fainter squares are unexplored."),
       ];
     },
     draw(pen, viewport, answer) {

@@ -1,7 +1,7 @@
 /** Where a creature could hide: with each chance in a disc or a ring, and a dot where nobody would notice. */
 
-import { COLORS, FONT, inPixels, outlineSquare } from "../board/marks.js";
-import { button, el, hint, row } from "../ui/dom.js";
+import { COLORS, inPixels, outlineSquare, setFont } from "../board/marks.js";
+import { button, el, hint, row, rowButton, rowList, titled } from "../ui/dom.js";
 import { grouped } from "../ui/lists.js";
 import { counted } from "../ui/words.js";
 import { listed, percent, swatch } from "./wording.js";
@@ -12,20 +12,18 @@ const LEAST_PIXELS_FOR_NUMBERS = 15;
 const INKS = { good: "#c9a2ff", poor: "#f2c55c", partial: "#a3a9bb", unwatched: "#c9a2ff" };
 const KEY = { good: "even or better", poor: "worse", partial: "only from some", unwatched: "nobody to fool" };
 
-/** @param {Json} spot */
+/** @param {Server.HideSpotJson} spot */
 const grade = ({ chance, watchers }) =>
   !watchers.length ? "unwatched" : chance >= 0.5 ? "good" : chance ? "poor" : "partial";
 
-/** @param {Json} spot */
+/** @param {Server.HideSpotJson} spot */
 function odds({ watchers, chances }) {
-  const alike = [...grouped(/** @type {string[]} */ (watchers), (name) => chances[name])].sort(
-    ([a], [b]) => b - a,
-  );
+  const alike = [...grouped(watchers, (name) => chances[name])].sort(([a], [b]) => b - a);
   const parts = alike.map(([chance, names]) => `${chance ? percent(chance) : "not"} from ${listed(names)}`);
   return parts.join("; ") || "nobody known would see or hear it";
 }
 
-/** @param {Pen} pen @param {Viewport} viewport @param {Json} spot */
+/** @param {Pen} pen @param {Viewport} viewport @param {Server.HideSpotJson} spot */
 function drawSpot(pen, viewport, spot) {
   const [kind, scale] = [grade(spot), 1 / viewport.pixel];
   inPixels(pen, viewport, [spot.xy[0] + 0.5, spot.xy[1] + 0.5], () => {
@@ -35,50 +33,39 @@ function drawSpot(pen, viewport, spot) {
     pen.setLineDash(kind === "partial" ? [3, 3] : []);
     Object.assign(pen, { strokeStyle: INKS[kind], lineWidth: 1.5 }).stroke();
     if (scale < LEAST_PIXELS_FOR_NUMBERS || kind === "unwatched") return;
-    Object.assign(pen, {
-      font: `700 ${scale < 21 ? 8 : scale < 38 ? 10 : 12}px ${FONT}`,
-      textAlign: "center",
-      textBaseline: "middle",
-    });
+    setFont(pen, `700 ${scale < 21 ? 8 : scale < 38 ? 10 : 12}px`);
     pen.fillStyle = kind === "good" ? "#1a1030" : INKS[kind];
     pen.fillText(spot.chance ? String(Math.round(100 * spot.chance)) : "?", 0, 0.5, 0.85 * scale);
   });
 }
 
-/** @param {import("../screen.js").TableScreen} screen @param {Asker} asker @returns {Tactic} */
+/** @param {TableScreen} screen @param {Asker} asker @returns {Tactic<"hide_spots">} */
 export function hideTactic(screen, asker) {
   /** @type {XY | null} */
   let square = null;
-  /** @type {(answer: Json) => Json} */
-  const chosen = ({ spots }) =>
-    spots.find((/** @type {Json} */ { xy }) => String(xy) === String(square)) ?? spots[0];
-  /** @type {(spot: Json) => string} */
+  /** @type {(answer: {spots: Server.HideSpotJson[]}) => Server.HideSpotJson} */
+  const chosen = ({ spots }) => spots.find(({ xy }) => String(xy) === String(square)) ?? spots[0];
+  /** @type {(spot: Server.HideSpotJson) => string} */
   const way = ({ square, steps, unexplored }) =>
     `${square} · ${steps ? counted(steps, "step") : "here"}${unexplored ? ", unexplored" : ""}`;
 
-  /** @param {Json} spot */
+  /** @param {Server.HideSpotJson} spot */
   function entry(spot) {
     const onclick = () => ((square = spot.xy), screen.board.reveal(spot.xy), screen.render());
-    const label = el("span", { class: "grow" }, way(spot), el("small", {}, odds(spot)));
+    const label = titled(way(spot), odds(spot));
     return el(
       "li",
       {},
-      el(
-        "button",
-        { type: "button", class: "entry", onclick },
-        swatch(grade(spot)),
-        label,
-        spot.watchers.length > 1 && percent(spot.chance),
-      ),
+      rowButton({ onclick }, swatch(grade(spot)), label, spot.watchers.length > 1 && percent(spot.chance)),
     );
   }
 
   return {
     name: "Hide",
     icon: "hidden",
-    question: "hide_spots",
+    handler: "hide_spots",
     rolls: true,
-    args: () => ({ name: asker.subject()?.name }),
+    args: ({ name }) => ({ name }),
     reset: () => (square = null),
     tap: (at) => (square = at.square),
     panel(answer) {
@@ -86,11 +73,12 @@ export function hideTactic(screen, asker) {
       if (!spot) return hint(`${name} has nowhere to hide within ${counted(reach, "step")}.`);
       const go = { label: `Hide at ${spot.square}`, run: () => asker.act(spot.action) };
       // Of the spots with the same odds, only the best is listed.
-      const alike = [...grouped(/** @type {Json[]} */ (spots), odds).values()];
+      const alike = [...grouped(spots, odds).values()];
       const others = alike
         .map(([best]) => best)
         .filter((each) => each !== spot)
         .slice(0, MOST_LISTED);
+      /** @type {Set<string>} */
       const grades = new Set(spots.map(grade));
       return [
         el(
@@ -99,7 +87,7 @@ export function hideTactic(screen, asker) {
           el("h3", { class: "grow" }, way(spot), el("small", {}, odds(spot))),
           button(go, { class: "primary" }),
         ),
-        el("ul", { class: "rows" }, others.map(entry)),
+        rowList(others.map(entry)),
         row(
           Object.entries(KEY)
             .filter(([mark]) => grades.has(mark))

@@ -1,17 +1,17 @@
 /** The way to a square on which a creature is seen least. An eye marks each step where it is seen. */
 
 import { badge, COLORS, drawRoute, outlineSquare } from "../board/marks.js";
-import { button, el, hint } from "../ui/dom.js";
+import { button, el, hint, rowList } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { counted } from "../ui/words.js";
 import { answerRow, listed, percent } from "./wording.js";
 
-/** @param {Json} step @returns {string[]} */
+/** @param {Server.StepJson} step */
 const watchersOf = ({ seen_by, spotted_by }) => [...spotted_by, ...seen_by];
 
-/** @param {Json[]} steps @param {string} name */
+/** @param {Server.StepJson[]} steps @param {string} name */
 function sighting(steps, name) {
-  const where = (/** @type {string} */ key) =>
+  const where = (/** @type {"spotted_by" | "seen_by"} */ key) =>
     steps.filter((step) => step[key].includes(name)).map(({ square }) => square);
   const [spots, sees] = [where("spotted_by"), where("seen_by")];
   const phrases = [
@@ -21,24 +21,24 @@ function sighting(steps, name) {
   return answerRow(icon("seen"), name, phrases.filter(Boolean).join(", and "));
 }
 
-/** @param {import("../screen.js").TableScreen} screen @param {Asker} asker @returns {Tactic} */
+/** @param {TableScreen} screen @param {Asker} asker @returns {Tactic<"sneak_path">} */
 export function sneakTactic(screen, asker) {
   /** @type {XY | null} */
   let goal = null;
   return {
     name: "Sneak",
     icon: "walk",
-    question: "sneak_path",
+    handler: "sneak_path",
     rolls: true,
-    args: () =>
+    args: ({ name }) =>
       goal
-        ? { name: asker.subject()?.name, square: screen.place(goal) }
+        ? { name, square: screen.place(goal) }
         : "Choose a square on the map to see the most hidden way there.",
     reset: () => (goal = null),
     tap: ({ square }) => (goal = Math.min(...square) >= 0 ? square : null),
     panel({ steps, action, chance, unseen, unexplored }) {
-      const seen = steps.filter((/** @type {Json} */ step) => watchersOf(step).length).length;
-      const spotted = steps.find((/** @type {Json} */ step) => step.spotted_by.length);
+      const seen = steps.filter((step) => watchersOf(step).length).length;
+      const spotted = steps.find((step) => step.spotted_by.length);
       const walk = { label: "Walk it", icon: "walk", run: () => ((goal = null), asker.act(action)) };
       const title = el(
         "h3",
@@ -48,7 +48,7 @@ export function sneakTactic(screen, asker) {
           : unseen
             ? "Unseen all the way"
             : `Seen on ${counted(seen, "step")}`,
-        el("small", {}, `${counted(steps.length, "step")} to ${steps.at(-1).square}`),
+        el("small", {}, `${counted(steps.length, "step")} to ${steps.at(-1)?.square}`),
       );
       return [
         el("div", { class: "verdict" }, title, button(walk, { class: "primary" })),
@@ -57,11 +57,7 @@ export function sneakTactic(screen, asker) {
             `So long a move calls for a fresh check, with ${percent(chance)} to stay hidden${unseen ? "" : " from the others"}.`,
           ),
         unexplored && hint("The way crosses unexplored ground."),
-        el(
-          "ul",
-          { class: "rows" },
-          [...new Set(steps.flatMap(watchersOf))].map((name) => sighting(steps, name)),
-        ),
+        rowList([...new Set(steps.flatMap(watchersOf))].map((name) => sighting(steps, name))),
       ];
     },
     draw(pen, viewport, answer) {
@@ -70,7 +66,7 @@ export function sneakTactic(screen, asker) {
       const { at, size } = subject;
       outlineSquare(pen, viewport, goal, size, COLORS.accent);
       if (!answer) return;
-      drawRoute(pen, viewport, [at, ...answer.steps.map((/** @type {Json} */ { xy }) => xy)], size);
+      drawRoute(pen, viewport, [at, ...answer.steps.map(({ xy }) => xy)], size);
       for (const step of answer.steps) {
         const [[x, y], text] = [step.xy, step.spotted_by.length ? "!" : ""];
         if (watchersOf(step).length)

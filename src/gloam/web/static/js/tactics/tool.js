@@ -1,21 +1,23 @@
 /** The Scout tool, for the GM and for a phone: four questions, each answered on the map. */
 
 import { LiveQuery } from "../link.js";
-import { button, el, hint } from "../ui/dom.js";
+import { button, el, hint, noteList } from "../ui/dom.js";
 import { hideTactic } from "./hide-spots.js";
 import { darkCornersTactic } from "./dark-corners.js";
 import { sneakTactic } from "./sneak-path.js";
 import { whatIfTactic } from "./what-if.js";
 
-/** @param {import("../screen.js").TableScreen} screen @param {Asker} asker @returns {Tool} */
+/** @param {TableScreen} screen @param {Asker} asker @returns {Tool} */
 export function tacticsTool(screen, asker) {
   const whatIf = whatIfTactic(screen, asker);
+  /** @type {Tactic[]} */
   const tactics = [hideTactic(screen, asker), sneakTactic(screen, asker), darkCornersTactic(asker), whatIf];
-  const queries = tactics.map(({ question }) => new LiveQuery(screen.link, question, () => screen.render()));
+  const queries = tactics.map(({ handler }) => new LiveQuery(screen.link, handler, () => screen.render()));
   let [tactic, query, asked] = [tactics[0], queries[0], ""];
   /** @type {string | undefined} */
   let floor;
-  const args = () => (asker.subject() ? tactic.args() : "Nobody is on the map to ask for.");
+  const args = (subject = asker.subject()) =>
+    subject ? tactic.args(subject) : "Nobody is on the map to ask for.";
 
   /** An answer to another question, or about an earlier moment, is never left showing. */
   function update() {
@@ -39,7 +41,7 @@ export function tacticsTool(screen, asker) {
 
   function panel() {
     const [wanted, { answer, problem }] = [args(), query];
-    const assumed = answer?.assumptions.map((/** @type {string} */ text) => el("li", {}, text)) ?? [];
+    const assumed = answer?.assumptions ?? [];
     const body =
       typeof wanted === "string"
         ? hint(wanted)
@@ -49,16 +51,11 @@ export function tacticsTool(screen, asker) {
     return [
       el("div", { class: "pad questions" }, tactics.map(tab)),
       asker.chooser?.(),
-      tactic.rolls && screen.die.field(screen.parts.words?.die ?? screen.parts.die),
+      tactic.rolls && screen.die.field(asker.die()),
       el("section", { class: "answer", "aria-live": "polite" }, body),
       tactic.footer?.(),
       assumed.length > 0 &&
-        el(
-          "details",
-          {},
-          el("summary", {}, "This goes by what you know"),
-          el("ul", { class: "notes" }, assumed),
-        ),
+        el("details", {}, el("summary", {}, "This goes by what you know"), noteList(assumed)),
     ];
   }
 

@@ -2,7 +2,7 @@
 
 import { badge, COLORS, STATE_COLORS, tag } from "../board/marks.js";
 import { once, overlaps } from "../board/raster.js";
-import { button, el, hint, section } from "../ui/dom.js";
+import { button, el, hint, rowList, section } from "../ui/dom.js";
 import { stateTag } from "../ui/rulings.js";
 import { counted, penalty } from "../ui/words.js";
 import { answerRow, swatch } from "./wording.js";
@@ -12,12 +12,10 @@ const MOST_LISTED = 30;
 const MOST_OFFERED = 6;
 
 /** A triangle in each square: upwards for brighter, downwards for darker. */
-const shiftsOf = once((/** @type {Json} */ { light, floor }) =>
+const shiftsOf = once((/** @type {Server.WhatIfJson} */ { light, floor }) =>
   [true, false].map((brighter) => {
     const [path, wash, tip] = [new Path2D(), new Path2D(), brighter ? -0.18 : 0.18];
-    const squares = light.filter(
-      (/** @type {Json} */ each) => each.floor === floor && each.after > each.before === brighter,
-    );
+    const squares = light.filter((each) => each.floor === floor && each.after > each.before === brighter);
     for (const { xy } of squares) {
       const [x, y] = [xy[0] + 0.5, xy[1] + 0.5];
       path.moveTo(x, y + tip);
@@ -36,7 +34,7 @@ const shiftsOf = once((/** @type {Json} */ { light, floor }) =>
   }),
 );
 
-/** @param {Json} change */
+/** @param {Server.ChangeJson} change */
 function changeRow({ viewer, target, before, after }) {
   const was = before ? `was ${before.state}, ${penalty(before)}` : "was not there";
   return answerRow(
@@ -47,7 +45,7 @@ function changeRow({ viewer, target, before, after }) {
   );
 }
 
-/** @param {import("../screen.js").TableScreen} screen @param {Asker} asker @returns {Tactic} */
+/** @param {TableScreen} screen @param {Asker} asker @returns {Tactic<"what_if">} */
 export function whatIfTactic(screen, asker) {
   /** A click keeps what pointing only shows. @type {WhatIf | undefined} */
   let kept;
@@ -79,25 +77,26 @@ export function whatIfTactic(screen, asker) {
     return el("li", {}, button({ ...each, run }, { class: "entry offer" }));
   }
 
-  /** How the subject would then see each other creature. @param {Pen} pen @param {Viewport} viewport @param {Json[]} rulings */
+  /** How the subject would then see each other creature. @param {Pen} pen @param {Viewport} viewport @param {Server.ChangeJson[]} rulings */
   function drawChanges(pen, viewport, rulings) {
     const others = asker.creatures();
     for (const { viewer, target, after } of rulings) {
-      const other = viewer === asker.subject()?.name && after && others.find(({ name }) => name === target);
-      if (!other) continue;
-      const looks = { icon: after.state, color: STATE_COLORS[/** @type {State} */ (after.state)] };
-      tag(pen, viewport, /** @type {Token} */ (other), "", looks);
+      const other = viewer === asker.subject()?.name && others.find(({ name }) => name === target);
+      if (!after || !other) continue;
+      const looks = { icon: after.state, color: STATE_COLORS[after.state] };
+      tag(pen, viewport, other, "", looks);
     }
   }
 
   return {
     name: "What if",
     icon: "help",
-    question: "what_if",
+    handler: "what_if",
+    /** @returns {Page.Arguments["what_if"] | string} */
     args() {
-      const { action, color } = chosen() ?? {};
-      return action
-        ? { action, color }
+      const { command, color } = chosen() ?? {};
+      return command
+        ? { action: command, color }
         : asker.whatIfs().length
           ? "Choose a light or a door, on the map or below."
           : "There is no light or door to suppose anything of.";
@@ -107,8 +106,8 @@ export function whatIfTactic(screen, asker) {
     tap: (at) => ((kept = under(at)), (pointed = undefined)),
     panel(answer) {
       const { rulings } = answer;
-      const { label, action } = chosen() ?? {};
-      const run = () => ((kept = pointed = undefined), action && screen.act(action));
+      const { label, command } = chosen() ?? {};
+      const run = () => ((kept = pointed = undefined), command && screen.act(command));
       const count = rulings.length
         ? `${counted(rulings.length, "ruling")} would change`
         : "No ruling would change";
@@ -127,7 +126,7 @@ export function whatIfTactic(screen, asker) {
             el("span", { class: "inline" }, swatch(word), `${counted(count, "square")} ${word}`),
           ),
         ),
-        el("ul", { class: "rows" }, rulings.slice(0, MOST_LISTED).map(changeRow)),
+        rowList(rulings.slice(0, MOST_LISTED).map(changeRow)),
         rulings.length > MOST_LISTED && hint(`And ${rulings.length - MOST_LISTED} more.`),
       ];
     },
@@ -137,14 +136,7 @@ export function whatIfTactic(screen, asker) {
       );
       return (
         near.length > 0 &&
-        section(
-          "Nearby",
-          el(
-            "ul",
-            { class: "rows" },
-            near.slice(0, MOST_OFFERED).map(({ each }) => offer(each)),
-          ),
-        )
+        section("Nearby", rowList(near.slice(0, MOST_OFFERED).map(({ each }) => offer(each))))
       );
     },
     draw(pen, viewport, answer) {

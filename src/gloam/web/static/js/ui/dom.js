@@ -24,7 +24,7 @@ function nodes(child) {
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Json} [attributes] Those that start with "on" are handlers.
+ * @param {Attributes} [attributes]
  * @param {Child[]} children
  */
 export function el(tag, attributes = {}, ...children) {
@@ -33,7 +33,8 @@ export function el(tag, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) Object.assign(element, { [name]: value });
     else if (value === true) element.setAttribute(name, "");
-    else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, value);
+    else if (value !== false && value !== null && value !== undefined)
+      element.setAttribute(name, String(value));
   }
   return element;
 }
@@ -41,7 +42,7 @@ export function el(tag, attributes = {}, ...children) {
 /**
  * With the class "bare", it shows only its icon.
  * @param {Action} action
- * @param {Json} [attributes]
+ * @param {Attributes} [attributes]
  */
 export function button({ label, run, icon: picture, key }, attributes = {}) {
   const title = key ? `${label} (${key})` : attributes.class?.includes("bare") && label;
@@ -49,21 +50,16 @@ export function button({ label, run, icon: picture, key }, attributes = {}) {
   return el("button", all, picture && icon(picture), el("span", {}, label));
 }
 
-/** @param {string[]} choices @param {unknown} value @param {Json} attributes */
+/** @param {string[]} choices @param {unknown} value @param {Attributes} attributes */
 export function select(choices, value, attributes) {
   const all = choices.includes(String(value)) ? choices : [String(value), ...choices];
   const option = (/** @type {string} */ each) => el("option", { selected: each === String(value) }, each);
   return el("select", attributes, all.map(option));
 }
 
-/**
- * @param {string} label
- * @param {string[]} choices
- * @param {unknown} value
- * @param {(value: string) => unknown} choose
- */
+/** @param {string} label @param {string[]} choices @param {unknown} value @param {(value: string) => unknown} choose */
 export function chooser(label, choices, value, choose) {
-  const onchange = (/** @type {Json} */ event) => choose(event.target.value);
+  const onchange = (/** @type {FieldEvent} */ event) => choose(event.target.value);
   return el("label", { class: "field" }, el("span", {}, label), select(choices, value, { onchange }));
 }
 
@@ -71,10 +67,10 @@ export function chooser(label, choices, value, choose) {
  * @param {string} label
  * @param {unknown} value
  * @param {(value: string) => unknown} enter
- * @param {Json} [more]
+ * @param {Attributes} [more]
  */
 export function textField(label, value, enter, more = {}) {
-  const onchange = (/** @type {Json} */ event) => enter(event.target.value.trim());
+  const onchange = (/** @type {FieldEvent} */ event) => enter(event.target.value.trim());
   return el(
     "label",
     { class: "field" },
@@ -85,19 +81,20 @@ export function textField(label, value, enter, more = {}) {
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} choose */
 export function toggle(label, checked, choose) {
-  const onchange = (/** @type {Json} */ event) => choose(event.target.checked);
+  const onchange = (/** @type {FieldEvent} */ event) => choose(event.target.checked);
   return el("label", { class: "inline" }, el("input", { type: "checkbox", checked, onchange }), label);
 }
 
 /**
  * One of a few, side by side.
+ * @template {string} Choice
  * @param {string} label
- * @param {string[]} choices
+ * @param {Choice[]} choices
  * @param {string} value
- * @param {(value: string) => unknown} choose
+ * @param {(value: Choice) => unknown} choose
  */
 export function segments(label, choices, value, choose) {
-  const one = (/** @type {string} */ each) =>
+  const one = (/** @type {Choice} */ each) =>
     button({ label: each, run: () => choose(each) }, { "aria-pressed": String(each === value) });
   return el("div", { class: "segments", role: "group", "aria-label": label }, choices.map(one));
 }
@@ -111,14 +108,32 @@ export const row = (...children) => el("div", { class: "row" }, children);
 /** @param {Child[]} children */
 export const hint = (...children) => el("p", { class: "quiet" }, children);
 
+/** @param {Child[]} items */
+export const rowList = (...items) => el("ul", { class: "rows" }, items);
+
+/** The widest part of a row: a title, over a line of small print. @param {Child} title @param {Child[]} details */
+export const titled = (title, ...details) => el("span", { class: "grow" }, title, el("small", {}, details));
+
+/** A row of a list that can be clicked. @param {Attributes} attributes @param {Child[]} children */
+export const rowButton = (attributes, ...children) =>
+  el("button", { type: "button", class: "entry", ...attributes }, children);
+
+/** @param {string[]} notes */
+export const noteList = (notes) =>
+  el(
+    "ul",
+    { class: "notes" },
+    notes.map((note) => el("li", {}, note)),
+  );
+
 /** @param {Element} old @param {Element} fresh */
 function morph(old, fresh) {
   for (const { name } of [...old.attributes])
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   for (const { name, value } of fresh.attributes)
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  const [was, now] = /** @type {Json[]} */ ([old, fresh]);
-  for (const handler of HANDLERS) was[handler] = now[handler];
+  const now = /** @type {HTMLInputElement} */ (fresh);
+  for (const handler of HANDLERS) Object.assign(old, { [handler]: now[handler] });
   const { value, checked } = now;
   show(old, [...fresh.childNodes]);
   const typing = old === document.activeElement && old instanceof HTMLInputElement && old.type !== "checkbox";

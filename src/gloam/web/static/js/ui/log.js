@@ -4,9 +4,9 @@ import { el } from "./dom.js";
 import { sheet } from "./popups.js";
 import { clock } from "./words.js";
 
-/** The latest first. @param {GameEvent[]} events */
+/** The latest first. @param {Server.EventJson[]} events */
 export function logList(events) {
-  const item = (/** @type {GameEvent} */ event) =>
+  const item = (/** @type {Server.EventJson} */ event) =>
     el("li", { "data-type": event.type }, el("time", {}, clock(event.clock_s)), el("span", {}, event.text));
   const latest = [...events].sort((a, b) => b.seq - a.seq);
   return latest.length
@@ -16,7 +16,7 @@ export function logList(events) {
 
 /**
  * The whole log, of which the page holds only the end.
- * @param {import("../screen.js").TableScreen} screen
+ * @param {TableScreen} screen
  * @returns {Action}
  */
 export const wholeLogAction = (screen) => ({
@@ -27,13 +27,13 @@ export const wholeLogAction = (screen) => ({
 /**
  * Pass on each event that arrives while the page is open.
  * @param {import("../link.js").Link} link
- * @param {(event: GameEvent) => void} hear
+ * @param {(event: Server.EventJson) => void} hear
  */
 export function onNews(link, hear) {
   let heard = Infinity;
   link.listen((changed) => {
     const events = [...link.all("log")].sort((a, b) => a.seq - b.seq);
-    const sameGame = !["status", "saved", "waiting"].some((family) => changed.has(family));
+    const sameGame = !(changed.has("status") || changed.has("saved") || changed.has("waiting"));
     if (sameGame) events.filter(({ seq }) => seq > heard).forEach((event) => hear(event));
     heard = events.at(-1)?.seq ?? 0;
   });

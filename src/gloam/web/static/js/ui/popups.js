@@ -22,7 +22,7 @@ export const clearToasts = () => byId("toasts").replaceChildren();
 
 /**
  * Open a dialog. A click outside it closes it, unless something has been typed or chosen in it.
- * @param {Json} attributes
+ * @param {Attributes} attributes
  * @param {Child[]} children
  */
 export function popUp(attributes, ...children) {
@@ -51,11 +51,10 @@ export function sheet(title, body, kind = "") {
 
 /** @param {XY} at @param {MenuEntry[]} entries */
 export function menu([x, y], entries) {
-  const item = (/** @type {Exclude<MenuEntry, string | false | null | undefined>} */ entry) => {
-    const action =
-      "submenu" in entry
-        ? { label: entry.label, key: "›", run: () => menu([x, y], [entry.label, ...entry.submenu]) }
-        : entry;
+  const open = async (/** @type {Submenu} */ { label, submenu }) =>
+    menu([x, y], [label, ...(Array.isArray(submenu) ? submenu : await submenu())]);
+  const item = (/** @type {Action | Submenu} */ entry) => {
+    const action = "submenu" in entry ? { label: entry.label, key: "›", run: () => open(entry) } : entry;
     const run = () => (dialog.close(), action.run());
     return button({ ...action, run }, { role: "menuitem", "data-key": action.key });
   };
@@ -78,7 +77,7 @@ export function menu([x, y], entries) {
 
 /** @param {string} label @param {() => MenuEntry[]} entries @param {string} [icon] */
 export function menuButton(label, entries, icon = "more") {
-  const onclick = (/** @type {Json} */ event) => {
+  const onclick = (/** @type {{currentTarget: Element}} */ event) => {
     const { left, bottom } = event.currentTarget.getBoundingClientRect();
     menu([left, bottom + 4], entries());
   };
@@ -123,10 +122,11 @@ function checkField({ name, label, required }, body) {
 /**
  * Ask for some values. The form stays open, with all that was typed and the cause shown, for as long as
  * `submit` throws. It is not sent again while it waits for an answer.
+ * @template {string} Name
  * @param {string} title
- * @param {Field[]} fields
+ * @param {Field<Name>[]} fields
  * @param {string} verb
- * @param {(values: Json) => unknown} submit Is given nothing for a field that was left empty.
+ * @param {(values: Record<Name, ReturnType<typeof valueOf>>) => unknown} submit Is given nothing for a field that was left empty.
  */
 export function form(title, fields, verb, submit) {
   const problem = el("p", { class: "problem", role: "alert" });

@@ -11,9 +11,9 @@ import { icon } from "./icons.js";
 export const stateTag = (state, word = state) =>
   el("span", { class: "state", "data-state": state }, icon(state), word);
 
-/** @param {Reason[]} reasons */
-export function reasonList(reasons) {
-  const item = (/** @type {Reason} */ { rule, text }) =>
+/** @param {Server.ReasonJson[]} [reasons] */
+export function reasonList(reasons = []) {
+  const item = (/** @type {Server.ReasonJson} */ { rule, text }) =>
     el("li", {}, el("abbr", { title: `Rule ${rule}` }, rule), text);
   return el("ul", { class: "reasons" }, reasons.map(item));
 }

@@ -35,5 +35,5 @@ export function initials(name) {
 /** With a true minus sign, as rule books print it. @param {number} number */
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
-/** A ruling's penalty, where a bare 0 would puzzle. A percentage, such as "0%", stays. @param {Ruling} ruling */
+/** A ruling's penalty, where a bare 0 would puzzle. A percentage, such as "0%", stays. @param {Server.RulingJson} ruling */
 export const penalty = ({ summary }) => summary.replace(/(^|, )0(?=$|[,;])/, "$1no penalty");
