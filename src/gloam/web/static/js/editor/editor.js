@@ -47,7 +47,7 @@ export class Editor {
     return nearest(segmentsNear(this.walls, point, point, reach), gap, reach);
   }
 
-  /** @param {XY} point  */
+  /** The record of the item under the pointer. @param {XY} point */
   itemAt(point) {
     const records = this.screen.link.all("item").map(({ record }) => record);
     return nearest(records, (record) => apart(record.point, point), Math.max(this.reach, 0.3));
