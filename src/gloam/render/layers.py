@@ -14,10 +14,11 @@ from gloam.geometry.raster import Box, Raster, enclosing, grown
 from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
 from gloam.rulings.examining import light_map
-from gloam.scene import NEUTRAL, PARTY, Barrier, Creature, Point, Square
+from gloam.scene import NEUTRAL, PARTY, Barrier, Creature, Square
 from gloam.views.creatures import held_light
 from gloam.views.remembered_ground import ground_mask
-from gloam.views.types.player import PartialSquare, PlayerView
+from gloam.views.surroundings import items_on_floor
+from gloam.views.types.player import PartialSquare, PlayerView, SeenItem
 
 Lines = dict[tuple[str, bool], NDArray[np.float64]]
 """An (n, 4) array of segments for each kind of barrier, open and shut."""
@@ -39,15 +40,6 @@ class Token(NamedTuple):
     """The colour of the light that it holds."""
 
 
-class FloorItem(NamedTuple):
-    """An item on the floor."""
-
-    point: Point
-    is_light: bool
-    color: str | None
-    """None unless it is alight."""
-
-
 class AreaMask(NamedTuple):
     kind: str
     group: str
@@ -67,7 +59,7 @@ class MapLayers:
     solid: Raster | None = None
     """None for a player, who is not told rock from the unknown."""
     tokens: list[Token] = field(default_factory=list)
-    items: list[FloorItem] = field(default_factory=list)
+    items: list[SeenItem] = field(default_factory=list)
     areas: list[AreaMask] = field(default_factory=list)
     fires: list[Square] = field(default_factory=list)
     ashes: list[Square] = field(default_factory=list)
@@ -105,7 +97,6 @@ def gm_layers(txn: Transaction, floor: str) -> MapLayers:
     if scene.floor.weather:
         outdoors = (facts.lighting.sky.roofs.labels.cells == OUTDOORS) & ~solid.cells
         areas.append(AreaMask(scene.floor.weather, "weather", Raster(0, 0, outdoors)))
-    beams = ((item, rules.beam(item)) for item in scene.items)
     ashes = txn.world.ashes[floor]
     return MapLayers(
         Raster(0, 0, ~solid.cells),
@@ -114,11 +105,7 @@ def gm_layers(txn: Transaction, floor: str) -> MapLayers:
         lines_of(scene.barriers),
         solid,
         tokens=[_token(txn, creature) for creature in facts.arrays.creatures],
-        items=[
-            FloorItem(item.point, bool(beam), beam.color if beam and item.lit else None)
-            for item, beam in beams
-            if item.point
-        ],
+        items=items_on_floor(txn, scene.items),
         areas=areas,
         fires=[fire.at for fire in scene.fires],
         ashes=[(x, y) for x, y in np.ndindex(light.shape) if square_key((x, y)) in ashes] if ashes else [],
@@ -162,7 +149,7 @@ def player_layers(view: PlayerView) -> MapLayers:
         sight["color"].within(box) if sight else Raster.zeros(box, np.uint32),
         {key: np.array(ends, np.float64) for key, ends in faces.items()},
         tokens=tokens,
-        items=[FloorItem(item["point"], item["light"], item["color"]) for item in view["items"]],
+        items=view["items"],
         areas=areas,
         fires=view["fires"],
         ashes=view["ashes"],

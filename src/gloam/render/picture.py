@@ -24,6 +24,7 @@ from gloam.render.looks import area_look, mixed, rgb
 from gloam.render.pen import INK, PAPER, Pen, dashes, image_of, loop
 from gloam.render.tokens import NAMES_FROM_SCALE, Labels, draw_fires_and_items, draw_token
 from gloam.scene import BARRIER_KINDS, Scene
+from gloam.views.gm import rock_faces
 
 _USUAL_SIDE_PX = 2400
 _LARGEST_SCALE = 200
@@ -101,15 +102,8 @@ def _scale_for(box: Box, asked: int | None) -> int:
 def _with_rock(lines: Lines, solid: Raster | None) -> Lines:
     if not (solid and solid.cells.any()):
         return lines
-    # With the map's rim counted as rock, only the faces that look on floor are left.
-    faces = regions.outline(Raster(solid.x, solid.y, ~solid.cells))
-    x, y, width, height = solid.box
-    on_rim = [
-        (faces[:, axis::2] == edge).all(axis=1)
-        for axis, edge in ((0, x), (0, x + width), (1, y), (1, y + height))
-    ]
     walls = lines.get(("wall", False), np.empty((0, 4)))
-    return lines | {("wall", False): np.vstack([walls, faces[~np.any(on_rim, axis=0)]])}
+    return lines | {("wall", False): np.vstack([walls, rock_faces(solid)])}
 
 
 def _fine_grid(ground: Raster, lines: Lines, scale: int) -> FineGrid:
@@ -178,7 +172,10 @@ def _draw_halos(picture: Image.Image, layers: MapLayers, box: Box, scale: int) -
     along = np.linspace(-1, 1, 33)
     halo = image_of(0.9 * (1 - np.hypot(along[:, None], along)).clip(0) ** 3, (2 * scale,) * 2)
     fires = [((x + 0.5, y + 0.5), "#ff8030") for x, y in layers.fires]
-    for (x, y), color in [*fires, *((item.point, item.color) for item in layers.items if item.color)]:
+    for (x, y), color in [
+        *fires,
+        *((item["point"], item["color"]) for item in layers.items if item["color"]),
+    ]:
         picture.paste(rgb(color), (round((x - box[0] - 1) * scale), round((y - box[1] - 1) * scale)), halo)
 
 

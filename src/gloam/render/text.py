@@ -94,8 +94,8 @@ def text_map(
                     if not (figures and column % 2 and j):
                         put(j + 1 - axis, column, glyph, ink, meaning)
     for item in layers.items if not figures else ():
-        glyph, meaning = ("*", "light") if item.color else ("&", "item")
-        fill(square_of(item.point), glyph, rgb(item.color or "#b0b0b0"), meaning)
+        glyph, meaning = ("*", "light") if item["color"] else ("&", "item")
+        fill(square_of(item["point"]), glyph, rgb(item["color"] or "#b0b0b0"), meaning)
     for at in layers.fires:
         fill(at, "^", (255, 240, 160), "fire", (190, 70, 10))
     for at, mark in (marks or {}).items():

@@ -36,13 +36,13 @@ def draw_fires_and_items(pen: Pen, layers: MapLayers) -> None:
             flame = _FLAME * (size * (-1) ** (x + y), size * (0.9 + sway))
             pen.polygon(flame + np.array([x + 0.5, y + 0.92 - size]), color)
     for item in layers.items:
-        if item.color:
-            _spark(pen, item.point, rgb(item.color), 0.24)
+        if item["color"]:
+            _spark(pen, item["point"], rgb(item["color"]), 0.24)
         else:
-            pen.disc(item.point, 0.15, INK)
-            pen.disc(item.point, 0.12, (170, 164, 156))
-            if item.is_light:
-                pen.disc(item.point, 0.07, INK)
+            pen.disc(item["point"], 0.15, INK)
+            pen.disc(item["point"], 0.12, (170, 164, 156))
+            if item["light"]:
+                pen.disc(item["point"], 0.07, INK)
 
 
 def _spark(pen: Pen, point: Point, color: RGB, radius: float) -> None:

@@ -6,6 +6,9 @@ from itertools import groupby
 from operator import or_
 from typing import TypeVar, get_args
 
+import numpy as np
+from numpy.typing import NDArray
+
 from gloam.facts.layout import Layout
 from gloam.facts.light.combined import CombinedLight
 from gloam.facts.light.sky import OUTDOORS, Roofs
@@ -64,15 +67,18 @@ def _vocabulary(rules: RuleSet) -> Vocabulary:
     }
 
 
+def rock_faces(solid: Raster) -> NDArray[np.float64]:
+    """The sides of a floor's solid squares, but for those at the map's edge. `solid` spans the map."""
+    faces, (_, _, width, height) = regions.outline(solid), solid.box
+    edges = (0, 0), (0, width), (1, 0), (1, height)
+    on_edge = np.any([(faces[:, axis::2] == edge).all(axis=1) for axis, edge in edges], axis=0)
+    inner: NDArray[np.float64] = faces[~on_edge]
+    return inner
+
+
 def _rock(floor: Floor) -> list[RockFace]:
-    """The faces of solid squares, but for those at the map's edge."""
-    faces = regions.outline(Raster.of_boxes(floor.solids)).reshape(-1, 2, 2).tolist() if floor.solids else []
-    inner = (
-        ((x0, y0), (x1, y1))
-        for (x0, y0), (x1, y1) in faces
-        if not (x0 == x1 in (0, floor.width) or y0 == y1 in (0, floor.height))
-    )
-    return [{"kind": "wall", "points": points} for points in inner]
+    faces = rock_faces(Raster.of_boxes(floor.solids).within(floor.box)).tolist() if floor.solids else []
+    return [{"kind": "wall", "points": ((x0, y0), (x1, y1))} for x0, y0, x1, y1 in faces]
 
 
 def _area(mapped: MappedArea, rules: RuleSet) -> GmArea:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gloam.play.item_lookup import Choice, choices_of
-from gloam.play.item_memory import lies_at
+from gloam.play.item_memory import items_seen, lies_at
 from gloam.play.stealth.believed import own_result
 from gloam.play.time.fuel import GRIP, left_s
 from gloam.play.transaction import Transaction
@@ -16,7 +16,7 @@ from gloam.scene import Creature, Item, square_name
 from gloam.scene.durations import ROUND_S
 from gloam.views.creatures import creatures_known
 from gloam.views.remembered_ground import ChunkCache
-from gloam.views.surroundings import areas_seen, ashes_seen, floor_items_seen, outdoors_seen, sight_of
+from gloam.views.surroundings import areas_seen, ashes_seen, items_on_floor, outdoors_seen, sight_of
 from gloam.views.types.player import CarriedItem, ItemState, NearItem, PlayerView, You
 from gloam.views.wire import Encoder, Json
 
@@ -137,7 +137,7 @@ class PlayerViews:
         view["ground"] = self._chunks.chunks(txn.world, stage, grounds)
         view["creatures"] = creatures_known(txn, viewers, rulings=you is not None)
         view["areas"] = areas_seen(stage, grounds, seen)
-        view["items"] = floor_items_seen(txn, stage, seen)
+        view["items"] = items_on_floor(txn, items_seen(stage, seen))
         view["fires"] = [fire.at for fire in stage.scene.fires if seen.at(*fire.at)]
         view["ashes"] = ashes_seen(txn, stage, seen)
         if outdoors := outdoors_seen(stage, seen):

@@ -1,6 +1,7 @@
 """Remembered ground as a view gives it: a list of chunks, each rebuilt only when it changes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from operator import is_
 from typing import Any, Literal, NamedTuple
 
@@ -9,7 +10,8 @@ from gloam.knowledge.chunks import CHUNK, SLOTS, Face, SeenPatch, chunk_box, gli
 from gloam.play.memory import ground_group, memory_of
 from gloam.play.stage import Stage, VisibleGround
 from gloam.play.world import World
-from gloam.views.types.player import Chunk
+from gloam.scene import Point
+from gloam.views.types.player import Chunk, PartialSquare
 
 
 def ground_mask(chunks: Sequence[Chunk], which: Literal["known", "whole"]) -> Raster:
@@ -48,6 +50,11 @@ def _runs(faces: Iterable[Face]) -> list[Face]:
     return [*rest, *runs.values()]
 
 
+@lru_cache(maxsize=1 << 15)
+def _partial_square(key: int, spot: int, outline: tuple[Point, ...]) -> PartialSquare:
+    return {"at": glimpse_place(key, spot)[:2], "points": outline}
+
+
 def _chunk(key: int, bits: int, glimpses: Mapping[int, SeenPatch]) -> Chunk:
     x, y, _, _ = chunk_box(key)
     split = sorted((spot, glimpse.outline) for spot, glimpse in glimpses.items() if glimpse.outline)
@@ -59,7 +66,7 @@ def _chunk(key: int, bits: int, glimpses: Mapping[int, SeenPatch]) -> Chunk:
         "y": y,
         "known": bits,
         "whole": whole,
-        "parts": [{"at": glimpse_place(key, spot)[:2], "points": outline} for spot, outline in split],
+        "parts": [_partial_square(key, spot, outline) for spot, outline in split],
         "walls": sorted([*faces - square, *_runs(square)]),
     }
 

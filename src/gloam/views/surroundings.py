@@ -7,12 +7,11 @@ import numpy as np
 from gloam.facts.light.sky import OUTDOORS
 from gloam.facts.situations import situations_of_ground
 from gloam.geometry.raster import Raster, enclosing, grown, overlap
-from gloam.play.item_memory import items_seen
 from gloam.play.stage import Stage, VisibleGround
 from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
 from gloam.rulings.visible_ground import field_of
-from gloam.scene import Square
+from gloam.scene import Item, Square
 from gloam.views.types.player import SeenArea, SeenItem, Sight
 
 
@@ -69,14 +68,15 @@ def areas_seen(stage: Stage, grounds: Sequence[VisibleGround], seen: Raster) -> 
     ]
 
 
-def floor_items_seen(txn: Transaction, stage: Stage, seen: Raster) -> list[SeenItem]:
-    items: list[SeenItem] = []
-    for item in items_seen(stage, seen):
+def items_on_floor(txn: Transaction, items: Iterable[Item]) -> list[SeenItem]:
+    """How these items look to anyone, in order of where they lie."""
+    found: list[SeenItem] = []
+    for item in items:
         beam = txn.rules.beam(item)
         color = beam.color if beam and item.lit else None
-        assert item.point
-        items.append({"kind": item.kind, "point": item.point, "light": bool(beam), "color": color})
-    return sorted(items, key=lambda item: (item["point"], item["kind"], item["color"] or ""))
+        if item.point:
+            found.append({"kind": item.kind, "point": item.point, "light": bool(beam), "color": color})
+    return sorted(found, key=lambda item: (item["point"], item["kind"], item["color"] or ""))
 
 
 def ashes_seen(txn: Transaction, stage: Stage, seen: Raster) -> list[Square]:

@@ -6,7 +6,7 @@ A view travels to a screen as named parts, so that a change resends only the par
 import base64
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Annotated, Any, NamedTuple, NotRequired, get_args, get_origin
 
 import numpy as np
@@ -17,7 +17,7 @@ from typing_extensions import TypedDict, get_type_hints
 
 from gloam.geometry.raster import Raster
 from gloam.knowledge.chunks import CHUNK
-from gloam.scene import Barrier
+from gloam.scene import Barrier, Point, Square
 from gloam.views.memo import Memo
 
 Json = dict[str, Any]
@@ -62,6 +62,21 @@ def _colors(raster: Raster) -> str:
 
 def _hex(bits: int) -> str:
     return bits.to_bytes(CHUNK * CHUNK // 8, "little").hex()
+
+
+@lru_cache(maxsize=1 << 15)
+def _partial_square(at: Square, points: tuple[Point, ...]) -> Json:
+    return {"at": list(at), "points": list(map(list, points))}
+
+
+def encode_chunk(chunk: Json) -> Json:
+    """By hand, since a step changes few of a chunk's many polygons, and Pydantic would copy them all."""
+    return chunk | {
+        "known": _hex(chunk["known"]),
+        "whole": _hex(chunk["whole"]),
+        "parts": [_partial_square(part["at"], part["points"]) for part in chunk["parts"]],
+        "walls": list(map(list, chunk["walls"])),
+    }
 
 
 class RasterJson(TypedDict):
@@ -109,23 +124,26 @@ def record_of(thing: Any) -> Json:
 
 
 class _Field(NamedTuple):
-    shape: Any
-    """The type of one part: the field's own, or its members' if it is keyed."""
+    encode: Callable[[Any], Any]
+    """Encodes one part: the field's value, or one of its members if it is keyed."""
     keyed: Keyed | None
+
+
+def _field(shape: Any) -> _Field:
+    origin: object = get_origin(shape)
+    match get_args(shape):
+        case (inner,) if origin is NotRequired:
+            return _field(inner)
+        case (members, Keyed() as keyed):
+            return _field(get_args(members)[-1])._replace(keyed=keyed)
+        case (_, SentAs(encode=encode)):
+            return _Field(encode, None)
+    return _Field(partial(_adapter(shape).dump_python, mode="json"), None)
 
 
 @cache
 def _fields(model: type) -> dict[str, _Field]:
-    fields = {}
-    for name, hint in get_type_hints(model, include_extras=True).items():
-        origin: object = get_origin(hint)
-        shape = get_args(hint)[0] if origin is NotRequired else hint
-        match get_args(shape):
-            case (members, Keyed() as keyed):
-                fields[name] = _Field(get_args(members)[-1], keyed)
-            case _:
-                fields[name] = _Field(shape, None)
-    return fields
+    return {name: _field(shape) for name, shape in get_type_hints(model, include_extras=True).items()}
 
 
 def _members(memo: Memo, members: Any, keyed: Keyed, encode: Callable[[Any], Any]) -> Json:
@@ -141,16 +159,12 @@ class Encoder:
 
     def __init__(self, model: type) -> None:
         self._fields, self._memo = _fields(model), Memo()
-        self._encoders: dict[str, Callable[[Any], Any]] = {
-            name: partial(_adapter(field.shape).dump_python, mode="json")
-            for name, field in self._fields.items()
-        }
 
     def _encode(self, view: Mapping[str, Any]) -> Json:
         encoded = {}
         for name, value in view.items():
-            encode = self._encoders[name]
-            if keyed := self._fields[name].keyed:
+            encode, keyed = self._fields[name]
+            if keyed:
                 encoded[name] = self._memo.group(name, _members, value, keyed, encode)
             else:
                 encoded[name] = self._memo(name, encode, value)

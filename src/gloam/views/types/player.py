@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from gloam.knowledge.chunks import Face
 from gloam.rulings.ruling import Ruling, RulingJson
 from gloam.scene import Point, Sense, Square
-from gloam.views.wire import Bits, Bytes, Colors, Keyed, SentAs, as_object
+from gloam.views.wire import Bits, Bytes, Colors, Keyed, SentAs, as_object, encode_chunk
 
 Color = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 Side = Literal["ally", "enemy", "neutral"]
@@ -159,7 +159,10 @@ class PlayerView(TypedDict):
     """The sides of the die that is rolled to hide."""
     frozen: bool
     sight: Sight | None
-    ground: Annotated[list[Chunk], Keyed("chunk", lambda chunk: f"{chunk['x']},{chunk['y']}")]
+    ground: Annotated[
+        list[Annotated[Chunk, SentAs(Chunk, encode_chunk)]],
+        Keyed("chunk", lambda chunk: f"{chunk['x']},{chunk['y']}"),
+    ]
     creatures: list[Marker]
     areas: list[SeenArea]
     items: list[SeenItem]
