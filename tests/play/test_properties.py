@@ -7,7 +7,6 @@ import pytest
 import gloam
 from gloam.formats.gamefile import GameFile
 from gloam.play.caches import Caches
-from gloam.play.memory import remember
 from tests.play.random_play import PLAYERS, any_action, everything_shown, own_action, random_game, try_action
 from tests.play.stories import stored
 
@@ -49,7 +48,7 @@ def test_memory_holds_all_that_is_seen_however_it_came_to_be_seen(seed):
         with fresh.reading() as play:
             for stage in play.stages.values():
                 for ground in stage.look(stage.players):
-                    remember(play.world, ground)
+                    play.world.memory(ground.creature).remember(ground)
             assert list(play.world.changes()) == []
 
 

@@ -226,7 +226,7 @@ def test_a_png_with_much_metadata_is_read(where):
         (b"\0\0\0\x14ftypqt  ", "a video"),
         (b"\x1a\x45\xdf\xa3\x9fB\x86\x81", "a video"),
         (b"%PDF-1.7\n", "a PDF"),
-        (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "not a picture"),
+        (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n", "a PostScript or WMF drawing"),
         (b'<?xml version="1.0"?>\n<!-- A map -->\n<svg xmlns="">', "an SVG drawing"),
         (b"<svg>", "an SVG drawing"),
         (b"\xff\x0a\xfa\x7f", "a JPEG XL"),

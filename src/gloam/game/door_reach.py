@@ -9,7 +9,6 @@ from contextlib import suppress
 from gloam.errors import GloamError, RefusedError
 from gloam.play.actions.doors import _WITHIN_REACH, gap_to
 from gloam.play.lookup import square_near
-from gloam.play.remembered_map import remembered_map
 from gloam.play.routes import Route, plan
 from gloam.play.transaction import Transaction
 from gloam.scene import Barrier, Creature, Point, Square
@@ -36,7 +35,7 @@ def way_to_door(txn: Transaction, creature: Creature, ends: Ends) -> Route:
     if reaches_door(creature, ends):
         return []
     # A player's way to the unexplored side would be a guess.
-    known, ways = remembered_map(txn, creature).known if txn.seat else None, []
+    known, ways = txn.memory(creature).known() if txn.seat else None, []
     for square in _doorsteps(ends):
         if known is None or known.at(*square):
             with suppress(GloamError):

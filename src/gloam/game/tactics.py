@@ -17,7 +17,7 @@ def board_for(
 ) -> Board:
     """`margin` is how many squares past remembered ground a player's board runs."""
     if txn.seat:
-        return believe(txn, txn.seat, views.to_json(views.player(txn, on_stage(txn.seat))), margin=margin)
+        return believe(txn, txn.seat, views.player(txn, on_stage(txn.seat)), margin=margin)
     if mover and not Board(txn).rivals(mover):
         return Board(txn, assumptions=(f"Nobody here is on another side than {mover.name}'s, {mover.side}.",))
     return Board(txn)

@@ -1,7 +1,7 @@
 """Remembered ground, kept by square in chunks so that a step rewrites only what it shows."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,3 +70,26 @@ def bits_of(mask: NDArray[np.bool_]) -> int:
 def mask_of(bits: int) -> NDArray[np.bool_]:
     packed = np.frombuffer(bits.to_bytes(CHUNK * CHUNK // 8, "little"), np.uint8)
     return np.unpackbits(packed, bitorder="little").view(np.bool_).reshape(CHUNK, CHUNK)
+
+
+def _joined_end_to_end(faces: Iterable[Face]) -> list[Face]:
+    """Faces along the grid joined end to end, since most walls are long and straight."""
+
+    def heading(face: Face) -> tuple[Any, ...]:
+        return face.kind, face.open, face.x1 > face.x0, face.x1 < face.x0, face.y1 > face.y0
+
+    runs: dict[tuple[Any, ...], Face] = {}
+    rest = []
+    for face in sorted(faces, key=lambda f: ((f.x0 + f.y0) * (1 if f.x1 + f.y1 > f.x0 + f.y0 else -1), f)):
+        before = runs.pop((heading(face), face.x0, face.y0), face)
+        end = (heading(face), face.x1, face.y1)
+        rest += [runs[end]] if end in runs else []
+        runs[end] = Face(*before[:4], face.x1, face.y1)
+    return [*rest, *runs.values()]
+
+
+def faces_of(patches: Mapping[int, SeenPatch]) -> list[Face]:
+    """The faces in a chunk, in order, with those along the grid joined."""
+    faces = {face for patch in patches.values() for face in patch.faces}
+    square = {face for face in faces if face.x0 == face.x1 or face.y0 == face.y1}
+    return sorted([*faces - square, *_joined_end_to_end(square)])

@@ -1,8 +1,9 @@
 """How the barriers in a square look to someone who sees it."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,10 +12,11 @@ from numpy.typing import NDArray
 
 from gloam.facts.layout import Layout, middle_of, squares_in
 from gloam.facts.light.combined import boxes_touching
+from gloam.facts.segments import box_around
 from gloam.geometry.raster import Box, Raster, grown
 from gloam.geometry.sight import patches
 from gloam.knowledge.chunks import SLOTS, Face, SeenPatch
-from gloam.scene import BARRIER_KINDS, Barrier, Point
+from gloam.scene import BARRIER_KINDS, Barrier, Creature, Point, Square
 
 Spot = tuple[int, int, int]
 """A square, and a slot in it."""
@@ -82,14 +84,14 @@ def merged(faces: Iterable[Face]) -> tuple[Face, ...]:
 
 
 @lru_cache(maxsize=4096)
-def swung(glimpse: SeenPatch, opening: Barrier) -> SeenPatch | None:
+def swung(patch: SeenPatch, opening: Barrier) -> SeenPatch | None:
     """A remembered glimpse made to agree with how this opening now looks, or None if it does already."""
     kind, is_open = appearance(opening)
-    parts = [face for face in glimpse.faces if _is_part(opening, face)]
+    parts = [face for face in patch.faces if _is_part(opening, face)]
     # Where the opening is there already, a wall in the same place is a real one.
     parts = [face for face in parts if face.kind != "wall"] or parts
-    faces = [Face(kind, is_open, *face[2:]) if face in parts else face for face in glimpse.faces]
-    return None if faces == list(glimpse.faces) else SeenPatch(glimpse.outline, merged(faces))
+    faces = [Face(kind, is_open, *face[2:]) if face in parts else face for face in patch.faces]
+    return None if faces == list(patch.faces) else SeenPatch(patch.outline, merged(faces))
 
 
 def _is_part(opening: Barrier, face: Face) -> bool:
@@ -143,7 +145,7 @@ class SeenWalls:
         if new := [spot for spot in spots if spot not in known]:
             known.update(zip(new, self._look(np.array(new)), strict=True))
         found = {spot: known[spot] for spot in spots}
-        if doors := {spot: sighted for spot, sighted in found.items() if sighted.openings}:
+        if doors := {spot: in_view for spot, in_view in found.items() if in_view.openings}:
             found.update(self._round_corners(doors, boxes))
         return found
 
@@ -152,7 +154,7 @@ class SeenWalls:
         if not boxes_touching(self.layout.shape.opening_boxes, [grown(box, 1)]).any():
             return set()
         rows = patches.seen_patches(self.layout.walls("drawn"), squares_in(box), Raster.of_boxes([box]))
-        return {opening for sighted in self.at([rows], [box]).values() for opening in sighted.openings}
+        return {opening for in_view in self.at([rows], [box]).values() for opening in in_view.openings}
 
     def _in_sight(self, faces: list[Face], box: Box) -> list[bool]:
         """Whether an eye (G3) in the box sees part of each face, from either side."""
@@ -207,3 +209,32 @@ class SeenWalls:
                 if barrier and BARRIER_KINDS[faces[-1].kind].opening:
                     openings.add(barrier)
             yield PatchInView(SeenPatch(solid.outline, merged(faces)), frozenset(openings))
+
+
+@dataclass(frozen=True)
+class VisibleGround:
+    """The ground and the barriers that one creature now makes out."""
+
+    creature: Creature
+    seen: Raster
+    shades: Raster
+    """For each of those squares, one more than its light in the top byte, and its source's colour below."""
+    walls: SeenWalls
+
+    def shows(self, square: Square) -> bool:
+        return bool(self.seen.at(*square))
+
+    @cached_property
+    def spots(self) -> Mapping[Spot, PatchInView]:
+        walls, box = self.walls, self.creature.box
+        return walls.at([*walls.spots(box, self.seen), *walls.spots(None, self.seen)], [box])
+
+    def shows_opening(self, barrier: Barrier) -> bool:
+        near = self.seen.any_in(grown(box_around(barrier.points), 1))
+        return near and any(opening.id == barrier.id for opening in self.openings)
+
+    @cached_property
+    def openings(self) -> set[Barrier]:
+        """Those that it sees, or could touch."""
+        seen = {opening for in_view in self.spots.values() for opening in in_view.openings}
+        return seen | self.walls.beside(self.creature.box)

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 from gloam import limits
 from gloam.errors import InputError
+from gloam.knowledge.rows import RowTable
 from gloam.play import validation
 from gloam.play.time.fuel import clock_of, used_s
 from gloam.play.transaction import Transaction
-from gloam.play.world import RowTable
 from gloam.scene import Area, Barrier, Creature, Item, Scene
 from gloam.text import tidy
 

@@ -41,7 +41,7 @@ def _in_shadow(believed: Stage, viewer: Creature, square: Square) -> Inspection 
 
 def own_inspection(real: Stage, believed: Stage, viewer: Creature, square: Square) -> Inspection:
     """A square that the viewer sees gets the GM's ruling. Any other goes by the floor as it is `believed`."""
-    seen = real.look([viewer])[0].squares_seen.seen
+    seen = real.look([viewer])[0].seen
     if seen.at(*square):
         return _judge(real, viewer, square)
     believer = next(each for each in believed.scene.creatures if each.name == viewer.name)

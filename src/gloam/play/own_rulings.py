@@ -5,13 +5,13 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from gloam.facts.corner_lines import COVER_NAMES, TOTAL
+from gloam.facts.corner_lines import COVER_NAMES, TOTAL, fewest
+from gloam.facts.cover import between
 from gloam.facts.creature_arrays import Eyes
 from gloam.facts.light.parts import Light
 from gloam.facts.situations import Situation
 from gloam.geometry.raster import enclosing, grown
 from gloam.play.narration import called
-from gloam.play.remembered_map import remembered_map
 from gloam.play.stealth.believed import thinks_itself_unseen
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack, Finding, Reason
@@ -81,9 +81,10 @@ def blind_rulings(
     squares, starts = [square for _, square in targets], [origin] if origin else viewer.squares
     around = grown(enclosing((*square, 1, 1) for square in (*squares, *starts)), 1)
     a, b = np.array(starts * len(squares)), np.array(squares).repeat(len(starts), axis=0)
+    barriers = between(txn.remembered_map(viewer, around).layout(bumps=False), a, b)
     covers, blocked = (
         column.reshape(len(squares), -1).min(1).tolist()
-        for column in remembered_map(txn, viewer, around).cover(a, b, around)
+        for column in (barriers.cover, fewest(barriers.shielded))
     )
     rulings = []
     for (name, square), cover, count in zip(targets, covers, blocked, strict=True):

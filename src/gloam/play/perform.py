@@ -37,7 +37,7 @@ def begin(setup: Setup, rules: RuleSet, seed: int | None = None) -> Caches:
     with transaction(caches) as txn:
         put_scenes(txn, setup.scenes)
         settle(txn)
-        txn.trails.write()
+        txn.write_memories()
         notes = (*setup.notes, *islice(scene_warnings(txn), _WARNINGS_TOLD))
         world.settings.put("", {0: world.setting._replace(notes=notes)})
     return caches
@@ -65,7 +65,7 @@ def perform(txn: Transaction, command: Command | None, *, real_s: int = 0) -> li
     if command:
         HANDLERS[type(command)](txn, command)
     end_futile_hiding(txn)
-    txn.trails.write()
+    txn.write_memories()
     remember_items(txn)
     sum_up_fire(txn)
     tell_changes(txn)

@@ -11,15 +11,14 @@ from gloam.errors import GloamError, RefusedError
 from gloam.geometry import Walls, walking
 from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
 from gloam.knowledge.chunks import CHUNK
+from gloam.knowledge.remembered_map import RememberedMap
 from gloam.play.lookup import tracked_by
 from gloam.play.narration import called
-from gloam.play.remembered_map import remembered_map
-from gloam.play.remembered_walls import RememberedWalls
 from gloam.play.transaction import Transaction
 from gloam.play.validation import check_standing
 from gloam.rulings.names import name_segment
 from gloam.scene import Creature, Square, square_name
-from gloam.scene.squares import centre_of, square_of
+from gloam.scene.squares import centre_of
 
 Route = list[Square]
 
@@ -60,10 +59,11 @@ class _ByMemory:
     """One leg of a player's walk, over what its creature remembers of a box."""
 
     def __init__(
-        self, memory: RememberedWalls, size: int, start: Square, goal: Square, avoid: Raster | None
+        self, memory: RememberedMap, size: int, start: Square, goal: Square, avoid: Raster | None
     ) -> None:
         self.memory, self.size, self.start, self.goal, self.avoid = memory, size, start, goal, avoid
-        self.walls = memory.walls()
+        self.layout = memory.layout()
+        self.walls = self.layout.walls("movement")
         self._anywhere = memory.known._replace(cells=np.ones_like(memory.known.cells))
         self.sure = self._path(self.walls, start, goal, memory.known)
         self.hopeful = self._path(self.walls, start, goal, self._anywhere)
@@ -73,17 +73,14 @@ class _ByMemory:
 
     def shut_door(self) -> str | None:
         """The name of a shut opening through which the goal is no further than by any guess."""
-        doors, start = self.memory.doors, self.start
-        way = doors and self._path(self.memory.walls(doors=False), start, self.goal, self._anywhere)
+        layout, start = self.layout, self.start
+        way = layout.shape.openings and self._path(layout.walls("passage"), start, self.goal, self._anywhere)
         if not way or (self.hopeful and len(self.hopeful) < len(way)):
             return None
-        leaves = Walls([door[2:] for door in doors], size=self.walls.size)
-        for a, b in pairwise([start, *way]):
+        for a, b in pairwise(map(centre_of, [start, *way])):
             for offset in np.ndindex(self.size, self.size):
-                for segment in leaves.crossed(np.add(centre_of(a), offset), np.add(centre_of(b), offset)):
-                    door = doors[segment]
-                    middle = (door.x0 + door.x1) / 2, (door.y0 + door.y1) / 2
-                    return f"the {door.kind} at {square_name(square_of(middle))}"
+                for segment in self.walls.crossed(np.add(a, offset), np.add(b, offset)):
+                    return name_segment(layout, segment, a, b)
         return None
 
     def guess(self) -> Route | None:
@@ -120,8 +117,8 @@ def _believed_path(
     box = _near(start, goal)
     for wide in (False, True):
         if wide:
-            box = grown(enclosing([box, remembered_map(txn, mover).known.box]), 1)
-        leg = _ByMemory(RememberedWalls(txn, mover, box), mover.size, start, goal, avoid)
+            box = grown(enclosing([box, txn.memory(mover).known().box]), 1)
+        leg = _ByMemory(txn.remembered_map(mover, box), mover.size, start, goal, avoid)
         if _is_direct(leg.sure, start):
             return leg.sure
         if leg.hopeful and len(leg.hopeful) == _apart(start, goal) and not leg.shut_door():
@@ -135,7 +132,7 @@ def _looks_like_one_step(txn: Transaction, mover: Creature, start: Square, goal:
     """Whether this is a single step that no remembered barrier stops, whatever was bumped into there."""
     if _apart(start, goal) != 1:
         return False
-    walls = RememberedWalls(txn, mover, _near(start, goal)).walls(bumps=False)
+    walls = txn.remembered_map(mover, _near(start, goal)).layout(bumps=False).walls("movement")
     return walking.can_step(walls, start, goal, size=mover.size)
 
 
@@ -143,7 +140,7 @@ def _believed_obstacle(txn: Transaction, mover: Creature, start: Square, goal: S
     """For a player: what the creature knows to stop the walk."""
     if _looks_like_one_step(txn, mover, start, goal):
         return "that way was blocked before. Walk there all the same to try it again"
-    memory = RememberedWalls(txn, mover, _near(start, goal))
+    memory = txn.remembered_map(mover, _near(start, goal))
     if door := _ByMemory(memory, mover.size, start, goal, None).shut_door():
         return f"{door} is shut. Open it first"
     what = "a wall, or something that blocked it before," if memory.bumped else "a wall"

@@ -20,7 +20,7 @@ def settle(txn: Transaction, *, silent: Collection[int] = (), sneaking: Collecti
     while changes := txn.caches.refresh():
         for old, new in changes:
             Noticing(txn, old, new, silent, sneaking).run()
-            txn.trails.follow(old, new)
+            txn.follow_sight(old, new)
         for old, new in changes:
             spells.dispel(txn, new)
             fire.scorch(txn, old, new)

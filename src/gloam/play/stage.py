@@ -1,7 +1,6 @@
 """One floor at one moment, with all that follows from it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -9,57 +8,24 @@ from numpy.typing import NDArray
 
 from gloam.facts.facts import Facts
 from gloam.facts.obscurement.areas import touches
-from gloam.facts.segments import box_around
 from gloam.facts.situations import Situation
-from gloam.geometry.raster import Raster, enclosing, grown, overlap
+from gloam.geometry.raster import enclosing, grown, overlap
 from gloam.knowledge.awareness import UNNOTICED, Awareness, State
-from gloam.knowledge.seen_walls import PatchInView, SeenWalls, Spot
+from gloam.knowledge.seen_walls import SeenWalls, VisibleGround
 from gloam.rules.answers import Attack
 from gloam.rules.ruleset import RuleSet
 from gloam.rulings.referee import Referee
 from gloam.rulings.visibility_matrix import Overrides, VisibilityMatrix
 from gloam.rulings.visible_ground import Relit, VisibleSquares, field_of, visible_squares
-from gloam.scene import Barrier, Creature, Scene, Square
-
-
-@dataclass(frozen=True)
-class VisibleGround:
-    """The ground and the barriers that one creature now makes out."""
-
-    creature: Creature
-    squares_seen: VisibleSquares
-    glimpses: SeenWalls
-
-    @property
-    def seen(self) -> Raster:
-        return self.squares_seen.seen
-
-    @property
-    def shades(self) -> Raster:
-        return self.squares_seen.shades
-
-    def shows(self, square: Square) -> bool:
-        return bool(self.seen.at(*square))
-
-    @cached_property
-    def spots(self) -> Mapping[Spot, PatchInView]:
-        glimpses, seen = self.glimpses, self.seen
-        return glimpses.at(
-            [*glimpses.spots(self.creature.box, seen), *glimpses.spots(None, seen)], [self.creature.box]
-        )
-
-    def shows_opening(self, barrier: Barrier) -> bool:
-        near = self.seen.any_in(grown(box_around(barrier.points), 1))
-        return near and any(opening.id == barrier.id for opening in self.openings)
-
-    @cached_property
-    def openings(self) -> set[Barrier]:
-        """Those that it sees, or could touch."""
-        seen = {opening for sighted in self.spots.values() for opening in sighted.openings}
-        return seen | self.glimpses.beside(self.creature.box)
+from gloam.scene import Creature, Scene, Square
 
 
 class Stage:
+    """One floor's scene, with its facts, who makes out whom, and the ground that each creature sees.
+
+    A stage never changes. The next one is made from it, and redoes only what the change touches.
+    """
+
     def __init__(
         self, scene: Scene, rules: RuleSet, overrides: Overrides, old: "Stage | None" = None
     ) -> None:
@@ -69,13 +35,13 @@ class Stage:
             self.facts, rules, overrides, old.matrix if old else None
         )
         layout = self.facts.layout
-        self.glimpses: SeenWalls = (
-            old.glimpses.after(layout, self.facts.walls_changed) if old else SeenWalls(layout)
+        self.seen_walls: SeenWalls = (
+            old.seen_walls.after(layout, self.facts.walls_changed) if old else SeenWalls(layout)
         )
         self.grounds: dict[int, VisibleGround] = {}
         """Those worked out so far, by creature id."""
         self._relit: dict[int, Relit] = {}
-        """Earlier outlooks that only a change of light has touched."""
+        """What was visible earlier, where only a change of light has come since."""
         if old and old.scene.items is scene.items:
             self.item_points = old.item_points
         if old and old.rules is rules and old.facts.layout is layout:
@@ -90,9 +56,10 @@ class Stage:
             field = grown(field_of(facts, self.rules, creature).box, 1)
             # What was lit and is no longer may lie beyond the field, which shrinks with the light.
             relit = old._relit.get(id)
-            squares_seen, boxes = (
-                (relit.squares_seen, [relit.box]) if relit else (old.grounds[id].squares_seen, [])
-            )
+            if relit:
+                squares_seen, boxes = relit.squares_seen, [relit.box]
+            else:
+                squares_seen, boxes = VisibleSquares(old.grounds[id].seen, old.grounds[id].shades), []
             both = enclosing([field, squares_seen.seen.box])
             boxes += filter(None, (overlap(box, both) for box in facts.lighting.changed))
             # P3: with magical darkness about, the light in its own square bears on all that it sees.
@@ -119,7 +86,7 @@ class Stage:
         return [creature for creature in self.facts.arrays.creatures if creature.has_player]
 
     def look(self, creatures: Sequence[Creature]) -> list[VisibleGround]:
-        """The vistas of creatures on this floor."""
+        """The ground that each of these creatures on this floor makes out."""
         if missing := [creature for creature in creatures if creature.id not in self.grounds]:
             if missing[0].has_player:  # The other players will ask too, and one batch costs little more.
                 missing += [c for c in self.players if c.id not in self.grounds and c not in missing]
@@ -127,7 +94,7 @@ class Stage:
             for creature, squares_seen in zip(
                 missing, visible_squares(self.facts, self.rules, missing, earlier), strict=True
             ):
-                self.grounds[creature.id] = VisibleGround(creature, squares_seen, self.glimpses)
+                self.grounds[creature.id] = VisibleGround(creature, *squares_seen, self.seen_walls)
         return [self.grounds[creature.id] for creature in creatures]
 
 

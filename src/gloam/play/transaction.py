@@ -5,12 +5,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from gloam.knowledge.memory import Memory
+from gloam.knowledge.remembered_map import RememberedMap
+from gloam.knowledge.trail import Trail
 from gloam.play.caches import Caches
 from gloam.play.events import GM_SEAT, Event, Told
-from gloam.play.memory import Trails
 from gloam.play.stage import Moment, Stage
+from gloam.play.world import World
 from gloam.rules.ruleset import RuleSet
-from gloam.scene import MONSTERS, PARTY, Creature, Floor, Square
+from gloam.scene import MONSTERS, PARTY, Box, Creature, Floor, Square
 
 
 @dataclass
@@ -44,7 +47,8 @@ class Transaction:
         self.exposed: set[tuple[int, int]] = set()
         """S4: the observers and hiders for which hiding has ended in this command, and cannot begin again."""
         self.flames = FireNews()
-        self.trails = Trails(self.world)
+        self._trails: dict[int, Trail] = {}
+        """What each player has seen that is not yet in memory."""
         self.start = self.previous = caches.now
         """The moment before the command, and the moment before its latest step."""
 
@@ -93,6 +97,36 @@ class Transaction:
         """The creatures that are told events of their own."""
         seat = self.seat.id if self.seat else None
         return [creature for creature in self.creatures if creature.has_player or creature.id == seat]
+
+    def follow_sight(self, old: Stage | None, new: Stage) -> None:
+        """Note what the players on a changed floor now see."""
+        for ground in new.look(new.players):
+            id = ground.creature.id
+            if ground is (last := old.grounds.get(id) if old else None):
+                continue
+            trail = self._trails.get(id)
+            if not trail or trail.walls is not new.seen_walls:
+                if trail:
+                    trail.write()
+                trail = self._trails[id] = Trail(self.world.memory(ground.creature), new.seen_walls)
+            trail.see(ground, last)
+
+    def write_memories(self) -> None:
+        for id, trail in self._trails.items():
+            if id in self.world.creatures[""]:
+                trail.write()
+
+    def memory(self, creature: Creature) -> Memory:
+        """A creature with no player keeps none, and knows only what it now sees."""
+        self.write_memories()
+        if creature.has_player:
+            return self.world.memory(creature)
+        passing = World().memory(creature)
+        passing.remember(self.stages[creature.floor].look([creature])[0])
+        return passing
+
+    def remembered_map(self, creature: Creature, box: Box | None = None) -> RememberedMap:
+        return RememberedMap(self.memory(creature), self.rules.physics, box)
 
     def tell(self, seat: Creature | None, type: str, actor: str | None, text: str, /, **data: Any) -> None:
         """Add an event to one seat's story. With no seat, it is the GM's."""

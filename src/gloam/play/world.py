@@ -1,16 +1,13 @@
 """All that a game stores, as rows in tables, with a record of each change so that it can be undone."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from gloam.knowledge.awareness import Awareness, BelievedStealth, Override
 from gloam.knowledge.chunks import SeenPatch
+from gloam.knowledge.memory import Memory
+from gloam.knowledge.rows import RowTable
 from gloam.scene import Area, Barrier, Creature, Fire, Floor, Item, Square
-
-V = TypeVar("V")
-D = TypeVar("D")
-_EMPTY: Mapping[int, Any] = MappingProxyType({})
 
 
 class Settings(NamedTuple):
@@ -35,63 +32,6 @@ class Change(NamedTuple):
     after: Any
 
 
-def _by_key(rows: Mapping[int, V]) -> tuple[V, ...]:
-    return tuple(map(rows.__getitem__, sorted(rows)))
-
-
-class RowTable(Generic[V]):
-    """Rows by group and key. A write replaces its group, so a group once read never changes."""
-
-    def __init__(self, row: type[V]) -> None:
-        self.row = row
-        self.groups: dict[str, Mapping[int, V]] = {}
-        self.touched: dict[str, tuple[Mapping[int, V], set[int]]] = {}
-        """For each group written since the last commit: what it was, and the keys written."""
-        self._derived: dict[tuple[str, object], tuple[Mapping[int, V], Any]] = {}
-
-    def __getitem__(self, group: str) -> Mapping[int, V]:
-        return self.groups.get(group, _EMPTY)
-
-    def derived(self, group: str, work: Callable[[Mapping[int, V]], D]) -> D:
-        """What `work` makes of a group's rows, kept for as long as they are the same."""
-        rows, kept = self[group], self._derived.get((group, work))
-        if not kept or kept[0] is not rows:
-            kept = self._derived[group, work] = rows, work(rows)
-        return cast(D, kept[1])
-
-    def ordered(self, group: str = "") -> tuple[V, ...]:
-        """A group's rows by key. The tuple is the same object for as long as they are the same."""
-        return self.derived(group, _by_key)
-
-    def put(self, group: str, rows: Mapping[int, V | None]) -> None:
-        """Write rows, and delete those given as None."""
-        old = self[group]
-        if not (
-            rows := {key: row for key, row in rows.items() if row is not (was := old.get(key)) and row != was}
-        ):
-            return
-        self.touched.setdefault(group, (old, set()))[1].update(rows)
-        new = dict(old)
-        for key, row in rows.items():
-            if row is None:
-                del new[key]
-            else:
-                new[key] = row
-        self.replace(group, new)
-
-    def replace(self, group: str, rows: Mapping[int, V]) -> None:
-        if rows:
-            self.groups[group] = rows
-        else:
-            self.groups.pop(group, None)
-
-    def share(self, other: "RowTable[V]") -> None:
-        self.groups, self._derived = dict(other.groups), dict(other._derived)
-
-    def clear(self, group: str) -> None:
-        self.put(group, dict.fromkeys(self[group]))
-
-
 def square_key(square: Square) -> int:
     return square[0] << 10 | square[1]
 
@@ -105,6 +45,11 @@ def pair_of(key: int) -> tuple[int, int]:
 
 
 class World:
+    """The store: everything that a game saves, and nothing that can be worked out again.
+
+    The attributes' names are those of the tables in the game file.
+    """
+
     def __init__(self) -> None:
         self.settings = RowTable(Settings)
         self.rules = RowTable(str)
@@ -135,6 +80,25 @@ class World:
     @property
     def setting(self) -> Settings:
         return self.settings[""][0]
+
+    def memory(self, creature: Creature) -> Memory:
+        return Memory(creature, self.known, self.glimpses, self.counters)
+
+    def forget(self, creature: Creature, floor: str | None = None) -> None:
+        """All that a creature remembers, or all that it remembers of one floor."""
+        mine = f"{creature.id}/{f'{floor}/' if floor else ''}"
+        for table in (self.known, self.glimpses, self.counters):
+            for group in [group for group in table.groups if f"{group}/".startswith(mine)]:
+                table.clear(group)
+        known = self.awareness[str(creature.id)]
+        if floor:
+            marked = {id: row for id, row in known.items() if row.floor == floor}
+            self.awareness.put(
+                str(creature.id),
+                {id: row._replace(floor=None, last_known=None) for id, row in marked.items()},
+            )
+        else:
+            self.awareness.clear(str(creature.id))
 
     def count(self, name: str, key: int = 0) -> int:
         return self.counters[name].get(key, 0)

@@ -134,7 +134,7 @@ class PlayerViews:
         grounds = stage.look(viewers)
         view["sight"] = sight = sight_of(grounds)
         seen = sight["light"]._replace(cells=sight["light"].cells > 0)
-        view["ground"] = self._chunks.chunks(txn.world, stage, grounds)
+        view["ground"] = self._chunks.chunks(txn, grounds)
         view["creatures"] = creatures_known(txn, viewers, rulings=you is not None)
         view["areas"] = areas_seen(stage, grounds, seen)
         view["items"] = items_on_floor(txn, items_seen(stage, seen))

@@ -6,10 +6,9 @@ from operator import is_
 from typing import Any, Literal, NamedTuple
 
 from gloam.geometry.raster import Raster, enclosing
-from gloam.knowledge.chunks import CHUNK, SLOTS, Face, SeenPatch, chunk_box, glimpse_place, mask_of
-from gloam.play.memory import ground_group, memory_of
-from gloam.play.stage import Stage, VisibleGround
-from gloam.play.world import World
+from gloam.knowledge.chunks import CHUNK, SLOTS, SeenPatch, chunk_box, faces_of, glimpse_place, mask_of
+from gloam.knowledge.seen_walls import VisibleGround
+from gloam.play.transaction import Transaction
 from gloam.scene import Point
 from gloam.views.types.player import Chunk, PartialSquare
 
@@ -33,23 +32,6 @@ class _Built(NamedTuple):
     chunk: Chunk
 
 
-def _runs(faces: Iterable[Face]) -> list[Face]:
-    """Faces along the grid joined end to end, since most walls are long and straight."""
-
-    def heading(face: Face) -> tuple[Any, ...]:
-        return face.kind, face.open, face.x1 > face.x0, face.x1 < face.x0, face.y1 > face.y0
-
-    runs: dict[tuple[Any, ...], Face] = {}
-    rest = []
-    for face in sorted(faces, key=lambda f: ((f.x0 + f.y0) * (1 if f.x1 + f.y1 > f.x0 + f.y0 else -1), f)):
-        before = runs.pop((heading(face), face.x0, face.y0), face)
-        end = (heading(face), face.x1, face.y1)
-        if end in runs:
-            rest.append(runs[end])
-        runs[end] = Face(*before[:4], face.x1, face.y1)
-    return [*rest, *runs.values()]
-
-
 @lru_cache(maxsize=1 << 15)
 def _partial_square(key: int, spot: int, outline: tuple[Point, ...]) -> PartialSquare:
     return {"at": glimpse_place(key, spot)[:2], "points": outline}
@@ -59,15 +41,13 @@ def _chunk(key: int, bits: int, glimpses: Mapping[int, SeenPatch]) -> Chunk:
     x, y, _, _ = chunk_box(key)
     split = sorted((spot, glimpse.outline) for spot, glimpse in glimpses.items() if glimpse.outline)
     whole = bits & ~sum(1 << spot // SLOTS for spot, _ in split if spot % SLOTS == 0)
-    faces = {face for glimpse in glimpses.values() for face in glimpse.faces}
-    square = {face for face in faces if face.x0 == face.x1 or face.y0 == face.y1}
     return {
         "x": x,
         "y": y,
         "known": bits,
         "whole": whole,
         "parts": [_partial_square(key, spot, outline) for spot, outline in split],
-        "walls": sorted([*faces - square, *_runs(square)]),
+        "walls": faces_of(glimpses),
     }
 
 
@@ -77,15 +57,15 @@ class ChunkCache:
     def __init__(self) -> None:
         self._built: dict[tuple[str, ...], dict[int, _Built]] = {}
 
-    def chunks(self, world: World, stage: Stage, grounds: Sequence[VisibleGround]) -> list[Chunk]:
-        memories = [(memory_of(world, stage, each.creature), ground_group(each.creature)) for each in grounds]
-        built = self._built.setdefault(tuple(group for _, group in memories), {})
-        keys = sorted({key for memory, group in memories for key in memory.known[group]})
+    def chunks(self, txn: Transaction, grounds: Sequence[VisibleGround]) -> list[Chunk]:
+        memories = [txn.memory(each.creature) for each in grounds]
+        built = self._built.setdefault(tuple(memory.group for memory in memories), {})
+        keys = sorted({key for memory in memories for key in memory.chunks})
         for key in keys:
             bits = 0
-            for memory, group in memories:
-                bits |= memory.known[group].get(key, 0)
-            glimpses = tuple(memory.glimpses[f"{group}/{key}"] for memory, group in memories)
+            for memory in memories:
+                bits |= memory.chunks.get(key, 0)
+            glimpses = tuple(memory.patches(key) for memory in memories)
             old = built.get(key)
             if old and not (old.bits == bits and all(map(is_, old.glimpses, glimpses))):
                 old = None

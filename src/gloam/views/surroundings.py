@@ -7,7 +7,8 @@ import numpy as np
 from gloam.facts.light.sky import OUTDOORS
 from gloam.facts.situations import situations_of_ground
 from gloam.geometry.raster import Raster, enclosing, grown, overlap
-from gloam.play.stage import Stage, VisibleGround
+from gloam.knowledge.seen_walls import VisibleGround
+from gloam.play.stage import Stage
 from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
 from gloam.rulings.visible_ground import field_of

@@ -12,7 +12,6 @@ from gloam.play.actions.command import Command, Name, Where, Word, action
 from gloam.play.adding import put_creatures, rename_in_areas, unused
 from gloam.play.copying import fresh_copy
 from gloam.play.lookup import creature_named, place_named
-from gloam.play.memory import forget
 from gloam.play.placing import check_room
 from gloam.play.settle import settle
 from gloam.play.transaction import Transaction
@@ -91,7 +90,7 @@ def stamp(txn: Transaction, command: StampCommand) -> None:
 def remove_creature(txn: Transaction, creature: Creature) -> None:
     txn.world.creatures.put("", {creature.id: None})
     rename_in_areas(txn, creature.name, None)
-    forget(txn.world, creature)
+    txn.world.forget(creature)
 
 
 @action

@@ -7,16 +7,15 @@ from typing import Any, Literal
 
 from gloam.errors import RefusedError
 from gloam.geometry.raster import Raster, overlap
+from gloam.knowledge.rows import RowTable
 from gloam.play import validation
 from gloam.play.actions.command import Command, Name, action
 from gloam.play.actions.creatures import remove_creature
 from gloam.play.adding import fuelled, put_creatures, put_scenes, put_things, spelt_as_known, unused, with_ids
 from gloam.play.lookup import floor_named
-from gloam.play.memory import forget, remember
 from gloam.play.placing import check_room
 from gloam.play.settle import settle
 from gloam.play.transaction import Transaction
-from gloam.play.world import RowTable
 from gloam.scene import Area, Barrier, Box, Creature, Floor, Item, Picture, Scene
 from gloam.text import counted, listed, tidy
 
@@ -144,9 +143,9 @@ def edit(txn: Transaction, command: EditCommand) -> None:
 
 def _forget_floor(txn: Transaction, floor: str) -> None:
     """Memory goes by squares, so once the map has moved under them it would show what was never seen."""
-    txn.trails.write()
+    txn.write_memories()
     for creature in txn.creatures:
-        forget(txn.world, creature, floor)
+        txn.world.forget(creature, floor)
     stage = txn.stages[floor]
     for ground in stage.look(stage.players):
-        remember(txn.world, ground)
+        txn.world.memory(ground.creature).remember(ground)

@@ -11,12 +11,12 @@ from gloam.facts.layout import squares_in
 from gloam.facts.light.combined import boxes_touching
 from gloam.geometry import walking
 from gloam.geometry.raster import grown, overlap
+from gloam.knowledge.bumps import note_blocked, note_passed
 from gloam.play import dice
 from gloam.play.actions.command import Act, Command, Name, Where, action
 from gloam.play.lookup import check_able, creature_named, group_named, place_named, square_near, tracked_by
 from gloam.play.narration import SOMETHING, called
 from gloam.play.placing import check_room
-from gloam.play.remembered_walls import note_blocked, note_passed
 from gloam.play.routes import Route, in_the_way, plan_file
 from gloam.play.settle import settle
 from gloam.play.stealth import hiding
@@ -81,9 +81,10 @@ def _surprise(
     box = (*square, mover.size, mover.size)
     on_map = overlap(box, facts.scene.floor.box) == box
     if not (on_map and walking.can_step(facts.layout.walls("movement"), mover.at, square, size=mover.size)):
-        note_blocked(txn, mover, square)
+        if mover.has_player:
+            note_blocked(txn.memory(mover), facts.layout.walls("movement"), mover, square)
         return "the way is blocked"
-    note_passed(txn, mover, square)
+    note_passed(txn.world.memory(mover), mover, square)
     for row in boxes_touching(facts.arrays.boxes, [box]).nonzero()[0].tolist():
         other = facts.arrays.creatures[row]
         if other.id in group or "down" in other.conditions:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from gloam.facts.corner_lines import EVERY_CORNER, LINES_BY_COVER, NONE, TOTAL
+from gloam.facts.cover import between
 from gloam.facts.creature_arrays import Eyes
 from gloam.facts.light.parts import Light
 from gloam.facts.light.sky import OUTDOORS
@@ -13,7 +14,6 @@ from gloam.facts.obscurement.veils import Veil
 from gloam.facts.situations import Situation
 from gloam.geometry.raster import enclosing, grown
 from gloam.knowledge.awareness import BelievedStealth
-from gloam.play.remembered_map import remembered_map
 from gloam.play.transaction import Transaction
 from gloam.rules.hiding import Contest
 from gloam.scene import Creature
@@ -70,7 +70,7 @@ def in_plain_sight(
         return False  # What lies between them may look otherwise from the far end.
     box = grown(enclosing([me.box, other.box]), 1)
     a, b = np.array(other.squares * len(me.squares)), np.array(me.squares).repeat(other.size**2, axis=0)
-    cover = int(remembered_map(txn, me, box).cover(a, b, box)[0].min())
+    cover = int(between(txn.remembered_map(me, box).layout(bumps=False), a, b).cover.min())
     if cover > NONE:
         situation = situation._replace(
             line_of_sight=cover < TOTAL, cover=cover, blocked_lines=LINES_BY_COVER[cover]

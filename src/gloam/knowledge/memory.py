@@ -1,0 +1,121 @@
+"""Remembering the ground: each square stays as a player last saw it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from typing import TypeVar
+
+from gloam.facts.layout import squares_in
+from gloam.facts.segments import box_around
+from gloam.geometry.raster import Box, Raster, enclosing, overlap
+from gloam.knowledge.chunks import (
+    SLOTS,
+    SeenPatch,
+    bits_of,
+    chunk_box,
+    chunk_key,
+    chunks_over,
+    glimpse_key,
+    glimpse_place,
+    mask_of,
+)
+from gloam.knowledge.rows import RowTable
+from gloam.knowledge.seen_walls import PatchInView, Spot, VisibleGround, swung
+from gloam.scene import Barrier, Creature
+
+T = TypeVar("T")
+_Writes = dict[int, dict[int, SeenPatch | None]]
+"""The patches to write or to delete, by chunk and then by key."""
+
+
+class Memory:
+    """What one creature remembers of the floor that it is on: a handle on rows of the world's tables."""
+
+    def __init__(
+        self, creature: Creature, known: RowTable[int], patches: RowTable[SeenPatch], counters: RowTable[int]
+    ) -> None:
+        self.group = f"{creature.id}/{creature.floor}"
+        self._known, self._patches, self._counters = known, patches, counters
+
+    @property
+    def chunks(self) -> Mapping[int, int]:
+        """The squares that it has seen in each chunk, as bits."""
+        return self._known[self.group]
+
+    def patches(self, chunk: int) -> Mapping[int, SeenPatch]:
+        """How the squares that barriers touch looked. It is the same object while nothing in it changes."""
+        return self._patches[f"{self.group}/{chunk}"]
+
+    def derived(self, chunk: int, work: Callable[[Mapping[int, SeenPatch]], T]) -> T:
+        return self._patches.derived(f"{self.group}/{chunk}", work)
+
+    def chunks_under(self, box: Box | None) -> list[int]:
+        return sorted(self.chunks.keys() & chunks_over(box) if box else self.chunks)
+
+    def known(self, box: Box | None = None) -> Raster:
+        """The squares that it has seen in the chunks under a box, or on the whole floor."""
+        known = Raster.zeros(enclosing(map(chunk_box, chunks_over(box) if box else self.chunks)))
+        for chunk in self.chunks_under(box):
+            known.part(chunk_box(chunk))[:] = mask_of(self.chunks[chunk])
+        return known
+
+    @property
+    def bumps(self) -> Mapping[int, int]:
+        """Where its steps were stopped: see `gloam.knowledge.bumps`."""
+        return self._counters[f"{self.group}/bumps"]
+
+    def put_bumps(self, bumps: Mapping[int, int | None]) -> None:
+        self._counters.put(f"{self.group}/bumps", bumps)
+
+    def remember(self, ground: VisibleGround) -> None:
+        self.write(ground.seen, ground.spots, ground.openings)
+
+    def write(self, seen: Raster, spots: Mapping[Spot, PatchInView], openings: set[Barrier]) -> bool:
+        """Returns whether it only added to memory, with nothing out of sight and nothing wiped."""
+        writes: _Writes = defaultdict(dict)
+        remembered, known = self.chunks, {}
+        for chunk in chunks_over(seen.box):
+            if not (bits := bits_of(seen.within(chunk_box(chunk)).cells)):
+                continue
+            known[chunk] = remembered.get(chunk, 0) | bits
+            for key in self.patches(chunk):
+                if key % SLOTS == 0 and bits >> key // SLOTS & 1 and glimpse_place(chunk, key) not in spots:
+                    writes[chunk].update(dict.fromkeys(range(key, key + SLOTS)))  # Its walls are gone.
+        patches_of, guessed = cache(self.patches), False
+        for (x, y, slot), in_view in spots.items():
+            chunk, key = chunk_key(x, y), glimpse_key(x, y, slot)
+            old = patches_of(chunk).get(key)
+            if old is in_view.glimpse:
+                continue
+            if in_view.whole or not old:
+                guessed |= not in_view.whole
+                writes[chunk][key] = in_view.glimpse
+            if in_view.whole and old and slot == 0 and old.outline != in_view.glimpse.outline:
+                # The square is split otherwise than it was, so its old offcuts are no more.
+                writes[chunk].update({key + n: None for n in range(1, SLOTS) if (x, y, n) not in spots})
+        self._swing_the_far_sides(spots, openings, writes)
+        # A chunk of nothing but offcuts must still be listed.
+        self._known.put(self.group, dict.fromkeys(writes.keys() - remembered.keys(), 0) | known)
+        for chunk, rows in writes.items():
+            self._patches.put(f"{self.group}/{chunk}", rows)
+        return not guessed and all(all(rows.values()) for rows in writes.values())
+
+    def _swing_the_far_sides(
+        self, spots: Mapping[Spot, PatchInView], openings: set[Barrier], writes: _Writes
+    ) -> None:
+        """A door that is seen to be open is open from both sides, and all along its length."""
+        for opening in sorted(openings, key=lambda barrier: barrier.id):
+            box = box_around(opening.points)
+            for chunk in chunks_over(box):
+                remembered, written = self.patches(chunk), writes.get(chunk, {})
+                for key in _keys_in(overlap(box, chunk_box(chunk))) & (remembered.keys() | written.keys()):
+                    in_view = spots.get(glimpse_place(chunk, key))
+                    patch = written.get(key, remembered.get(key))
+                    if patch and not (in_view and in_view.whole) and (now := swung(patch, opening)):
+                        writes[chunk][key] = now
+
+
+@lru_cache(maxsize=1024)
+def _keys_in(box: Box | None) -> frozenset[int]:
+    squares = squares_in(box).tolist() if box else ()
+    return frozenset(glimpse_key(x, y, slot) for x, y in squares for slot in range(SLOTS))

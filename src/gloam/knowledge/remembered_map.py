@@ -1,0 +1,67 @@
+"""The map as a creature believes it to be. A player's routes, odds and tactical answers all go by it.
+
+It is made only from what the creature remembers, so nothing that is worked out on it gives a secret away.
+"""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from gloam import limits
+from gloam.facts.layout import Layout
+from gloam.facts.physics import Physics
+from gloam.geometry.raster import Box, overlap
+from gloam.knowledge.bumps import bumped
+from gloam.knowledge.chunks import Face, SeenPatch, faces_of
+from gloam.knowledge.memory import Memory
+from gloam.knowledge.seen_walls import merged
+from gloam.scene import BARRIER_KINDS, Barrier, Floor
+
+_LARGEST_MAP = (0, 0, limits.SQUARES_A_SIDE, limits.SQUARES_A_SIDE)
+
+
+def _barrier(face: Face) -> Barrier:
+    # A terrain wall may be a hedge or a cliff, and only trying tells which.
+    stops_movement = False if face.kind == "terrain wall" else None
+    return Barrier((face[2:4], face[4:]), face.kind, open=face.open, stops_movement=stops_movement)
+
+
+def _walls_and_openings(patches: Mapping[int, SeenPatch]) -> tuple[list[Barrier], list[Face]]:
+    faces = faces_of(patches)
+    walls = [_barrier(face) for face in faces if not BARRIER_KINDS[face.kind].opening]
+    return walls, [face for face in faces if BARRIER_KINDS[face.kind].opening]
+
+
+def _whole_openings(faces: Iterable[Face]) -> list[Barrier]:
+    """An opening is remembered square by square and from each side, but it swings as one."""
+    one_way_round = (Face(*face[:2], *min(face[2:4], face[4:]), *max(face[2:4], face[4:])) for face in faces)
+    return list(map(_barrier, merged(one_way_round)))
+
+
+class RememberedMap:
+    """Of the chunks under a box, or with none of all the ground that the creature knows."""
+
+    def __init__(self, memory: Memory, physics: Physics, box: Box | None = None) -> None:
+        self._memory, self._physics, known = memory, physics, memory.known(box)
+        self.known = known.within(overlap(known.box, _LARGEST_MAP) or (0, 0, 1, 1))
+
+    @cached_property
+    def seen(self) -> tuple[Barrier, ...]:
+        """The barriers that it has seen, as they looked."""
+        chunks = [
+            self._memory.derived(key, _walls_and_openings)
+            for key in self._memory.chunks_under(self.known.box)
+        ]
+        openings = _whole_openings(face for _, faces in chunks for face in faces)
+        return *(wall for walls, _ in chunks for wall in walls), *openings
+
+    @cached_property
+    def bumped(self) -> tuple[Barrier, ...]:
+        """What it has walked into, as barriers that stop a walk and nothing else."""
+        return tuple(
+            Barrier((each[:2], each[2:]), "invisible wall") for each in bumped(self._memory, self.known)
+        )
+
+    def layout(self, *, bumps: bool = True) -> Layout:
+        x, y, width, height = self.known.box
+        barriers = (*self.seen, *self.bumped) if bumps else self.seen
+        return Layout.of(Floor("", x + width, y + height), barriers, self._physics)
