@@ -8,10 +8,9 @@ from typing import Annotated, Literal, NamedTuple, NotRequired, cast
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from gloam.pending import SquareJson, placed
 from gloam.play.actions.edit import EditCommand
 from gloam.scene import Barrier, Floor, Item, Point, Square, square_name
-from gloam.scene.squares import square_of
+from gloam.scene.squares import SquareJson, placed, square_of
 
 Kind = Literal["gap", "loose door", "buried light", "unreachable room"]
 Bridge = tuple[Point, Point]

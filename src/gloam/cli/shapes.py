@@ -8,7 +8,8 @@ from typing_extensions import TypedDict
 from gloam.game.info import FloorInfo
 from gloam.game.square_light import SquareLightJson
 from gloam.play.events import EventJson
-from gloam.rulings.ruling import ReasonJson, RulingJson
+from gloam.rulings.examining import InspectionJson
+from gloam.rulings.ruling import RulingJson
 from gloam.scene import Square
 
 
@@ -39,13 +40,7 @@ class SquareLight(Output, SquareLightJson):
     notes: list[str]
 
 
-class Inspection(Output):
-    square: str
-    xy: Square
-    viewer: str
-    possible: bool
-    penalty: int | None
-    reasons: list[ReasonJson]
+class Inspection(Output, InspectionJson):
     notes: list[str]
 
 

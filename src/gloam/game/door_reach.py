@@ -7,7 +7,7 @@ import math
 from contextlib import suppress
 
 from gloam.errors import GloamError, RefusedError
-from gloam.play.actions.doors import _WITHIN_REACH, gap_to
+from gloam.play.actions.doors import WITHIN_REACH, gap_to
 from gloam.play.lookup import square_near
 from gloam.play.routes import Route, plan
 from gloam.play.transaction import Transaction
@@ -19,7 +19,7 @@ _DOORSTEP_DEPTH = 0.6
 
 
 def reaches_door(creature: Creature, ends: Ends) -> bool:
-    return any(gap_to(Barrier(ends), square) <= _WITHIN_REACH for square in creature.squares)
+    return any(gap_to(Barrier(ends), square) <= WITHIN_REACH for square in creature.squares)
 
 
 def _doorsteps(ends: Ends) -> list[Square]:

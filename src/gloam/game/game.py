@@ -37,8 +37,7 @@ from gloam.play.lookup import (
     place_named,
     square_near,
 )
-from gloam.play.parsing import Action as Written
-from gloam.play.parsing import parse
+from gloam.play.parsing import Action, parse
 from gloam.play.perform import vocabulary
 from gloam.play.routes import plan_file
 from gloam.play.stage import Stage
@@ -67,7 +66,6 @@ if TYPE_CHECKING:
     from gloam.render.layers import MapLayers
 
 _FLOOR_VIEWS_KEPT = 3
-Action = Written | Command
 
 
 def _stage(txn: Transaction, floor: str | None) -> Stage:
@@ -328,9 +326,7 @@ class Game:
         with self._changing(seat) as txn:
             if floor and not seat:
                 txn.shown_floor = floor_named(txn, floor).name
-            return self._record(
-                txn, action if isinstance(action, Command) else parse(action, lambda: vocabulary(txn))
-            )
+            return self._record(txn, parse(action, lambda: vocabulary(txn)))
 
     def tick(self) -> list[Event]:
         """Let real-time lights gutter or go out if it is time, without waiting for the next action."""

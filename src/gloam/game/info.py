@@ -3,11 +3,11 @@
 from typing_extensions import TypedDict
 
 from gloam.formats.notes import still_true
-from gloam.pending import XY
 from gloam.play.stage import Stage
 from gloam.play.transaction import Transaction
 from gloam.rulings.light_reasons import unreached
 from gloam.scene import BARRIER_KINDS
+from gloam.scene.squares import XY
 
 
 class FloorInfo(TypedDict):

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from gloam.facts.facts import Facts
-from gloam.pending import SquareJson, placed
 from gloam.rules.answers import Reason
 from gloam.rules.ruleset import RuleSet
 from gloam.rulings.light_reasons import why_light
 from gloam.rulings.ruling import ReasonJson, reasons_json
 from gloam.scene import Square, square_name
+from gloam.scene.squares import SquareJson, placed
 
 
 class SquareLightJson(SquareJson):

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, cast
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
-from gloam.pending import XY
 from gloam.rulings.ruling import RulingJson
+from gloam.scene.squares import XY
 
 GM_SEAT = 0
 

@@ -11,8 +11,8 @@ from gloam.play.actions.command import ACTIONS, Command
 from gloam.rules.faults import fault_in
 from gloam.text import tidy
 
-Action = str | Sequence[str] | Mapping[str, Any]
-"""A command as text, as the words of a command line, or as JSON."""
+Action = str | Sequence[str] | Mapping[str, Any] | Command
+"""A command as text, as the words of a command line, as JSON, or ready made."""
 
 _SYNONYMS = {"close": "shut"}
 _WORD = re.compile(r"""["“]([^"”]*)["”]|(?<!\S)'([^']*)'(?!\S)|(\S+)""")
@@ -107,6 +107,8 @@ def _fields(words: Sequence[str], names: Callable[[], Iterable[str]]) -> dict[st
 
 def parse(action: Action, names: Callable[[], Iterable[str]] = tuple) -> Command:
     """`names` gives the names that the sender knows, in case one of them has a space in it."""
+    if isinstance(action, Command):
+        return action
     listed = isinstance(action, Sequence) and all(isinstance(word, str) for word in action)
     if not (listed or isinstance(action, Mapping)):
         raise InputError('An action is text, such as "move Ranger C4", or a JSON object.')

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +16,10 @@ from gloam.rules.answers import GM, Reason
 from gloam.rules.ruleset import RuleSet
 from gloam.rulings.light_reasons import least_shadow
 from gloam.rulings.reasons import Line
+from gloam.rulings.ruling import ReasonJson, reasons_json
 from gloam.rulings.visibility_matrix import assess
 from gloam.scene import Creature, Square, square_name
-from gloam.scene.squares import placed
+from gloam.scene.squares import SquareJson, placed
 
 
 def light_map(
@@ -33,6 +34,13 @@ def light_map(
     return values[index].reshape(box[2:]), colors.reshape(box[2:])
 
 
+class InspectionJson(SquareJson):
+    viewer: str
+    possible: bool
+    penalty: int | None
+    reasons: list[ReasonJson]
+
+
 class Inspection(NamedTuple):
     """The ruling on a skill check on what is in a square."""
 
@@ -42,10 +50,14 @@ class Inspection(NamedTuple):
     penalty: int | None
     reasons: list[Reason]
 
-    def to_dict(self) -> dict[str, Any]:
-        return (
-            self._asdict() | placed(self.square) | {"reasons": [reason._asdict() for reason in self.reasons]}
-        )
+    def to_dict(self) -> InspectionJson:
+        return {
+            "viewer": self.viewer,
+            **placed(self.square),
+            "possible": self.possible,
+            "penalty": self.penalty,
+            "reasons": reasons_json(self.reasons),
+        }
 
 
 def inspect(

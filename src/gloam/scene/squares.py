@@ -3,13 +3,18 @@
 import math
 import re
 from functools import lru_cache
-from typing import Any
+from typing import Annotated
+
+from pydantic import Field
+from typing_extensions import TypedDict
 
 from gloam.errors import InputError
 from gloam.geometry.raster import Box
 
 Square = tuple[int, int]
 Point = tuple[float, float]
+XY = Annotated[list[int], Field(min_length=2, max_length=2)]
+"""A square as JSON holds it."""
 
 FEET_A_SQUARE = 5
 _SQUARE = re.compile(r"([a-z]{1,3})([0-9]{1,5})", re.IGNORECASE | re.ASCII)
@@ -31,8 +36,14 @@ def square_name(square: Square) -> str:
     return _name(*square)
 
 
-def placed(square: Square) -> dict[str, Any]:
-    """A square as JSON gives it: by name, and as a pair."""
+class SquareJson(TypedDict):
+    """A square by name, and as a pair."""
+
+    square: str
+    xy: XY
+
+
+def placed(square: Square) -> SquareJson:
     return {"square": square_name(square), "xy": list(square)}
 
 

@@ -1,9 +1,10 @@
 """What a question is asked of: the game itself for the GM, or the game as a player believes it to be."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
+from typing_extensions import TypedDict
 
 from gloam import limits
 from gloam.errors import InputError
@@ -15,6 +16,22 @@ from gloam.scene import Creature, Square, square_name
 
 MOST_REACH = 50
 """Each square within reach is judged against each observer, so the work grows with its square."""
+
+
+class HideJson(TypedDict):
+    action: Literal["hide"]
+    name: str
+
+
+class WalkJson(TypedDict):
+    action: Literal["move"]
+    name: str
+    path: list[str]
+    hide: bool
+
+
+MoveJson = HideJson | WalkJson
+"""The command that acts on a tactical answer."""
 
 
 class Board(NamedTuple):
@@ -53,7 +70,7 @@ class Board(NamedTuple):
         near = walking.distances(self.walls(mover), self.known.squares(), 1).within(box)
         return Raster(0, 0, bodies.within(box).cells | (near.cells == 0))
 
-    def move(self, mover: Creature, route: Route, *, hide: bool) -> dict[str, Any]:
+    def move(self, mover: Creature, route: Route, *, hide: bool) -> MoveJson:
         """The action that walks exactly this route. A straight run is the one best way between its ends."""
         if not route:
             return {"action": "hide", "name": mover.name}
@@ -75,12 +92,13 @@ def check_reach(reach: object) -> int:
     return int(reach)
 
 
-def as_text(action: dict[str, Any]) -> str:
+def as_text(action: MoveJson) -> str:
     """A move as it would be typed."""
     name = f'"{action["name"]}"' if " " in action["name"] else action["name"]
-    return " ".join(
-        [action["action"], name, *action.get("path", ()), *["--hide"] * action.get("hide", False)]
-    )
+    if action["action"] == "hide":
+        return f"hide {name}"
+    walk = " ".join(["move", name, *action["path"]])
+    return f"{walk} --hide" if action["hide"] else walk
 
 
 def shortened(lines: Sequence[str], most: int) -> list[str]:

@@ -10,8 +10,8 @@ from typing_extensions import TypedDict
 from gloam.errors import RefusedError, unknown
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster
-from gloam.pending import SquareJson, placed
 from gloam.scene import PARTY, Creature, Square, square_name
+from gloam.scene.squares import SquareJson, placed
 from gloam.tactics.board import Board, check_reach, shortened
 from gloam.tactics.watching import Watchers
 from gloam.text import counted, listed, tidy

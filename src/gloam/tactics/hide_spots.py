@@ -7,14 +7,14 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from gloam.geometry import walking
-from gloam.pending import MoveJson, SquareJson, placed
 from gloam.play.lookup import check_able
 from gloam.play.routes import footprints
 from gloam.play.stealth import hiding
 from gloam.play.stealth.noticing import could_notice, felt
 from gloam.rules.hiding import Contest, Sneak
 from gloam.scene import Creature, Square, square_name
-from gloam.tactics.board import MOST_REACH, Board, as_text, check_reach, shortened
+from gloam.scene.squares import SquareJson, placed
+from gloam.tactics.board import MOST_REACH, Board, MoveJson, as_text, check_reach, shortened
 from gloam.tactics.odds import Faces, chance_of_all, winning
 from gloam.tactics.watching import Mask, Squares, Watch, Watchers
 from gloam.text import counted, listed
@@ -50,7 +50,7 @@ class HideSpot(NamedTuple):
     watchers: tuple[str, ...]
     """Those who would see or hear it there, if it failed."""
     unexplored: bool
-    action: dict[str, Any]
+    action: MoveJson
 
     @property
     def mark(self) -> str:

@@ -1,7 +1,7 @@
 """A way to a square that keeps a creature hidden or unseen, or else the one on which it is seen least."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import numpy as np
 from typing_extensions import TypedDict
@@ -9,14 +9,14 @@ from typing_extensions import TypedDict
 from gloam.errors import RefusedError
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster
-from gloam.pending import MoveJson, SquareJson, placed
 from gloam.play.lookup import check_able
 from gloam.play.routes import Route, footprints, plan
 from gloam.play.stealth import hiding
 from gloam.play.stealth.noticing import could_notice
 from gloam.rules.hiding import Contest, Sneak
 from gloam.scene import Creature, Square, square_name
-from gloam.tactics.board import Board, as_text, shortened
+from gloam.scene.squares import SquareJson, placed
+from gloam.tactics.board import Board, MoveJson, as_text, shortened
 from gloam.tactics.odds import chance_of_all, winning
 from gloam.tactics.watching import Mask, Squares, Watchers
 from gloam.text import counted, listed
@@ -60,7 +60,7 @@ class SneakPath:
     name: str
     floor: str | None
     steps: list[Step]
-    action: dict[str, Any]
+    action: MoveJson
     chance: float | None
     """Of passing the fresh check that so long a move calls for, or None if there is none or it is spotted."""
     unexplored: bool

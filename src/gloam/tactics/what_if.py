@@ -10,8 +10,6 @@ from typing_extensions import TypedDict
 
 from gloam.errors import InputError, RefusedError
 from gloam.geometry.raster import Raster
-from gloam.pending import SquareJson, placed
-from gloam.play.actions.command import Command
 from gloam.play.events import GM_SEAT
 from gloam.play.lookup import floor_named
 from gloam.play.parsing import Action, parse
@@ -20,6 +18,7 @@ from gloam.play.transaction import Transaction, transaction
 from gloam.rulings.examining import light_map
 from gloam.rulings.ruling import Ruling, RulingJson
 from gloam.scene import Square
+from gloam.scene.squares import SquareJson, placed
 from gloam.tactics.board import Board, shortened
 from gloam.text import counted, listed
 
@@ -168,14 +167,14 @@ def _relit(board: Board, after: Transaction) -> list[Relit]:
     return found
 
 
-def what_if(board: Board, actions: Sequence[Action | Command]) -> WhatIf:
+def what_if(board: Board, actions: Sequence[Action]) -> WhatIf:
     """A player may suppose any act by anyone in the game that it believes in, such as a far door opening."""
     if not actions:
         raise InputError('Say what might happen, such as "douse Fighter torch" or "open H6".')
     copy, story = board.txn.caches.fork(), []
     for action in actions:
         with transaction(copy) as after:
-            command = action if isinstance(action, Command) else parse(action, partial(vocabulary, after))
+            command = parse(action, partial(vocabulary, after))
             if board.me and not command.for_players:
                 raise RefusedError(f"Only the GM can use {command.action}.")  # type: ignore[attr-defined]
             story += [event.text for seat, event in perform(after, command) if seat == GM_SEAT]

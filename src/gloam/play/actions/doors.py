@@ -18,7 +18,7 @@ from gloam.scene.squares import square_of
 from gloam.scene.thick_doors import leaves_of
 from gloam.text import listed, sentence, tidy
 
-_BESIDE, _WITHIN_REACH = 1.0, 1.5
+_BESIDE, WITHIN_REACH = 1.0, 1.5
 _CHANGES = {
     "open": ("open", True, "opens"),
     "shut": ("open", False, "shuts"),
@@ -118,7 +118,7 @@ def swing(txn: Transaction, command: OpenCommand) -> None:
     name = _as_known(barrier) if seat else name_barrier(barrier)
     if seat:
         check_able(seat)
-        if min(gap_to(barrier, square) for square in seat.squares) > _WITHIN_REACH:
+        if min(gap_to(barrier, square) for square in seat.squares) > WITHIN_REACH:
             raise RefusedError(f"{seat.name} is too far from {name}. Move beside it first.")
     if getattr(barrier, key) == value:
         raise RefusedError(sentence(f"{name} is already {action if key == 'open' else f'{action}ed'}."))

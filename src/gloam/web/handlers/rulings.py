@@ -4,19 +4,12 @@ from gloam.game.seeing import CornerLine
 from gloam.game.square_light import SquareLightJson
 from gloam.geometry.raster import Raster
 from gloam.knowledge.awareness import State
-from gloam.pending import SquareJson
 from gloam.play.actions.command import AttackKind, Name, Where
 from gloam.rules.answers import Attack
-from gloam.rulings.ruling import ReasonJson, RulingJson
+from gloam.rulings.examining import InspectionJson
+from gloam.rulings.ruling import RulingJson
 from gloam.views.wire import RasterJson, encode_raster
 from gloam.web.handlers.registry import PLAYERS, Caller, handler
-
-
-class InspectionJson(SquareJson):
-    viewer: str
-    possible: bool
-    penalty: int | None
-    reasons: list[ReasonJson]
 
 
 class RulingBothWays(RulingJson):
@@ -53,7 +46,7 @@ def light(caller: Caller, *, square: Where) -> SquareLightJson:
 
 @handler(who=PLAYERS)
 def examine(caller: Caller, *, viewer: Name, square: Where, waive: bool = False) -> InspectionJson:
-    return caller.game.examine(viewer, square, waive=waive, seat=caller.seat).to_dict()  # type: ignore[return-value]
+    return caller.game.examine(viewer, square, waive=waive, seat=caller.seat).to_dict()
 
 
 @handler()
