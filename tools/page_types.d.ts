@@ -89,7 +89,7 @@ declare namespace Server {
   type Item = { kind: string; name: string | null; point: [number, number] | null; lit: boolean; bright: number | null; dim: number | null; strength: number | null; magical: boolean | null; flame: "open" | "shielded" | "none" | null; color: string | null; cone_degrees: number | null; facing_degrees: number; through_walls: boolean; hands: number | null; burn_s: number | null; used_s: number; lit_at_s: number; warned: boolean; hooded: boolean; glows: boolean; id: number };
   type ItemInReach = { ref: number; number: number | null; square: string };
   type LightShape = { centre: [number, number]; rings: [number, number][]; color: string; cone_degrees: number | null; facing_degrees: number; outline: number[] | null; ruled: RasterJson };
-  type Marker = { state: "seen" | "unseen" | "last known"; at: [number, number]; square: string; name: string | null; size: number; side: "ally" | "enemy" | "neutral" | null; picture: string | null; conditions?: string[]; light?: string | null; ruling?: RulingJson | null; hiding?: boolean };
+  type Marker = { state: "seen" | "unseen" | "last known"; at: [number, number]; square: string; name: string | null; size: number; side: "ally" | "enemy" | "neutral" | null; picture: string | null; conditions?: ("invisible" | "blinded" | "asleep" | "down")[]; light?: string | null; ruling?: RulingJson | null; hiding?: boolean };
   type MendJson = { action: "edit"; floor: string; barriers?: NewWallJson[]; items?: Item[] };
   type NearItem = { number: number | null; ref: string; name: string; light: boolean; lit: boolean; spent: boolean; square: string; portable: boolean; refills: boolean; hooded: boolean | null };
   type NewWallJson = { points: [number, number][] };

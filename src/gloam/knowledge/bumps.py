@@ -73,8 +73,8 @@ def _crossed(mover: Creature, square: Square) -> list[Bump]:
     return [Bump(front_x, front_y, Part.CORNER)]
 
 
-def _shut_faces(glimpses: Mapping[int, SeenPatch]) -> list[Face]:
-    return [face for key in sorted(glimpses) for face in glimpses[key].faces if not face.open]
+def _shut_faces(patches: Mapping[int, SeenPatch]) -> list[Face]:
+    return [face for key in sorted(patches) for face in patches[key].faces if not face.open]
 
 
 def _are_near(a: Segment, b: Segment, gap: float) -> bool:

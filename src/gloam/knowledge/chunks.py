@@ -12,7 +12,7 @@ from gloam.scene import Point
 CHUNK = 16
 """Squares along each side of a chunk."""
 SLOTS = 9
-"""Glimpses that one square can hold: its space, and eight offcuts."""
+"""Patches that one square can hold: its space, and eight offcuts."""
 _CHUNKS_A_SIDE = 64
 
 
@@ -50,13 +50,13 @@ def chunks_over(box: Box) -> Iterator[int]:
             yield chunk_key(left, top)
 
 
-def glimpse_key(x: int, y: int, slot: int) -> int:
-    """A glimpse's key within its chunk."""
+def patch_key(x: int, y: int, slot: int) -> int:
+    """A patch's key within its chunk."""
     return (x % CHUNK * CHUNK + y % CHUNK) * SLOTS + slot
 
 
-def glimpse_place(chunk: int, key: int) -> tuple[int, int, int]:
-    """The x, y and slot of a glimpse."""
+def patch_place(chunk: int, key: int) -> tuple[int, int, int]:
+    """The x, y and slot of a patch."""
     left, top, _, _ = chunk_box(chunk)
     square, slot = divmod(key, SLOTS)
     return left + square // CHUNK, top + square % CHUNK, slot

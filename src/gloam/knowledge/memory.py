@@ -15,9 +15,9 @@ from gloam.knowledge.chunks import (
     chunk_box,
     chunk_key,
     chunks_over,
-    glimpse_key,
-    glimpse_place,
     mask_of,
+    patch_key,
+    patch_place,
 )
 from gloam.knowledge.rows import RowTable
 from gloam.knowledge.seen_walls import PatchInView, Spot, VisibleGround, swung
@@ -79,18 +79,18 @@ class Memory:
                 continue
             known[chunk] = remembered.get(chunk, 0) | bits
             for key in self.patches(chunk):
-                if key % SLOTS == 0 and bits >> key // SLOTS & 1 and glimpse_place(chunk, key) not in spots:
+                if key % SLOTS == 0 and bits >> key // SLOTS & 1 and patch_place(chunk, key) not in spots:
                     writes[chunk].update(dict.fromkeys(range(key, key + SLOTS)))  # Its walls are gone.
         patches_of, guessed = cache(self.patches), False
         for (x, y, slot), in_view in spots.items():
-            chunk, key = chunk_key(x, y), glimpse_key(x, y, slot)
+            chunk, key = chunk_key(x, y), patch_key(x, y, slot)
             old = patches_of(chunk).get(key)
-            if old is in_view.glimpse:
+            if old is in_view.patch:
                 continue
             if in_view.whole or not old:
                 guessed |= not in_view.whole
-                writes[chunk][key] = in_view.glimpse
-            if in_view.whole and old and slot == 0 and old.outline != in_view.glimpse.outline:
+                writes[chunk][key] = in_view.patch
+            if in_view.whole and old and slot == 0 and old.outline != in_view.patch.outline:
                 # The square is split otherwise than it was, so its old offcuts are no more.
                 writes[chunk].update({key + n: None for n in range(1, SLOTS) if (x, y, n) not in spots})
         self._swing_the_far_sides(spots, openings, writes)
@@ -109,7 +109,7 @@ class Memory:
             for chunk in chunks_over(box):
                 remembered, written = self.patches(chunk), writes.get(chunk, {})
                 for key in _keys_in(overlap(box, chunk_box(chunk))) & (remembered.keys() | written.keys()):
-                    in_view = spots.get(glimpse_place(chunk, key))
+                    in_view = spots.get(patch_place(chunk, key))
                     patch = written.get(key, remembered.get(key))
                     if patch and not (in_view and in_view.whole) and (now := swung(patch, opening)):
                         writes[chunk][key] = now
@@ -118,4 +118,4 @@ class Memory:
 @lru_cache(maxsize=1024)
 def _keys_in(box: Box | None) -> frozenset[int]:
     squares = squares_in(box).tolist() if box else ()
-    return frozenset(glimpse_key(x, y, slot) for x, y in squares for slot in range(SLOTS))
+    return frozenset(patch_key(x, y, slot) for x, y in squares for slot in range(SLOTS))

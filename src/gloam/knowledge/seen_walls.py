@@ -30,11 +30,11 @@ _FACES_KEPT = 10_000
 
 
 class PatchInView(NamedTuple):
-    glimpse: SeenPatch
+    patch: SeenPatch
     openings: frozenset[Barrier]
     """The barriers in it that look like openings."""
     whole: bool = True
-    """Otherwise an opening in the square is out of sight, and is left out of the glimpse."""
+    """Otherwise an opening in the square is out of sight, and is left out of the patch."""
 
 
 def appearance(barrier: Barrier | None) -> tuple[str, bool]:
@@ -85,7 +85,7 @@ def merged(faces: Iterable[Face]) -> tuple[Face, ...]:
 
 @lru_cache(maxsize=4096)
 def swung(patch: SeenPatch, opening: Barrier) -> SeenPatch | None:
-    """A remembered glimpse made to agree with how this opening now looks, or None if it does already."""
+    """A remembered patch made to agree with how this opening now looks, or None if it does already."""
     kind, is_open = appearance(opening)
     parts = [face for face in patch.faces if _is_part(opening, face)]
     # Where the opening is there already, a wall in the same place is a real one.
@@ -176,7 +176,7 @@ class SeenWalls:
     ) -> Iterator[tuple[Spot, PatchInView]]:
         """Part of a square may be seen while its door is not. That then passes for wall, or nothing."""
         faces = [
-            (s, f) for s, seen in spots.items() for f in seen.glimpse.faces if BARRIER_KINDS[f.kind].opening
+            (s, f) for s, seen in spots.items() for f in seen.patch.faces if BARRIER_KINDS[f.kind].opening
         ]
         unseen, known = set(faces), self._faces_seen
         if len(known) > _FACES_KEPT:

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from gloam.errors import InputError, unknown
 from gloam.play.actions.command import ACTIONS, Command
-from gloam.rules.faults import fault_in
 from gloam.text import tidy
+from gloam.validation import translate
 
 Action = str | Sequence[str] | Mapping[str, Any] | Command
 """A command as text, as the words of a command line, as JSON, or ready made."""
@@ -121,4 +121,4 @@ def parse(action: Action, names: Callable[[], Iterable[str]] = tuple) -> Command
     try:
         return model.model_validate(fields)
     except ValidationError as error:
-        raise fault_in(error, model, fields["action"]) from None
+        raise translate(error, model, fields["action"]) from None

@@ -11,10 +11,10 @@ from pydantic import BaseModel, ValidationError
 
 from gloam import limits
 from gloam.errors import InputError, RefusedError, suggest, unknown
-from gloam.rules.faults import fault_in
 from gloam.rules.house_rules import Data, extended, merged, parent_of, parsed, read, tidied
 from gloam.rules.ruleset import RuleSet
 from gloam.text import tidy
+from gloam.validation import translate
 
 DEFAULT_RULES = "4e"
 _FAMILIES = {
@@ -70,7 +70,7 @@ def _made(logic: type[R], name: str, data: Data, place: str) -> R:
     try:
         return logic(name, data)
     except ValidationError as error:
-        fault, path = fault_in(error, logic.shape, place), error.errors()[0]["loc"]
+        fault, path = translate(error, logic.shape, place), error.errors()[0]["loc"]
     # A misspelt kind reads as a new one that lacks something.
     known = _built_in(data["extends"]).get(str(path[0])) if len(path) > 1 else None
     is_new = path[:1] in (("lights",), ("areas",), ("flammables",)) and known and path[1] not in known

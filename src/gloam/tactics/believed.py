@@ -1,12 +1,11 @@
 """The game as a player believes it to be.
 
-It is built from that player's view, memory and own creature, and from nothing else, so no question asked of it
-can give a secret away.
+It is built from that player's view, memory and own creature alone, so no question asked of it can give a
+secret away.
 """
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -23,7 +22,6 @@ from gloam.scene import NEUTRAL, Area, Creature, Floor, Item, Scene, Setup
 from gloam.scene.squares import centre_of, reads_as_square
 from gloam.tactics.believed_light import Perceived, lit_as_perceived
 from gloam.tactics.board import Board
-
 from gloam.views.types.player import Marker, PlayerView
 
 ASSUMPTIONS = (

@@ -9,6 +9,7 @@ from gloam.play.own_rulings import own_rulings
 from gloam.play.transaction import Transaction
 from gloam.rulings.ruling import Ruling
 from gloam.scene import NEUTRAL, Creature, Square, square_name
+from gloam.scene.things import Condition
 from gloam.views.types.player import Marker, MarkerState, Side
 
 
@@ -37,7 +38,7 @@ def held_light(txn: Transaction, creature: Creature) -> str | None:
 
 
 def _seen(txn: Transaction, viewer: Creature, other: Creature, ruling: Ruling | None) -> Marker:
-    shown: list[str] = [condition for condition in other.conditions if condition in ("down", "asleep")]
+    shown: list[Condition] = [condition for condition in other.conditions if condition in ("down", "asleep")]
     return {
         **_marker(viewer, "seen", other.at, Looks.of(other)),
         "conditions": shown,

@@ -1,12 +1,12 @@
 """Remembered ground as a view gives it: a list of chunks, each rebuilt only when it changes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from operator import is_
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from gloam.geometry.raster import Raster, enclosing
-from gloam.knowledge.chunks import CHUNK, SLOTS, SeenPatch, chunk_box, faces_of, glimpse_place, mask_of
+from gloam.knowledge.chunks import CHUNK, SLOTS, SeenPatch, chunk_box, faces_of, mask_of, patch_place
 from gloam.knowledge.seen_walls import VisibleGround
 from gloam.play.transaction import Transaction
 from gloam.scene import Point
@@ -26,7 +26,7 @@ class _Built(NamedTuple):
     """A chunk, and what it was built from."""
 
     bits: int
-    glimpses: tuple[Mapping[int, SeenPatch], ...]
+    patches: tuple[Mapping[int, SeenPatch], ...]
     settled: dict[int, SeenPatch]
     """What is shown at each spot that the players remember differently."""
     chunk: Chunk
@@ -34,12 +34,12 @@ class _Built(NamedTuple):
 
 @lru_cache(maxsize=1 << 15)
 def _partial_square(key: int, spot: int, outline: tuple[Point, ...]) -> PartialSquare:
-    return {"at": glimpse_place(key, spot)[:2], "points": outline}
+    return {"at": patch_place(key, spot)[:2], "points": outline}
 
 
-def _chunk(key: int, bits: int, glimpses: Mapping[int, SeenPatch]) -> Chunk:
+def _chunk(key: int, bits: int, patches: Mapping[int, SeenPatch]) -> Chunk:
     x, y, _, _ = chunk_box(key)
-    split = sorted((spot, glimpse.outline) for spot, glimpse in glimpses.items() if glimpse.outline)
+    split = sorted((spot, patch.outline) for spot, patch in patches.items() if patch.outline)
     whole = bits & ~sum(1 << spot // SLOTS for spot, _ in split if spot % SLOTS == 0)
     return {
         "x": x,
@@ -47,7 +47,7 @@ def _chunk(key: int, bits: int, glimpses: Mapping[int, SeenPatch]) -> Chunk:
         "known": bits,
         "whole": whole,
         "parts": [_partial_square(key, spot, outline) for spot, outline in split],
-        "walls": faces_of(glimpses),
+        "walls": faces_of(patches),
     }
 
 
@@ -65,15 +65,15 @@ class ChunkCache:
             bits = 0
             for memory in memories:
                 bits |= memory.chunks.get(key, 0)
-            glimpses = tuple(memory.patches(key) for memory in memories)
+            patches = tuple(memory.patches(key) for memory in memories)
             old = built.get(key)
-            if old and not (old.bits == bits and all(map(is_, old.glimpses, glimpses))):
+            if old and not (old.bits == bits and all(map(is_, old.patches, patches))):
                 old = None
-            disputed = old.settled if old else _disputed(glimpses)
-            settled = {spot: _latest(key, spot, glimpses, grounds) for spot in disputed}
+            disputed = old.settled if old else _disputed(patches)
+            settled = {spot: _latest(key, spot, patches, grounds) for spot in disputed}
             if not old or settled != old.settled:
-                pooled = {spot: glimpse for memory in glimpses for spot, glimpse in memory.items()}
-                built[key] = _Built(bits, glimpses, settled, _chunk(key, bits, pooled | settled))
+                pooled = {spot: patch for memory in patches for spot, patch in memory.items()}
+                built[key] = _Built(bits, patches, settled, _chunk(key, bits, pooled | settled))
         return [built[key].chunk for key in keys]
 
 
@@ -83,7 +83,7 @@ def _disputed(memories: Sequence[Mapping[int, SeenPatch]]) -> set[int]:
         return set()
     first: dict[int, SeenPatch] = {}
     pairs = (pair for memory in memories for pair in memory.items())
-    return {spot for spot, glimpse in pairs if first.setdefault(spot, glimpse) != glimpse}
+    return {spot for spot, patch in pairs if first.setdefault(spot, patch) != patch}
 
 
 def _latest(
@@ -91,7 +91,7 @@ def _latest(
 ) -> SeenPatch:
     """Whoever sees all of it now is right. Failing that, it is whoever saw most."""
     for ground in grounds:
-        if (sighted := ground.spots.get(glimpse_place(key, spot))) and sighted.whole:
-            return sighted.glimpse
+        if (sighted := ground.spots.get(patch_place(key, spot))) and sighted.whole:
+            return sighted.patch
     remembered = (memory[spot] for memory in memories if spot in memory)
-    return max(remembered, key=lambda glimpse: sum(face.kind != "wall" for face in glimpse.faces))
+    return max(remembered, key=lambda patch: sum(face.kind != "wall" for face in patch.faces))
