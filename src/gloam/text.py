@@ -26,6 +26,11 @@ def the(title: str) -> str:
     return title if title.casefold().startswith("the ") or "'s " in title else f"the {title}"
 
 
+def a(kind: str) -> str:
+    """With "a" or "an" before it."""
+    return f"an {kind}" if kind[:1].casefold() in tuple("aeiou") else f"a {kind}"
+
+
 @lru_cache(maxsize=4096)
 def tidy(word: str) -> str:
     """A kind or keyword as the tables spell it, whatever its letter case, spacing and apostrophes."""

@@ -161,3 +161,26 @@ def test_a_fire_effect_stops_at_a_force_wall_and_passes_a_portcullis():
 def test_a_door_will_not_shut_through_a_large_creature():
     game = board("O...\n....", O={"size": 2}, wall=[wall((1, 0), (1, 2), kind="door", open=True)])
     assert "will not shut" in refusal(game, "shut B1")
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_nobody_hides_in_plain_view_behind_a_force_wall(rules):
+    game = parted("force wall", "H4", "M4", rules=rules)
+    game.do("hide B --roll 19")
+    assert game.see("A", "B").state == "seen"
+    assert game.see("A", "B").cover == "total"
+
+
+def test_a_player_behind_a_force_wall_can_tell_that_it_is_in_plain_sight():
+    game = parted("force wall", "H4", "M4")
+    assert "in plain sight of B" in " ".join(event.text for event in game.do("hide A --roll 19", seat="A"))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_reason_says_that_a_force_wall_stops_blindsight(rules):
+    game = parted("force wall", "H4", "M4", rules=rules, ambient="dark", A={"senses": ["blindsight 12"]})
+    assert "A's blindsight stops at" in str(game.see("A", "B"))
+
+
+def test_the_reason_names_the_slit_that_is_shot_through():
+    assert "gives no cover against one beside it" in str(parted("arrow slit", "J4", "P4").see("A", "B"))

@@ -179,3 +179,8 @@ def test_of_two_torches_the_spent_one_is_dropped():
     for action in ("wait 1h", "light Fighter torch", "drop Fighter torch"):
         game.do(action)
     assert left_s(game) == 3600
+
+
+def test_a_cast_light_cannot_be_dim_short_of_where_it_is_bright():
+    game = board(size=[9, 9])
+    assert "dim (2) cannot be less than the radius (4)" in refusal(game, "cast light C3 --radius 4 --dim 2")

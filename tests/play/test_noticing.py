@@ -160,3 +160,33 @@ def test_the_log_names_the_sense_that_locates_a_hider():
     rules = own_rules(Scenting, "scenting", senses={"scent": {"reach": 6}})
     game = field({"senses": ["darkvision", "scent"]}, rules=rules)
     assert "Hero's scent locates Orc" in told(game.do("hide Orc --roll 20"))
+
+
+def test_an_ambush_holds_when_the_hider_was_in_view_before_sight_was_cut_short():
+    game = field(rules="5e", ambient="dim")
+    for action in ("set sight_range 3", "hide Orc --roll 9", "cast low wall F3", "set sight_range none"):
+        game.do(action)
+    assert state(game, "Hero", "Orc") == "hidden"
+
+
+@pytest.mark.parametrize("lighting", ["light Hero everburning torch", "cast light spell Hero"])
+def test_a_light_that_darkness_ends_at_once_shows_nothing(lighting):
+    game = field(rules="5e", ambient="dark")
+    game.do("equip Hero everburning torch")
+    game.do("cast darkness spell B3")
+    assert kinds(game.do(lighting))[1:] == ["dispelled"]
+    assert (state(game, "Hero", "Orc"), state(game, "Orc", "Hero")) == ("unnoticed", "unnoticed")
+    assert game.view("Hero")["creatures"] == []
+
+
+def test_a_player_is_told_that_their_light_is_ended_but_not_by_what():
+    game = field({"holds": ["everburning torch"]}, rules="5e", ambient="dark")
+    game.do("cast darkness spell B3")
+    story = told(game.log(seat="Hero"))
+    assert "The magic of Hero's everburning torch ends." in story and "darkness spell" not in story
+
+
+def test_the_gm_is_told_when_a_creature_gets_up_under_another():
+    game = field({"conditions": ["down"]})
+    game.do("place Orc B3")
+    assert "Hero shares its space with Orc" in told(game.do("condition Hero down --off"))

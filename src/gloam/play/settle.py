@@ -5,6 +5,7 @@ from collections.abc import Collection
 from gloam.geometry.raster import grown, overlap
 from gloam.play import spells
 from gloam.play.narration import tell_act
+from gloam.play.stage import Stage
 from gloam.play.stealth.noticing import Noticing
 from gloam.play.time import fire
 from gloam.play.time.fuel import GRIP, everything, rewrite
@@ -17,14 +18,22 @@ def settle(txn: Transaction, *, silent: Collection[int] = (), sneaking: Collecti
     txn.previous = txn.now
     _end_overrides(txn)
     _end_grips(txn)
-    while changes := txn.caches.refresh():
+    while changes := _refresh(txn):
         for old, new in changes:
             Noticing(txn, old, new, silent, sneaking).run()
             txn.follow_sight(old, new)
         for old, new in changes:
-            spells.dispel(txn, new)
             fire.scorch(txn, old, new)
             fire.kindle(txn, new)
+
+
+def _refresh(txn: Transaction) -> list[tuple[Stage | None, Stage]]:
+    """Spells end each other before anybody looks, so a light that is ended at once shows nothing."""
+    before, changes = txn.caches.stages, txn.caches.refresh()
+    while any(spells.dispel(txn, new) for _, new in changes):
+        txn.caches.stages = before
+        changes = txn.caches.refresh()
+    return changes
 
 
 def _end_grips(txn: Transaction) -> None:

@@ -22,7 +22,8 @@ def _overlapping(stage: Stage, mapped: MappedArea) -> Iterator[tuple[Source, Ite
                 yield source, item
 
 
-def dispel(txn: Transaction, stage: Stage) -> None:
+def dispel(txn: Transaction, stage: Stage) -> bool:
+    """End the first spell that another overpowers, and say whether there was one."""
     rules, floor = stage.rules, stage.scene.floor.name
     for mapped in stage.facts.lighting.darknesses:
         darkness = rules.tables.areas[mapped.area.kind or ""]
@@ -34,10 +35,12 @@ def dispel(txn: Transaction, stage: Stage) -> None:
             if light.ends_darkness is not None and darkness.level <= light.ends_darkness:
                 txn.world.areas.put(floor, {mapped.area.id: None})
                 txn.tell(None, "dispelled", None, sentence(f"{other} ends {one}."), rule="V4")
-                break
+                return True
             if darkness.ends_light is not None and (light.level or 0) <= darkness.ends_light:
                 _end(txn, floor, source, item)
                 txn.tell(None, "dispelled", None, sentence(f"{one} ends {other}."), rule="V4")
+                return True
+    return False
 
 
 def _end(txn: Transaction, floor: str, source: Source, item: Item) -> None:
@@ -49,3 +52,5 @@ def _end(txn: Transaction, floor: str, source: Source, item: Item) -> None:
         tuple(each for each in items if each.id != item.id) for items in (bearer.holds, bearer.stowed)
     )
     txn.update(bearer, holds=holds, stowed=stowed)
+    if bearer.has_player:
+        txn.tell(bearer, "dispelled", bearer.name, f"The magic of {bearer.name}'s {item.title} ends.")

@@ -127,7 +127,7 @@ def check_item(item: Item, floor: Floor | None, rules: RuleSet, place: str) -> N
     ):
         raise UnknownNameError(
             f'{place}: there is no kind of light "{item.kind}". Did you mean "{meant}"? '
-            "If it is only gear, state its hands."
+            "For gear of that name, state its hands in a scene file."
         )
 
 

@@ -65,7 +65,7 @@ class Cover(NamedTuple):
 
 
 class Exposure(NamedTuple):
-    """How a creature stands before an observer. Bodies give no cover here."""
+    """How a creature stands before an observer. Only what it could hide behind gives cover here."""
 
     situation: Situation
     sight: Sight

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, TypeVar
 
-from gloam.facts.corner_lines import COVER_NAMES, TOTAL
+from gloam.facts.corner_lines import COVER_BY_LINES, COVER_NAMES, NONE, TOTAL
 from gloam.facts.light.parts import Light
 from gloam.facts.obscurement.veils import Veil
 from gloam.facts.physics import Beam, Bodies, Physics
@@ -101,11 +101,19 @@ class RuleSet(ABC):
         return False
 
     def _exposure(self, situation: Situation) -> Exposure:
-        return Exposure(situation, self._made_out(situation), self.cover(situation, None).grade)
+        screened = situation
+        if (
+            situation.line_of_sight
+        ):  # G6: what stops attacks and not sight, as a force wall does, hides nobody.
+            screen = max(situation.barrier_cover, COVER_BY_LINES[situation.blocked_lines])
+            screened = situation._replace(cover=min(situation.cover, screen))
+        return Exposure(situation, self._made_out(situation), self.cover(screened, None).grade)
 
     def _made_out(self, situation: Situation) -> Sight:
         """`sight`, with the two exceptions to invisibility that every rule set shares."""
         sight = self.sight(situation)
+        if situation.line_of_sight and situation.cover == TOTAL and not sight.visible:
+            sight = self._with_blindsight_stopped(situation, sight)
         if not situation.invisible or sight.visible:
             return sight
         otherwise = self.sight(situation._replace(invisible=False))
@@ -118,6 +126,12 @@ class RuleSet(ABC):
             )
             return sight._replace(located=True, findings=(*sight.findings, finding))
         return sight
+
+    def _with_blindsight_stopped(self, situation: Situation, sight: Sight) -> Sight:
+        if not self.sense(situation._replace(cover=NONE), "blindsight"):
+            return sight
+        finding = Finding("G6", "{viewer}'s blindsight stops at what gives {target} total cover.")
+        return sight._replace(findings=(finding, *sight.findings))
 
     def locating_sense(self, situation: Situation) -> str | None:
         """The sense that gives the viewer the target's square, if one does."""

@@ -182,6 +182,14 @@ class Line:
             return []
         return [Reason("L6", "The darkness between them is no hindrance: it hides only what is in it.")]
 
+    def _through_slit(self) -> list[Reason]:
+        layout = self.facts.layout
+        if not layout.partial_covers:
+            return []
+        met = map(layout.barrier_of, layout.walls("movement").crossed(centre_of(self.a), centre_of(self.b)))
+        slits = [name_barrier(barrier) for barrier in met if barrier and barrier.kind == "arrow slit"]
+        return [Reason("G6", sentence(f"{slit} gives no cover against one beside it.")) for slit in slits[:1]]
+
     def cover(self, situation: Situation) -> list[Reason]:
         """G5."""
         if situation.decreed_cover is not None:
@@ -190,7 +198,7 @@ class Line:
         source = f"the origin at {square_name(self.origin)}" if self.origin else self.viewer.name
         has = f"{self.target} has {self.rules.cover_words[situation.cover]} cover"
         if not situation.cover:
-            return [Reason("G5", f"No wall gives {self.target} cover from {source}.")]
+            return [Reason("G5", f"No wall gives {self.target} cover from {source}."), *self._through_slit()]
         if situation.barrier_cover or (situation.cover == TOTAL and situation.line_of_sight):
 
             def gives_it(segment: int) -> bool:

@@ -10,7 +10,7 @@ from gloam.play.adding import fuelled, put_things, with_ids
 from gloam.play.hands import take_in_hand
 from gloam.play.lookup import box_named, creature_named, names_a_square, on_stage
 from gloam.play.settle import settle
-from gloam.play.stealth.hiding import reveal
+from gloam.play.stealth.hiding import reveal, shown_light
 from gloam.play.transaction import Transaction
 from gloam.play.validation import check_area, check_item
 from gloam.scene import Area, Box, Creature, Item
@@ -45,6 +45,11 @@ def _light(command: CastCommand, box: Box) -> Item:
         raise InputError("A light's time is given by lasts. Only an area has burns.")
     if command.kind == _CUSTOM and not (command.radius or command.dim):
         raise InputError("A custom light needs a radius, bright or dim.")
+    if command.radius and command.dim is not None and command.dim < command.radius:
+        raise InputError(
+            f"Both radii count from the light, so dim ({command.dim:g}) cannot be less than the radius "
+            f"({command.radius:g})."
+        )
     return Item(
         command.kind,
         point=centre_of(box[:2]),
@@ -99,5 +104,5 @@ def cast(txn: Transaction, command: CastCommand) -> None:
         put_things(txn.world.areas, floor, with_ids(txn, [area]))
     txn.tell(None, "cast", None, f"The GM puts {kind} on {bearer.name if bearer else box_name(box)}.")
     settle(txn)
-    if bearer and kind in lights:
+    if bearer and kind in lights and shown_light(txn, txn.creature(bearer.id)):
         reveal(txn, bearer, "shows a light", loud=False)

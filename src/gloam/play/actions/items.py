@@ -18,7 +18,7 @@ from gloam.play.transaction import Transaction
 from gloam.play.validation import check_item
 from gloam.scene import Creature, Item, Square, square_name
 from gloam.scene.squares import centre_of
-from gloam.text import sentence, the, tidy
+from gloam.text import a, sentence, the, tidy
 
 
 class HoldCommand(Act):
@@ -43,10 +43,12 @@ def finish(
     txn: Transaction, type: str, actor: Creature, item: Item, deed: str, *, seen: str | None = None
 ) -> None:
     """Settle and tell. `deed` has {} for the item, which others know only by its kind."""
+    first = len(txn.told)
     settle(txn)
     named = the(item.kind if item.point and txn.seat else item.title)
-    own, public = deed.replace("{}", named), (seen or deed).replace("{}", f"a {item.kind}")
-    tell_act(txn, type, actor, f" {own}.", seen=f" {public}.")
+    own, public = deed.replace("{}", named), (seen or deed).replace("{}", a(item.kind))
+    with txn.telling_from(first):
+        tell_act(txn, type, actor, f" {own}.", seen=f" {public}.")
     if hiding.shown_light(txn, txn.creature(actor.id)) and not hiding.shown_light(txn, actor):
         hiding.reveal(txn, actor, "shows a light", loud=False)
 
@@ -89,7 +91,7 @@ def equip(txn: Transaction, command: EquipCommand) -> None:
     item = _new_item(txn, command.item, actor)
     txn.update(actor, stowed=(*actor.stowed, item))
     settle(txn)
-    tell_act(txn, "equip", actor, f" now has a {item.kind}, stowed.")
+    tell_act(txn, "equip", actor, f" now has {a(item.kind)}, stowed.")
 
 
 def _hold(txn: Transaction, actor: Creature, command: HoldCommand) -> None:

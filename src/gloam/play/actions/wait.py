@@ -8,6 +8,7 @@ from gloam import limits
 from gloam.play.actions.command import Command, Name, Word, action
 from gloam.play.lookup import creature_named
 from gloam.play.narration import tell_act, tell_all
+from gloam.play.placing import sharing_with
 from gloam.play.settle import settle
 from gloam.play.time.clock import advance
 from gloam.play.transaction import Transaction
@@ -110,3 +111,6 @@ def set_condition(txn: Transaction, command: ConditionCommand) -> None:
     settle(txn)
     text = f" is {'no longer ' * command.off}{condition}."
     tell_act(txn, "condition", creature, text, seen=text if condition in ("down", "asleep") else None)
+    risen = txn.creature(creature.id)
+    if condition == "down" and not risen.offstage and (other := sharing_with(risen, txn.creatures)):
+        txn.tell(None, "condition", risen.name, f"{risen.name} shares its space with {other.name}. Move one.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gloam.facts.corner_lines import EVERY_CORNER, LINES_BY_COVER, NONE, TOTAL
+from gloam.facts.corner_lines import EVERY_CORNER, TOTAL, fewest
 from gloam.facts.cover import between
 from gloam.facts.creature_arrays import Eyes
 from gloam.facts.light.parts import Light
@@ -70,11 +70,13 @@ def in_plain_sight(
         return False  # What lies between them may look otherwise from the far end.
     box = grown(enclosing([me.box, other.box]), 1)
     a, b = np.array(other.squares * len(me.squares)), np.array(me.squares).repeat(other.size**2, axis=0)
-    cover = int(between(txn.remembered_map(me, box).layout(bumps=False), a, b).cover.min())
-    if cover > NONE:
-        situation = situation._replace(
-            line_of_sight=cover < TOTAL, cover=cover, blocked_lines=LINES_BY_COVER[cover]
-        )
+    barriers = between(txn.remembered_map(me, box).layout(bumps=False), a, b)
+    situation = situation._replace(
+        line_of_sight=bool(barriers.in_sight.any()),
+        blocked_lines=int(fewest(barriers.blocked).min()),
+        cover=int(barriers.cover.min()),
+        barrier_cover=int(barriers.barrier_cover.min()),
+    )
     ordinary = replace(other, perception=0, senses=(), conditions=situation.eyes.conditions)
     hiding, contest = txn.rules.hiding, Contest(me, ordinary, txn.rules.exposure(situation), result)
     return bool(hiding.cannot_hide(contest) if hiding_afresh else hiding.cannot_stay(contest))

@@ -40,7 +40,7 @@ def check_can_hide(txn: Transaction, creature: Creature) -> None:
     """Only what the hider knows can refuse the attempt, or a refusal would betray a watcher."""
     if light := shown_light(txn, creature):
         raise RefusedError(
-            f"{creature.name} cannot hide, with {the(light.title)} lit. Douse it, stow it or put it down."
+            f"{creature.name} cannot hide, with {the(light.title)} lit. Douse it or put it down."
         )
 
 
@@ -84,7 +84,8 @@ def _tested(txn: Transaction, rivals: list[Contest], near: set[int], sneak: Snea
             observer,
             exposure,
             in_earshot=observer.id in near,
-            moved=sneak.steps > 0 or txn.now.tracks(observer.id, hider.id),
+            moved=sneak.steps > 0,
+            tracked=txn.now.tracks(observer.id, hider.id),
         )
         for hider, observer, exposure, _ in rivals
     ]

@@ -117,11 +117,13 @@ def felt(txn: Transaction, contest: Contest) -> Reason | None:
     return Reason("S4", f"{observer.name} can tell where {hider.name} is.")
 
 
-def could_notice(observer: Creature, exposure: Exposure, *, in_earshot: bool, moved: bool) -> bool:
-    """S1: whether a Stealth result is put to the test. Behind a wall, one that keeps still is not heard."""
+def could_notice(
+    observer: Creature, exposure: Exposure, *, in_earshot: bool, moved: bool, tracked: bool = False
+) -> bool:
+    """S1: whether a Stealth result is put to the test. Out of sight, one that keeps still is not heard."""
     situation, sight, _ = exposure
-    in_the_open = situation.line_of_sight and not situation.too_far
-    return observer.is_awake and (sight.visible or sight.located or (in_earshot and (moved or in_the_open)))
+    attended = (situation.line_of_sight or tracked) and not situation.too_far
+    return observer.is_awake and (sight.visible or sight.located or (in_earshot and (moved or attended)))
 
 
 def ends_hiding(txn: Transaction, contest: Contest, *, first_test: bool) -> Reason | None:
