@@ -138,3 +138,31 @@ def test_answers_are_json_and_mark_squares_with_one_character(seat):
 def test_a_bad_question_is_refused_with_its_cause(ask, error, words):
     with pytest.raises(error, match=words):
         ask(yard())
+
+
+@pytest.mark.parametrize("size", [1, 2])
+def test_a_player_is_sent_neither_to_nor_over_a_square_past_the_maps_edge(tmp_path, size):
+    (path := tmp_path / "field.toml").write_text(f"""
+        size = [12, 7]
+        light = [{{ kind = "torch", at = "C3" }}]
+        creature = [
+          {{ name = "Ann", side = "party", at = "F6", size = {size} }},
+          {{ name = "Orc", at = "K2", holds = "torch" }},
+        ]
+    """)
+    game = gloam.load(path)
+    spots = game.hide_spots("Ann", seat="Ann").spots
+    steps = game.sneak_path("Ann", "K6", seat="Ann").steps
+    assert all(x + size <= 12 and y + size <= 7 for x, y in (each.square for each in (*spots, *steps)))
+
+
+def test_a_player_may_still_hide_on_unexplored_ground_that_is_sure_to_be_on_the_map():
+    drawing = """
+        .........
+        ..###....
+        ..#......
+        ..###....
+        ....R...O
+    """
+    spots = board(drawing, O="Orc", R=ROGUE, ambient="bright").hide_spots("Rogue", seat="Rogue").spots
+    assert any(spot.unexplored for spot in spots)

@@ -61,14 +61,22 @@ class Board(NamedTuple):
     def is_unexplored(self, square: Square) -> bool:
         return self.known is not None and not self.known.at(*square)
 
-    def blocked(self, mover: Creature, *, exploring: bool = False) -> Raster:
-        """Where it cannot step. Unless `exploring`, a player keeps within a step of remembered ground."""
+    def blocked(self, mover: Creature, goal: Square | None = None, *, exploring: bool = False) -> Raster:
+        """Where it cannot step. Unless `exploring`, a player keeps within a step of remembered ground.
+
+        The map's size is a secret, so a player also keeps to the part that is sure to be there: no further
+        right or down than some remembered ground, itself or its `goal`.
+        """
         bodies = footprints(mover, [other.box for other in self.others(mover) if in_the_way(mover, other)])
-        if self.known is None or exploring:
+        if self.known is None:
             return bodies
-        box = self.txn.floors[mover.floor].box
-        near = walking.distances(self.walls(mover), self.known.squares(), 1).within(box)
-        return Raster(0, 0, bodies.within(box).cells | (near.cells == 0))
+        box, ground = self.txn.floors[mover.floor].box, self.known.squares()
+        blocked = bodies.within(box).cells.copy()
+        right, bottom = np.vstack([ground - (mover.size - 1), mover.at, goal or mover.at]).max(axis=0)
+        blocked[right + 1 :, :] = blocked[:, bottom + 1 :] = True
+        if not exploring:
+            blocked |= walking.distances(self.walls(mover), ground, 1).within(box).cells == 0
+        return Raster(0, 0, blocked)
 
     def move(self, mover: Creature, route: Route, *, hide: bool) -> MoveJson:
         """The action that walks exactly this route. A straight run is the one best way between its ends."""

@@ -148,7 +148,7 @@ def sneak_path(board: Board, mover: Creature, goal: Square) -> SneakPath:
             raise RefusedError(f"{other.name} is at {square_name(goal)}. Choose a square beside it.")
     watchers = Watchers(txn, mover, board.rivals(mover))
     for exploring in (False, True) if board.me else (False,):
-        tolls = _Tolls(board, watchers, board.blocked(mover, exploring=exploring))
+        tolls = _Tolls(board, watchers, board.blocked(mover, goal, exploring=exploring))
         if route := tolls.cheapest(goal, watchers.hidden):
             break
     else:
