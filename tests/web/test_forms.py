@@ -144,7 +144,7 @@ def test_hands_are_not_counted_if_the_gm_has_turned_that_off(ambush):
 def test_keeping_a_party_asks_before_it_replaces_and_the_cross_has_a_way_back(ambush, gm):
     gm.press("Add")
     gm.press("Keep this party")
-    gm.shows("Kept 2 creatures", "#toasts")
+    gm.shows("Kept Fighter and Rogue for", "#toasts")
     ambush.game.do("equip Rogue rope")
     gm.press("Play")
     gm.shows("rope", "#log")
@@ -176,3 +176,19 @@ def test_a_night_is_dark_and_a_full_moon_is_dim(open_screen, tmp_path, preset, l
         gm.shows("sets sky", "#log")
         games = [served.game.suppose(f"rules {rules}") for rules in ("4e", "5e", "5e-2024", "percent")]
         assert (*(game.light("C3").light for game in games[:3]), games[3].light_map()[2, 2]) == lights
+
+
+def test_a_monster_that_has_a_player_is_neither_kept_nor_placed_with_the_party(ambush, gm):
+    ambush.game.do({"action": "edit", "creatures": [{"name": "Orc", "at": [2, 4], "player": True}]})
+    gm.shows("Orc", "#log")
+    gm.press("Add")
+    gm.press("Keep this party")
+    gm.shows("Kept Fighter and Rogue for", "#toasts")
+    gm.run('screen.ask("keep", { names: ["Orc"] })')
+    for name in ("Fighter", "Rogue", "Orc"):
+        ambush.game.do(f"remove {name}")
+    gm.page.get_by_role("button", name="Orc", exact=True).wait_for()
+    gm.press("Place them all")
+    gm.click((2, 5))
+    gm.wait_for(lambda: any(each.has_player for each in ambush.game.scene().creatures))
+    assert {each.name for each in ambush.game.scene().creatures if each.has_player} == {"Fighter", "Rogue"}

@@ -16,6 +16,9 @@ function describe(entry) {
   return [chip(entry), titled(name, sight)];
 }
 
+/** A monster may have a player too, and is left out. @param {{record: Server.Creature}[]} creatures */
+const ofParty = (creatures) => creatures.map(({ record }) => record).filter(({ side }) => side === "party");
+
 /** @param {GmScreen} screen @returns {Tool} */
 export function addTool(screen) {
   /** The creature that a click stamps. @type {Entry | null} */
@@ -79,24 +82,24 @@ export function addTool(screen) {
   }
 
   function party() {
-    const players = screen.everyone.filter(({ has_player }) => has_player).map(({ record }) => record.name);
-    const absent = entries().filter(({ has_player, record }) => has_player && !players.includes(record.name));
+    const players = screen.everyone.filter(({ has_player }) => has_player);
+    const isHere = (/** @type {Entry} */ { record }) =>
+      players.some((each) => each.record.name === record.name);
+    const absent = entries().filter((entry) => entry.has_player && !isHere(entry));
     const waiting = [...new Map(absent.map((entry) => [entry.record.name, entry])).values()];
+    const [toPlace, toKeep] = [ofParty(waiting), ofParty(players).map(({ name }) => name)];
     return section(
       "Party",
       rowList(waiting.map((entry) => entryRow(entry, () => muster([entry.record])))),
       row(
-        waiting.length > 1 &&
-          button(
-            { label: "Place them all", run: () => muster(waiting.map(({ record }) => record)) },
-            { class: "primary" },
-          ),
+        toPlace.length > 1 &&
+          button({ label: "Place them all", run: () => muster(toPlace) }, { class: "primary" }),
         button({
           label: "New character",
           icon: "add",
           run: () => newCreature(screen, "party", (record) => void muster([draft(record).record])),
         }),
-        players.length > 0 && button({ label: "Keep this party", run: () => keepCreatures(screen, players) }),
+        toKeep.length > 0 && button({ label: "Keep this party", run: () => keepCreatures(screen, toKeep) }),
       ),
     );
   }

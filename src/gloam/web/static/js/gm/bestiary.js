@@ -2,7 +2,6 @@
 
 import { button, el, hint, row, rowList } from "../ui/dom.js";
 import { sheet, toast } from "../ui/popups.js";
-import { counted } from "../ui/words.js";
 
 /**
  * Keep these creatures. If others are kept under their names, the GM is asked first.
@@ -12,7 +11,7 @@ import { counted } from "../ui/words.js";
  */
 export async function keepCreatures(screen, names, onClash = "ask") {
   const clashes = await screen.ask("keep", { names, on_clash: onClash });
-  const whom = names.length === 1 ? names[0] : counted(names.length, "creature");
+  const whom = new Intl.ListFormat("en").format(names);
   if (clashes === null) toast(`Kept ${whom} for the next game, under Add.`);
   if (!clashes) return;
   /** @type {(label: string, choice: "replace" | "keep both") => Action} */
