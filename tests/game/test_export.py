@@ -255,3 +255,10 @@ def test_no_file_is_replaced_unasked_and_a_game_never(tmp_path):
     assert disguised.read_bytes() == saved
     game.export(source, overwrite=True)
     assert "my notes" not in source.read_text()
+
+
+def test_an_export_that_is_added_to_its_own_game_says_how_many_creatures_came_too(tmp_path):
+    game = board("A...B")
+    game.export(path := tmp_path / "again.toml")
+    notes = [event.text for event in game.add_floors(path) if event.type == "note"]
+    assert notes == ["2 creatures came too. A name that was taken gets a number."]

@@ -56,6 +56,7 @@ from gloam.tactics.dark_corners import DarkCorners, dark_corners
 from gloam.tactics.hide_spots import HideSpots, hide_spots
 from gloam.tactics.sneaking import SneakPath, sneak_path
 from gloam.tactics.what_if import WhatIf, what_if
+from gloam.text import counted
 from gloam.views.gm import FloorViews
 from gloam.views.player import PlayerViews
 from gloam.views.types.gm import FloorView
@@ -517,6 +518,8 @@ class Game:
         notes = list(source.notes)
         if source.rules_text or str(source.rules).casefold().endswith(".toml"):
             notes.append("The game keeps its own rules, and not the house rules that came with these floors.")
+        if count := sum(len(scene.creatures) for scene in source.scenes):
+            notes.append(f"{counted(count, 'creature')} came too. A name that was taken gets a number.")
         with self._changing() as txn:
             self._file.add_pictures(source.pictures)
             return self._record(txn, FloorsCommand(action="floors", scenes=list(source.scenes), notes=notes))
