@@ -1,4 +1,4 @@
-"""Giving one room its own roof, light or shadows. A room is all that no wall or opening parts (L2)."""
+"""Giving one room (L2) its own roof, light or shadows."""
 
 from dataclasses import replace
 from typing import Any, Literal
