@@ -142,6 +142,19 @@ def test_calling_out_and_a_die_are_for_one_action_and_outlast_a_refusal(yard, op
     assert last_sent(gm) == {"action": "hide", "name": "Hero", "shout": False}
 
 
+def test_a_plain_walk_leaves_the_typed_die_for_the_search(yard, open_screen):
+    gm = opened(open_screen, yard)
+    gm.click(HERO)
+    gm.page.get_by_label("d20").fill("18")
+    gm.drag(HERO, (1, 3))
+    gm.shows("B4", "#log")
+    gm.catch_up()
+    assert "roll" not in last_sent(gm)
+    gm.press("Search")
+    assert last_sent(gm)["roll"] == 18
+    expect(gm.page.get_by_label("d20")).to_have_value("")
+
+
 @pytest.mark.parametrize("seat", ["gm", "Hero"])
 def test_scout_rolls_the_typed_die_and_leaves_none_for_the_next_search(yard, open_screen, seat):
     screen = opened(open_screen, yard, seat)

@@ -1,4 +1,4 @@
-/** A box for a real die. Its number goes with the next move, hide or search, and is then cleared. */
+/** A box for a real die. Its number goes with the next action that may roll, and is then cleared. */
 
 import { el } from "./ui/dom.js";
 

@@ -123,13 +123,14 @@ export class TableScreen {
   }
 
   /**
-   * As `act`, with the typed die if the command may roll one. The die is then cleared, unless it is refused.
+   * As `act`, with the typed die if the command may roll one. A die that was sent is cleared, unless it is refused.
    * @param {RollCommand} command
    * @param {boolean} [isHiding] Whether the creature that acts is.
    */
   async roll(command, isHiding = false) {
-    const events = await this.act(this.die.addTo(command, isHiding));
-    if (events) this.die.clear();
+    const sent = this.die.addTo(command, isHiding);
+    const events = await this.act(sent);
+    if (events && "roll" in sent) this.die.clear();
     return events;
   }
 
