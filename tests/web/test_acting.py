@@ -240,6 +240,7 @@ def test_the_gm_waives_the_shadow_on_a_thing(tmp_path, open_screen):
 
 @pytest.mark.parametrize("yard", [("4e", "bright")], indirect=True)
 def test_a_control_click_on_a_door_is_its_menu_and_an_arrow_slit_has_none(yard, open_screen):
+        assert "0" not in gm.page.locator("dialog").inner_text().splitlines()
     gm = opened(open_screen, yard)
     gm.page.keyboard.down("Control")
     gm.click((1.5, 4.0))

@@ -81,7 +81,8 @@ type Tool = Gestures & {
   reset?(): void;
 };
 
-type Child = Node | string | number | null | undefined | false | Child[];
+/** Never a number, so that `count && node` cannot show a stray 0. */
+type Child = Node | string | null | undefined | false | Child[];
 /** What a button, a line of a menu or a key does. */
 type Action = { label: string; run(): unknown; icon?: string; key?: string };
 /** It opens in its parent's place. */

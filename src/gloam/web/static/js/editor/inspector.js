@@ -177,7 +177,7 @@ export function lightFields(editor, { record, color, cone }) {
       cone && number("Facing, in degrees", "facing_degrees", "0", 0),
     ),
     row(toggle("Lit", record.lit, (lit) => change({ lit }))),
-    record.strength && hint(STRENGTH_HINT),
+    Boolean(record.strength) && hint(STRENGTH_HINT),
   ];
 }
 
@@ -197,7 +197,7 @@ export function areaFields(editor, { record, group }) {
       editor,
       nameField(record, change),
       group === "darkness" && strengthField(record, change),
-      (group === "flammable" || record.burn_s) && burnField("Burns, in rounds", 6, record, change),
+      (group === "flammable" || Boolean(record.burn_s)) && burnField("Burns, in rounds", 6, record, change),
       !group && [
         labelledChooser("Even light", ambients(parts.words), record.ambient, (ambient) =>
           change({ ambient }),

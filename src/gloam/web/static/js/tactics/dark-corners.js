@@ -37,7 +37,7 @@ export function darkCornersTactic(asker) {
           swatch(why),
           CAUSES[why][0],
           `nearest at ${alike[0].square}, ${counted(alike[0].steps, "step")} away`,
-          alike.length,
+          String(alike.length),
         ),
       );
       return [

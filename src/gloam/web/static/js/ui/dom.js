@@ -18,7 +18,7 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 function nodes(child) {
   if (Array.isArray(child)) return child.flatMap(nodes);
   if (child === null || child === undefined || child === false || child === "") return [];
-  return [child instanceof Node ? child : new Text(String(child))];
+  return [child instanceof Node ? child : new Text(child)];
 }
 
 /**
