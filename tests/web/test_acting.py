@@ -197,6 +197,10 @@ def test_an_area_attack_with_fire_keeps_its_form_through_a_slip(yard, open_scree
         screen.press("More actions")
         screen.press("Other attack…", "menuitem")
     page = screen.page
+    expect(page.get_by_label("Origin")).to_have_attribute("placeholder", "the target")
+    for kind, origin in (("close", "the attacker"), ("area", "the target")):
+        page.locator("dialog select").select_option(kind)
+        expect(page.get_by_label("Origin")).to_have_attribute("placeholder", origin)
     page.get_by_label("Burst").fill("1")
     page.get_by_label("Origin").fill("there")
     page.get_by_label("With fire").check()
@@ -236,11 +240,11 @@ def test_the_gm_waives_the_shadow_on_a_thing(tmp_path, open_screen):
         gm.shows(": −2", "dialog h1")
         gm.press("Waive the shadow")
         gm.shows(": no penalty", "dialog h1")
+        assert "0" not in gm.page.locator("dialog").inner_text().splitlines()
 
 
 @pytest.mark.parametrize("yard", [("4e", "bright")], indirect=True)
 def test_a_control_click_on_a_door_is_its_menu_and_an_arrow_slit_has_none(yard, open_screen):
-        assert "0" not in gm.page.locator("dialog").inner_text().splitlines()
     gm = opened(open_screen, yard)
     gm.page.keyboard.down("Control")
     gm.click((1.5, 4.0))

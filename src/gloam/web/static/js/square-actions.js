@@ -36,7 +36,11 @@ export function attackForm(screen, name, square, creature) {
   const fields = [
     { name: "attack", label: "Attack", choices: ATTACKS, value: "area" },
     { name: "burst", label: "Burst", type: "number", placeholder: "one square" },
-    { name: "origin", label: "Origin square", placeholder: "usual" },
+    {
+      name: "origin",
+      label: "Origin square",
+      placeholder: (typed) => (typed.get("attack") === "close" ? "the attacker" : "the target"),
+    },
     { name: "fire", label: "With fire, which ignites what it hits", type: "checkbox" },
   ];
   const title = `${name} attacks ${creature ?? squareName(square)}`;

@@ -96,7 +96,8 @@ type Field<Name = string> = {
   type?: "text" | "number" | "checkbox";
   choices?: string[];
   hints?: string[];
-  placeholder?: string;
+  /** A function is given what the form now holds. */
+  placeholder?: string | ((typed: FormData) => string);
   required?: boolean;
 };
 type FieldEvent = { target: HTMLInputElement };

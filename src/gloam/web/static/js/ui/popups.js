@@ -85,7 +85,7 @@ export function menuButton(label, entries, icon = "more") {
 }
 
 /** @param {Field} field */
-function input({ name, label, value, type = "text", choices, hints, placeholder, required }) {
+function input({ name, label, value, type = "text", choices, hints, required }) {
   if (type === "checkbox")
     return el("label", { class: "inline" }, el("input", { type, name, checked: value }), label);
   const list =
@@ -97,8 +97,16 @@ function input({ name, label, value, type = "text", choices, hints, placeholder,
     );
   const control = choices
     ? select(choices, value ?? choices[0], { name })
-    : el("input", { type, name, value, placeholder, required, list: list?.id, autocomplete: "off" });
+    : el("input", { type, name, value, required, list: list?.id, autocomplete: "off" });
   return [el("label", { class: "field" }, el("span", {}, label), control), list];
+}
+
+/** @param {Field[]} fields @param {HTMLFormElement} body */
+function showPlaceholders(fields, body) {
+  for (const { name, placeholder } of fields) {
+    const text = typeof placeholder === "function" ? placeholder(new FormData(body)) : placeholder;
+    if (text) body.querySelector(`[name="${name}"]`)?.setAttribute("placeholder", text);
+  }
 }
 
 /** @param {Field} field @param {FormData} typed */
@@ -149,6 +157,8 @@ export function form(title, fields, verb, submit) {
     }
   };
   const send = el("button", { class: "primary" }, verb);
-  const body = el("form", { onsubmit, novalidate: true }, fields.map(input), problem, send);
+  const onchange = () => showPlaceholders(fields, body);
+  const body = el("form", { onsubmit, onchange, novalidate: true }, fields.map(input), problem, send);
+  onchange();
   const dialog = sheet(title, body);
 }
