@@ -3,9 +3,10 @@
 import pytest
 
 from tests.boards import area, board, wall
-from tests.play.stories import told
+from tests.play.stories import refusal, told
 
 HERO = {"name": "Hero", "side": "party", "stealth": 5}
+RULES = ["4e", "5e", "5e-2024", "percent"]
 UNSEEN = {"conditions": ["invisible"]}
 
 
@@ -21,7 +22,7 @@ def rolled(game, action="attack Hero Orc"):
     return [next(event["ruling"] for event in log if event.type == "attack") for log in logs]
 
 
-@pytest.mark.parametrize("rules", ["4e", "5e", "5e-2024", "percent"])
+@pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("orc", [{}, {"senses": ["see invisibility"]}, {"conditions": ["blinded"]}])
 @pytest.mark.parametrize("hero", [{}, UNSEEN])
 def test_a_player_who_attacks_what_they_see_gets_the_gms_own_ruling(rules, hero, orc):
@@ -98,7 +99,45 @@ def test_f3_an_attack_with_the_fire_keyword_ignites_what_it_hits(seat, action, b
 
 
 def test_f3_fire_does_not_pass_a_wall_or_the_edge_of_the_map():
-    game = duel("4e", area=[area("straw", "J1:J6")], wall=[wall((8, 0), (8, 6))])
-    game.do("attack Hero J3 --fire")
+    game = duel("4e", area=[area("straw", "J1:J6")], wall=[wall((8, 0), (8, 6))], ambient="dark")
+    game.do("attack Hero J3 --fire", seat="Hero")
     game.do("attack Hero A40 --fire", seat="Hero")
     assert game.scene().fires == ()
+
+
+FORCE_WALL = [wall((4, 0), (4, 6), kind="force wall")]
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("seat", [None, "Hero"])
+@pytest.mark.parametrize(
+    ("aim", "why"),
+    [
+        ("Orc", "Orc has total cover"),
+        ("F3", "Orc has total cover"),
+        ("F1", "A barrier lies between Hero and F1"),
+        ("Orc --attack area --origin F2 --burst 1", "A barrier lies between Hero and F2"),
+        ("F1 --attack area --origin C1", "A barrier lies between C1 and F1"),
+    ],
+)
+def test_an_attack_through_a_known_force_wall_is_refused(rules, seat, aim, why):
+    assert why in refusal(duel(rules, wall=FORCE_WALL), f"attack Hero {aim}", seat)
+
+
+@pytest.mark.parametrize("aim", ["F3", "F1", "F2 --burst 1"])
+def test_a_wall_that_a_player_has_not_seen_changes_nothing_that_they_are_told(aim):
+    walled, clear = (duel("4e", ambient="dark", wall=walls) for walls in (FORCE_WALL, []))
+    action = f"attack Hero {aim}"
+    assert told(walled.do(action, seat="Hero")) == told(clear.do(action, seat="Hero"))
+
+
+def test_a_player_is_not_refused_a_square_for_an_unseen_creature_in_it():
+    there, away = (duel("4e", orc=UNSEEN | {"at": at}, wall=FORCE_WALL) for at in ("F3", "K6"))
+    assert refusal(there, "attack Hero F3", "Hero") == refusal(away, "attack Hero F3", "Hero")
+
+
+@pytest.mark.parametrize("seat", [None, "Hero"])
+def test_the_gms_override_of_cover_allows_an_attack_on_the_targets_square(seat):
+    game = duel("4e", wall=FORCE_WALL)
+    game.do("override Hero Orc --cover none")
+    assert "no penalty" in told(game.do("attack Hero F3", seat=seat))

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from gloam.geometry.raster import Raster
+from gloam.facts.barrier_costs import Channel
+from gloam.facts.layout import Layout
+from gloam.geometry.raster import Raster, enclosing, grown
 from gloam.play.transaction import Transaction
-from gloam.scene import Square
+from gloam.scene import Creature, Square
 
 
 def in_effect(txn: Transaction, floor: str, origins: list[Square], reach: int) -> Raster:
@@ -12,3 +14,19 @@ def in_effect(txn: Transaction, floor: str, origins: list[Square], reach: int) -
     layout = txn.stages[floor].facts.layout
     found = layout.reached_from("cover", np.array(origins), reach)
     return found._replace(cells=found.cells & ~layout.shape.solid.within(found.box).cells)
+
+
+def has_line(layout: Layout, starts: list[Square], square: Square, channel: Channel = "cover") -> bool:
+    """Whether any of the starts has line of effect to the square, or a line in another channel."""
+    return bool(layout.line_of_sight(channel, np.array(starts), np.array([square] * len(starts))).any())
+
+
+def knows_of_barrier(txn: Transaction, viewer: Creature, starts: list[Square], square: Square) -> bool:
+    """Whether the walls that the viewer remembers give the square total cover from all the starts."""
+    around = grown(enclosing((*each, 1, 1) for each in (square, *starts)), 1)
+    layout = txn.remembered_map(viewer, around).layout(bumps=False)
+    if has_line(layout, starts, square):
+        return False
+    # To see the square disproves a wall that would hide it, but not a force wall.
+    in_view = starts == viewer.squares and txn.now.shows(viewer.id, viewer.floor, square)
+    return not in_view or has_line(layout, starts, square, "sight")

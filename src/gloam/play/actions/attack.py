@@ -11,7 +11,7 @@ from gloam.play.actions.ignite import set_alight
 from gloam.play.lookup import able_actor, names_a_square, square_near, standing_at, target_named, tracked_by
 from gloam.play.narration import called, sees
 from gloam.play.own_rulings import blind_rulings, own_rulings
-from gloam.play.reach import in_effect
+from gloam.play.reach import has_line, in_effect, knows_of_barrier
 from gloam.play.stealth import hiding
 from gloam.play.stealth.noticing import locate, warn_of_waking
 from gloam.play.transaction import Transaction
@@ -59,11 +59,8 @@ def usual_attack(attacker: Creature, target: Creature) -> Attack:
 
 def can_land(txn: Transaction, strike: Strike) -> bool:
     """Whether the attacker has line of effect to the attack's origin."""
-    if not strike.origin:
-        return True
-    starts = np.array(strike.attacker.squares)
     layout = txn.stages[strike.attacker.floor].facts.layout
-    return bool(layout.line_of_sight("cover", starts, np.broadcast_to(strike.origin, starts.shape)).any())
+    return not strike.origin or has_line(layout, strike.attacker.squares, strike.origin)
 
 
 def caught_by(txn: Transaction, strike: Strike) -> list[Creature]:
@@ -183,19 +180,44 @@ def resolve(txn: Transaction, strike: Strike, named: Creature | None = None) -> 
         set_alight(txn, strike.attacker.floor, _squares_hit(txn, strike))
 
 
-def _check_target(txn: Transaction, strike: Strike, target: Creature) -> None:
+def _check_line(txn: Transaction, attacker: Creature, origin: Square | None, square: Square) -> None:
+    starts = [origin] if origin else attacker.squares
+    if txn.seat:
+        blocked = knows_of_barrier(txn, attacker, starts, square)
+    else:
+        blocked = not has_line(txn.stages[attacker.floor].facts.layout, starts, square)
+    if blocked:
+        start = square_name(origin) if origin else attacker.name
+        raise RefusedError(f"A barrier lies between {start} and {square_name(square)}. Move first.")
+
+
+def _plainly_at(txn: Transaction, strike: Strike) -> list[Creature]:
+    """Whoever is in the square, or for a player whoever is seen there."""
+    viewer = strike.attacker.id
+    return [c for c in caught_by(txn, strike) if not txn.seat or txn.now.state(viewer, c.id) == "seen"]
+
+
+def _check_aim(txn: Transaction, strike: Strike, target: Creature | None) -> None:
+    """Refuse an attack that cannot land. A player is refused only on what their creature knows (S5)."""
     attacker = strike.attacker
-    if not txn.now.tracks(attacker.id, target.id):
+    if target and not txn.now.tracks(attacker.id, target.id):
         raise RefusedError(
             f"{attacker.name} does not know where {target.name} is, so it cannot be targeted. "
             f"Name a square, or let the dice pick one with: guess {attacker.name} {target.name}"
         )
+    if strike.origin:
+        _check_line(txn, attacker, None, strike.origin)
+    if strike.burst and not target:
+        return
+    if not (targets := [target] if target else _plainly_at(txn, strike)):
+        _check_line(txn, attacker, strike.origin, strike.square)
+        return
     if txn.seat:
-        ruling = own_rulings(txn, attacker, [target], strike.kind, strike.origin)[0]
+        rulings = own_rulings(txn, attacker, targets, strike.kind, strike.origin)
     else:
-        ruling = _rulings(txn, strike, [target])[0]
-    if ruling.cover == "total":
-        raise RefusedError(f"{ruling.target} has total cover, which allows no attack. Move first.")
+        rulings = _rulings(txn, strike, targets)
+    if all(ruling.cover == "total" for ruling in rulings):
+        raise RefusedError(f"{rulings[0].target} has total cover, which allows no attack. Move first.")
 
 
 @action
@@ -215,15 +237,5 @@ def attack(txn: Transaction, command: AttackCommand) -> None:
     centre = square if command.burst else None
     origin = square_near(txn, command.origin, attacker) if command.origin else centre
     strike = Strike(attacker, square, kind, origin, command.burst, command.fire)
-    if target:
-        _check_target(txn, strike, target)
-    if txn.seat:
-        aim = blind_rulings(txn, attacker, [(_WHATEVER, origin or square)], kind)[0]
-        walled_off = aim.cover == "total" and not txn.now.shows(attacker.id, attacker.floor, origin or square)
-    else:
-        walled_off = not can_land(txn, strike)
-    if walled_off and (origin or not target):
-        raise RefusedError(
-            f"A barrier lies between {attacker.name} and {square_name(origin or square)}. Move first."
-        )
+    _check_aim(txn, strike, target)
     resolve(txn, strike, target)
