@@ -141,3 +141,51 @@ def test_the_gms_override_of_cover_allows_an_attack_on_the_targets_square(seat):
     game = duel("4e", wall=FORCE_WALL)
     game.do("override Hero Orc --cover none")
     assert "no penalty" in told(game.do("attack Hero F3", seat=seat))
+
+
+def ring(rules="4e", size=1, **keys):
+    others = {"Behind": "D4", "Near": [4 + size, 3], "Far": [5 + size, 3]}
+    creatures = [
+        HERO | {"at": "E4", "size": size},
+        *({"name": name, "at": at} for name, at in others.items()),
+    ]
+    return board(size=[14, 9], rules=rules, ambient="bright", creature=creatures, **keys)
+
+
+def attacked(events):
+    return {event["ruling"]["target"] for event in events if event.type == "attack"}
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("seat", [None, "Hero"])
+@pytest.mark.parametrize("size", [1, 2])
+@pytest.mark.parametrize("target", ["Near", "D3", "E4"])
+def test_a_close_burst_spreads_from_the_attackers_whole_space(rules, seat, size, target):
+    events = ring(rules, size).do(f"attack Hero {target} --attack close --burst 1", seat=seat)
+    assert attacked(events) == {"Behind", "Near"}
+
+
+@pytest.mark.parametrize("how", ["--attack close --origin G4", "--attack area"])
+def test_a_burst_with_an_origin_and_an_area_burst_are_not_centred_on_the_attacker(how):
+    assert attacked(ring().do(f"attack Hero Far --burst 1 {how}")) == {"Near", "Far"}
+
+
+@pytest.mark.parametrize("seat", [None, "Hero"])
+@pytest.mark.parametrize(
+    ("aim", "why"),
+    [
+        ("Far", "Far is outside a burst of 1 around Hero"),
+        ("M8 --fire", "M8 is outside a burst of 1 around Hero"),
+        ("Behind --origin G4", "Behind is outside a burst of 1 at G4"),
+    ],
+)
+def test_a_target_outside_the_burst_is_refused(seat, aim, why):
+    assert why in refusal(ring(), f"attack Hero {aim} --attack close --burst 1", seat)
+
+
+def test_f3_a_close_burst_ignites_the_squares_around_the_attacker():
+    game = duel("4e", area=[area("straw", "A1:L6")])
+    (event, *_) = game.do("attack Hero C3 --attack close --burst 1 --fire", seat="Hero")
+    assert event.text.startswith("Hero attacks a burst of 1 around Hero, knowing of nobody there")
+    around = {(x, y) for x in range(3) for y in range(1, 4)} - {(1, 2)}
+    assert {fire.at for fire in game.scene().fires} == around

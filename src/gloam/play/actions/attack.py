@@ -47,6 +47,15 @@ class Strike(NamedTuple):
     burst: int = 0
     fire: bool = False
 
+    @property
+    def starts(self) -> list[Square]:
+        """Where its cover is traced from, and where a burst spreads from."""
+        return [self.origin] if self.origin else self.attacker.squares
+
+    def spreads_to(self, creature: Creature) -> bool:
+        """Whether the burst is wide enough to catch the creature, walls aside."""
+        return any(gap(creature, start) <= self.burst for start in self.starts)
+
 
 def gap(creature: Creature, square: Square) -> int:
     """The steps from a creature's nearest square to this one, walls aside."""
@@ -63,28 +72,34 @@ def can_land(txn: Transaction, strike: Strike) -> bool:
     return not strike.origin or has_line(layout, strike.attacker.squares, strike.origin)
 
 
+def _on_map(txn: Transaction, strike: Strike, square: Square) -> bool:
+    """A player may aim past the edge of a map that they have not seen."""
+    return bool(overlap((*square, 1, 1), txn.floors[strike.attacker.floor].box))
+
+
 def caught_by(txn: Transaction, strike: Strike) -> list[Creature]:
     """Whoever is really there, the attacker's allies included."""
-    floor, centre = strike.attacker.floor, strike.origin or strike.square
-    if not overlap((*centre, 1, 1), txn.floors[floor].box):
-        return []  # A player may aim past the edge of a map that they have not seen.
+    if not _on_map(txn, strike, strike.starts[0]):
+        return []
+    floor = strike.attacker.floor
     others = [other for other in txn.stages[floor].facts.arrays.creatures if other.id != strike.attacker.id]
     if not strike.burst:
         return standing_at(others, strike.square)
-    area = in_effect(txn, floor, [centre], strike.burst)
+    area = in_effect(txn, floor, strike.starts, strike.burst)
     return [other for other in others if any(area.at(*square) for square in other.squares)]
 
 
 def _squares_hit(txn: Transaction, strike: Strike) -> list[Square]:
     """F3: the whole of a burst, or else the one square, as far as barriers let the attack reach."""
-    floor, centre = strike.attacker.floor, strike.origin or strike.square
-    if not (
-        overlap((*centre, 1, 1), txn.floors[floor].box) and can_land(txn, strike._replace(origin=centre))
-    ):
+    floor, square = strike.attacker.floor, strike.square
+    if not (_on_map(txn, strike, strike.starts[0]) and can_land(txn, strike)):
         return []
     if not strike.burst:
-        return [strike.square]
-    return [(x, y) for x, y in in_effect(txn, floor, [centre], strike.burst).squares().tolist()]
+        layout = txn.stages[floor].facts.layout
+        return [square] if _on_map(txn, strike, square) and has_line(layout, strike.starts, square) else []
+    spared = [] if strike.origin else strike.attacker.squares
+    burst = in_effect(txn, floor, strike.starts, strike.burst).squares().tolist()
+    return [(x, y) for x, y in burst if (x, y) not in spared]
 
 
 def _odds(ruling: Ruling) -> str:
@@ -116,16 +131,20 @@ def _own_odds(txn: Transaction, strike: Strike) -> list[tuple[Square, Ruling]]:
     """What the attacker's player knows: a ruling on each creature known to be caught, or else a blind one."""
     attacker, square, kind, origin, burst, _ = strike
     known = tracked_by(txn, attacker)
-    caught = (
-        [c for c in known if gap(c, origin or square) <= burst] if burst else standing_at(known, square)[:1]
-    )
+    caught = list(filter(strike.spreads_to, known)) if burst else standing_at(known, square)[:1]
     rulings = own_rulings(txn, attacker, caught, kind, origin, rolling=True)
     odds = [
         (c.at, ruling)
         for c, ruling in zip(caught, rulings, strict=True)
         if not burst or ruling.cover != "total"
     ]
-    return odds or [(square, blind_rulings(txn, attacker, [(_WHATEVER, square)], kind, origin)[0])]
+    aim = strike.starts[0] if burst else square
+    return odds or [(aim, blind_rulings(txn, attacker, [(_WHATEVER, aim)], kind, origin)[0])]
+
+
+def _burst_name(strike: Strike) -> str:
+    centre = f"at {square_name(strike.origin)}" if strike.origin else f"around {strike.attacker.name}"
+    return f"a burst of {strike.burst} {centre}"
 
 
 def _tell_attacker(txn: Transaction, strike: Strike) -> None:
@@ -134,7 +153,7 @@ def _tell_attacker(txn: Transaction, strike: Strike) -> None:
     for square, ruling in _own_odds(txn, strike):
         text = f"{name} attacks {ruling.target} at {square_name(square)}: {_odds(ruling)}."
         if ruling.target == _WHATEVER:
-            aim = f"a burst of {strike.burst} at " * bool(strike.burst) + square_name(square)
+            aim = _burst_name(strike) if strike.burst else square_name(square)
             text = (
                 f"{name} attacks {aim}, knowing of nobody there: {_odds(ruling)}. The GM will say if it hits."
             )
@@ -205,6 +224,13 @@ def _check_aim(txn: Transaction, strike: Strike, target: Creature | None) -> Non
             f"{attacker.name} does not know where {target.name} is, so it cannot be targeted. "
             f"Name a square, or let the dice pick one with: guess {attacker.name} {target.name}"
         )
+    if strike.burst and not strike.spreads_to(target or Creature("", strike.square)):
+        name = square_name(strike.square)
+        if target:
+            name = called(txn.now, attacker, target) if txn.seat else target.name
+        raise RefusedError(
+            sentence(f"{name} is outside {_burst_name(strike)}. Widen the burst, or give it another origin.")
+        )
     if strike.origin:
         _check_line(txn, attacker, None, strike.origin)
     if strike.burst and not target:
@@ -234,7 +260,7 @@ def attack(txn: Transaction, command: AttackCommand) -> None:
     )
     if (command.origin or command.burst) and kind not in ("close", "area"):
         raise InputError("Only close and area attacks have an origin or a burst. Make it one of those.")
-    centre = square if command.burst else None
+    centre = square if command.burst and kind == "area" else None
     origin = square_near(txn, command.origin, attacker) if command.origin else centre
     strike = Strike(attacker, square, kind, origin, command.burst, command.fire)
     _check_aim(txn, strike, target)

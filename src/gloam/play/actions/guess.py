@@ -51,7 +51,7 @@ def _choices(txn: Transaction, aim: Strike, quarry: Creature, in_range: Raster) 
 
     near = free(in_effect(txn, monster.floor, quarry.squares, max(burst, 1)))
     if burst:  # Sight need not be mutual, so ask again from where the attack would land.
-        near = [square for square in near if quarry in caught_by(txn, aim._replace(square=square))]
+        near = [square for square in near if quarry in caught_by(txn, aim._replace(origin=square))]
     close_by = grown(quarry.box, max(burst, 1))
     return {
         "exact": [aim.square],
