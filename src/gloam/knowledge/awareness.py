@@ -1,5 +1,6 @@
 """What one observer knows of one creature (S0), and the GM's word on a pair."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from gloam.scene import Creature, Square
@@ -18,6 +19,20 @@ class Looks(NamedTuple):
     @staticmethod
     def of(creature: Creature) -> "Looks":
         return Looks(creature.public_name, creature.size, creature.side, creature.picture)
+
+
+def as_placed(observer: Creature, target: Creature, looks: Looks | None) -> Creature:
+    """An unseen creature as the observer places it. One only ever heard is just its nearest square."""
+    size = looks.size if looks else 1
+    if size == target.size:
+        return target
+    if looks:
+        return replace(target, size=size)
+    x, y = (
+        min(max(own, first), first + target.size - 1)
+        for own, first in zip(observer.at, target.at, strict=True)
+    )
+    return replace(target, at=(x, y), size=1)
 
 
 class Awareness(NamedTuple):

@@ -1,13 +1,11 @@
 """Finding what a command names. For a player, only among what that player's creature knows."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from gloam import limits
 from gloam.errors import InputError, RefusedError, unknown
-from gloam.play.narration import SOMETHING, called
-from gloam.play.stage import Moment
+from gloam.play.narration import SOMETHING, as_known, called
 from gloam.play.transaction import Transaction
 from gloam.play.validation import check_on_map
 from gloam.scene import Box, Creature, Floor, Square, parse_square, square_name
@@ -132,15 +130,6 @@ def group_named(txn: Transaction, name: str, floor: str | None = None) -> list[C
     return [creature for creature in side if creature.floor == home]
 
 
-def _as_known(now: Moment, viewer: Creature, other: Creature) -> Creature:
-    """A creature that has only been heard does not give away its size."""
-    if now.state(viewer.id, other.id) == "seen":
-        return other
-    looks = now.known(viewer.id, other.id).looks
-    size = looks.size if looks else 1
-    return other if size == other.size else replace(other, size=size)
-
-
 def tracked_by(txn: Transaction, viewer: Creature) -> list[Creature]:
     """The others whose squares the viewer knows, from the top left."""
     now = txn.now
@@ -148,7 +137,7 @@ def tracked_by(txn: Transaction, viewer: Creature) -> list[Creature]:
         return []
     referee = now.referee(viewer.floor)
     creatures = referee.arrays.creatures
-    found = [_as_known(now, viewer, creatures[row]) for row in referee.tracked(viewer.id)]
+    found = [as_known(now, viewer, creatures[row]) for row in referee.tracked(viewer.id)]
     found.sort(key=lambda other: other.at[::-1])
     if len({other.at for other in found}) < len(found):
         found.sort(key=lambda other: (other.at[::-1], called(now, viewer, other)))

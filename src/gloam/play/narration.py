@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from gloam.knowledge.awareness import as_placed
 from gloam.play.stage import Moment
 from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Square, square_name
@@ -25,6 +26,13 @@ def called(moment: Moment, listener: Creature, creature: Creature) -> str:
         return creature.public_name
     looks = moment.known(listener.id, creature.id).looks
     return looks.name if looks else SOMETHING
+
+
+def as_known(moment: Moment, listener: Creature, creature: Creature) -> Creature:
+    """The creature, in the squares where the listener would put it."""
+    if moment.state(listener.id, creature.id) == "seen":
+        return creature
+    return as_placed(listener, creature, moment.known(listener.id, creature.id).looks)
 
 
 def sees(txn: Transaction, listener: Creature, creature: Creature) -> bool:
@@ -89,14 +97,18 @@ def tell_all(txn: Transaction, type: str, text: str) -> None:
 def _change(txn: Transaction, viewer: int, target: int) -> tuple[str, Square] | None:
     """How the viewer's hold on the target changed over the whole command, and at which square."""
     start, now = txn.start, txn.now
+
+    def square_at(moment: Moment) -> Square:
+        return as_known(moment, moment.creatures[viewer], moment.creatures[target]).at
+
     before, after = start.state(viewer, target), now.state(viewer, target)
     if after in ("seen", "unseen"):
         kind = "sighted" if after == "seen" else "unsighted" if before == "seen" else "heard"
-        return None if before == after else (kind, now.creatures[target].at)
+        return None if before == after else (kind, square_at(now))
     glimpsed = txn.stirred[viewer, target]
     square = now.known(viewer, target).last_known or glimpsed
     if before in ("seen", "unseen"):
-        return "lost", square or start.creatures[target].at
+        return "lost", square or square_at(start)
     return ("glimpsed", glimpsed) if glimpsed else None
 
 

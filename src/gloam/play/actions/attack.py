@@ -9,7 +9,7 @@ from gloam.geometry.raster import grown, overlap
 from gloam.play.actions.command import Act, AttackKind, Reach, Where, action
 from gloam.play.actions.ignite import set_alight
 from gloam.play.lookup import able_actor, names_a_square, square_near, standing_at, target_named, tracked_by
-from gloam.play.narration import called, sees
+from gloam.play.narration import as_known, called, sees
 from gloam.play.own_rulings import blind_rulings, own_rulings
 from gloam.play.reach import has_line, in_effect, knows_of_barrier
 from gloam.play.stealth import hiding
@@ -166,11 +166,11 @@ def _tell_onlookers(txn: Transaction, strike: Strike, reached: dict[int, Ruling]
         if listener.id in reached and not listener.is_awake:
             txn.tell(listener, "attack", None, f"Something attacks {listener.name}.")
         elif listener.id in reached:
-            name = called(txn.now, listener, attacker)
-            text = sentence(f"{name} attacks {listener.name} from {square_name(attacker.at)}.")
+            name, at = called(txn.now, listener, attacker), as_known(txn.now, listener, attacker).at
+            text = sentence(f"{name} attacks {listener.name} from {square_name(at)}.")
             if defence := reached[listener.id].verdict.effects.defence:
                 text += f" {listener.name} {defence}."
-            txn.tell(listener, "attack", None, text, **placed(attacker.at))
+            txn.tell(listener, "attack", None, text, **placed(at))
         elif listener.id != attacker.id and sees(txn, listener, attacker):
             aim = f" {square_name(strike.square)}" * txn.now.shows(listener.id, attacker.floor, strike.square)
             txn.tell(listener, "attack", attacker.public_name, f"{attacker.public_name} attacks{aim}.")
@@ -253,8 +253,7 @@ def attack(txn: Transaction, command: AttackCommand) -> None:
         square = square_near(txn, command.target, attacker)
     else:
         target = target_named(txn, attacker, command.target)
-        seen = txn.now.state(attacker.id, target.id) == "seen"
-        square = min(target.squares, key=lambda each: gap(attacker, each)) if seen else target.at
+        square = min(as_known(txn.now, attacker, target).squares, key=lambda each: gap(attacker, each))
     kind = command.attack or (
         "area" if command.burst else usual_attack(attacker, target or Creature("", square))
     )

@@ -15,7 +15,7 @@ from gloam.knowledge.bumps import note_blocked, note_passed
 from gloam.play import dice
 from gloam.play.actions.command import Act, Command, Name, Where, action
 from gloam.play.lookup import check_able, creature_named, group_named, place_named, square_near, tracked_by
-from gloam.play.narration import SOMETHING, called
+from gloam.play.narration import SOMETHING, as_known, called
 from gloam.play.placing import check_room
 from gloam.play.routes import Route, in_the_way, plan_file
 from gloam.play.settle import settle
@@ -142,7 +142,8 @@ def _tell_walk(txn: Transaction, mover: Creature, route: Route, verb: str, stop:
         ):
             name = called(txn.now, listener, mover)
             actor = None if name == SOMETHING else name
-            txn.tell(listener, "move", actor, sentence(f"{name} moves to {where}."), **placed(mover.at))
+            at = as_known(txn.now, listener, mover).at
+            txn.tell(listener, "move", actor, sentence(f"{name} moves to {square_name(at)}."), **placed(at))
 
 
 def _go(

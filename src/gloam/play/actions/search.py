@@ -5,7 +5,7 @@ from typing import Literal
 from gloam.errors import RefusedError
 from gloam.play.actions.command import Act, Command, Reach, Where, action
 from gloam.play.lookup import able_actor, actor_named, place_named, target_named
-from gloam.play.narration import called, tell_act
+from gloam.play.narration import as_known, called, tell_act
 from gloam.play.stealth import hiding, searching
 from gloam.play.stealth.noticing import hearers, warn_of_waking
 from gloam.play.transaction import Transaction
@@ -82,7 +82,8 @@ def point(txn: Transaction, command: PointCommand) -> None:
         raise RefusedError(f"{pointer.name} does not know where {target.name} is. It can search first.")
     allies = searching.point_out(txn, pointer, target)
     where, whom = square_name(target.at), listed(ally.name for ally in allies) or "nobody"
-    own = f" points out {called(txn.now, pointer, target)} at {where}."
+    known_at = square_name(as_known(txn.now, pointer, target).at)
+    own = f" points out {called(txn.now, pointer, target)} at {known_at}."
     tell_act(
         txn, "point", pointer, f" points out {target.name} at {where} to {whom}.", own=own, seen=" points."
     )

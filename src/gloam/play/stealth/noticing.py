@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from gloam.knowledge.awareness import UNNOTICED, Awareness, Looks
+from gloam.knowledge.awareness import UNNOTICED, Awareness, Looks, as_placed
 from gloam.play.stage import Stage
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Exposure, Reason
@@ -23,8 +23,9 @@ def learn(txn: Transaction, observer: Creature, target: Creature, awareness: Awa
     txn.stirred.setdefault((observer.id, target.id), None)
 
 
-def lost_at(target: Creature, looks: Looks | None) -> Awareness:
-    return Awareness("unnoticed", target.floor, target.at, looks)
+def lost_at(target: Creature, looks: Looks | None, observer: Creature | None = None) -> Awareness:
+    """Its last known square. Without `looks`, that depends on where the observer stood."""
+    return Awareness("unnoticed", target.floor, as_placed(observer or target, target, looks).at, looks)
 
 
 def locate(txn: Transaction, observer: Creature, target: Creature) -> None:
@@ -183,7 +184,7 @@ class Noticing:
                 tracked = awareness.state == "unseen" or (mark and awareness.state != "hidden")
                 if tracked and observer.id in txn.world.creatures[""]:
                     looks = Looks.of(target) if mark & VISIBLE else awareness.looks
-                    learn(txn, observer, target, lost_at(target, looks))
+                    learn(txn, observer, target, lost_at(target, looks, observer))
 
     def _follow_sight(self) -> None:
         txn, matrix, creatures = self.txn, self.new.matrix, self.new.facts.arrays.creatures
@@ -203,7 +204,7 @@ class Noticing:
                     txn, observer, target, UNNOTICED if mark & VISIBLE else Awareness(looks=awareness.looks)
                 )
             elif self._slips_away(observer, target):
-                learn(txn, observer, target, lost_at(was, awareness.looks))
+                learn(txn, observer, target, lost_at(was, awareness.looks, self._was(observer)))
             else:
                 learn(txn, observer, target, Awareness("unseen", looks=awareness.looks))
 
@@ -219,7 +220,7 @@ class Noticing:
             was, stood = self._was(target), self._was(observer)
             moved = was.at != target.at or stood.at != observer.at or not observer.is_awake
             if moved and self._slips_away(observer, target):
-                learn(txn, observer, target, lost_at(was, awareness.looks))
+                learn(txn, observer, target, lost_at(was, awareness.looks, stood))
         for contest in contests(txn, hidden):
             hider, observer, _, _ = contest
             awareness = known(txn, observer, hider)
