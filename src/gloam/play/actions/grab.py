@@ -1,19 +1,23 @@
 """Grabbing, which takes a hand (H1)."""
 
+import math
 from typing import Literal
 
 from gloam import limits
 from gloam.errors import RefusedError
+from gloam.geometry.raster import grown
+from gloam.play.actions.attack import gap
 from gloam.play.actions.command import Act, Where, action
 from gloam.play.hands import can_reach, take_in_hand
 from gloam.play.lookup import able_actor, actor_named, target_named
-from gloam.play.narration import called, tell_act
+from gloam.play.narration import SOMETHING, called, tell_act
 from gloam.play.settle import settle
 from gloam.play.stealth import hiding
 from gloam.play.stealth.noticing import locate
 from gloam.play.time.fuel import GRIP
 from gloam.play.transaction import Transaction
-from gloam.scene import Item
+from gloam.scene import Creature, Item, Square
+from gloam.scene.squares import centre_of
 from gloam.text import sentence
 
 
@@ -31,6 +35,18 @@ class ReleaseCommand(Act):
     action: Literal["release"]
 
 
+def _barrier_before(txn: Transaction, actor: Creature, square: Square) -> str:
+    """What keeps a hand from a square beside the actor. A player is told only of what they remember."""
+    layout = txn.stages[actor.floor].facts.layout
+    if txn.seat:
+        layout = txn.remembered_map(actor, grown(actor.box, 2)).layout(bumps=False)
+    start = min(actor.squares, key=lambda each: math.dist(each, square))
+    if not (crossed := layout.walls("air").crossed(centre_of(start), centre_of(square))):
+        return SOMETHING
+    barrier = layout.barrier_of(crossed[0])
+    return f"the {barrier.kind if barrier else 'wall'}"
+
+
 @action
 def grab(txn: Transaction, command: GrabCommand) -> None:
     actor = able_actor(txn, command.name)
@@ -38,10 +54,12 @@ def grab(txn: Transaction, command: GrabCommand) -> None:
     name = called(txn.now, actor, other)
     if not txn.now.tracks(actor.id, other.id):
         raise RefusedError(f"{actor.name} does not know where {other.name} is. It can search first.")
-    if not any(can_reach(txn, actor, square) for square in other.squares):
-        raise RefusedError(
-            f"{actor.name} cannot reach {name if txn.seat else other.name}. Move beside it first."
-        )
+    squares = txn.creature(other.id).squares
+    if not any(can_reach(txn, actor, square) for square in squares):
+        refusal = f"{actor.name} cannot reach {name if txn.seat else other.name}"
+        if beside := [square for square in other.squares if gap(actor, square) <= 1]:
+            raise RefusedError(f"{refusal}: {_barrier_before(txn, actor, beside[0])} is in the way.")
+        raise RefusedError(f"{refusal}. Move beside it first.")
     grip = Item(GRIP, f"grip on {name}"[: limits.NAME_LENGTH], lit=False, id=txn.world.add("id"))
     take_in_hand(txn, actor, grip)
     txn.world.counters.put(GRIP, {grip.id: other.id})
