@@ -58,7 +58,7 @@ declare namespace Server {
   type Chunk = { x: number; y: number; known: string; whole: string; parts: PartialSquare[]; walls: Face[] };
   type Clock = { clock_s: number; round: number };
   type CornerJson = { square: string; xy: [number, number]; steps: number; why: "dark" | "obscured" | "out of sight"; unexplored: boolean };
-  type Creature = { name: string; at: [number, number]; floor: string; side: string; size: number; senses: Sense[]; conditions: ("invisible" | "blinded" | "asleep" | "down")[]; perception: number; stealth: number; hide_in_shadows: number; speed: number; hands: number; holds: Item[]; stowed: Item[]; label: string | null; stealth_result: number | null; offstage: boolean; player: boolean | null; picture: string | null; id: number };
+  type Creature = { name: string; at: [number, number]; floor: string; side: string; size: number; senses: Sense[]; conditions: string[]; perception: number; stealth: number; hide_in_shadows: number; speed: number; hands: number; holds: Item[]; stowed: Item[]; label: string | null; stealth_result: number | null; offstage: boolean; player: boolean | null; picture: string | null; id: number };
   type DarkCornersJson = { watchers: string[]; floor: string | null; reach: number; corners: CornerJson[]; assumptions: string[] };
   type EventJson = { square?: string; xy?: [number, number]; path?: [number, number][]; floor?: string; floors?: string[]; door?: number; target?: string | null; ruling?: RulingJson; rule?: string; by?: string[]; hidden_from?: string[]; sleepers?: string[]; result?: number; roll?: number; chance?: number; outcome?: string; seq: number; type: string; actor: string | null; text: string; clock_s: number };
   type Face = [string, boolean, number, number, number, number];
@@ -89,7 +89,7 @@ declare namespace Server {
   type Item = { kind: string; name: string | null; point: [number, number] | null; lit: boolean; bright: number | null; dim: number | null; strength: number | null; magical: boolean | null; flame: "open" | "shielded" | "none" | null; color: string | null; cone_degrees: number | null; facing_degrees: number; through_walls: boolean; hands: number | null; burn_s: number | null; used_s: number; lit_at_s: number; warned: boolean; hooded: boolean; glows: boolean; id: number };
   type ItemInReach = { ref: number; number: number | null; square: string };
   type LightShape = { centre: [number, number]; rings: [number, number][]; color: string; cone_degrees: number | null; facing_degrees: number; outline: number[] | null; ruled: RasterJson };
-  type Marker = { state: "seen" | "unseen" | "last known"; at: [number, number]; square: string; name: string | null; size: number; side: "ally" | "enemy" | "neutral" | null; picture: string | null; conditions?: ("invisible" | "blinded" | "asleep" | "down")[]; light?: string | null; ruling?: RulingJson | null; hiding?: boolean };
+  type Marker = { state: "seen" | "unseen" | "last known"; at: [number, number]; square: string; name: string | null; size: number; side: "ally" | "enemy" | "neutral" | null; picture: string | null; conditions?: string[]; light?: string | null; ruling?: RulingJson | null; hiding?: boolean };
   type MendJson = { action: "edit"; floor: string; barriers?: NewWallJson[]; items?: Item[] };
   type NearItem = { number: number | null; ref: string; name: string; light: boolean; lit: boolean; spent: boolean; square: string; portable: boolean; refills: boolean; hooded: boolean | null };
   type NewWallJson = { points: [number, number][] };
@@ -232,8 +232,8 @@ declare namespace Page {
     wait: WaitCommand;
     wield: HoldCommand;
   };
-  type ConditionCommand = { action: "condition"; name: string; condition: "invisible" | "blinded" | "asleep" | "down"; off?: boolean };
-  type Creature = { name: string; at?: [number, number]; floor?: string; side?: string; size?: number; senses?: Sense[]; conditions?: ("invisible" | "blinded" | "asleep" | "down")[]; perception?: number; stealth?: number; hide_in_shadows?: number; speed?: number; hands?: number; holds?: Item[]; stowed?: Item[]; label?: string | null; stealth_result?: number | null; offstage?: boolean; player?: boolean | null; picture?: string | null; id?: number };
+  type ConditionCommand = { action: "condition"; name: string; condition: string; off?: boolean };
+  type Creature = { name: string; at?: [number, number]; floor?: string; side?: string; size?: number; senses?: Sense[]; conditions?: string[]; perception?: number; stealth?: number; hide_in_shadows?: number; speed?: number; hands?: number; holds?: Item[]; stowed?: Item[]; label?: string | null; stealth_result?: number | null; offstage?: boolean; player?: boolean | null; picture?: string | null; id?: number };
   type CreatureForm = { name?: string; label?: string; side?: string; senses?: string; holds?: string; speed?: string | number; size?: string | number; perception?: string | number; stealth?: string | number; hide_in_shadows?: string | number };
   type EditCommand = { action: "edit"; floor?: string | null; barriers?: Barrier[]; items?: Item[]; areas?: Area[]; creatures?: Creature[]; remove?: number[]; fill?: [number, number, number, number][]; dig?: [number, number, number, number][]; picture?: Picture | null; size?: [number, number] | null; regridded?: boolean };
   type EquipCommand = { name: string; action: "equip"; item: string };

@@ -1,30 +1,129 @@
-"""Nothing outside `gloam.rules` knows which rule sets there are."""
+"""The engine assumes no rule set: one written here hides and senses in ways that none shipped does."""
 
-import re
-from pathlib import Path
+from functools import cached_property
 
-import gloam
+import pytest
 
-PACKAGE = Path(gloam.__file__).parent
-NAMED = re.compile(
-    r"""(?<![\w#.%-])[45]e\b(?![-+]?\d)|5e-2024|percent-linear|["'`]percent["'`]|rules\.(?:fourth|fifth|percent)\b""",
-    re.IGNORECASE,
+from gloam import InputError
+from gloam.rules import Effects, Finding, GradedRules, Hiding, Reason, Sight, load_rules, own_rules
+from tests.boards import board
+from tests.play.stories import refusal, state, told
+
+
+class Freezing(Hiding):
+    """Whoever keeps still can hide anywhere, and shoot or shine from there. Only a step gives it away."""
+
+    die = 6
+
+    def cannot_hide(self, contest):
+        return None
+
+    cannot_stay = cannot_hide
+
+    def noticed(self, contest, *, was_hidden):
+        watching = 3 + self.perception(contest.observer)
+        return Reason("Z1", f"{contest.hider.name} twitches.") if contest.result < watching else None
+
+    def revealed_by(self, act):
+        return act == "walks"
+
+
+class Marsh(GradedRules):
+    @cached_property
+    def hiding(self):
+        return Freezing(self.tables)
+
+    def sight(self, situation):
+        if self.sense(situation, "scent"):
+            return Sight(False, 100, (Finding("Z2", "{viewer} smells {target}."),), located=True)
+        blind = self.blind(situation, "Z3")
+        seen = situation.line_of_sight and not (blind or situation.invisible)
+        return Sight(seen, 0 if seen else 100, (blind,) if blind else ())
+
+    def effects(self, case):
+        return Effects({}, "even odds")
+
+    def overpowered(self, light, darkness):
+        return "light" if light.kind == "candle" else None
+
+
+MARSH = own_rules(
+    Marsh,
+    "marsh",
+    senses={"scent": {"reach": 3}, "darkvision": None, "spirit sight": {"sees_invisible": True}},
+    conditions={
+        "asleep": None,
+        "invisible": None,
+        "entranced": {"unaware": True},
+        "ghostly": {"invisible": True},
+        "sunk": {"fallen": True},
+        "mud in eyes": {"blind": True},
+        "wary": {},
+    },
+    perception={"wary": 2},
 )
 
 
-def test_the_pattern_finds_names_and_not_numbers():
-    assert all(map(NAMED.search, ['rules == "4e"', "under 5e", "'percent'", "x = '5e-2024'"]))
-    assert not any(map(NAMED.search, ["5e-3", "#4e5a6b", "a percentage"]))
-
-
-def test_nothing_outside_rules_names_a_rule_set():
-    files = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js", ".html", ".css")]
-    named = [
-        f"{path.relative_to(PACKAGE)}:{number}: {line.strip()}"
-        for path in files
-        if path.relative_to(PACKAGE).parts[0] != "rules"
-        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1)
-        if NAMED.search(line)
+def marsh(hero=None, frog=None, rules=MARSH):
+    creatures = [
+        {"name": "Hero", "at": "B3", "side": "party"} | (hero or {}),
+        {"name": "Frog", "at": "H3"} | (frog or {}),
     ]
-    assert len(files) > 50
-    assert named == []
+    return board(size=[12, 5], ambient="bright", rules=rules, creature=creatures)
+
+
+def test_it_decides_which_acts_end_hiding():
+    game = marsh(frog={"holds": ["torch"]})
+    for action in ("hide Frog --roll 4", "attack Frog Hero", "speak Frog", "drop Frog torch"):
+        game.do(action)
+        assert state(game, "Hero", "Frog") == "hidden"
+    assert "Frog is no longer hiding: it walks." in told(game.do("move Frog I3"))
+    assert state(game, "Hero", "Frog") == "seen"
+
+
+def test_its_own_sense_finds_a_hider():
+    game = marsh({"senses": ["scent"]})
+    game.do("hide Frog --roll 6")
+    assert "Hero's scent locates Frog" in told(game.do("move Hero E3"))
+    assert state(game, "Hero", "Frog") == "unseen"
+
+
+def test_its_own_conditions_blind_stun_hide_and_sharpen():
+    game = marsh()
+    game.do("condition Hero mud in eyes")
+    assert "Hero is mud in eyes and sees nothing." in str(game.see("Hero", "Frog"))
+    game.do("condition Hero entranced")
+    assert "Hero is entranced, and cannot act" in refusal(game, "move Hero C3")
+    assert not marsh(frog={"conditions": ["ghostly"]}).can_see("Hero", "Frog")
+    assert marsh({"senses": ["spirit sight"]}, {"conditions": ["ghostly"]}).can_see("Hero", "Frog")
+    wary = marsh({"conditions": ["wary"]})
+    wary.do("hide Frog --roll 4")
+    assert state(wary, "Hero", "Frog") == "seen"
+
+
+def test_whoever_it_calls_fallen_takes_up_no_room():
+    assert "Frog" in refusal(marsh(), "move Hero H3")
+    game = marsh(frog={"conditions": ["sunk"]})
+    game.do("move Hero H3")
+    assert game.view("Hero")["you"]["at"] == [7, 2]
+
+
+def test_it_decides_which_lights_a_darkness_ends():
+    game = marsh({"holds": ["candle"]})
+    assert "ends Hero's candle" in told(game.do("cast magical darkness B3"))
+
+
+def test_what_it_drops_is_unknown_and_what_it_adds_is_unknown_elsewhere():
+    assert 'no condition "asleep"' in refusal(marsh(), "condition Hero asleep")
+    with pytest.raises(InputError, match='no sense "darkvision"'):
+        marsh({"senses": ["darkvision"]})
+    assert "cannot be played under 4e" in refusal(marsh({"conditions": ["wary"]}), "rules 4e")
+
+
+def test_house_rules_may_add_a_condition_too(tmp_path):
+    path = tmp_path / "house.toml"
+    path.write_text('extends = "4e"\n[conditions]\npetrified.unaware = true\n[perception]\npetrified = -9\n')
+    assert not marsh({"conditions": ["petrified"]}, rules=load_rules(path)).can_see("Hero", "Frog")
+    path.write_text('extends = "4e"\n[perception]\naslep = -9\n')
+    with pytest.raises(InputError, match='Did you mean "asleep"'):
+        load_rules(path)

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.scene import NEUTRAL, Box, Creature, Sense
-from gloam.scene.things import Condition
 
 Indices = NDArray[np.intp]
 
@@ -19,11 +18,11 @@ class Eyes(NamedTuple):
     """All that a viewer brings to a ruling."""
 
     senses: tuple[Sense, ...]
-    conditions: tuple[Condition, ...]
+    conditions: tuple[str, ...]
 
 
 class Rows(NamedTuple):
-    """Lines of inquiry: from square `a` of a viewer, an index into the cast, to square `b`."""
+    """Lines of inquiry: from square `a` of a viewer, an index into the creatures, to square `b`."""
 
     viewer: Indices
     a: NDArray[np.int64]
@@ -49,7 +48,7 @@ def _only_moved(old: Sequence[Creature], new: Sequence[Creature]) -> list[int] |
 
 class CreatureArrays:
     def __init__(self, creatures: Sequence[Creature], old: "CreatureArrays | None" = None) -> None:
-        """`old` is the cast a moment ago. Most steps move one creature, and leave the rest as they were."""
+        """`old` holds them as they were a moment ago. Most steps move only one."""
         self.creatures = creatures = tuple(creatures)
         self.changed = np.ones(len(creatures), np.bool_)
         """Which creatures are not just as they were in `old`."""
@@ -59,7 +58,7 @@ class CreatureArrays:
             self.boxes: NDArray[np.int64] = old.boxes.copy()
             for row in moved:
                 self.changed[row], self.boxes[row] = True, creatures[row].box
-            kept = ("index", "eyes", "invisible", "standing", "_sides")
+            kept = ("index", "eyes", "_sides")
             vars(self).update({name: vars(old)[name] for name in kept if name in vars(old)})
         else:
             self.boxes = np.array([creature.box for creature in creatures], np.int64).reshape(-1, 4)
@@ -78,14 +77,10 @@ class CreatureArrays:
         index = [kinds.setdefault((c.senses, c.conditions), len(kinds)) for c in self.creatures]
         return [Eyes(*kind) for kind in kinds], np.array(index, np.intp)
 
-    @cached_property
-    def invisible(self) -> NDArray[np.bool_]:
+    def having(self, conditions: frozenset[str]) -> NDArray[np.bool_]:
+        """Which creatures have any of these conditions."""
         kinds, index = self.eyes
-        return np.array(["invisible" in kind.conditions for kind in kinds], np.bool_)[index]
-
-    @cached_property
-    def standing(self) -> NDArray[np.bool_]:
-        return np.array(["down" not in creature.conditions for creature in self.creatures], np.bool_)
+        return np.array([not conditions.isdisjoint(kind.conditions) for kind in kinds], np.bool_)[index]
 
     @cached_property
     def _sides(self) -> Indices:

@@ -55,6 +55,9 @@ class Physics:
     """Otherwise an area with a radius needs a straight line from its origin."""
     bodies: Bodies
     """Whose bodies can block an attacker's lines."""
+    invisible: frozenset[str]
+    fallen: frozenset[str]
+    """With `invisible`: the conditions that make a creature so."""
 
     def distance(self, dx: NDArray[Any], dy: NDArray[Any]) -> NDArray[Any]:
         """The length of offsets that are not negative."""

@@ -51,7 +51,7 @@ class Situation(NamedTuple):
     veils: tuple[Veil, ...] = ()
     decreed_cover: int | None = None
     decreed_concealment: int | None = None
-    """The GM's word on the pair: a grade of cover, and concealment from 0 to 100."""
+    """The GM's override on the pair: a grade of cover, and concealment from 0 to 100."""
 
 
 class Situations(NamedTuple):
@@ -92,7 +92,7 @@ def situations_of_pairs(
     *,
     bodies: NDArray[np.bool_] | None = None,
 ) -> tuple[Situations, Indices]:
-    """The situations of pairs of the cast, and each row's pair.
+    """The situations of pairs of creatures, and each row's pair.
 
     `bodies` marks who may be in the way: of anyone, or by [viewer, body].
     """
@@ -106,22 +106,23 @@ def situations_of_pairs(
         together = shielded.copy()
         np.bitwise_or.at(together, open_rows[hit], lines)
         crowded = fewest(together) * (fewest(together) > fewest(shielded))
+    invisible = arrays.having(facts.physics.invisible)
     columns = {
-        "invisible": arrays.invisible[targets[pair]],
+        "invisible": invisible[targets[pair]],
         "line_of_sight": barriers.in_sight,
         "blocked_lines": fewest(barriers.blocked),
         "cover": cover,
         "lines_with_bodies": crowded,
         "barrier_cover": barriers.barrier_cover,
     }
-    if arrays.invisible.any():
+    if invisible.any():
         columns["shows_light"] = _invisible_with_a_light(facts, arrays)[targets[pair]]
     gaps = arrays.gaps(viewers, targets)[pair]
     return _situations(facts, arrays, rows, gaps, columns, barriers.open, barriers.walled), pair
 
 
 def _invisible_with_a_light(facts: Facts, arrays: CreatureArrays) -> NDArray[np.bool_]:
-    found = arrays.invisible.copy()
+    found = arrays.having(facts.physics.invisible)
     for row in np.flatnonzero(found).tolist():
         found[row] = any(item.lit and facts.physics.beam(item, False) for item in arrays.creatures[row].holds)
     return found
@@ -146,7 +147,7 @@ def bodies_between(
     facts: Facts, arrays: CreatureArrays, rows: Rows, targets: Indices, bodies: NDArray[np.bool_]
 ) -> tuple[Indices, Indices, NDArray[np.uint16]]:
     """E5, V3: (row, creature, its lines) for each third creature whose body is in a row's way."""
-    standing = arrays.standing.nonzero()[0]
+    standing = (~arrays.having(facts.physics.fallen)).nonzero()[0]
     hit, box, lines = regions.lines_through_boxes(rows.a, rows.b, arrays.boxes[standing])
     body, attacker = standing[box], rows.viewer[hit]
     counts = (

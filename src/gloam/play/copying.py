@@ -32,7 +32,9 @@ def fresh_copy(creature: Creature, rules: RuleSet) -> Creature:
         creature,
         id=0,
         stealth_result=None,
-        conditions=tuple(condition for condition in creature.conditions if condition != "down"),
+        conditions=tuple(
+            condition for condition in creature.conditions if condition not in rules.physics.fallen
+        ),
         holds=_refilled(creature.holds, rules, held=True),
         stowed=_refilled(creature.stowed, rules, held=False),
     )

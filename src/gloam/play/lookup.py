@@ -103,15 +103,14 @@ def actor_named(txn: Transaction, name: str) -> Creature:
     return on_stage(creature_named(txn, name))
 
 
-def check_able(creature: Creature) -> Creature:
-    for condition in ("down", "asleep"):
-        if condition in creature.conditions:
-            raise RefusedError(f"{creature.name} is {condition}, and cannot act until the GM ends that.")
+def check_able(txn: Transaction, creature: Creature) -> Creature:
+    for condition in reversed(txn.rules.unaware_by(creature)):
+        raise RefusedError(f"{creature.name} is {condition}, and cannot act until the GM ends that.")
     return creature
 
 
 def able_actor(txn: Transaction, name: str) -> Creature:
-    return check_able(actor_named(txn, name))
+    return check_able(txn, actor_named(txn, name))
 
 
 def group_named(txn: Transaction, name: str, floor: str | None = None) -> list[Creature]:
@@ -119,7 +118,7 @@ def group_named(txn: Transaction, name: str, floor: str | None = None) -> list[C
     if txn.seat or any(tidy(creature.name) == tidy(name) for creature in txn.creatures):
         return [actor_named(txn, name)]
     order = {id: place for place, id in enumerate(txn.world.setting.order)}
-    able = (c for c in txn.creatures if not c.offstage and {"down", "asleep"}.isdisjoint(c.conditions))
+    able = (c for c in txn.creatures if not c.offstage and txn.rules.is_awake(c))
     side = sorted((c for c in able if tidy(c.side) == tidy(name)), key=lambda c: order.get(c.id, len(order)))
     if not side:
         raise unknown(

@@ -34,12 +34,12 @@ def wall_across(layout: Layout, creature: Creature) -> str | None:
     return None
 
 
-def sharing_with(creature: Creature, others: Iterable[Creature]) -> Creature | None:
+def sharing_with(txn: Transaction, creature: Creature, others: Iterable[Creature]) -> Creature | None:
     """Another creature in its space. One that is down takes up no room."""
-    if "down" in creature.conditions:
+    if txn.rules.is_fallen(creature):
         return None
     for other in others:
-        is_here = other.floor == creature.floor and not other.offstage and "down" not in other.conditions
+        is_here = other.floor == creature.floor and not other.offstage and not txn.rules.is_fallen(other)
         if is_here and other is not creature and overlap(other.box, creature.box):
             return other
     return None
@@ -57,7 +57,7 @@ def check_room(txn: Transaction, creature: Creature, others: Sequence[Creature] 
         raise RefusedError(f"{refusal}: {wall} runs through its space. Choose a more open square.")
     if others is None:
         others = [other for other in txn.creatures if other.id != creature.id]
-    if other := sharing_with(creature, others):
+    if other := sharing_with(txn, creature, others):
         raise RefusedError(f"{refusal}: {other.name} is there. Choose a free square.")
 
 

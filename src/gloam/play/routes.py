@@ -27,9 +27,9 @@ _WORTH_A_DETOUR = 2
 _PLACES_TRIED = 8
 
 
-def in_the_way(mover: Creature, other: Creature) -> bool:
+def in_the_way(txn: Transaction, mover: Creature, other: Creature) -> bool:
     """Whether the mover cannot pass through the other's space. It can pass allies and the fallen."""
-    return other.side != mover.side and "down" not in other.conditions
+    return other.side != mover.side and not txn.rules.is_fallen(other)
 
 
 def footprints(mover: Creature, boxes: Iterable[tuple[int, int, int, int]]) -> Raster:
@@ -180,7 +180,7 @@ def plan(
     """
     others = [other for other in tracked_by(txn, mover) if other.id not in ignoring]
     find = _believed_path if txn.seat else _real_path
-    avoid = footprints(mover, [other.box for other in others if in_the_way(mover, other)])
+    avoid = footprints(mover, [other.box for other in others if in_the_way(txn, mover, other)])
     route: Route = []
     for start, goal in pairwise([mover.at, *stops]):
         if start == goal:
@@ -189,7 +189,7 @@ def plan(
         if not txn.seat:
             check_standing(replace(mover, at=goal), txn.floors[mover.floor])
         for other in others:
-            blocks = in_the_way(mover, other) or (goal == stops[-1] and "down" not in other.conditions)
+            blocks = in_the_way(txn, mover, other) or (goal == stops[-1] and not txn.rules.is_fallen(other))
             if blocks and overlap(other.box, (*goal, mover.size, mover.size)):
                 name = called(txn.now, mover, other) if txn.seat else other.name
                 raise RefusedError(f"{refusal}: {name} is there. Choose a square beside it.")

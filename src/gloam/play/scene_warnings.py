@@ -37,7 +37,7 @@ def scene_warnings(txn: Transaction) -> Iterator[str]:
         creatures = stage.facts.arrays.creatures
         for number, creature in enumerate(creatures):
             yield from _about(txn, creature)
-            if other := sharing_with(creature, creatures[:number]):
+            if other := sharing_with(txn, creature, creatures[:number]):
                 shared = max(other.at[0], creature.at[0]), max(other.at[1], creature.at[1])
                 yield f"{other.name} and {creature.name} are both at {square_name(shared)}."
             if wall := wall_across(stage.facts.layout, creature):

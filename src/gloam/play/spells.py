@@ -1,10 +1,9 @@
-"""Spells of light and darkness that end each other (V4)."""
+"""Ending the lights and darknesses that the rules say are overpowered (V4)."""
 
-from collections.abc import Iterator
+from itertools import product
 
 from gloam.facts.light.carried_and_fixed import Source
 from gloam.facts.light.source import light_of
-from gloam.facts.obscurement.areas import MappedArea
 from gloam.geometry.raster import overlap
 from gloam.play.stage import Stage
 from gloam.play.transaction import Transaction
@@ -13,33 +12,24 @@ from gloam.scene import Item
 from gloam.text import sentence
 
 
-def _overlapping(stage: Stage, mapped: MappedArea) -> Iterator[tuple[Source, Item]]:
-    for source in stage.facts.lighting.sources:
-        item, box = source.item, mapped.mask.box
-        if item and stage.rules.light_row(item).level is not None and overlap(source.emitter.box, box):
-            light = light_of(source.emitter, stage.facts.layout, None)
-            if light.within(box).cells[mapped.mask.cells].any():
-                yield source, item
-
-
 def dispel(txn: Transaction, stage: Stage) -> bool:
-    """End the first spell that another overpowers, and say whether there was one."""
-    rules, floor = stage.rules, stage.scene.floor.name
-    for mapped in stage.facts.lighting.darknesses:
-        darkness = rules.tables.areas[mapped.area.kind or ""]
-        if darkness.level is None or not mapped.mask.cells.any():
+    """End the first light or darkness that another overpowers, and say whether there was one."""
+    floor, lighting = stage.scene.floor.name, stage.facts.lighting
+    for mapped, source in product(lighting.darknesses, lighting.sources):
+        loser = source.item and stage.rules.overpowered(source.item, mapped.area.kind or "")
+        if not (source.item and loser and overlap(source.emitter.box, mapped.mask.box)):
             continue
-        for source, item in _overlapping(stage, mapped):
-            light = rules.light_row(item)
-            one, other = name_area(mapped, mapped.area.at or source.square), name_source(source)
-            if light.ends_darkness is not None and darkness.level <= light.ends_darkness:
-                txn.world.areas.put(floor, {mapped.area.id: None})
-                txn.tell(None, "dispelled", None, sentence(f"{other} ends {one}."), rule="V4")
-                return True
-            if darkness.ends_light is not None and (light.level or 0) <= darkness.ends_light:
-                _end(txn, floor, source, item)
-                txn.tell(None, "dispelled", None, sentence(f"{one} ends {other}."), rule="V4")
-                return True
+        light = light_of(source.emitter, stage.facts.layout, None)
+        if not light.within(mapped.mask.box).cells[mapped.mask.cells].any():
+            continue
+        names = [name_area(mapped, mapped.area.at or source.square), name_source(source)]
+        if loser == "darkness":
+            txn.world.areas.put(floor, {mapped.area.id: None})
+            names.reverse()
+        else:
+            _end(txn, floor, source, source.item)
+        txn.tell(None, "dispelled", None, sentence(f"{names[0]} ends {names[1]}."), rule="V4")
+        return True
     return False
 
 

@@ -180,6 +180,8 @@ def check_creature(creature: Creature, floor: Floor, rules: RuleSet) -> None:
     _check_range(place, 1, limits.CREATURE_SIZE, size=creature.size)
     _check_range(place, 0, 1000, speed=creature.speed, hands=creature.hands)
     _check_range(place, -1000, 1000, perception=creature.perception, stealth=creature.stealth)
+    for condition in set(creature.conditions) - rules.tables.conditions.keys():
+        raise unknown("condition", condition, rules.tables.conditions, place=place)
     for sense in creature.senses:
         if sense.kind not in rules.tables.senses:
             raise unknown("sense", sense.kind, rules.tables.senses, place=place)

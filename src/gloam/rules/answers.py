@@ -57,6 +57,8 @@ class Sight(NamedTuple):
     light: int = 0
     concealment: int = 0
     """With `light`: for a rule set to pass on to its own `effects`."""
+    located_by: str | None = None
+    """The sense that locates it, if one does. Gloam fills this in."""
 
 
 class Cover(NamedTuple):

@@ -1,7 +1,8 @@
 """The part of a rule set that decides hiding, and the d20 search that most rule sets share (S6)."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import Literal, NamedTuple
 
 from gloam.rules.answers import Exposure, Reason
@@ -10,6 +11,8 @@ from gloam.scene import Creature
 from gloam.text import signed
 
 PASSIVE = 10
+Act = Literal["walks", "attacks", "speaks aloud", "calls out", "shows a light", "lets an item fall"]
+"""What a hidden creature may do that could give it away. To walk is to move without sneaking."""
 
 
 class Sneak(NamedTuple):
@@ -33,6 +36,15 @@ class Contest(NamedTuple):
     observer: Creature
     exposure: Exposure
     result: int
+
+
+class Attempt(NamedTuple):
+    """One try at hiding from one observer."""
+
+    contest: Contest
+    tested: bool
+    """The observer could notice the hider now. Otherwise the result is set against it later."""
+    was_hidden: bool
 
 
 class Search(NamedTuple):
@@ -95,18 +107,73 @@ class Hiding(ABC):
         """Why the result is not good enough against anybody, for rules that set it against a fixed number."""
         return None
 
+    def located(self, contest: Contest) -> Reason | None:
+        """Why the observer knows the hider's square without seeing it."""
+        hider, observer, (situation, sight, _), _ = contest
+        if not sight.located:
+            return None
+        if sight.located_by:
+            return Reason("S4", f"{observer.name}'s {sight.located_by} locates {hider.name}.")
+        if situation.shows_light:
+            return Reason("S0", f"{observer.name} sees the light that {hider.name} holds.")
+        return Reason("S4", f"{observer.name} can tell where {hider.name} is.")
+
+    def could_notice(
+        self, exposure: Exposure, *, in_earshot: bool, moved: bool, tracked: bool = False
+    ) -> bool:
+        """S1: whether a result is put to the test. Out of sight, one that keeps still is not heard."""
+        situation, sight, _ = exposure
+        attended = (situation.line_of_sight or tracked) and not situation.too_far
+        awake = not any(self.tables.conditions[each].unaware for each in situation.eyes.conditions)
+        return awake and (sight.visible or sight.located or (in_earshot and (moved or attended)))
+
+    def _too_poor(self, attempt: Attempt) -> Reason | None:
+        contest, tested, was_hidden = attempt
+        if tested:
+            return self.noticed(contest, was_hidden=was_hidden)
+        return self.falls_short(contest.hider, contest.result)
+
+    def judge(self, attempts: Sequence[Attempt], sneak: Sneak) -> list[Reason | None]:
+        """S1: why one roll fails against each observer, or None where it holds."""
+        barred = [self.located(each.contest) or self.cannot_hide(each.contest) for each in attempts]
+        if self.all_or_nothing:
+            enemies = (each.contest.observer.is_enemy_of(each.contest.hider) for each in attempts)
+            spoiler = next(filter(None, compress(barred, enemies)), None)
+            barred = [why or spoiler for why in barred]
+        verdicts = []
+        for attempt, why in zip(attempts, barred, strict=True):
+            if why and attempt.was_hidden:  # S3: it could not hide here afresh, but it may stay hidden.
+                verdicts.append(self._too_poor(attempt) if self.needs_fresh_check(sneak) else None)
+            else:
+                verdicts.append(why or self._too_poor(attempt))
+        return verdicts
+
+    def ends(self, contest: Contest, *, first_test: bool) -> Reason | None:
+        """S1, S3: why a hidden creature is so no longer. In sight, its result must stay good enough."""
+        why = self.located(contest) or self.cannot_stay(contest)
+        if not why and (first_test or contest.exposure.sight.visible):
+            return self.noticed(contest, was_hidden=not first_test)
+        return why
+
+    def fails_on_meeting(self, contest: Contest, *, tested: bool) -> Reason | None:
+        """Why a creature that is hiding already is not hidden from an observer that is new to its floor."""
+        return (
+            self.located(contest)
+            or self.cannot_stay(contest)
+            or self._too_poor(Attempt(contest, tested, True))
+        )
+
+    def revealed_by(self, act: Act) -> bool:
+        """S4: whether this gives a hidden creature away to all. A light that would, also bars an attempt."""
+        return act != "walks"
+
     def needs_fresh_check(self, sneak: Sneak) -> bool:
         """Whether a hidden creature must roll again for this move."""
         return False
 
     def perception(self, creature: Creature) -> int:
         """Its bonus to Perception, with its conditions."""
-        table, conditions = self.tables.perception, creature.conditions
-        return (
-            creature.perception
-            + table.asleep * ("asleep" in conditions)
-            + table.blinded * ("blinded" in conditions)
-        )
+        return creature.perception + sum(self.tables.perception.get(each, 0) for each in creature.conditions)
 
     def search(self, search: Search) -> Found:
         """S6, and S0 for a creature that is only unnoticed."""

@@ -14,7 +14,7 @@ Data = dict[str, Any]
 
 _CLOSED_TABLES = ("losses", "senses", "visibility")
 """Tables whose rows can be changed but not added to, since code gives each its meaning."""
-_TABLES_OF_KINDS = ("lights", "areas", "flammables", "hands", *_CLOSED_TABLES)
+_TABLES_OF_KINDS = ("lights", "areas", "flammables", "hands", "conditions", "perception", *_CLOSED_TABLES)
 _AS_WRITTEN = (("title",), ("extends",))
 _DEEPEST_KEY = 3
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -42,10 +42,13 @@ def tidied(table: Mapping[str, Any], place: str, path: tuple[str, ...] = ()) -> 
 
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Data:
+    """A change of None, which only Python can give, drops the row."""
     both = dict(base)
     for key, value in changes.items():
         are_tables = isinstance(value, dict) and isinstance(both.get(key), dict)
         both[key] = merged(both[key], value) if are_tables else value
+        if value is None and isinstance(base.get(key), dict):
+            del both[key]
     return both
 
 
@@ -84,11 +87,15 @@ def extended(base: Data, changes: Data, place: str) -> Data:
         if isinstance(changes.get(table), dict) and table in base:
             for row in sorted(changes[table].keys() - base[table].keys()):
                 raise unknown("row", row, base[table], place=f"{place}, {table}")
-    for table in ("lights", "areas", "flammables"):
+    for table in ("lights", "areas", "flammables", "conditions"):
         for kind in (
             changes[table].keys() - base[table].keys() if isinstance(changes.get(table), dict) else ()
         ):
             if meant := slip_for(kind, base[table]):  # It would add a kind, and leave the real one as it is.
                 raise unknown("row", kind, [meant], place=f"{place}, {table}")
+    added = [changes.get(table) for table in ("conditions", "perception")]
+    conditions = [*base["conditions"], *(added[0] if isinstance(added[0], dict) else ())]
+    for row in sorted(added[1].keys() - set(conditions) if isinstance(added[1], dict) else ()):
+        raise unknown("condition", row, conditions, place=f"{place}, perception")
     title = {"title": f"House rules for {base['extends']}"}
     return merged(base, title | changes | {"extends": base["extends"]})

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from gloam.facts.corner_lines import COVER_BY_LINES, COVER_NAMES, NONE, TOTAL
 from gloam.facts.light.parts import Light
@@ -14,7 +14,7 @@ from gloam.facts.situations import Situation
 from gloam.rules.answers import Attack, Case, Cover, Effects, Examination, Exposure, Finding, Level, Sight
 from gloam.rules.hiding import Hiding
 from gloam.rules.tables import LightRow, Tables
-from gloam.scene import Item
+from gloam.scene import Creature, Item
 from gloam.scene.things import Flame
 
 BRIGHT, DIM = 100, 50
@@ -54,6 +54,7 @@ class RuleSet(ABC):
         self.data = data
         """The tables as a rules file would write them, with all that they extend merged in."""
         self.tables = self.shape.model_validate(data)
+        self._unaware = self.tables.conditions_that("unaware")
         self.exposure = lru_cache(maxsize=1 << 16)(self._exposure)
         self._beam = lru_cache(maxsize=1 << 12)(self._beam_of)
 
@@ -107,17 +108,21 @@ class RuleSet(ABC):
         ):  # G6: what stops attacks and not sight, as a force wall does, hides nobody.
             screen = max(situation.barrier_cover, COVER_BY_LINES[situation.blocked_lines])
             screened = situation._replace(cover=min(situation.cover, screen))
-        return Exposure(situation, self._made_out(situation), self.cover(screened, None).grade)
+        sight = self._made_out(situation)
+        if sight.located:
+            sight = sight._replace(located_by=self._locating_sense(situation))
+        return Exposure(situation, sight, self.cover(screened, None).grade)
 
     def _made_out(self, situation: Situation) -> Sight:
         """`sight`, with the two exceptions to invisibility that every rule set shares."""
         sight = self.sight(situation)
         if situation.line_of_sight and situation.cover == TOTAL and not sight.visible:
-            sight = self._with_blindsight_stopped(situation, sight)
+            sight = self._with_stopped_sense(situation, sight)
         if not situation.invisible or sight.visible:
             return sight
+        seeing = (kind for kind, row in self.tables.senses.items() if row.sees_invisible)
         otherwise = self.sight(situation._replace(invisible=False))
-        if situation.line_of_sight and self.sense(situation, "see invisibility"):
+        if situation.line_of_sight and self.sense(situation, *seeing):
             finding = Finding(self.senses_rule, "{viewer} sees invisible things as if they were visible.")
             return otherwise._replace(findings=(finding, *otherwise.findings))
         if situation.shows_light and otherwise.visible:
@@ -127,13 +132,14 @@ class RuleSet(ABC):
             return sight._replace(located=True, findings=(*sight.findings, finding))
         return sight
 
-    def _with_blindsight_stopped(self, situation: Situation, sight: Sight) -> Sight:
-        if not self.sense(situation._replace(cover=NONE), "blindsight"):
+    def _with_stopped_sense(self, situation: Situation, sight: Sight) -> Sight:
+        stopped = (kind for kind, row in self.tables.senses.items() if row.stopped_by_cover)
+        if not (sense := self.sense(situation._replace(cover=NONE), *stopped)):
             return sight
-        finding = Finding("G6", "{viewer}'s blindsight stops at what gives {target} total cover.")
+        finding = Finding("G6", f"{{viewer}}'s {sense} stops at what gives {{target}} total cover.")
         return sight._replace(findings=(finding, *sight.findings))
 
-    def locating_sense(self, situation: Situation) -> str | None:
+    def _locating_sense(self, situation: Situation) -> str | None:
         """The sense that gives the viewer the target's square, if one does."""
         for sense in situation.eyes.senses:
             if self.sight(situation._replace(eyes=situation.eyes._replace(senses=(sense,)))).located:
@@ -142,22 +148,42 @@ class RuleSet(ABC):
 
     def sense(self, situation: Situation, *kinds: str) -> str | None:
         """The first of these senses that the viewer has and that reaches the target."""
-        if {"asleep", "down"}.isdisjoint(situation.eyes.conditions):
+        if self._unaware.isdisjoint(situation.eyes.conditions):
             for kind, reach in sorted(situation.eyes.senses, key=lambda sense: sense.kind):
-                limit = self.tables.senses[kind].reach if reach is None else reach
-                walled_off = kind == "blindsight" and situation.cover == TOTAL
+                row = self.tables.senses[kind]
+                limit = row.reach if reach is None else reach
+                walled_off = row.stopped_by_cover and situation.cover == TOTAL
                 if kind in kinds and (limit is None or situation.distance <= limit) and not walled_off:
                     return kind
         return None
 
     def blind(self, situation: Situation, rule: str) -> Finding | None:
         """Why the viewer's eyes are of no use against this target, whatever the light."""
-        for condition in ("down", "asleep", "blinded"):
-            if condition in situation.eyes.conditions:
+        for condition, row in reversed(list(self.tables.conditions.items())):
+            if condition in situation.eyes.conditions and (row.blind or row.unaware):
                 return Finding(rule, f"{{viewer}} is {condition} and sees nothing.")
         if situation.too_far:
             return Finding("G3", "{target} is farther off than anything can be seen here.")
         return None
+
+    def unaware_by(self, creature: Creature) -> list[str]:
+        """Its conditions that leave it unaware."""
+        return [condition for condition in creature.conditions if condition in self._unaware]
+
+    def is_awake(self, creature: Creature) -> bool:
+        return self._unaware.isdisjoint(creature.conditions)
+
+    def is_fallen(self, creature: Creature) -> bool:
+        return not self.physics.fallen.isdisjoint(creature.conditions)
+
+    def overpowered(self, light: Item, darkness: str) -> Literal["light", "darkness"] | None:
+        """V4: which of a light and a kind of darkness ends where they overlap, by their spell levels."""
+        lamp, gloom = self.light_row(light), self.tables.areas[darkness]
+        if lamp.level is None or gloom.level is None:
+            return None
+        if lamp.ends_darkness is not None and gloom.level <= lamp.ends_darkness:
+            return "darkness"
+        return "light" if gloom.ends_light is not None and lamp.level <= gloom.ends_light else None
 
     def from_best_corner(
         self, situation: Situation, judge: Callable[[list[Veil]], tuple[int, T]]
@@ -247,6 +273,8 @@ class RuleSet(ABC):
             darkness_hides_beyond=self.sums_light and options.obscuring == "between",
             spreads_round_corners=options.spreading == "round corners",
             bodies=self.bodies,
+            invisible=self.tables.conditions_that("invisible"),
+            fallen=self.tables.conditions_that("fallen"),
         )
 
 

@@ -92,6 +92,18 @@ class FlammableRow(Row):
 
 class SenseRow(Row):
     reach: Reach = None
+    stopped_by_cover: bool = False
+    """It does not reach a target with total cover, even one in plain view."""
+    sees_invisible: bool = False
+
+
+class ConditionRow(Row):
+    invisible: bool = False
+    blind: bool = False
+    unaware: bool = False
+    """It perceives nothing and cannot act. Whoever sees it can tell."""
+    fallen: bool = False
+    """It takes up no room, gives no cover, and no noise wakes it."""
 
 
 class SearchTable(Row):
@@ -99,11 +111,6 @@ class SearchTable(Row):
     when_far: Modifier
     through_door: Modifier
     through_wall: Modifier
-
-
-class PerceptionTable(Row):
-    asleep: Modifier
-    blinded: Modifier
 
 
 class GuessTable(Row):
@@ -124,7 +131,8 @@ class Tables(Row):
     senses: Mapping[str, SenseRow]
     hands: Mapping[str, Count]
     search: SearchTable
-    perception: PerceptionTable
+    conditions: Mapping[str, ConditionRow]
+    perception: Mapping[str, Modifier]
     guess: GuessTable
 
     @model_validator(mode="after")
@@ -132,6 +140,9 @@ class Tables(Row):
         if both := self.areas.keys() & self.flammables.keys():
             raise ValueError(f'"{min(both)}" is both an area and a flammable; give one another name')
         return self
+
+    def conditions_that(self, flag: Literal["invisible", "blind", "unaware", "fallen"]) -> frozenset[str]:
+        return frozenset(name for name, row in self.conditions.items() if getattr(row, flag))
 
     @property
     def weathers(self) -> list[str]:

@@ -8,7 +8,6 @@ from gloam.scene.squares import Point, Square
 
 Flame = Literal["open", "shielded", "none"]
 Shadows = Literal["cast", "filled", "auto"]
-Condition = Literal["invisible", "blinded", "asleep", "down"]
 
 PARTY, MONSTERS, NEUTRAL = "party", "monsters", "neutral"
 
@@ -105,7 +104,7 @@ class Creature:
     side: str = MONSTERS
     size: int = 1
     senses: tuple[Sense, ...] = ()
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[str, ...] = ()
     perception: int = 0
     stealth: int = 0
     hide_in_shadows: int = 0
@@ -136,10 +135,6 @@ class Creature:
     @property
     def has_player(self) -> bool:
         return self.side == PARTY if self.player is None else self.player
-
-    @property
-    def is_awake(self) -> bool:
-        return "asleep" not in self.conditions and "down" not in self.conditions
 
     @property
     def public_name(self) -> str:

@@ -18,6 +18,7 @@ from gloam.play.stealth.believed import own_result
 from gloam.play.stealth.noticing import locate
 from gloam.play.time.fuel import used_s
 from gloam.play.transaction import Transaction, transaction
+from gloam.rules.ruleset import RuleSet
 from gloam.scene import NEUTRAL, Area, Creature, Floor, Item, Scene, Setup
 from gloam.scene.squares import centre_of, reads_as_square
 from gloam.tactics.believed_light import Perceived, lit_as_perceived
@@ -41,7 +42,7 @@ def believe(txn: Transaction, me: Creature, view: PlayerView, *, margin: int = C
     perceived = Perceived(rules, seen, light.astype(np.int64) - 1, sight["color"].cells.astype(np.int64))
 
     markers = [marker for marker in view["creatures"] if marker["state"] != "last known"]
-    others = _others(me, markers, seen)
+    others = _others(rules, me, markers, seen)
     bearers = [number for number, marker in enumerate(markers) if marker.get("light")]
     held = [Item("", point=centre_of(others[n].at), color=markers[n]["light"]) for n in bearers]
     lying = [
@@ -81,7 +82,7 @@ def _own(txn: Transaction, me: Creature) -> Creature:
     return replace(me, holds=kept(me.holds), stowed=kept(me.stowed), stealth_result=result, player=False)
 
 
-def _others(me: Creature, markers: list[Marker], seen: Raster) -> list[Creature]:
+def _others(rules: RuleSet, me: Creature, markers: list[Marker], seen: Raster) -> list[Creature]:
     """Whatever has only been heard is taken for an enemy."""
     sides = {"ally": me.side, "neutral": NEUTRAL}
     foes = "others" if me.side == "enemies" else "enemies"
@@ -97,7 +98,9 @@ def _others(me: Creature, markers: list[Marker], seen: Raster) -> list[Creature]
             name += f" ({taken[name.casefold()]})"
         x, y = marker["at"]
         vanished = marker["state"] != "seen" and seen.at(x, y)
-        conditions = ("invisible",) if vanished else tuple(marker.get("conditions", ()))
+        conditions = (
+            tuple(sorted(rules.physics.invisible)[:1]) if vanished else tuple(marker.get("conditions", ()))
+        )
         side = sides.get(marker["side"] or "enemy", foes)
         others.append(
             Creature(name, (x, y), side=side, size=marker["size"], conditions=conditions, player=False)

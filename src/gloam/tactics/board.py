@@ -49,7 +49,9 @@ class Board(NamedTuple):
     def others(self, creature: Creature) -> list[Creature]:
         """The others on its floor who are on their feet or asleep."""
         everyone = self.txn.stages[creature.floor].facts.arrays.creatures
-        return [other for other in everyone if other.id != creature.id and "down" not in other.conditions]
+        return [
+            other for other in everyone if other.id != creature.id and not self.txn.rules.is_fallen(other)
+        ]
 
     def rivals(self, creature: Creature) -> list[Creature]:
         """Those from whom it could hide."""
@@ -67,7 +69,9 @@ class Board(NamedTuple):
         The map's size is a secret, so a player also keeps to the part that is sure to be there: no further
         right or down than some remembered ground, itself or its `goal`.
         """
-        bodies = footprints(mover, [other.box for other in self.others(mover) if in_the_way(mover, other)])
+        bodies = footprints(
+            mover, [other.box for other in self.others(mover) if in_the_way(self.txn, mover, other)]
+        )
         if self.known is None:
             return bodies
         box, ground = self.txn.floors[mover.floor].box, self.known.squares()

@@ -10,8 +10,7 @@ from gloam.geometry import walking
 from gloam.play.lookup import check_able
 from gloam.play.routes import footprints
 from gloam.play.stealth import hiding
-from gloam.play.stealth.noticing import could_notice, felt
-from gloam.rules.hiding import Contest, Sneak
+from gloam.rules.hiding import Attempt, Contest, Sneak
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import SquareJson, placed
 from gloam.tactics.board import MOST_REACH, Board, MoveJson, as_text, check_reach, shortened
@@ -133,7 +132,7 @@ class _Dice:
     def _is_barred_by(self, pair: tuple[int, int]) -> bool:
         if pair not in self._bars:
             contest = self._contest(*pair)
-            barred = felt(self.txn, contest) or self.hiding.cannot_hide(contest)
+            barred = self.hiding.located(contest) or self.hiding.cannot_hide(contest)
             self._bars[pair] = bool(barred) and contest.observer.is_enemy_of(contest.hider)
         return self._bars[pair]
 
@@ -162,13 +161,11 @@ class _Dice:
         totals: tuple[int, ...],
         spoiler: tuple[int, int] | None,
     ) -> Faces:
-        beside = [self._contest(*spoiler)] if spoiler else []
+        beside = [Attempt(self._contest(*spoiler), tested, False)] if spoiler else []
 
         def wins(face: int) -> bool:
             contest = self._contest(row, case, totals[face - 1], hidden=hidden)
-            return not hiding.judge_attempt(
-                self.txn, [contest, *beside], sneak, [tested] * (1 + len(beside))
-            )[0]
+            return not self.hiding.judge([Attempt(contest, tested, hidden), *beside], sneak)[0]
 
         like = row, self.exposures[case].sight.obscurity, sneak.steps
         self._likely[like] = winning(wins, self.hiding.die, self._likely.get(like))
@@ -180,7 +177,7 @@ def _would_notice(watchers: Watchers, watch: Watch, squares: Squares) -> Mask:
     txn, hider = watchers.txn, watchers.creature
     notices, here = np.zeros(watch.cases.shape, np.bool_), (squares == hider.at).all(axis=1)
     for row, observer in enumerate(watchers.observers):
-        if not observer.is_awake:
+        if not txn.rules.is_awake(observer):
             continue
         heard = watchers.heard(observer, squares)
         notices[row] = watch.visible[row] | watch.located[row] | heard
@@ -189,14 +186,16 @@ def _would_notice(watchers: Watchers, watch: Watch, squares: Squares) -> Mask:
                 watch.exposures[watch.cases[row, number]],
                 txn.now.tracks(observer.id, hider.id),
             )
-            notices[row, number] = could_notice(observer, exposure, in_earshot=heard[number], moved=tracked)
+            notices[row, number] = txn.rules.hiding.could_notice(
+                exposure, in_earshot=heard[number], moved=False, tracked=tracked
+            )
     return notices
 
 
 def hide_spots(board: Board, hider: Creature, reach: int | None = None) -> HideSpots:
     txn, die = board.txn, board.txn.rules.hiding.die
     reach = min(hider.speed, MOST_REACH) if reach is None else check_reach(reach)
-    check_able(hider)
+    check_able(txn, hider)
     hiding.check_can_hide(txn, hider)
     walls, blocked = board.walls(hider), board.blocked(hider)
     steps = walking.distances(walls, [hider.at], reach, size=hider.size, avoid=blocked)

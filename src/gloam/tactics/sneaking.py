@@ -12,7 +12,6 @@ from gloam.geometry.raster import Raster
 from gloam.play.lookup import check_able
 from gloam.play.routes import Route, footprints, plan
 from gloam.play.stealth import hiding
-from gloam.play.stealth.noticing import could_notice
 from gloam.rules.hiding import Contest, Sneak
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import SquareJson, placed
@@ -140,7 +139,7 @@ class _Tolls:
 
 def sneak_path(board: Board, mover: Creature, goal: Square) -> SneakPath:
     txn = board.txn
-    check_able(mover)
+    check_able(txn, mover)
     if goal == mover.at:
         raise RefusedError(f"{mover.name} is at {square_name(goal)} already. Name another square.")
     for other in board.others(mover):
@@ -194,7 +193,7 @@ def _fresh_check(watchers: Watchers, hidden: Mask, route: Route) -> float | None
     def is_tested(row: int) -> bool:
         observer = watchers.observers[row]
         in_earshot = bool(watchers.heard(observer, np.array(route[-1:]))[0])
-        return could_notice(observer, watch.exposures[watch.cases[row, 0]], in_earshot=in_earshot, moved=True)
+        return hiding.could_notice(watch.exposures[watch.cases[row, 0]], in_earshot=in_earshot, moved=True)
 
     def faces(row: int) -> range:
         def wins(face: int) -> bool:

@@ -13,7 +13,7 @@ from gloam.facts.facts import Facts
 from gloam.facts.physics import Beam
 from gloam.facts.situations import Situation
 from gloam.knowledge.awareness import Override
-from gloam.play.stealth.noticing import could_notice, ends_hiding, known
+from gloam.play.stealth.noticing import known
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Exposure
 from gloam.rules.hiding import Contest
@@ -127,7 +127,7 @@ class Watchers:
 
     def gives_away(self, watch: Watch, squares: Squares) -> Mask:
         """S3: the squares that would end its hiding from each observer."""
-        ends = np.zeros(watch.cases.shape, np.bool_)
+        hiding, ends = self.txn.rules.hiding, np.zeros(watch.cases.shape, np.bool_)
         for row in np.flatnonzero(self.hidden).tolist():
             observer = self.observers[row]
             awareness = known(self.txn, observer, self.creature)
@@ -136,11 +136,9 @@ class Watchers:
             verdicts = []
             for number, in_earshot in (divmod(each, 2) for each in cases.tolist()):
                 exposure = watch.exposures[number]
-                noticeable = could_notice(observer, exposure, in_earshot=bool(in_earshot), moved=True)
+                noticeable = hiding.could_notice(exposure, in_earshot=bool(in_earshot), moved=True)
                 contest = Contest(self.creature, observer, exposure, awareness.result or 0)
-                verdicts.append(
-                    bool(ends_hiding(self.txn, contest, first_test=awareness.untested and noticeable))
-                )
+                verdicts.append(bool(hiding.ends(contest, first_test=awareness.untested and noticeable)))
             ends[row] = np.array(verdicts, np.bool_)[case]
         return ends
 

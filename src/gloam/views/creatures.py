@@ -9,7 +9,6 @@ from gloam.play.own_rulings import own_rulings
 from gloam.play.transaction import Transaction
 from gloam.rulings.ruling import Ruling
 from gloam.scene import NEUTRAL, Creature, Square, square_name
-from gloam.scene.things import Condition
 from gloam.views.types.player import Marker, MarkerState, Side
 
 
@@ -38,10 +37,9 @@ def held_light(txn: Transaction, creature: Creature) -> str | None:
 
 
 def _seen(txn: Transaction, viewer: Creature, other: Creature, ruling: Ruling | None) -> Marker:
-    shown: list[Condition] = [condition for condition in other.conditions if condition in ("down", "asleep")]
     return {
         **_marker(viewer, "seen", other.at, Looks.of(other)),
-        "conditions": shown,
+        "conditions": txn.rules.unaware_by(other),
         "light": held_light(txn, other),
         "ruling": ruling,
     }

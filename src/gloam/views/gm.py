@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import groupby
 from operator import or_
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,6 @@ from gloam.rules.ruleset import RuleSet
 from gloam.scene import BARRIER_KINDS, Barrier, Creature, Floor, Item
 from gloam.scene.durations import ROUND_S
 from gloam.scene.floor import LIGHT_LEVELS
-from gloam.scene.things import Condition
 from gloam.views.lights import light_shape
 from gloam.views.memo import Memo
 from gloam.views.player import item_state
@@ -58,7 +57,7 @@ def _vocabulary(rules: RuleSet) -> Vocabulary:
         "areas": {kind: row.group for kind, row in tables.areas.items()},
         "flammables": list(tables.flammables),
         "senses": list(tables.senses),
-        "conditions": list(get_args(Condition)),
+        "conditions": list(tables.conditions),
         "levels": LIGHT_LEVELS,
         "barriers": BARRIER_KINDS,
         "actions": {

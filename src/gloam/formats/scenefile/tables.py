@@ -157,7 +157,7 @@ class CreatureTable(BaseTable):
     side: v.Word = "monsters"
     size: Annotated[v.Whole, Field(ge=1)] = 1
     senses: Many[v.SenseValue] = ()
-    conditions: Many[v.ConditionValue] = ()
+    conditions: Many[v.Word] = ()
     perception: v.Bonus = 0
     stealth: v.Bonus = 0
     hide_in_shadows: v.Bonus = 0

@@ -13,7 +13,7 @@ from gloam.scene.barriers import CoverName
 from gloam.scene.durations import parse_duration
 from gloam.scene.floor import parse_light_level
 from gloam.scene.squares import parse_box, parse_distance
-from gloam.scene.things import Condition, Flame, Shadows
+from gloam.scene.things import Flame, Shadows
 from gloam.text import quoted, tidy
 
 _FARTHEST = 1e9
@@ -185,6 +185,5 @@ StopValue = Annotated[Stop, BeforeValidator(_choice("setting", get_args(Stop)))]
 CoverValue = Annotated[CoverName, BeforeValidator(_choice("grade of cover", get_args(CoverName)))]
 FlameValue = Annotated[Flame, BeforeValidator(_choice("kind of flame", get_args(Flame)))]
 ShadowsValue = Annotated[Shadows, BeforeValidator(_choice("kind of shadows", get_args(Shadows)))]
-ConditionValue = Annotated[Condition, BeforeValidator(_choice("condition", get_args(Condition)))]
 Hand = Annotated[Literal["left", "right"], BeforeValidator(_choice("side", ("left", "right")))]
 Roof = Annotated[Literal["indoors", "outdoors"], BeforeValidator(_choice("roof", ("indoors", "outdoors")))]

@@ -13,7 +13,7 @@ from gloam.play.narration import as_known, called, sees
 from gloam.play.own_rulings import blind_rulings, own_rulings
 from gloam.play.reach import has_line, in_effect, knows_of_barrier
 from gloam.play.stealth import hiding
-from gloam.play.stealth.noticing import locate, warn_of_waking
+from gloam.play.stealth.noticing import known, locate, warn_of_waking
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack
 from gloam.rulings.ruling import Ruling
@@ -163,7 +163,7 @@ def _tell_attacker(txn: Transaction, strike: Strike) -> None:
 def _tell_onlookers(txn: Transaction, strike: Strike, reached: dict[int, Ruling]) -> None:
     attacker = strike.attacker
     for listener in txn.listeners:
-        if listener.id in reached and not listener.is_awake:
+        if listener.id in reached and not txn.rules.is_awake(listener):
             txn.tell(listener, "attack", None, f"Something attacks {listener.name}.")
         elif listener.id in reached:
             name, at = called(txn.now, listener, attacker), as_known(txn.now, listener, attacker).at
@@ -185,14 +185,15 @@ def resolve(txn: Transaction, strike: Strike, named: Creature | None = None) -> 
     _tell_gm(txn, strike, targets, rulings)
     if strike.attacker in txn.listeners:
         _tell_attacker(txn, strike)
-    hiding.reveal(txn, strike.attacker, "attacks")
+    hiding.after_act(txn, strike.attacker, "attacks")
     reached = {
         target.id: ruling
         for target, ruling in zip(targets, rulings, strict=True)
-        if ruling.cover != "total" and "down" not in target.conditions
+        if ruling.cover != "total" and not txn.rules.is_fallen(target)
     }
     for target in map(txn.creature, reached):
-        locate(txn, target, strike.attacker)
+        if known(txn, target, strike.attacker).state != "hidden":
+            locate(txn, target, strike.attacker)
     warn_of_waking(txn, map(txn.creature, reached))
     _tell_onlookers(txn, strike, reached)
     if strike.fire:

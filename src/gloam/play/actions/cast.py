@@ -10,7 +10,7 @@ from gloam.play.adding import fuelled, put_things, with_ids
 from gloam.play.hands import take_in_hand
 from gloam.play.lookup import box_named, creature_named, names_a_square, on_stage
 from gloam.play.settle import settle
-from gloam.play.stealth.hiding import reveal, shown_light
+from gloam.play.stealth.hiding import after_act, shown_light
 from gloam.play.transaction import Transaction
 from gloam.play.validation import check_area, check_item
 from gloam.scene import Area, Box, Creature, Item
@@ -105,4 +105,4 @@ def cast(txn: Transaction, command: CastCommand) -> None:
     txn.tell(None, "cast", None, f"The GM puts {kind} on {bearer.name if bearer else box_name(box)}.")
     settle(txn)
     if bearer and kind in lights and shown_light(txn, txn.creature(bearer.id)):
-        reveal(txn, bearer, "shows a light", loud=False)
+        after_act(txn, bearer, "shows a light")

@@ -117,7 +117,7 @@ def swing(txn: Transaction, command: OpenCommand) -> None:
     barrier = min(movable, key=lambda each: (getattr(each, key) == value, each.kind == "window"))
     name = _as_known(barrier) if seat else name_barrier(barrier)
     if seat:
-        check_able(seat)
+        check_able(txn, seat)
         if min(gap_to(barrier, square) for square in seat.squares) > WITHIN_REACH:
             raise RefusedError(f"{seat.name} is too far from {name}. Move beside it first.")
     if getattr(barrier, key) == value:

@@ -65,7 +65,7 @@ def grab(txn: Transaction, command: GrabCommand) -> None:
     txn.world.counters.put(GRIP, {grip.id: other.id})
     settle(txn)
     tell_act(txn, "grab", actor, f" grabs {other.name}.", own=f" grabs {name}.", seen=" makes a grab.")
-    hiding.reveal(txn, actor, "attacks")
+    hiding.after_act(txn, actor, "attacks")
     locate(txn, other, actor)
     if other.has_player:
         txn.tell(

@@ -50,7 +50,7 @@ def finish(
     with txn.telling_from(first):
         tell_act(txn, type, actor, f" {own}.", seen=f" {public}.")
     if hiding.shown_light(txn, txn.creature(actor.id)) and not hiding.shown_light(txn, actor):
-        hiding.reveal(txn, actor, "shows a light", loud=False)
+        hiding.after_act(txn, actor, "shows a light")
 
 
 def lit_or_doused(txn: Transaction, item: Item, *, lit: bool) -> Item:
@@ -156,7 +156,7 @@ def handle(txn: Transaction, command: HoldCommand) -> None:
         kept = item_named(txn, actor, command.item, "held", "stowed", spent=True)
         remember_item(txn, actor, lay(txn, kept, actor.at))
         finish(txn, action, actor, kept.item, f"drops {{}} at {square_name(actor.at)}")
-        return hiding.reveal(txn, actor, "lets an item fall")
+        return hiding.after_act(txn, actor, "lets an item fall")
     kept = item_named(txn, actor, command.item, "held", "stowed", "near")
     item, row = kept.item, txn.rules.light_row(kept.item)
     if not (row.refills if action == "refill" else row.hood):

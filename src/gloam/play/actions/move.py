@@ -87,9 +87,9 @@ def _surprise(
     note_passed(txn.world.memory(mover), mover, square)
     for row in boxes_touching(facts.arrays.boxes, [box]).nonzero()[0].tolist():
         other = facts.arrays.creatures[row]
-        if other.id in group or "down" in other.conditions:
+        if other.id in group or txn.rules.is_fallen(other):
             continue
-        if last or in_the_way(mover, other):
+        if last or in_the_way(txn, mover, other):
             if not txn.now.tracks(mover.id, other.id):
                 locate(txn, mover, other)
                 tell_spotted(
@@ -156,7 +156,7 @@ def _go(
         else (True, False, False)
     )
     dice.check_roll(command.roll, txn.rules.hiding.die)
-    check_able(group[0])
+    check_able(txn, group[0])
     lit = [creature for creature in group if hide and hiding.shown_light(txn, creature)]
     if len(lit) == len(group):
         hiding.check_can_hide(txn, group[0])
@@ -177,7 +177,9 @@ def _go(
         if id in sneaking:
             hiding.attempt(txn, mover, sneak, command.roll)
         elif command.shout:
-            hiding.reveal(txn, mover, "calls out")
+            hiding.after_act(txn, mover, "calls out")
+        elif route and txn.rules.hiding.revealed_by("walks"):
+            hiding.reveal(txn, mover, "walks")
         elif mover.stealth_result is not None or own_result(txn, mover) is not None:
             txn.world.add("walked", len(route), key=id)
             if txn.rules.hiding.needs_fresh_check(sneak):

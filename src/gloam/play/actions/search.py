@@ -57,12 +57,12 @@ def speak(txn: Transaction, command: SpeakCommand) -> None:
     if command.action == "unhide":
         if not hiding.is_hiding(txn, speaker):
             raise RefusedError(f"{speaker.name} is not hiding.")
-        hiding.reveal(txn, speaker, "shows itself", loud=False)
+        hiding.reveal(txn, speaker, "shows itself")
     elif command.whisper:
         tell_act(txn, "speak", speaker, " whispers.")
     else:
         first = len(txn.told)
-        hiding.reveal(txn, speaker, "speaks aloud")
+        hiding.after_act(txn, speaker, "speaks aloud")
         with txn.telling_from(first):
             near = hearers(txn, speaker)
             heard_by = f", heard by {listed(creature.name for creature in near)}" if near else ""
@@ -94,7 +94,7 @@ def noise(txn: Transaction, command: NoiseCommand) -> None:
     floor, square = place_named(txn, command.square)
     reach = txn.rules.tables.options.earshot if command.range is None else command.range
     in_earshot = txn.stages[floor].facts.within_earshot((*square, 1, 1), reach)
-    near = [creature for creature in in_earshot if creature.is_awake]
+    near = [creature for creature in in_earshot if txn.rules.is_awake(creature)]
     names, where = [creature.name for creature in near], square_name(square)
     text = f"A noise at {where} is heard by {listed(names) or 'nobody'}."
     txn.tell(None, "noise", None, text, by=names, **placed(square))

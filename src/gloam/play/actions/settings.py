@@ -90,7 +90,7 @@ def switch_rules(txn: Transaction, command: RulesCommand) -> None:
 def _end_all_hiding(txn: Transaction) -> None:
     """A roll of one die means nothing to rules that use another."""
     for creature in txn.creatures:
-        reveal(txn, creature, "must roll afresh under the new rules", loud=False)
+        reveal(txn, creature, "must roll afresh under the new rules")
 
 
 def floor_value(key: str, value: str) -> Any:

@@ -69,7 +69,7 @@ def _give(txn: Transaction, actor: Creature, kept: ItemAt, word: Where) -> None:
     )
     tell_act(txn, "hold", other, f" now holds {the(kept.item.title)}.")
     if kept.item.lit and txn.rules.is_light(kept.item):
-        hiding.reveal(txn, other, "shows a light", loud=False)
+        hiding.after_act(txn, other, "shows a light")
 
 
 @action
@@ -92,7 +92,7 @@ def send(txn: Transaction, command: ThrowCommand) -> None:
         finish(txn, action, actor, item, f"throws {{}} at {where}", seen="throws {}")
         if landing != square:
             txn.tell(None, action, actor.name, f"It hits a barrier, and falls at {square_name(landing)}.")
-        return hiding.reveal(txn, actor, "lets an item fall")
+        return hiding.after_act(txn, actor, "lets an item fall")
     check_reach(txn, actor, square)
     if action == "put":
         remember_item(txn, actor, lay(txn, kept, square))

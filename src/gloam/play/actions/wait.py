@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from gloam import limits
+from gloam.errors import unknown
 from gloam.play.actions.command import Command, Name, Word, action
 from gloam.play.lookup import creature_named
 from gloam.play.narration import tell_act, tell_all
@@ -13,7 +14,6 @@ from gloam.play.settle import settle
 from gloam.play.time.clock import advance
 from gloam.play.transaction import Transaction
 from gloam.scene.durations import ROUND_S, duration_name, parse_duration
-from gloam.scene.things import Condition
 from gloam.text import listed
 
 
@@ -61,7 +61,7 @@ class ConditionCommand(Command):
     words = ("name", "condition")
     action: Literal["condition"]
     name: Name
-    condition: Annotated[Condition, Word]
+    condition: Annotated[str, Word]
     off: bool = False
 
 
@@ -106,11 +106,14 @@ def freeze_players(txn: Transaction, command: FreezeCommand) -> None:
 @action
 def set_condition(txn: Transaction, command: ConditionCommand) -> None:
     creature, condition = creature_named(txn, command.name), command.condition
+    if condition not in txn.rules.tables.conditions:
+        raise unknown("condition", condition, txn.rules.tables.conditions)
+    row = txn.rules.tables.conditions[condition]
     conditions = set(creature.conditions) - {condition} if command.off else {*creature.conditions, condition}
     txn.update(creature, conditions=tuple(sorted(conditions)))
     settle(txn)
-    text = f" is {'no longer ' * command.off}{condition}."
-    tell_act(txn, "condition", creature, text, seen=text if condition in ("down", "asleep") else None)
+    text = f" is {'no longer ' if command.off else ''}{condition}."
+    tell_act(txn, "condition", creature, text, seen=text if row.unaware else None)
     risen = txn.creature(creature.id)
-    if condition == "down" and not risen.offstage and (other := sharing_with(risen, txn.creatures)):
+    if row.fallen and not risen.offstage and (other := sharing_with(txn, risen, txn.creatures)):
         txn.tell(None, "condition", risen.name, f"{risen.name} shares its space with {other.name}. Move one.")

@@ -18,8 +18,6 @@ from gloam.play.transaction import Transaction
 from gloam.rules.hiding import Contest
 from gloam.scene import Creature
 
-_OBVIOUS = ("down", "asleep")
-
 
 def own_result(txn: Transaction, creature: Creature) -> int | None:
     """The Stealth result that it thinks it is hiding by. A player is never told whom a roll beat."""
@@ -48,12 +46,12 @@ def _situation(txn: Transaction, me: Creature, other: Creature) -> Situation:
     seen = txn.now.state(me.id, other.id) == "seen"
     light = Light.unpack(facts.underfoot.item(facts.arrays.index[me.id]))
     return Situation(
-        Eyes((), tuple(each for each in other.conditions if seen and each in _OBVIOUS)),
+        Eyes((), tuple(txn.rules.unaware_by(other)) if seen else ()),
         light,
         light,
         math.ceil(facts.physics.distance(np.array(dx), np.array(dy))),
         adjacent=max(dx, dy) <= 1,
-        invisible="invisible" in me.conditions,
+        invisible=not facts.physics.invisible.isdisjoint(me.conditions),
         veils=tuple(Veil(kind, EVERY_CORNER, True, False, TOTAL) for kind in sorted(set(around))),
     )
 

@@ -1,6 +1,5 @@
 """Hiding, and being revealed to all (S1, S4, P8, V5)."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from gloam.errors import RefusedError
@@ -12,8 +11,6 @@ from gloam.play.settle import settle
 from gloam.play.stealth.believed import in_plain_sight, own_result, set_results
 from gloam.play.stealth.noticing import (
     contests,
-    could_notice,
-    felt,
     hearers,
     known,
     learn,
@@ -27,12 +24,15 @@ from gloam.play.stealth.noticing import (
 )
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Reason
-from gloam.rules.hiding import Check, Contest, Sneak
+from gloam.rules.hiding import Act, Attempt, Check, Contest, Sneak
 from gloam.scene import Creature, Item
 from gloam.text import listed, the
 
 
 def shown_light(txn: Transaction, creature: Creature) -> Item | None:
+    """The light in its hand that keeps it from hiding."""
+    if not txn.rules.hiding.revealed_by("shows a light"):
+        return None
     return next((item for item in creature.holds if item.lit and txn.rules.is_light(item)), None)
 
 
@@ -49,39 +49,10 @@ def _rivals(txn: Transaction, hider: Creature, result: int) -> list[Contest]:
     return contests(txn, [(other, hider, result) for other in everyone if other.side != hider.side])
 
 
-def judge_attempt(
-    txn: Transaction, rivals: list[Contest], sneak: Sneak, tested: Sequence[bool]
-) -> list[Reason | None]:
-    """Why the attempt fails against each observer, or None where it holds.
-
-    `tested` says which of them could notice the hider now. The result is set against the others later.
-    """
-    hiding = txn.rules.hiding
-    barred = [felt(txn, contest) or hiding.cannot_hide(contest) for contest in rivals]
-    spoiler = next(
-        (why for c, why in zip(rivals, barred, strict=True) if why and c.observer.is_enemy_of(c.hider)), None
-    )
-    verdicts: list[Reason | None] = []
-    for contest, why, now in zip(rivals, barred, tested, strict=True):
-        why = why or (spoiler if hiding.all_or_nothing else None)
-        was_hidden = known(txn, contest.observer, contest.hider).state == "hidden"
-        too_poor = (
-            hiding.noticed(contest, was_hidden=was_hidden)
-            if now
-            else hiding.falls_short(contest.hider, contest.result)
-        )
-        if why and was_hidden:  # S3: it could not hide here afresh, but it may stay hidden.
-            verdicts.append(too_poor if hiding.needs_fresh_check(sneak) else None)
-        else:
-            verdicts.append(why or too_poor)
-    return verdicts
-
-
 def _tested(txn: Transaction, rivals: list[Contest], near: set[int], sneak: Sneak) -> list[bool]:
     """S1. Whoever already knows the hider's square is listening for it."""
     return [
-        could_notice(
-            observer,
+        txn.rules.hiding.could_notice(
             exposure,
             in_earshot=observer.id in near,
             moved=sneak.steps > 0,
@@ -95,7 +66,9 @@ def _disturb_sleepers(txn: Transaction, hider: Creature, rivals: list[Contest]) 
     """Stealth that would not get past a sleeper's Perception might wake it."""
     near = {creature.id for creature in within_earshot(txn, hider)}
     sleepers = (
-        contest for contest in rivals if contest.observer.id in near and not contest.observer.is_awake
+        contest
+        for contest in rivals
+        if contest.observer.id in near and not txn.rules.is_awake(contest.observer)
     )
     warn_of_waking(txn, [c.observer for c in sleepers if txn.rules.hiding.noticed(c, was_hidden=True)])
 
@@ -147,10 +120,14 @@ def attempt(txn: Transaction, hider: Creature, sneak: Sneak, roll: int | None) -
     rivals, now = _rivals(txn, hider, check.total), txn.now
     near = {creature.id for creature in hearers(txn, hider)}
     tested = _tested(txn, rivals, near, sneak)
+    attempts = [
+        Attempt(contest, is_tested, known(txn, contest.observer, hider).state == "hidden")
+        for contest, is_tested in zip(rivals, tested, strict=True)
+    ]
     again = Reason("S4", f"{hider.name} was revealed in this very move, and cannot hide again in it.")
     verdicts = [
         again if (contest.observer.id, hider.id) in txn.exposed else why
-        for contest, why in zip(rivals, judge_attempt(txn, rivals, sneak, tested), strict=True)
+        for contest, why in zip(rivals, hiding.judge(attempts, sneak), strict=True)
     ]
     fooled = [contest for contest, why in zip(rivals, verdicts, strict=True) if not why]
     _tell_attempt(txn, hider, check, fooled, near)
@@ -203,7 +180,7 @@ def recheck(txn: Transaction, hider: Creature, sneak: Sneak, roll: int | None) -
 def _fools_nobody(txn: Transaction, creature: Creature) -> bool:
     """One that is alone on its floor goes on hiding, from whoever may come."""
     everyone = txn.stages[creature.floor].facts.arrays.creatures
-    rivals = [other for other in everyone if other.side != creature.side and "down" not in other.conditions]
+    rivals = [other for other in everyone if other.side != creature.side and not txn.rules.is_fallen(other)]
     return bool(rivals) and all(known(txn, other, creature).state != "hidden" for other in rivals)
 
 
@@ -254,7 +231,7 @@ def end_futile_hiding(txn: Transaction) -> None:
             _realise_if_plain(txn, creature)
 
 
-def reveal(txn: Transaction, creature: Creature, deed: str, *, loud: bool = True) -> None:
+def reveal(txn: Transaction, creature: Creature, deed: str) -> None:
     """S4: it gives itself away to all."""
     fooled = [other for other in txn.creatures if known(txn, other, creature).state == "hidden"]
     for observer in fooled:
@@ -268,6 +245,12 @@ def reveal(txn: Transaction, creature: Creature, deed: str, *, loud: bool = True
         _tell(
             txn, "revealed", creature, f"is no longer hiding: it {deed}", gm=truly, own=knowingly, rule="S4"
         )
-    if loud:
+
+
+def after_act(txn: Transaction, creature: Creature, act: Act) -> None:
+    """The rules say whether the act gives it away. Either way, a loud one is heard."""
+    if txn.rules.hiding.revealed_by(act):
+        reveal(txn, creature, act)
+    if act not in ("walks", "shows a light"):
         make_sound(txn, txn.creature(creature.id))
         warn_of_waking(txn, within_earshot(txn, txn.creature(creature.id)))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from gloam.knowledge.awareness import UNNOTICED, Awareness, Looks, as_placed
 from gloam.play.stage import Stage
 from gloam.play.transaction import Transaction
-from gloam.rules.answers import Exposure, Reason
+from gloam.rules.answers import Reason
 from gloam.rules.hiding import Contest
 from gloam.rulings.visibility_matrix import VISIBLE
 from gloam.scene import Creature
@@ -30,7 +30,7 @@ def lost_at(target: Creature, looks: Looks | None, observer: Creature | None = N
 
 def locate(txn: Transaction, observer: Creature, target: Creature) -> None:
     """The observer, if it is awake, learns the target's square, which ends any hiding from it."""
-    if not observer.is_awake:
+    if not txn.rules.is_awake(observer):
         return
     visible = txn.stages[observer.floor].matrix.mark(observer.id, target.id) & VISIBLE
     learn(
@@ -42,7 +42,7 @@ def locate(txn: Transaction, observer: Creature, target: Creature) -> None:
 
 
 def hearers(txn: Transaction, creature: Creature) -> list[Creature]:
-    return [other for other in within_earshot(txn, creature) if other.is_awake]
+    return [other for other in within_earshot(txn, creature) if txn.rules.is_awake(other)]
 
 
 def _hears(txn: Transaction, observer: Creature, target: Creature, *, from_observer: bool) -> bool:
@@ -50,7 +50,7 @@ def _hears(txn: Transaction, observer: Creature, target: Creature, *, from_obser
     centre, other = (observer, target) if from_observer else (target, observer)
     reach = txn.rules.tables.options.earshot
     earshot = txn.stages[centre.floor].facts.earshot(centre.box, reach)
-    return observer.is_awake and earshot.any_in(other.box)
+    return txn.rules.is_awake(observer) and earshot.any_in(other.box)
 
 
 def make_sound(txn: Transaction, creature: Creature, *, among: Collection[int] | None = None) -> None:
@@ -67,7 +67,7 @@ def make_sound(txn: Transaction, creature: Creature, *, among: Collection[int] |
 def warn_of_waking(txn: Transaction, near: Iterable[Creature]) -> None:
     """S0: tell the GM which of these a noise might wake, each once in a command."""
     warned = {name for _, event in txn.told if event.type == "waking" for name in event.data["sleepers"]}
-    names = [c.name for c in near if "asleep" in c.conditions and "down" not in c.conditions]
+    names = [c.name for c in near if not (txn.rules.is_awake(c) or txn.rules.is_fallen(c))]
     if names := [name for name in names if name not in warned]:
         txn.tell(None, "waking", None, f"That might wake {listed(names)}.", sleepers=names)
 
@@ -104,36 +104,6 @@ def contests(txn: Transaction, pairs: list[tuple[Creature, Creature, int]]) -> l
         Contest(hider, observer, e, result)
         for (observer, hider, result), e in zip(pairs, exposures, strict=True)
     ]
-
-
-def felt(txn: Transaction, contest: Contest) -> Reason | None:
-    """Why the observer knows the hider's square without seeing it."""
-    hider, observer, exposure, _ = contest
-    if not exposure.sight.located:
-        return None
-    if sense := txn.rules.locating_sense(exposure.situation):
-        return Reason("S4", f"{observer.name}'s {sense} locates {hider.name}.")
-    if exposure.situation.shows_light:
-        return Reason("S0", f"{observer.name} sees the light that {hider.name} holds.")
-    return Reason("S4", f"{observer.name} can tell where {hider.name} is.")
-
-
-def could_notice(
-    observer: Creature, exposure: Exposure, *, in_earshot: bool, moved: bool, tracked: bool = False
-) -> bool:
-    """S1: whether a Stealth result is put to the test. Out of sight, one that keeps still is not heard."""
-    situation, sight, _ = exposure
-    attended = (situation.line_of_sight or tracked) and not situation.too_far
-    return observer.is_awake and (sight.visible or sight.located or (in_earshot and (moved or attended)))
-
-
-def ends_hiding(txn: Transaction, contest: Contest, *, first_test: bool) -> Reason | None:
-    """S1, S3: why a hidden creature is so no longer. In sight, its result must go on being good enough."""
-    hiding = txn.rules.hiding
-    why = felt(txn, contest) or hiding.cannot_stay(contest)
-    if not why and (first_test or contest.exposure.sight.visible):
-        return hiding.noticed(contest, was_hidden=not first_test)
-    return why
 
 
 def _stored(txn: Transaction, stage: Stage) -> Iterator[tuple[Creature, Creature, Awareness]]:
@@ -218,14 +188,14 @@ class Noticing:
                 hidden.append((observer, target, awareness.result or 0))
                 continue
             was, stood = self._was(target), self._was(observer)
-            moved = was.at != target.at or stood.at != observer.at or not observer.is_awake
+            moved = was.at != target.at or stood.at != observer.at or not txn.rules.is_awake(observer)
             if moved and self._slips_away(observer, target):
                 learn(txn, observer, target, lost_at(was, awareness.looks, stood))
         for contest in contests(txn, hidden):
             hider, observer, _, _ = contest
             awareness = known(txn, observer, hider)
             first_test = awareness.untested and self._could_notice(contest)
-            if why := ends_hiding(txn, contest, first_test=first_test):
+            if why := txn.rules.hiding.ends(contest, first_test=first_test):
                 spot(txn, observer, hider, why)
             elif first_test:
                 learn(txn, observer, hider, awareness._replace(untested=False))
@@ -234,7 +204,7 @@ class Noticing:
         hider, observer, exposure, _ = contest
         moved = self._was(hider).at != hider.at and hider.id not in self.silent
         in_earshot = _hears(self.txn, observer, hider, from_observer=False)
-        return could_notice(observer, exposure, in_earshot=in_earshot, moved=moved)
+        return self.txn.rules.hiding.could_notice(exposure, in_earshot=in_earshot, moved=moved)
 
     def _arrivals(self) -> None:
         """A creature that is already sneaking tries its result on each observer that it newly meets."""
@@ -252,10 +222,7 @@ class Noticing:
         for contest in contests(txn, pairs):
             hider, observer, _, result = contest
             tested = self._could_notice(contest)
-            too_poor = (
-                hiding.noticed(contest, was_hidden=True) if tested else hiding.falls_short(hider, result)
-            )
-            if not (felt(txn, contest) or hiding.cannot_stay(contest) or too_poor):
+            if not hiding.fails_on_meeting(contest, tested=tested):
                 earlier = txn.previous.known(observer.id, hider.id)
                 learn(
                     txn,

@@ -8,7 +8,6 @@ from typing_extensions import TypedDict
 from gloam.knowledge.chunks import Face
 from gloam.rulings.ruling import Ruling, RulingJson
 from gloam.scene import Point, Sense, Square
-from gloam.scene.things import Condition
 from gloam.views.wire import Bits, Bytes, Colors, Keyed, SentAs, as_object, encode_chunk
 
 Color = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
@@ -118,7 +117,7 @@ class Marker(TypedDict):
     size: int
     side: Side | None
     picture: str | None
-    conditions: NotRequired[list[Condition]]
+    conditions: NotRequired[list[str]]
     light: NotRequired[Color | None]
     """The light that it holds. Only a seen creature has this key, and `conditions`."""
     ruling: NotRequired[Annotated[Ruling, SentAs(RulingJson, Ruling.to_dict)] | None]

@@ -10,7 +10,6 @@ from gloam.formats.importers.foundry.canvas import Canvas
 from gloam.formats.importers.foundry.records import Token
 from gloam.formats.shared.setup_builder import SetupBuilder
 from gloam.scene import MONSTERS, NEUTRAL, PARTY, Creature, Point, Sense
-from gloam.scene.things import Condition
 from gloam.text import quoted
 
 _SIDES = {0: NEUTRAL, 1: PARTY}
@@ -34,7 +33,7 @@ _VISION_MODES = {
     "truesight": "truesight",
     "devilsSight": "devil's sight",
 }
-_CONDITIONS: dict[str, Condition] = {
+_CONDITIONS: dict[str, str] = {
     "invisible": "invisible",
     "blind": "blinded",
     "blinded": "blinded",
@@ -123,7 +122,7 @@ def _add_sight_range(
         ranges.setdefault(_DARKVISION, far)
 
 
-def conditions_of(token: Token, builder: SetupBuilder) -> tuple[Condition, ...]:
+def conditions_of(token: Token, builder: SetupBuilder) -> tuple[str, ...]:
     """Up to v11 a status could also be just an icon, such as icons/svg/blind.svg."""
     statuses = [PurePosixPath(icon).stem for icon in (*token.icons, token.overlay) if isinstance(icon, str)]
     for effect in token.effects:

@@ -176,7 +176,7 @@ export function creatureMenu(screen) {
     alone && { label: "Hands", submenu: hands },
     alone && {
       label: "Conditions",
-      submenu: /** @type {typeof conditions} */ (words.conditions).map(condition),
+      submenu: words.conditions.map(condition),
     },
     "Set up",
     alone && { label: "Edit…", run: () => editCreature(screen, creature) },
