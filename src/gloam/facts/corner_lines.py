@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 NONE, PARTIAL, SUPERIOR, TOTAL = range(4)
 COVER_NAMES = ("none", "partial", "superior", "total")
 COVER_BY_LINES = (NONE, PARTIAL, PARTIAL, SUPERIOR, SUPERIOR)
-"""G5."""
+"""G5: the grade of cover, by how many lines are blocked."""
 
 LINES_BY_COVER = (0, 2, 3, 4)
 """The blocked lines that each grade stands for, where it does not come from counting them."""
@@ -48,7 +48,7 @@ def looked_along(blocked: NDArray[np.uint16]) -> NDArray[np.uint16]:
 
 
 def cover_by(line_of_sight: NDArray[np.bool_], blocked: NDArray[np.uint16]) -> NDArray[Any]:
-    """G5."""
+    """G5: the grade of cover of each pair, from its best corner."""
     return np.where(line_of_sight, np.take(COVER_BY_LINES, fewest(blocked)), TOTAL)
 
 

@@ -1,4 +1,4 @@
-"""What one observer knows of one creature (S0), and the GM's word on a pair."""
+"""What one observer knows of one creature (S0), and the GM's override on a pair."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -64,7 +64,7 @@ class BelievedStealth(NamedTuple):
 
 
 class Override(NamedTuple):
-    """The GM's word on a pair. It ends when either moves, unless it is pinned."""
+    """The GM's override on a pair. It ends when either moves, unless it is pinned."""
 
     state: State | None = None
     cover: int | None = None

@@ -52,7 +52,7 @@ def _end_grips(txn: Transaction) -> None:
 
 
 def _end_overrides(txn: Transaction) -> None:
-    """The GM's word on a pair lasts until either moves, unless it is pinned."""
+    """The GM's override on a pair lasts until either moves, unless it is pinned."""
     now = txn.world.creatures[""]
     for key, override in txn.world.overrides[""].items():
         pairs = [(txn.previous.creatures.get(id), now.get(id)) for id in pair_of(key)]

@@ -21,7 +21,7 @@ from gloam.rules.answers import (
     Sight,
 )
 from gloam.rules.graded import GradedRules, GradedTables
-from gloam.rules.hiding import Act, Attempt, Check, Contest, Found, Hiding, Search, Sneak
+from gloam.rules.hiding import Attempt, Check, Contest, Found, Giveaway, Hiding, Search, Sneak
 from gloam.rules.loading import DEFAULT_RULES, RULE_SETS, load_rules, own_rules
 from gloam.rules.ruleset import RuleSet
 from gloam.rules.tables import LightRow, Row, Tables
@@ -33,7 +33,6 @@ __all__ = [
     "RULE_SETS",
     "SUPERIOR",
     "TOTAL",
-    "Act",
     "Attack",
     "Attempt",
     "Case",
@@ -46,6 +45,7 @@ __all__ = [
     "Eyes",
     "Finding",
     "Found",
+    "Giveaway",
     "GradedRules",
     "GradedTables",
     "Hiding",

@@ -11,7 +11,7 @@ UNAIMED = ("close", "area")
 Detail = str | int | bool | None
 
 GM = "GM"
-"""The rule id of a reason that is the GM's own word."""
+"""The rule id of a reason that is the GM's override."""
 
 
 class Reason(NamedTuple):
@@ -82,7 +82,7 @@ class Case(NamedTuple):
     cover: int
     attack: Attack
     seen: bool
-    """Hiding and the GM's word included."""
+    """Hiding and the GM's override included."""
     seen_back: bool | None
     """Whether the target sees the viewer, or None where that may not be told."""
     perception: int

@@ -112,7 +112,7 @@ class GradedRules(RuleSet):
         return self.from_best_corner(situation, judge)
 
     def cover(self, situation: Situation, attack: Attack | None) -> Cover:
-        """The GM's word, or else the best of what walls, obstacles and bodies give (G5, O2)."""
+        """The GM's override, or else the best of what walls, obstacles and bodies give (G5, O2)."""
         if situation.decreed_cover is not None:
             return Cover(situation.decreed_cover)
         covers = self._terrain_cover(situation), self.body_cover(situation, attack)

@@ -11,7 +11,7 @@ from gloam.scene import Creature
 from gloam.text import signed
 
 PASSIVE = 10
-Act = Literal["walks", "attacks", "speaks aloud", "calls out", "shows a light", "lets an item fall"]
+Giveaway = Literal["walks", "attacks", "speaks aloud", "calls out", "shows a light", "lets an item fall"]
 """What a hidden creature may do that could give it away. To walk is to move without sneaking."""
 
 
@@ -163,7 +163,7 @@ class Hiding(ABC):
             or self._too_poor(Attempt(contest, tested, True))
         )
 
-    def revealed_by(self, act: Act) -> bool:
+    def revealed_by(self, act: Giveaway) -> bool:
         """S4: whether this gives a hidden creature away to all. A light that would, also bars an attempt."""
         return act != "walks"
 

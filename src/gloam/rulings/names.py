@@ -105,7 +105,7 @@ def squares_along(a: Square, b: Square) -> NDArray[np.int64]:
 def name_area_along(
     mapped_areas: Sequence[MappedArea], a: Square, b: Square, *, subject: str | None = None
 ) -> str:
-    """The first of these zones on or beside the line from `a` to `b`."""
+    """The first of these areas on or beside the line from `a` to `b`."""
     line = squares_along(a, b)
     mapped_areas = [mapped for mapped in mapped_areas if mapped.mask.cells.any()]
     for steps in (line, *(line + shift for shift in ((0, 1), (1, 0), (0, -1), (-1, 0)))):

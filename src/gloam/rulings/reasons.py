@@ -191,7 +191,7 @@ class Line:
         return [Reason("G6", sentence(f"{slit} gives no cover against one beside it.")) for slit in slits[:1]]
 
     def cover(self, situation: Situation) -> list[Reason]:
-        """G5."""
+        """G5, G6: what gives the target its cover."""
         if situation.decreed_cover is not None:
             return []
         layout, walls = self.facts.layout, self._walls("cover")

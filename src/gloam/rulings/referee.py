@@ -45,7 +45,7 @@ def verdict_of(
 
 
 def override_findings(situation: Situation) -> list[Finding]:
-    """The GM's word on a pair's cover and concealment."""
+    """The GM's override on a pair's cover and concealment."""
     findings = []
     if (cover := situation.decreed_cover) is not None:
         findings.append(
@@ -72,7 +72,7 @@ class Referee:
         return state_of(bool(mark & VISIBLE), bool(mark & LOCATED), known, override)
 
     def states(self, viewers: Indices, targets: Indices) -> Indices:
-        """The same for rows of the cast, as indices into STATES."""
+        """The same for rows of the creatures, as indices into STATES."""
         found: Indices = self.state_table[viewers, targets]
         return found
 

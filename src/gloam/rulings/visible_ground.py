@@ -27,7 +27,7 @@ class VisibleSquares(NamedTuple):
 
 
 class Relit(NamedTuple):
-    """An earlier outlook that still holds, except for the light within a box."""
+    """What was visible earlier and still is, except for the light within a box."""
 
     squares_seen: VisibleSquares
     box: Box

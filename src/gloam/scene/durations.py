@@ -5,7 +5,7 @@ import re
 from gloam.errors import InputError
 
 ROUND_S = 6
-"""H3."""
+"""H3: the seconds in a round."""
 
 _UNITS = {
     word: seconds

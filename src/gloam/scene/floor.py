@@ -30,7 +30,7 @@ LIGHT_LEVELS = {
     "bright": 100,
     "daylight": 100,
 }
-"""L1."""
+"""L1: the light that each name stands for."""
 
 BRIGHTEST = 250
 """P1: light past 100 looks no brighter, but outweighs magical darkness."""

@@ -152,7 +152,7 @@ class Watchers:
         return np.asarray(np.any(parts, axis=0))
 
     def words(self, squares: Squares) -> list[tuple[int, int, Override]]:
-        """The GM's word on a pair, for each observer and square where it would still hold."""
+        """The GM's override on a pair, for each observer and square where it would still hold."""
         overrides = self.txn.stages[self.creature.floor].matrix.overrides
         return [
             (row, number, word)

@@ -1,4 +1,4 @@
-"""All the light on a floor: ambient and sky, sources, magical darkness, and the GM's word."""
+"""All the light on a floor: ambient and sky, sources, magical darkness, and the GM's override."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -20,7 +20,7 @@ from gloam.scene import Creature, Scene, Square
 
 
 def changed_boxes(old: Sequence[Any], new: Sequence[Any]) -> list[Box]:
-    """The boxes of the zones or banks that are in one list and not in the other."""
+    """The boxes of the areas or obscurements that are in one list and not in the other."""
     return [] if old == new else [each.mask.box for each in set(old) ^ set(new)]
 
 

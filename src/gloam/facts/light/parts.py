@@ -23,7 +23,7 @@ class Light(NamedTuple):
     darkness: int
     """The strength of all the magical darkness here."""
     decreed: int | None = None
-    """The GM's word, which stands in for all the rest."""
+    """The GM's override, which stands in for all the rest."""
     magical: int = 0
     """Where light adds up, how much of `source` is magical."""
 

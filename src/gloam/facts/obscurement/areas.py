@@ -74,7 +74,7 @@ def _cover(area: Area, origin: Box | None, layout: Layout) -> Raster:
 def map_areas(
     scene: Scene, layout: Layout, old: Sequence[MappedArea], stale: Sequence[Box]
 ) -> tuple[MappedArea, ...]:
-    """The zone of each area that is on the map, reusing those of `old` that nothing has touched."""
+    """Each area that is on the map, reusing those of `old` that nothing has touched."""
     known = {id(mapped.area): mapped for mapped in old}
     bearers = {c.name: c.box for c in scene.creatures if not c.offstage} if scene.areas else {}
     mapped_areas = []
@@ -99,7 +99,7 @@ def find_obscurements(
     for mapped in mapped_areas:
         area = mapped.area
         if area.kind and area.kind in physics.obscuring:
-            # An aura keeps a bank of its own, so that its moving leaves the still ones cached.
+            # An aura is an obscurement of its own, so that its moving leaves the still ones cached.
             groups.setdefault((area.kind, mapped.exempt(physics), area.follows), []).append(mapped)
     known = {obscurement.mapped_areas: obscurement for obscurement in old}
     return tuple(

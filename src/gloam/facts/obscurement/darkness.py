@@ -16,7 +16,7 @@ from gloam.geometry import regions
 def spared_by(
     facts: Facts, arrays: CreatureArrays, rows: Rows, mapped: MappedArea
 ) -> NDArray[np.bool_] | None:
-    """The rows whose viewer is exempt from a zone, or None if it exempts nobody."""
+    """The rows whose viewer is exempt from an area, or None if it exempts nobody."""
     names = mapped.exempt(facts.physics)
     return arrays.named(names)[rows.viewer] if names else None
 

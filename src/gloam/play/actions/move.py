@@ -236,7 +236,7 @@ def place(txn: Transaction, command: PlaceCommand) -> None:
         _bring_auras(txn, creature, floor)
     txn.update(creature, floor=floor, at=square, offstage=False)
     settle(txn, silent={creature.id})
-    where = f"{floor}/" * (floor != creature.floor) + square_name(square)
+    where = square_name(square) if floor == creature.floor else f"{floor}/{square_name(square)}"
     txn.tell(None, "place", creature.name, f"{creature.name} is placed at {where}.", **placed(square))
     if creature.has_player:
         text = f"{creature.name} is now at {square_name(square)}."

@@ -24,7 +24,7 @@ from gloam.play.stealth.noticing import (
 )
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Reason
-from gloam.rules.hiding import Act, Attempt, Check, Contest, Sneak
+from gloam.rules.hiding import Attempt, Check, Contest, Giveaway, Sneak
 from gloam.scene import Creature, Item
 from gloam.text import listed, the
 
@@ -104,7 +104,7 @@ def _hide_from(txn: Transaction, contest: Contest, state: State, *, tested: bool
     hider, observer, _, result = contest
     awareness = known(txn, observer, hider)
     if state in ("seen", "unseen"):
-        awareness = lost_at(hider, Looks.of(hider) if state == "seen" else awareness.looks)
+        awareness = lost_at(hider, Looks.of(hider) if state == "seen" else awareness.looks, observer)
     if awareness.state != "hidden" or not txn.rules.hiding.cannot_hide(contest):
         learn(txn, observer, hider, awareness._replace(state="hidden", result=result, untested=not tested))
 
@@ -247,7 +247,7 @@ def reveal(txn: Transaction, creature: Creature, deed: str) -> None:
         )
 
 
-def after_act(txn: Transaction, creature: Creature, act: Act) -> None:
+def after_act(txn: Transaction, creature: Creature, act: Giveaway) -> None:
     """The rules say whether the act gives it away. Either way, a loud one is heard."""
     if txn.rules.hiding.revealed_by(act):
         reveal(txn, creature, act)

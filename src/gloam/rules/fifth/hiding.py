@@ -9,7 +9,7 @@ from gloam.scene import Creature
 
 
 def passive_perception(tables: FifthTables, bonus: int, sight: Sight) -> int:
-    """V1."""
+    """V1: it is lower against a lightly obscured creature."""
     return PASSIVE + bonus + tables.bonuses.passive_disadvantage * (sight.obscurity == PARTLY)
 
 

@@ -62,7 +62,7 @@ class Fifth(GradedRules):
         return worst_of(*causes)
 
     def _by_light(self, situation: Situation) -> Graded:
-        """V1, V2."""
+        """V1, V2: how far the light obscures the target, to the viewer's senses."""
         level = self.level(situation.light)
         if level is BRIGHT_LIGHT:
             return CLEAR, ()
@@ -92,12 +92,12 @@ class Fifth(GradedRules):
         return grade, (veil_finding("V1", worst, areas[worst.kind].group, f": {_WORDS[grade]}."),)
 
     def body_cover(self, situation: Situation, attack: Attack | None) -> Cover:
-        """V3."""
+        """V3: the cover that creatures in the way give."""
         grade = PARTIAL if attack and situation.lines_with_bodies else NONE
         return Cover(grade, (Finding("V3", "With {bodies} in the way, {target} has half cover."),))
 
     def effects(self, case: Case) -> Effects:
-        """V1, V3."""
+        """V1, V3: advantage, disadvantage and the bonus for cover."""
         bonuses = self.tables.bonuses
         bonus = (0, bonuses.half_cover, bonuses.three_quarters_cover, None)[case.cover]
         rolled = case.attack not in UNAIMED and bonus is not None

@@ -12,7 +12,7 @@ class FourthHiding(Hiding):
     tables: FourthTables
 
     def check(self, hider: Creature, roll: int, sneak: Sneak) -> Check:
-        """S2."""
+        """S2: pace and noise take from the roll."""
         penalties = self.tables.penalties
         fast = sneak.steps >= self.tables.stealth.fast_from
         pace = (penalties.running, "running") if sneak.run else (penalties.fast_move * fast, "moving fast")

@@ -59,7 +59,7 @@ class Fourth(GradedRules):
         return worst_of(*causes)
 
     def _by_light(self, situation: Situation) -> Graded:
-        """E2."""
+        """E2: the concealment that dim light or darkness gives, to the viewer's senses."""
         level = self.level(situation.light)
         if level is BRIGHT_LIGHT:
             return CLEAR, ()
@@ -75,7 +75,7 @@ class Fourth(GradedRules):
         return grade, (Finding("E2", text),)
 
     def _by_terrain(self, situation: Situation) -> Graded:
-        """E3."""
+        """E3: the concealment that obscured squares give."""
         areas = self.tables.areas
         for veil in situation.veils:
             if veil.around_viewer and areas[veil.kind].obscures == "totally":
@@ -126,7 +126,7 @@ class Fourth(GradedRules):
         return Effects(details, summary, tuple(findings), wording)
 
     def _attack(self, case: Case) -> tuple[int | None, list[Finding]]:
-        """E4, S5."""
+        """E4, S5: the attack's penalty, or None if no attack can be made."""
         if case.cover == TOTAL:
             return None, [Finding("E4", "Total cover allows no attack.")]
         findings = []
@@ -148,7 +148,7 @@ class Fourth(GradedRules):
         return concealed + covered, [*findings, Finding("E4", text)]
 
     def examine(self, situation: Situation, shadow: int | None) -> Examination:
-        """E7."""
+        """E7: a check by sight needs light, and is harder in shadow."""
         lit = situation._replace(light=situation.light._replace(decreed=BRIGHT_LIGHT.value))
         if not (sight := self.sight(lit)).visible:
             return Examination(False, None, sight.findings)

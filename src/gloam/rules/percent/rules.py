@@ -38,7 +38,7 @@ class Percent(RuleSet):
         return PercentHiding(self.tables)
 
     def rings(self, row: PercentLight, strength: int | None) -> Rings:
-        """P2."""
+        """P2: a source fades with each radius further out."""
         values = list(range(strength or row.strength, 0, -self.tables.options.fade))
         if not strength:
             values[0] = min(values[0] + row.surplus, BRIGHTEST)
@@ -83,7 +83,7 @@ class Percent(RuleSet):
         return light.total, light.is_darkened, (Finding("P3", text),)
 
     def _concealment(self, situation: Situation) -> Counted:
-        """P5."""
+        """P5: the Concealment that invisibility, walls and areas give."""
         if not situation.line_of_sight:
             return FULL, ()
         if situation.decreed_concealment is not None:
@@ -142,7 +142,7 @@ class Percent(RuleSet):
         return Sight(visibility > 0, FULL - visibility, tuple(findings), located, light, concealment)
 
     def effects(self, case: Case) -> Effects:
-        """P6, P7."""
+        """P6, P7: the penalties for the Visibility, on both sides of the attack."""
         visibility = FULL - case.sight.obscurity
         acting = max(visibility, 1) if case.seen else 0
         row = self.tables.row(acting)
