@@ -146,7 +146,7 @@ def test_a_bad_edit_is_refused_whole(edit, cause):
         (None, "An action is text"),
         ("move Ranger there", "not a square"),
         ("wait a while", "length of time"),
-        ("next 0", "greater than"),
+        ("next 0", "at least 1"),
         ("set skye dusk", '"sky"'),
         ("attack Ranger Orc --attack rnged", '"ranged"'),
         ({"action": "move", "name": "Ranger", "path": [[1.5, 0]]}, "path"),
