@@ -15,7 +15,7 @@ import textwrap
 import tomli_w
 
 from gloam.formats import read_upload
-from gloam.game.opening import start
+from gloam.game.open_game import start
 
 
 def scene(text, *, rules=None, seed=1):

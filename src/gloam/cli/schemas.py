@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from gloam.cli import shapes
+from gloam.cli import json_shapes
 from gloam.formats import scene_schema
 from gloam.play.actions.command import ACTIONS
 from gloam.rules.loading import RULE_SETS, load_rules
@@ -49,11 +49,11 @@ SCHEMAS: dict[str, Callable[[], Schema]] = {
     "scene": scene_schema,
     "command": _command,
     "rules": _house_rules,
-    "rulings": partial(_schema, "What `gloam see` prints", shapes.Rulings),
-    "events": partial(_schema, "What `gloam do`, `undo`, `redo` and `log` print", shapes.Events),
+    "rulings": partial(_schema, "What `gloam see` prints", json_shapes.Rulings),
+    "events": partial(_schema, "What `gloam do`, `undo`, `redo` and `log` print", json_shapes.Events),
     "view": lambda: _DRAFT | schema_of(PlayerView) | {"title": "What `gloam view` prints"},
-    "light": partial(_schema, "What `gloam light` prints", shapes.SquareLight | shapes.LightMap),
-    "examine": partial(_schema, "What `gloam examine` prints", shapes.Inspection),
-    "info": partial(_schema, "What `gloam info` and `new` print", shapes.Info),
-    "error": partial(_schema, "What a mistake prints", shapes.Mistake),
+    "light": partial(_schema, "What `gloam light` prints", json_shapes.SquareLight | json_shapes.LightMap),
+    "examine": partial(_schema, "What `gloam examine` prints", json_shapes.Inspection),
+    "info": partial(_schema, "What `gloam info` and `new` print", json_shapes.Info),
+    "error": partial(_schema, "What a mistake prints", json_shapes.Mistake),
 }

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gloam.errors import RefusedError, unknown
 from gloam.formats.gamefile import GameFile
 from gloam.play.actions.command import Command
-from gloam.play.actions.directing import FreezeCommand, MarkCommand
+from gloam.play.actions.gm_controls import FreezeCommand, MarkCommand
 from gloam.play.events import GM_SEAT, Event, Told
 from gloam.play.perform import perform
 from gloam.play.transaction import Transaction

@@ -8,7 +8,7 @@ from gloam.errors import InputError, unknown
 from gloam.knowledge.awareness import State
 from gloam.play.actions.attack import usual_attack
 from gloam.play.lookup import SquareName, actor_named, place_named, square_near, target_named, tracked_by
-from gloam.play.own_rulings import own_rulings
+from gloam.play.player_rulings import own_rulings
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack
 from gloam.rulings.ruling import Ruling

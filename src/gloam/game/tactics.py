@@ -3,7 +3,7 @@
 from gloam.errors import RefusedError
 from gloam.knowledge.chunks import CHUNK
 from gloam.play.lookup import on_stage
-from gloam.play.own_examining import own_inspection
+from gloam.play.player_examining import own_inspection
 from gloam.play.transaction import Transaction
 from gloam.rulings.examining import Inspection, inspect
 from gloam.scene import Creature, Square

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from gloam import limits
 from gloam.errors import InputError
 from gloam.knowledge.rows import RowTable
-from gloam.play import validation
+from gloam.play import scene_checks
 from gloam.play.time.fuel import clock_of, used_s
 from gloam.play.transaction import Transaction
 from gloam.scene import Area, Barrier, Creature, Item, Scene
@@ -52,7 +52,7 @@ def put_creatures(
         carried = fuelled(txn, (*creature.holds, *creature.stowed), (*old.holds, *old.stowed) if old else ())
         holds, stowed = tuple(carried[: len(creature.holds)]), tuple(carried[len(creature.holds) :])
         creature = replace(creature, floor=old.floor if old else floor, holds=holds, stowed=stowed)
-        validation.check_creature(creature, txn.floors[creature.floor], txn.rules)
+        scene_checks.check_creature(creature, txn.floors[creature.floor], txn.rules)
         if old:
             creature = replace(creature, stealth_result=old.stealth_result)
             rename_in_areas(txn, old.name, creature.name)
@@ -83,7 +83,7 @@ def put_scenes(txn: Transaction, scenes: Sequence[Scene]) -> list[str]:
     added = []
     for scene in scenes:
         scene = replace(scene, areas=tuple(spelt_as_known(area, names) for area in scene.areas))
-        validation.check_scene(scene, txn.rules, dict.fromkeys(names.values()))
+        scene_checks.check_scene(scene, txn.rules, dict.fromkeys(names.values()))
         name = unused(scene.floor.name, taken)
         floor = replace(scene.floor, name=name, id=world.add("id"))
         world.floors.put("", {floor.id: floor})

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gloam.play.time.fuel import GRIP
+from gloam.play.item_places import GRIP
 from gloam.rules.ruleset import RuleSet
 from gloam.scene import Creature, Item
 

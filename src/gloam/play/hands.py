@@ -6,7 +6,7 @@ import numpy as np
 
 from gloam.errors import RefusedError
 from gloam.geometry.raster import grown, overlap
-from gloam.play.time.fuel import GRIP, ItemAt, rewrite
+from gloam.play.item_places import GRIP, ItemAt, rewrite
 from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Item, Square, square_name
 from gloam.text import listed, the

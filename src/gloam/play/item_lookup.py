@@ -21,7 +21,8 @@ from gloam.geometry.raster import grown
 from gloam.play.actions.command import Which
 from gloam.play.hands import can_reach
 from gloam.play.item_memory import items_remembered, items_seen, lies_at, times_exchanged
-from gloam.play.time.fuel import GRIP, ItemAt, carried_by, clock_of, left_s
+from gloam.play.item_places import GRIP, ItemAt, carried_by
+from gloam.play.time.fuel import clock_of, left_s
 from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Item, square_name
 from gloam.scene.floor import digest_of

@@ -7,8 +7,8 @@ item that is taken in the dark is still believed to be there.
 import numpy as np
 
 from gloam.geometry.raster import Raster
+from gloam.play.item_places import carried_by
 from gloam.play.stage import Stage
-from gloam.play.time.fuel import carried_by
 from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
 from gloam.scene import Creature, Item, Square

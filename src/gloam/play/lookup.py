@@ -6,8 +6,8 @@ from typing import NamedTuple
 from gloam import limits
 from gloam.errors import InputError, RefusedError, unknown
 from gloam.play.narration import SOMETHING, as_known, called
+from gloam.play.scene_checks import check_on_map
 from gloam.play.transaction import Transaction
-from gloam.play.validation import check_on_map
 from gloam.scene import Box, Creature, Floor, Square, parse_square, square_name
 from gloam.scene.squares import parse_box, reads_as_square
 from gloam.text import listed, tidy

@@ -9,8 +9,8 @@ from gloam.errors import InputError, RefusedError
 from gloam.facts.layout import Layout
 from gloam.geometry import walking
 from gloam.geometry.raster import overlap
+from gloam.play.scene_checks import check_standing
 from gloam.play.transaction import Transaction
-from gloam.play.validation import check_standing
 from gloam.rulings.names import name_segment
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import centre_of

@@ -14,8 +14,8 @@ from gloam.knowledge.chunks import CHUNK
 from gloam.knowledge.remembered_map import RememberedMap
 from gloam.play.lookup import tracked_by
 from gloam.play.narration import called
+from gloam.play.scene_checks import check_standing
 from gloam.play.transaction import Transaction
-from gloam.play.validation import check_standing
 from gloam.rulings.names import name_segment
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import centre_of

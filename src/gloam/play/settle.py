@@ -3,12 +3,12 @@
 from collections.abc import Collection
 
 from gloam.geometry.raster import grown, overlap
-from gloam.play import spells
+from gloam.play import dispelling
+from gloam.play.item_places import GRIP, everything, rewrite
 from gloam.play.narration import tell_act
 from gloam.play.stage import Stage
 from gloam.play.stealth.noticing import Noticing
 from gloam.play.time import fire
-from gloam.play.time.fuel import GRIP, everything, rewrite
 from gloam.play.transaction import Transaction
 from gloam.play.world import pair_of
 
@@ -30,7 +30,7 @@ def settle(txn: Transaction, *, silent: Collection[int] = (), sneaking: Collecti
 def _refresh(txn: Transaction) -> list[tuple[Stage | None, Stage]]:
     """Spells end each other before anybody looks, so a light that is ended at once shows nothing."""
     before, changes = txn.caches.stages, txn.caches.refresh()
-    while any(spells.dispel(txn, new) for _, new in changes):
+    while any(dispelling.dispel(txn, new) for _, new in changes):
         txn.caches.stages = before
         changes = txn.caches.refresh()
     return changes

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gloam.knowledge.awareness import Looks
 from gloam.play.actions.attack import usual_attack
 from gloam.play.lookup import tracked_by
-from gloam.play.own_rulings import own_rulings
+from gloam.play.player_rulings import own_rulings
 from gloam.play.transaction import Transaction
 from gloam.rulings.ruling import Ruling
 from gloam.scene import NEUTRAL, Creature, Square, square_name

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 
 from gloam.play.item_lookup import Choice, choices_of
 from gloam.play.item_memory import items_seen, lies_at
+from gloam.play.item_places import GRIP
 from gloam.play.stealth.believed import own_result
-from gloam.play.time.fuel import GRIP, left_s
+from gloam.play.time.fuel import left_s
 from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Item, square_name
 from gloam.scene.durations import ROUND_S

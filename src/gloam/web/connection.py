@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 from starlette.websockets import WebSocket
 
 from gloam.views.wire import Json
-from gloam.web.receipts import PageReceipts
+from gloam.web.repeated_requests import PageReceipts
 from gloam.web.seat_views import EncodedView, patch
 from gloam.web.seats import Seat
 

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from gloam.errors import FileError, GloamError
 from gloam.game import Game
-from gloam.game.opening import load
+from gloam.game.open_game import load
 from gloam.scene.floor import digest_of
 from gloam.web.storage import JsonFile, write_private
 

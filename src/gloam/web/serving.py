@@ -12,7 +12,7 @@ import uvicorn
 from gloam.geometry.compile import warm_up
 from gloam.web.app import make_app
 from gloam.web.network import Network
-from gloam.web.opening import open_file
+from gloam.web.open_file import open_file
 from gloam.web.socket import GM_MESSAGE_BYTES
 from gloam.web.storage import data_folder
 from gloam.web.table import Table

@@ -22,7 +22,7 @@ from gloam.web.bestiary import Bestiary
 from gloam.web.connection import REVOKED, TOO_BUSY, Connection
 from gloam.web.gallery import Gallery, PictureThreads
 from gloam.web.network import Network
-from gloam.web.receipts import Receipts
+from gloam.web.repeated_requests import Receipts
 from gloam.web.saved_games import SavedGames
 from gloam.web.seat_views import WAITING, EncodedView
 from gloam.web.seats import GM, TV, Seat, SeatKeys

@@ -13,7 +13,7 @@ from gloam.play.events import EventJson
 from gloam.scene.pictures import check_picture
 from gloam.web.art import portrait
 from gloam.web.handlers.registry import events_json
-from gloam.web.opening import UploadedFiles, open_upload
+from gloam.web.open_file import UploadedFiles, open_upload
 from gloam.web.table import Table
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import ValidationError
 
 from gloam.errors import InputError
-from gloam.play import validation
+from gloam.play import scene_checks
 from gloam.play.actions.creatures import StampCommand, names_a_side
 from gloam.play.actions.edit import EditCommand
 from gloam.play.copying import fresh_copy
@@ -28,7 +28,7 @@ def _check_name_is_free(txn: Transaction, creature: Creature, id: int | None) ->
 
 
 def check_creature(txn: Transaction, creature: Creature, id: int | None) -> None:
-    validation.check_creature(replace(creature, offstage=True), next(iter(txn.floors.values())), txn.rules)
+    scene_checks.check_creature(replace(creature, offstage=True), next(iter(txn.floors.values())), txn.rules)
     if not any(old.id == id and old.name == creature.name for old in txn.creatures):
         _check_name_is_free(txn, creature, id)
     if problem := too_few_hands(creature, txn.rules):

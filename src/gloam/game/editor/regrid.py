@@ -8,8 +8,8 @@ import numpy as np
 from gloam.errors import RefusedError
 from gloam.geometry.raster import Raster
 from gloam.play.actions.edit import EditCommand
+from gloam.play.scene_checks import check_floor
 from gloam.play.stage import Stage
-from gloam.play.validation import check_floor
 from gloam.scene import Point
 from gloam.scene.regridding import Regridding
 from gloam.scene.squares import FEET_A_SQUARE

@@ -9,8 +9,8 @@ from gloam.game.editor.painting import edit_areas, shapeless
 from gloam.geometry.raster import Raster
 from gloam.play.actions.edit import EditCommand
 from gloam.play.actions.settings import floor_value
+from gloam.play.scene_checks import check_on_map
 from gloam.play.stage import Stage
-from gloam.play.validation import check_on_map
 from gloam.scene import Area, Square, square_name
 
 RoomSetting = Literal["ambient", "shadows"]

@@ -10,7 +10,7 @@ from gloam.play.actions.command import Act, AttackKind, Reach, Where, action
 from gloam.play.actions.ignite import set_alight
 from gloam.play.lookup import able_actor, names_a_square, square_near, standing_at, target_named, tracked_by
 from gloam.play.narration import as_known, called, sees
-from gloam.play.own_rulings import blind_rulings, own_rulings
+from gloam.play.player_rulings import blind_rulings, own_rulings
 from gloam.play.reach import has_line, in_effect, knows_of_barrier
 from gloam.play.stealth import hiding
 from gloam.play.stealth.noticing import known, locate, warn_of_waking

@@ -9,10 +9,10 @@ from gloam.play.actions.items import put_on_floor
 from gloam.play.adding import fuelled, put_things, with_ids
 from gloam.play.hands import take_in_hand
 from gloam.play.lookup import box_named, creature_named, names_a_square, on_stage
+from gloam.play.scene_checks import check_area, check_item
 from gloam.play.settle import settle
 from gloam.play.stealth.hiding import after_act, shown_light
 from gloam.play.transaction import Transaction
-from gloam.play.validation import check_area, check_item
 from gloam.scene import Area, Box, Creature, Item
 from gloam.scene.durations import parse_duration
 from gloam.scene.squares import box_name, centre_of

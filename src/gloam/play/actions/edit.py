@@ -8,7 +8,7 @@ from typing import Any, Literal
 from gloam.errors import RefusedError
 from gloam.geometry.raster import Raster, overlap
 from gloam.knowledge.rows import RowTable
-from gloam.play import validation
+from gloam.play import scene_checks
 from gloam.play.actions.command import Command, Name, action
 from gloam.play.actions.creatures import remove_creature
 from gloam.play.adding import fuelled, put_creatures, put_scenes, put_things, spelt_as_known, unused, with_ids
@@ -67,7 +67,7 @@ def add_floors(txn: Transaction, command: FloorsCommand) -> None:
 def _reshaped(txn: Transaction, floor: Floor, command: EditCommand) -> Floor:
     width, height = command.size or (floor.width, floor.height)
     floor = replace(floor, width=width, height=height, picture=command.picture or floor.picture)
-    validation.check_floor(floor, txn.rules)
+    scene_checks.check_floor(floor, txn.rules)
     if command.fill or command.dig or command.size:
         solid = Raster.of_boxes(floor.solids).within(floor.box)
         for boxes, value in ((command.fill, True), (command.dig, False)):
@@ -95,15 +95,15 @@ def _draw(txn: Transaction, floor: Floor, command: EditCommand) -> None:
     names = {tidy(creature.name): creature.name for creature in txn.creatures}
     areas = [spelt_as_known(area, names) for area in command.areas]
     for barrier in command.barriers:
-        validation.check_barrier(barrier, floor, "wall")
+        scene_checks.check_barrier(barrier, floor, "wall")
     for item in command.items:
-        validation.check_item(item, floor, rules, "light")
+        scene_checks.check_item(item, floor, rules, "light")
     for area in areas:
-        validation.check_area(area, floor, rules, names.values(), "area")
+        scene_checks.check_area(area, floor, rules, names.values(), "area")
     put_things(world.barriers, name, with_ids(txn, command.barriers, world.barriers[name]))
     put_things(world.items, name, fuelled(txn, command.items, world.items.ordered(name)))
     put_things(world.areas, name, with_ids(txn, areas, world.areas[name]))
-    validation.check_counts(Scene(floor, world.barriers.ordered(name), world.items.ordered(name)), rules)
+    scene_checks.check_counts(Scene(floor, world.barriers.ordered(name), world.items.ordered(name)), rules)
 
 
 @action
@@ -116,7 +116,7 @@ def edit(txn: Transaction, command: EditCommand) -> None:
     _draw(txn, floor, command)
     for creature in txn.creatures if floor != old else ():
         if creature.floor == floor.name and not creature.offstage:
-            validation.check_standing(creature, floor)
+            scene_checks.check_standing(creature, floor)
     kinds: dict[str, list[Any]] = {"wall": command.barriers, "light": command.items, "area": command.areas}
     deeds = []
     for verb, known in (("adds", False), ("edits", True)):

@@ -9,12 +9,12 @@ from gloam.geometry.raster import grown
 from gloam.play.actions.attack import gap
 from gloam.play.actions.command import Act, Where, action
 from gloam.play.hands import can_reach, take_in_hand
+from gloam.play.item_places import GRIP
 from gloam.play.lookup import able_actor, actor_named, target_named
 from gloam.play.narration import SOMETHING, called, tell_act
 from gloam.play.settle import settle
 from gloam.play.stealth import hiding
 from gloam.play.stealth.noticing import locate
-from gloam.play.time.fuel import GRIP
 from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Item, Square
 from gloam.scene.squares import centre_of

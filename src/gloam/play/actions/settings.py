@@ -8,15 +8,16 @@ from pydantic.json_schema import SkipJsonSchema
 
 from gloam.errors import InputError, RefusedError, unknown
 from gloam.play.actions.command import Command, Name, Word, action
+from gloam.play.item_places import everything, rewrite
 from gloam.play.kept_options import keep_options, keep_starting_options, kept_options
 from gloam.play.lookup import floor_named
 from gloam.play.narration import tell_all
+from gloam.play.scene_checks import check_floor, check_scene
 from gloam.play.settle import settle
 from gloam.play.stealth.hiding import reveal
 from gloam.play.time.clock import advance
-from gloam.play.time.fuel import clock_of, everything, rewrite, switched
+from gloam.play.time.fuel import clock_of, switched
 from gloam.play.transaction import Transaction
-from gloam.play.validation import check_floor, check_scene
 from gloam.rules.loading import freeze, is_own, load_rules, parse_rules, with_options
 from gloam.rules.ruleset import RuleSet
 from gloam.rulings.light_reasons import unreached

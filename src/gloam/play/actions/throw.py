@@ -12,11 +12,11 @@ from gloam.play.actions.items import finish, lay
 from gloam.play.hands import can_reach, check_reach, take_in_hand
 from gloam.play.item_lookup import item_named
 from gloam.play.item_memory import remember_item
+from gloam.play.item_places import ItemAt, rewrite
 from gloam.play.lookup import able_actor, square_near, target_named
 from gloam.play.narration import called, tell_act
 from gloam.play.stealth import hiding
 from gloam.play.time import fire
-from gloam.play.time.fuel import ItemAt, rewrite
 from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Square, square_name
 from gloam.scene.squares import centre_of

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from gloam.play.item_places import ItemAt, everything, rewrite
 from gloam.play.narration import tell_act, tell_seen
 from gloam.play.settle import settle
 from gloam.play.time import fire
-from gloam.play.time.fuel import WARNING_SHARE, Clock, ItemAt, clock_of, everything, left_s, rewrite, switched
+from gloam.play.time.fuel import WARNING_SHARE, Clock, clock_of, left_s, switched
 from gloam.play.transaction import Transaction
 from gloam.scene import Area, square_name
 from gloam.scene.durations import ROUND_S, duration_name

@@ -4,7 +4,7 @@ from gloam.errors import unknown
 from gloam.examples import EXAMPLES, FOLDER
 from gloam.play.actions.command import Name
 from gloam.web.handlers.registry import Caller, handler
-from gloam.web.opening import open_file
+from gloam.web.open_file import open_file
 from gloam.web.saved_games import SavedGame
 
 

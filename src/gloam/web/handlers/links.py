@@ -1,17 +1,14 @@
-"""Letting phones in, handing out links, and steering the TV."""
+"""Letting phones in, and handing out links and their QR codes."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 import segno
-from pydantic import Field
 
-from gloam.errors import InputError, unknown
-from gloam.play.actions.command import Name
+from gloam.errors import unknown
 from gloam.web.handlers.registry import Caller, handler
 from gloam.web.network import is_loopback
 from gloam.web.seats import GM, TV, Role, Seat
 
-Extent = Annotated[float, Field(gt=0, le=10_000)]
 _GOING_AWAY = 1001
 
 
@@ -46,24 +43,3 @@ def revoke(caller: Caller, *, role: Role, name: str = "") -> str:
     if seat == GM:
         caller.connection.key = caller.table.keys.key(GM)
     return caller.table.keys.path(seat)
-
-
-@handler(changes=True)
-def steer(
-    caller: Caller, *, floor: Name | None = None, centre: tuple[float, float] | None = None, fit: bool = False
-) -> None:
-    """Point the TV at a place. With none, it follows the party."""
-    caller.table.steering = {"floor": floor, "centre": centre and list(centre), "fit": fit}
-
-
-@handler(changes=True)
-def size_tv(caller: Caller, *, inches: float) -> None:
-    if not 5 <= inches <= 300:
-        raise InputError(f"A TV's diagonal is from 5 to 300 inches, not {inches:g}.")
-    caller.table.settings.update({"tv_inches": inches})
-
-
-@handler(who=("tv",), changes=True)
-def measure(caller: Caller, *, across: Extent, down: Extent) -> None:
-    """The TV says how many squares it shows, so that the GM's map can frame them."""
-    caller.table.tv_squares = across, down

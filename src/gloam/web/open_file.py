@@ -12,7 +12,7 @@ from gloam.formats.archive import pack
 from gloam.formats.gamefile import is_game_file
 from gloam.formats.source import read_file
 from gloam.game import Game
-from gloam.game.opening import load, new, start
+from gloam.game.open_game import load, new, start
 from gloam.scene import Setup
 from gloam.web.saved_games import fingerprint
 from gloam.web.table import Table
