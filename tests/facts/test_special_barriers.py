@@ -184,3 +184,40 @@ def test_the_reason_says_that_a_force_wall_stops_blindsight(rules):
 
 def test_the_reason_names_the_slit_that_is_shot_through():
     assert "gives no cover against one beside it" in str(parted("arrow slit", "J4", "P4").see("A", "B"))
+
+
+def barred(rules="4e", force_wall=False, **barrier):
+    walls = [
+        wall((7, 0), (7, 9), **barrier),
+        *([wall((5, 0), (5, 9), kind="force wall")] if force_wall else []),
+    ]
+    creatures = [{"name": "Hero", "at": "C3", "side": "party", "stealth": 5}, {"name": "Orc", "at": "J3"}]
+    return board(size=[12, 9], rules=rules, ambient="bright", wall=walls, creature=creatures)
+
+
+@EVERY
+def test_a_force_wall_takes_nothing_from_what_a_portcullis_hides(rules):
+    alone, both = barred(rules, kind="portcullis"), barred(rules, force_wall=True, kind="portcullis")
+    assert both.see("Orc", "Hero").to_dict().get("visibility") == alone.see("Orc", "Hero").to_dict().get(
+        "visibility"
+    )
+    assert both.see("Orc", "Hero").cover == "total" and "force wall" in str(both.see("Orc", "Hero"))
+    both.do(f"hide Hero --roll {1 if both.rules.hiding.die == 100 else 19}")
+    assert both.see("Orc", "Hero").state == "hidden"
+
+
+@pytest.mark.parametrize(
+    ("kind", "cover", "hides"), [("portcullis", "none", False), ("window", "superior", True)]
+)
+def test_a_player_goes_by_the_cover_that_a_seen_opening_states(kind, cover, hides):
+    game = barred(kind=kind, cover=cover)
+    assert bool(game.hide_spots("Hero", seat="Hero").to_dict()["spots"]) == hides
+    game.do("hide Hero --roll 20", seat="Hero")
+    assert (game.view("Hero")["you"]["stealth_result"] is not None) == hides
+    assert game.do("attack Hero J4", seat="Hero")[0].data["ruling"]["cover"] == cover
+
+
+@pytest.mark.parametrize("seat", [None, "A"])
+def test_a_close_burst_is_not_aimed_through_a_force_wall(seat):
+    game = parted("force wall", "J4", "L4")
+    assert "A barrier lies between" in refusal(game, "attack A L4 --attack close --burst 2", seat)

@@ -38,3 +38,12 @@ def test_a_player_can_grab_a_large_creature_that_they_only_hear():
     game = across(None, {"at": "F4"}, {"size": 3, "conditions": ["invisible"]})
     game.do("speak Orc")
     assert "Hero grabs something" in told(game.do("grab Hero E4", seat="Hero"))
+
+
+@pytest.mark.parametrize("kind", ["door", "window", "portcullis"])
+def test_a_grip_ends_when_a_barrier_shuts_between_the_two(kind):
+    game = across(kind)
+    game.do("open B3")
+    game.do("grab Hero Orc")
+    assert "Hero loses its grip." in told(game.do("shut B3"))
+    assert game.creature("Hero").holds == ()

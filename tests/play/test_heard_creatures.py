@@ -50,3 +50,13 @@ def test_an_attack_on_it_from_beside_it_is_melee(target):
     game = heard()
     game.do(f"attack Hero {target}", seat="Hero")
     assert "Hero attacks Ogre at G3 (melee)" in told(game.log())
+
+
+def test_it_stays_where_it_was_heard_however_the_listener_walks_round_it():
+    game = heard()
+    for square in ("J1", "E1", "E7"):
+        game.do(f"move Hero {square}", seat="Hero")
+        assert markers(game) == [("unseen", "I4", 1)]
+    assert "knowing of nobody" not in told(game.do("attack Hero I4", seat="Hero"))
+    game.do("move Ogre H3")
+    assert markers(game) == [("unseen", "H5", 1)]

@@ -190,3 +190,9 @@ def test_the_gm_is_told_when_a_creature_gets_up_under_another():
     game = field({"conditions": ["down"]})
     game.do("place Orc B3")
     assert "Hero shares its space with Orc" in told(game.do("condition Hero down --off"))
+
+
+def test_the_notes_name_a_light_that_a_scenes_own_darkness_ends():
+    darkness = {"kind": "darkness spell", "at": "B3", "radius": 3}
+    game = field({"holds": ["everburning torch"]}, rules="5e", area=[darkness])
+    assert any("ends Hero's everburning torch" in note for note in game.notes)

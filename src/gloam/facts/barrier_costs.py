@@ -16,7 +16,7 @@ from gloam.scene import BARRIER_KINDS, Barrier, Stop
 Channel = Literal[
     "sight",
     "cover",  # What stops an attack outright.
-    "superior cover",  # That, and whatever gives superior cover.
+    "superior cover",  # That, less force walls, and whatever gives superior cover.
     "partial cover",  # Those, and whatever gives partial cover.
     "light",  # What shadows a source.
     "beams",  # What stops a source outright, and not an opening that only lessens it.
@@ -86,6 +86,8 @@ def _costs(barrier: Barrier, physics: Physics) -> tuple[tuple[int, int], ...]:
         return 2 * stopped, 2 * stopped
 
     def covering(least: int) -> tuple[int, int]:
+        if least < TOTAL == cover and not sight:  # A force wall must not mask a portcullis behind it.
+            return both(False)
         return sided(2 * (cover >= least) if barrier.stated_cover else sight)
 
     by_channel = {

@@ -21,7 +21,7 @@ class Between(NamedTuple):
     """The corner lines that meet something that stops attacks."""
     cover: NDArray[Any]
     barrier_cover: NDArray[Any]
-    """`cover` where it comes from a barrier that does not stop attacks, such as a portcullis, and else 0."""
+    """The cover from a barrier that attacks pass, such as a portcullis, where opaque walls give less."""
 
     @property
     def open(self) -> NDArray[np.bool_]:
@@ -38,11 +38,14 @@ def between(layout: Layout, a: NDArray[Any], b: NDArray[Any]) -> Between:
     in_sight, blocked = in_reach, shielded = layout.sightlines("sight", a, b)
     if layout.differs("cover", "sight"):
         in_reach, shielded = layout.sightlines("cover", a, b)
-    by_walls = cover = cover_by(in_reach, shielded)
+    cover = cover_by(in_reach, shielded)
+    graded = np.zeros_like(cover)
     for grade in layout.partial_covers:
         # Such a barrier gives its grade, but no more than a wall would give in its place.
-        rows = np.flatnonzero(cover < grade)
+        rows = np.flatnonzero((graded < grade) & (in_sight | in_reach))
         as_walls = cover_by(*layout.sightlines(COVER_CHANNELS[grade], a[rows], b[rows]))
-        cover = cover.copy()
-        cover[rows] = np.maximum(cover[rows], np.minimum(as_walls, grade))
-    return Between(in_sight, blocked, in_reach, shielded, cover, cover * (cover > by_walls))
+        graded[rows] = np.maximum(graded[rows], np.minimum(as_walls, grade))
+    if layout.partial_covers:
+        cover = np.maximum(cover, graded)
+        graded[graded <= cover_by(in_sight | in_reach, blocked & shielded)] = 0
+    return Between(in_sight, blocked, in_reach, shielded, cover, graded)

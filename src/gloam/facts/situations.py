@@ -43,7 +43,7 @@ class Situation(NamedTuple):
     lines_with_bodies: int = 0
     """How many are blocked by walls and bodies together, or 0 where bodies add none."""
     barrier_cover: int = NONE
-    """`cover` where it comes from a barrier that attacks can pass, such as a portcullis."""
+    """The cover from a barrier that attacks pass, such as a portcullis, where opaque walls give less."""
     shows_light: bool = False
     """The target is invisible, and holds a light that is not."""
     darkness_between: int = 0

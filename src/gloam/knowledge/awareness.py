@@ -21,20 +21,6 @@ class Looks(NamedTuple):
         return Looks(creature.public_name, creature.size, creature.side, creature.picture)
 
 
-def as_placed(observer: Creature, target: Creature, looks: Looks | None) -> Creature:
-    """An unseen creature as the observer places it. One only ever heard is just its nearest square."""
-    size = looks.size if looks else 1
-    if size == target.size:
-        return target
-    if looks:
-        return replace(target, size=size)
-    x, y = (
-        min(max(own, first), first + target.size - 1)
-        for own, first in zip(observer.at, target.at, strict=True)
-    )
-    return replace(target, at=(x, y), size=1)
-
-
 class Awareness(NamedTuple):
     """What is known of a creature that is not seen. Being seen follows from the facts, and is not stored."""
 
@@ -48,6 +34,8 @@ class Awareness(NamedTuple):
     """The roll that keeps it hidden from this observer."""
     untested: bool = False
     """S1: the observer has had no chance to notice it yet, so that roll may prove too poor."""
+    heard_in: Square | None = None
+    """Which square of its space a large creature was heard in, counted from its top left."""
 
     def revealed(self) -> "Awareness":
         """The same, but no longer hidden."""
@@ -55,6 +43,25 @@ class Awareness(NamedTuple):
 
 
 UNNOTICED = Awareness()
+
+
+def nearest_part(observer: Creature, target: Creature) -> Square:
+    """The square of the target's space that is nearest the observer, counted from its top left."""
+    x, y = (
+        min(max(own - first, 0), target.size - 1) for own, first in zip(observer.at, target.at, strict=True)
+    )
+    return x, y
+
+
+def as_placed(observer: Creature, target: Creature, known: Awareness) -> Creature:
+    """An unseen creature as the observer places it. One only ever heard fills just one square."""
+    size = known.looks.size if known.looks else 1
+    if size == target.size:
+        return target
+    if known.looks:
+        return replace(target, size=size)
+    x, y = (min(part, target.size - 1) for part in known.heard_in or nearest_part(observer, target))
+    return replace(target, at=(target.at[0] + x, target.at[1] + y), size=1)
 
 
 class BelievedStealth(NamedTuple):

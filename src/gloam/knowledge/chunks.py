@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from gloam.geometry.raster import Box
 from gloam.scene import Point
+from gloam.scene.barriers import CoverName
 
 CHUNK = 16
 """Squares along each side of a chunk."""
@@ -33,6 +34,8 @@ class SeenPatch(NamedTuple):
     outline: tuple[Point, ...]
     """The part that was seen, or nothing if that is the whole square."""
     faces: tuple[Face, ...]
+    covers: tuple[tuple[str, CoverName], ...] = ()
+    """Each kind of opening here that can be seen through and has a cover of its own, with that cover."""
 
 
 def chunk_key(x: int, y: int) -> int:

@@ -15,26 +15,33 @@ from gloam.knowledge.chunks import Face, SeenPatch, faces_of
 from gloam.knowledge.memory import Memory
 from gloam.knowledge.seen_walls import merged
 from gloam.scene import BARRIER_KINDS, Barrier, Floor
+from gloam.scene.barriers import CoverName
 
+_Opening = tuple[Face, CoverName | None]
 _LARGEST_MAP = (0, 0, limits.SQUARES_A_SIDE, limits.SQUARES_A_SIDE)
 
 
-def _barrier(face: Face) -> Barrier:
+def _barrier(face: Face, cover: CoverName | None = None) -> Barrier:
     # A terrain wall may be a hedge or a cliff, and only trying tells which.
     stops_movement = False if face.kind == "terrain wall" else None
-    return Barrier((face[2:4], face[4:]), face.kind, open=face.open, stops_movement=stops_movement)
+    return Barrier(
+        (face[2:4], face[4:]), face.kind, open=face.open, stops_movement=stops_movement, cover=cover
+    )
 
 
-def _walls_and_openings(patches: Mapping[int, SeenPatch]) -> tuple[list[Barrier], list[Face]]:
-    faces = faces_of(patches)
-    walls = [_barrier(face) for face in faces if not BARRIER_KINDS[face.kind].opening]
-    return walls, [face for face in faces if BARRIER_KINDS[face.kind].opening]
+def _walls_and_openings(patches: Mapping[int, SeenPatch]) -> tuple[list[Barrier], list[_Opening]]:
+    walls = [_barrier(face) for face in faces_of(patches) if not BARRIER_KINDS[face.kind].opening]
+    faces = ((face, patch) for patch in patches.values() for face in patch.faces)
+    return walls, [(f, dict(patch.covers).get(f.kind)) for f, patch in faces if BARRIER_KINDS[f.kind].opening]
 
 
-def _whole_openings(faces: Iterable[Face]) -> list[Barrier]:
+def _whole_openings(openings: Iterable[_Opening]) -> list[Barrier]:
     """An opening is remembered square by square and from each side, but it swings as one."""
-    one_way_round = (Face(*face[:2], *min(face[2:4], face[4:]), *max(face[2:4], face[4:])) for face in faces)
-    return list(map(_barrier, merged(one_way_round)))
+    by_cover: dict[CoverName | None, list[Face]] = {}
+    for face, cover in openings:
+        start, end = sorted((face[2:4], face[4:]))
+        by_cover.setdefault(cover, []).append(Face(face.kind, face.open, *start, *end))
+    return [_barrier(face, cover) for cover in sorted(by_cover, key=str) for face in merged(by_cover[cover])]
 
 
 class RememberedMap:

@@ -17,6 +17,7 @@ from gloam.geometry.raster import Box, Raster, grown
 from gloam.geometry.sight import patches
 from gloam.knowledge.chunks import SLOTS, Face, SeenPatch
 from gloam.scene import BARRIER_KINDS, Barrier, Creature, Point, Square
+from gloam.scene.barriers import CoverName
 
 Spot = tuple[int, int, int]
 """A square, and a slot in it."""
@@ -47,6 +48,11 @@ def appearance(barrier: Barrier | None) -> tuple[str, bool]:
     if barrier.always_shows and (barrier.sight or kind.sight) == "none":
         return {"total": "force wall", "superior": "low wall"}.get(barrier.stated_cover or "", "fence"), False
     return "terrain wall" if (barrier.sight or kind.sight) == "terrain" else "wall", False
+
+
+def _covers(openings: Iterable[Barrier]) -> tuple[tuple[str, CoverName], ...]:
+    clear = (each for each in openings if BARRIER_KINDS[each.kind].sight == "none")
+    return tuple(sorted({(each.kind, each.cover) for each in clear if each.cover}))
 
 
 def _is_opaque(face: Face) -> bool:
@@ -91,7 +97,7 @@ def swung(patch: SeenPatch, opening: Barrier) -> SeenPatch | None:
     # Where the opening is there already, a wall in the same place is a real one.
     parts = [face for face in parts if face.kind != "wall"] or parts
     faces = [Face(kind, is_open, *face[2:]) if face in parts else face for face in patch.faces]
-    return None if faces == list(patch.faces) else SeenPatch(patch.outline, merged(faces))
+    return None if faces == list(patch.faces) else patch._replace(faces=merged(faces))
 
 
 def _is_part(opening: Barrier, face: Face) -> bool:
@@ -186,7 +192,7 @@ class SeenWalls:
                 known.update(zip(((box, face) for face in new), self._in_sight(new, box), strict=True))
             unseen = {(spot, face) for spot, face in unseen if not known[box, face]}
         for spot in {spot for spot, _ in unseen}:
-            (outline, all_faces), openings, _ = spots[spot]
+            (outline, all_faces, _), openings, _ = spots[spot]
             kept = [face for face in all_faces if (spot, face) not in unseen]
             blank = [
                 face._replace(kind="wall")
@@ -194,7 +200,10 @@ class SeenWalls:
                 if (spot, face) in unseen and _is_opaque(face)
             ]
             left = frozenset(o for o in openings if any(_is_part(o, f) for f in kept if f.kind != "wall"))
-            yield spot, PatchInView(SeenPatch(outline, merged([*kept, *blank])), left, whole=False)
+            yield (
+                spot,
+                PatchInView(SeenPatch(outline, merged([*kept, *blank]), _covers(left)), left, whole=False),
+            )
 
     def _look(self, rows: NDArray[np.int64]) -> Iterable[PatchInView]:
         layout = self.layout
@@ -208,7 +217,7 @@ class SeenWalls:
                 faces.append(Face(*appearance(barrier), *ends))
                 if barrier and BARRIER_KINDS[faces[-1].kind].opening:
                     openings.add(barrier)
-            yield PatchInView(SeenPatch(solid.outline, merged(faces)), frozenset(openings))
+            yield PatchInView(SeenPatch(solid.outline, merged(faces), _covers(openings)), frozenset(openings))
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def as_known(moment: Moment, listener: Creature, creature: Creature) -> Creature
     """The creature, in the squares where the listener would put it."""
     if moment.state(listener.id, creature.id) == "seen":
         return creature
-    return as_placed(listener, creature, moment.known(listener.id, creature.id).looks)
+    return as_placed(listener, creature, moment.known(listener.id, creature.id))
 
 
 def sees(txn: Transaction, listener: Creature, creature: Creature) -> bool:

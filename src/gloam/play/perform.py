@@ -8,7 +8,8 @@ from gloam.errors import RefusedError
 from gloam.play.actions.command import HANDLERS, Command
 from gloam.play.adding import put_scenes
 from gloam.play.caches import Caches
-from gloam.play.events import Event, Told
+from gloam.play.dispelling import dispel
+from gloam.play.events import GM_SEAT, Event, Told
 from gloam.play.item_lookup import carried_names
 from gloam.play.item_memory import remember_items
 from gloam.play.lookup import tracked_by
@@ -38,7 +39,8 @@ def begin(setup: Setup, rules: RuleSet, seed: int | None = None) -> Caches:
         put_scenes(txn, setup.scenes)
         settle(txn)
         txn.write_memories()
-        notes = (*setup.notes, *islice(scene_warnings(txn), _WARNINGS_TOLD))
+        ended = (event.text for seat, event in txn.told if seat == GM_SEAT and event.type == "dispelled")
+        notes = (*setup.notes, *ended, *islice(scene_warnings(txn), _WARNINGS_TOLD))
         world.settings.put("", {0: world.setting._replace(notes=notes)})
     return caches
 
@@ -59,6 +61,10 @@ def perform(txn: Transaction, command: Command | None, *, real_s: int = 0) -> li
     """Carry out a command within a transaction, after `real_s` seconds of the table's own time."""
     if txn.seat and command and not command.for_players:
         raise RefusedError(f"Only the GM can use {command.action}.")  # type: ignore[attr-defined]
+    # A game of an earlier release may hold a light and a darkness that did not yet end each other.
+    if any(dispel(txn, stage) for stage in txn.stages.values()):
+        settle(txn)
+        txn.seat = txn.seat and txn.creature(txn.seat.id)
     if real_s:
         advance(txn, real_s, "real")
         txn.seat = txn.seat and txn.creature(txn.seat.id)

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from gloam.geometry.raster import grown, overlap
 from gloam.play import dispelling
+from gloam.play.hands import can_reach
 from gloam.play.item_places import GRIP, everything, rewrite
 from gloam.play.narration import tell_act
 from gloam.play.stage import Stage
@@ -17,7 +17,6 @@ def settle(txn: Transaction, *, silent: Collection[int] = (), sneaking: Collecti
     """`silent` creatures have moved unheard by all, and `sneaking` ones unheard by other sides."""
     txn.previous = txn.now
     _end_overrides(txn)
-    _end_grips(txn)
     while changes := _refresh(txn):
         for old, new in changes:
             Noticing(txn, old, new, silent, sneaking).run()
@@ -25,6 +24,7 @@ def settle(txn: Transaction, *, silent: Collection[int] = (), sneaking: Collecti
         for old, new in changes:
             fire.scorch(txn, old, new)
             fire.kindle(txn, new)
+        _end_grips(txn)
 
 
 def _refresh(txn: Transaction) -> list[tuple[Stage | None, Stage]]:
@@ -37,14 +37,14 @@ def _refresh(txn: Transaction) -> list[tuple[Stage | None, Stage]]:
 
 
 def _end_grips(txn: Transaction) -> None:
-    """A grip lasts while the two are side by side."""
+    """A grip lasts while the two are side by side, with no barrier between them."""
     grips, creatures = txn.world.counters[GRIP], txn.world.creatures[""]
     held = {kept.item.id: kept for kept in everything(txn)} if grips else {}
     for id, victim_id in grips.items():
         kept, victim = held.get(id), creatures.get(victim_id)
         holder = kept.bearer if kept else None
         together = holder and victim and not victim.offstage and victim.floor == holder.floor
-        if not (holder and victim and together and overlap(grown(holder.box, 1), victim.box)):
+        if not (holder and victim and together and any(can_reach(txn, holder, at) for at in victim.squares)):
             txn.world.counters.put(GRIP, {id: None})
             if kept and holder:
                 rewrite(txn, kept, None)

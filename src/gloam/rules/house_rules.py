@@ -87,7 +87,7 @@ def extended(base: Data, changes: Data, place: str) -> Data:
         if isinstance(changes.get(table), dict) and table in base:
             for row in sorted(changes[table].keys() - base[table].keys()):
                 raise unknown("row", row, base[table], place=f"{place}, {table}")
-    for table in ("lights", "areas", "flammables", "conditions"):
+    for table in ("lights", "areas", "flammables"):
         for kind in (
             changes[table].keys() - base[table].keys() if isinstance(changes.get(table), dict) else ()
         ):

@@ -199,7 +199,9 @@ class Line:
         has = f"{self.target} has {self.rules.cover_words[situation.cover]} cover"
         if not situation.cover:
             return [Reason("G5", f"No wall gives {self.target} cover from {source}."), *self._through_slit()]
-        if situation.barrier_cover or (situation.cover == TOTAL and situation.line_of_sight):
+        if situation.barrier_cover == situation.cover or (
+            situation.cover == TOTAL and situation.line_of_sight
+        ):
 
             def gives_it(segment: int) -> bool:
                 barrier = layout.barrier_of(segment)

@@ -235,6 +235,8 @@ def _check_aim(txn: Transaction, strike: Strike, target: Creature | None) -> Non
     if strike.origin:
         _check_line(txn, attacker, None, strike.origin)
     if strike.burst and not target:
+        if not strike.origin:
+            _check_line(txn, attacker, None, strike.square)
         return
     if not (targets := [target] if target else _plainly_at(txn, strike)):
         _check_line(txn, attacker, strike.origin, strike.square)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from gloam.errors import InputError, unknown
 from gloam.facts.corner_lines import COVER_NAMES
 from gloam.geometry.raster import Raster
-from gloam.knowledge.awareness import Looks, Override, State
+from gloam.knowledge.awareness import Awareness, Looks, Override, State
 from gloam.play.actions.command import Command, Name, Where, Word, action
 from gloam.play.lookup import box_named, creature_named, on_stage, target_named
 from gloam.play.settle import settle
@@ -85,7 +85,7 @@ def override(txn: Transaction, command: OverrideCommand) -> None:
     override = txn.world.overrides[""].get(key, Override())
     override = override._replace(**changes, pinned=override.pinned or command.pin)
     if command.state and command.state != "seen" and txn.now.state(viewer.id, target.id) == "seen":
-        learn(txn, viewer, target, lost_at(target, Looks.of(target)))  # It keeps what it has just seen.
+        learn(txn, viewer, target, lost_at(viewer, target, Awareness(looks=Looks.of(target))))
     txn.world.overrides.put("", {key: None if command.clear else override})
     txn.stirred[viewer.id, target.id] = None
     settle(txn)

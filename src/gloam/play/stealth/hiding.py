@@ -3,7 +3,7 @@
 from typing import Any
 
 from gloam.errors import RefusedError
-from gloam.knowledge.awareness import Looks, State
+from gloam.knowledge.awareness import Awareness, Looks, State
 from gloam.play import dice
 from gloam.play.lookup import tracked_by
 from gloam.play.narration import tell_act
@@ -104,7 +104,9 @@ def _hide_from(txn: Transaction, contest: Contest, state: State, *, tested: bool
     hider, observer, _, result = contest
     awareness = known(txn, observer, hider)
     if state in ("seen", "unseen"):
-        awareness = lost_at(hider, Looks.of(hider) if state == "seen" else awareness.looks, observer)
+        awareness = lost_at(
+            observer, hider, Awareness(looks=Looks.of(hider)) if state == "seen" else awareness
+        )
     if awareness.state != "hidden" or not txn.rules.hiding.cannot_hide(contest):
         learn(txn, observer, hider, awareness._replace(state="hidden", result=result, untested=not tested))
 

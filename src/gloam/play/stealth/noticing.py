@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from gloam.knowledge.awareness import UNNOTICED, Awareness, Looks, as_placed
+from gloam.knowledge.awareness import UNNOTICED, Awareness, Looks, as_placed, nearest_part
 from gloam.play.stage import Stage
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Reason
@@ -19,13 +19,16 @@ def known(txn: Transaction, observer: Creature, target: Creature) -> Awareness:
 def learn(txn: Transaction, observer: Creature, target: Creature, awareness: Awareness) -> None:
     if awareness.state == "unnoticed" and observer.side == target.side and not observer.has_player:
         awareness = UNNOTICED  # Nobody asks where a monster last saw its friend.
+    if awareness.state == "unseen" and target.size > 1 and not (awareness.looks or awareness.heard_in):
+        # It stays there until it moves. A square that followed the listener would trace its outline.
+        awareness = awareness._replace(heard_in=nearest_part(observer, target))
     txn.world.awareness.put(str(observer.id), {target.id: None if awareness == UNNOTICED else awareness})
     txn.stirred.setdefault((observer.id, target.id), None)
 
 
-def lost_at(target: Creature, looks: Looks | None, observer: Creature | None = None) -> Awareness:
-    """Its last known square. Without `looks`, that depends on where the observer stood."""
-    return Awareness("unnoticed", target.floor, as_placed(observer or target, target, looks).at, looks)
+def lost_at(observer: Creature, target: Creature, awareness: Awareness) -> Awareness:
+    """What is left when the observer loses track of it: its last known square, and its looks."""
+    return Awareness("unnoticed", target.floor, as_placed(observer, target, awareness).at, awareness.looks)
 
 
 def locate(txn: Transaction, observer: Creature, target: Creature) -> None:
@@ -154,7 +157,7 @@ class Noticing:
                 tracked = awareness.state == "unseen" or (mark and awareness.state != "hidden")
                 if tracked and observer.id in txn.world.creatures[""]:
                     looks = Looks.of(target) if mark & VISIBLE else awareness.looks
-                    learn(txn, observer, target, lost_at(target, looks, observer))
+                    learn(txn, observer, target, lost_at(observer, target, awareness._replace(looks=looks)))
 
     def _follow_sight(self) -> None:
         txn, matrix, creatures = self.txn, self.new.matrix, self.new.facts.arrays.creatures
@@ -174,7 +177,7 @@ class Noticing:
                     txn, observer, target, UNNOTICED if mark & VISIBLE else Awareness(looks=awareness.looks)
                 )
             elif self._slips_away(observer, target):
-                learn(txn, observer, target, lost_at(was, awareness.looks, self._was(observer)))
+                learn(txn, observer, target, lost_at(self._was(observer), was, awareness))
             else:
                 learn(txn, observer, target, Awareness("unseen", looks=awareness.looks))
 
@@ -190,7 +193,9 @@ class Noticing:
             was, stood = self._was(target), self._was(observer)
             moved = was.at != target.at or stood.at != observer.at or not txn.rules.is_awake(observer)
             if moved and self._slips_away(observer, target):
-                learn(txn, observer, target, lost_at(was, awareness.looks, stood))
+                learn(txn, observer, target, lost_at(stood, was, awareness))
+            elif was.at != target.at and awareness.heard_in:
+                learn(txn, observer, target, awareness._replace(heard_in=None))
         for contest in contests(txn, hidden):
             hider, observer, _, _ = contest
             awareness = known(txn, observer, hider)
