@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import gloam
+from tests.boards import board, wall
+from tests.play.stories import refusal
 
 DOOR = ((7, 5), (7, 6))
 """The near face of the ambush's door, as a player sees it."""
@@ -72,3 +74,17 @@ def test_a_copy_for_a_thread_answers_while_the_game_is_held_and_can_be_brought_u
         assert thread.submit(copy.creature, "Fighter").result(30).at == (4, 5)
     assert game.copy_for_thread(reusing=copy) is copy
     assert copy.view("Fighter") == game.view("Fighter")
+
+
+@pytest.mark.parametrize("kind", ["force wall", "window"])
+def test_a_door_beyond_another_barrier_is_out_of_a_players_reach(kind):
+    door = ((4, 2), (4, 3))
+    walls = [wall((3, 0), (3, 6), kind=kind), wall(*door, kind="door")]
+    game = board(
+        size=[9, 6], ambient="bright", wall=walls, creature=[{"name": "Bob", "at": "C3", "side": "party"}]
+    )
+    assert game.doors_in_reach("Bob", [door], seat="Bob") == [False]
+    assert "cannot reach the door at E3: a barrier is in the way" in refusal(game, "open E3", "Bob")
+    game.do("place Bob D2")
+    assert game.doors_in_reach("Bob", [door], seat="Bob") == [True]
+    assert game.do("open E3", seat="Bob")[0].type == "open"

@@ -189,3 +189,11 @@ def test_f3_a_close_burst_ignites_the_squares_around_the_attacker():
     assert event.text.startswith("Hero attacks a burst of 1 around Hero, knowing of nobody there")
     around = {(x, y) for x in range(3) for y in range(1, 4)} - {(1, 2)}
     assert {fire.at for fire in game.scene().fires} == around
+
+
+def test_a_close_burst_needs_no_target_whose_square_is_known():
+    creatures = [{"name": "Hero", "at": "B3", "side": "party"}, {"name": "Imp", "at": "D3"}]
+    game = board(size=[9, 6], ambient="dark", creature=creatures)
+    assert "Hero attacks Imp at D3" in told(game.do("attack Hero Imp --attack close --burst 2"))
+    game = board(size=[9, 6], ambient="dark", creature=creatures)
+    assert "Imp" not in refusal(game, "attack Hero Imp --attack close --burst 2", "Hero").replace('"Imp"', "")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gloam.views.gm import record_of
+from gloam.views.wire import record_of
 from tests.web.harness import RefusalError, serving
 from tests.web.scenes import GREEN, png
 

@@ -7,7 +7,8 @@ import math
 from contextlib import suppress
 
 from gloam.errors import GloamError, RefusedError
-from gloam.play.actions.doors import WITHIN_REACH, gap_to
+from gloam.geometry.raster import grown
+from gloam.play.actions.doors import WITHIN_REACH, gap_to, reaches
 from gloam.play.lookup import square_near
 from gloam.play.routes import Route, plan
 from gloam.play.transaction import Transaction
@@ -18,8 +19,16 @@ Ends = tuple[Point, Point]
 _DOORSTEP_DEPTH = 0.6
 
 
-def reaches_door(creature: Creature, ends: Ends) -> bool:
-    return any(gap_to(Barrier(ends), square) <= WITHIN_REACH for square in creature.squares)
+def reaches_door(txn: Transaction, creature: Creature, ends: Ends) -> bool:
+    """For a player, by the walls that the creature remembers."""
+    door = Barrier(ends)
+    if not any(gap_to(door, square) <= WITHIN_REACH for square in creature.squares):
+        return False
+    if txn.seat:
+        return reaches(
+            txn.remembered_map(creature, grown(creature.box, 2)).layout(bumps=False), creature, door
+        )
+    return reaches(txn.stages[creature.floor].facts.layout, creature, door)
 
 
 def _doorsteps(ends: Ends) -> list[Square]:
@@ -32,7 +41,7 @@ def _doorsteps(ends: Ends) -> list[Square]:
 
 
 def way_to_door(txn: Transaction, creature: Creature, ends: Ends) -> Route:
-    if reaches_door(creature, ends):
+    if reaches_door(txn, creature, ends):
         return []
     # A player's way to the unexplored side would be a guess.
     known, ways = txn.memory(creature).known() if txn.seat else None, []

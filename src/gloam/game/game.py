@@ -403,10 +403,10 @@ class Game:
     def doors_in_reach(
         self, name: str, doors: Iterable[door_reach.Ends], *, seat: str | None = None
     ) -> list[bool]:
-        """For each door, given by its two ends, whether the creature is near enough to open it."""
+        """For each door, given by its two ends, whether the creature can reach it to open it."""
         with self.reading(seat) as txn:
             creature = actor_named(txn, name)
-            return [door_reach.reaches_door(creature, ends) for ends in doors]
+            return [door_reach.reaches_door(txn, creature, ends) for ends in doors]
 
     def items_in_reach(self, name: str) -> list[tuple[Item, int | None]]:
         """What lies within a creature's reach, each with its number if there are several of its name."""

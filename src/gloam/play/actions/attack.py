@@ -257,6 +257,8 @@ def attack(txn: Transaction, command: AttackCommand) -> None:
     else:
         target = target_named(txn, attacker, command.target)
         square = min(as_known(txn.now, attacker, target).squares, key=lambda each: gap(attacker, each))
+        if command.attack == "close" and command.burst and not txn.now.tracks(attacker.id, target.id):
+            target = None  # It is aimed at nobody, so the attacker need not know who is there.
     kind = command.attack or (
         "area" if command.burst else usual_attack(attacker, target or Creature("", square))
     )

@@ -1,11 +1,15 @@
 """Opening, shutting, locking and revealing."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import Literal
 
+import numpy as np
+
 from gloam.errors import RefusedError, UnknownNameError, suggest
+from gloam.facts.layout import Layout
 from gloam.knowledge.seen_walls import appearance
 from gloam.play.actions.command import Command, Name, Where, action
 from gloam.play.lookup import check_able, floor_named, names_a_square, on_stage, place_named
@@ -13,12 +17,14 @@ from gloam.play.placing import wall_across
 from gloam.play.settle import settle
 from gloam.play.transaction import Transaction
 from gloam.rulings.names import name_barrier
-from gloam.scene import BARRIER_KINDS, Barrier, Square, square_name
+from gloam.scene import BARRIER_KINDS, Barrier, Creature, Point, Square, square_name
 from gloam.scene.squares import square_of
 from gloam.scene.thick_doors import leaves_of
 from gloam.text import listed, sentence, tidy
 
 _BESIDE, WITHIN_REACH = 1.0, 1.5
+_THICKNESS = 0.3
+"""A barrier this near a door, such as its frame or the window behind a shutter, keeps no hand from it."""
 _CHANGES = {
     "open": ("open", True, "opens"),
     "shut": ("open", False, "shuts"),
@@ -41,14 +47,30 @@ class OpenCommand(Command):
     """The opening's middle, by which a page tells apart two that are beside one square."""
 
 
-def gap_to(barrier: Barrier, square: Square) -> float:
-    """How far a square's centre is from the nearest part of a barrier, with a diagonal counting 1."""
-    gaps = []
+def _offsets(barrier: Barrier, square: Square) -> Iterator[Point]:
+    """From a square's centre to the nearest point of each of a barrier's segments."""
     for (x0, y0), (x1, y1) in pairwise(barrier.points):
         x, y, run, rise = square[0] + 0.5 - x0, square[1] + 0.5 - y0, x1 - x0, y1 - y0
         share = min(max((x * run + y * rise) / (run * run + rise * rise or 1), 0), 1)
-        gaps.append(max(abs(x - share * run), abs(y - share * rise)))
-    return min(gaps)
+        yield share * run - x, share * rise - y
+
+
+def gap_to(barrier: Barrier, square: Square) -> float:
+    """How far a square's centre is from the nearest part of a barrier, with a diagonal counting 1."""
+    return min(max(abs(x), abs(y)) for x, y in _offsets(barrier, square))
+
+
+def reaches(layout: Layout, creature: Creature, door: Barrier) -> bool:
+    """Whether the creature is near enough to work a door, with no other barrier between."""
+    for square in creature.squares:
+        if gap_to(door, square) <= WITHIN_REACH:
+            centre = np.add(square, 0.5)
+            offsets = np.array([*_offsets(door, square), door.middle - centre])
+            shares = 1 - _THICKNESS / np.hypot(*offsets.T).clip(_THICKNESS)
+            hands = centre + offsets * shares[:, None]
+            if layout.walls("air").clear(np.broadcast_to(centre, hands.shape), hands).any():
+                return True
+    return False
 
 
 def _openings(txn: Transaction, floor: str) -> list[Barrier]:
@@ -120,6 +142,8 @@ def swing(txn: Transaction, command: OpenCommand) -> None:
         check_able(txn, seat)
         if min(gap_to(barrier, square) for square in seat.squares) > WITHIN_REACH:
             raise RefusedError(f"{seat.name} is too far from {name}. Move beside it first.")
+        if not reaches(txn.stages[floor].facts.layout, seat, barrier):
+            raise RefusedError(f"{seat.name} cannot reach {name}: a barrier is in the way.")
     if getattr(barrier, key) == value:
         raise RefusedError(sentence(f"{name} is already {action if key == 'open' else f'{action}ed'}."))
     if action == "open" and barrier.locked:

@@ -36,7 +36,12 @@ const shiftsOf = once((/** @type {Server.WhatIfJson} */ { light, floor }) =>
 
 /** @param {Server.ChangeJson} change */
 function changeRow({ viewer, target, before, after }) {
-  const was = before ? `was ${before.state}, ${penalty(before)}` : "was not there";
+  let was = before ? `was ${before.state}, ${penalty(before)}` : "was not there";
+  if (before && after && before.state === after.state && penalty(before) === penalty(after)) {
+    const now = new Map(Object.entries(after));
+    const differs = Object.entries(before).find(([key, value]) => now.get(key) !== value);
+    if (differs) was = `${differs[0].replaceAll("_", " ")} was ${differs[1]}, now ${now.get(differs[0])}`;
+  }
   return answerRow(
     null,
     `${viewer} → ${target}`,
