@@ -39,7 +39,7 @@ def _group(creature: Creature, kind: str = "") -> str:
 
 
 def remember_item(txn: Transaction, creature: Creature, item: Item) -> None:
-    if any(listener.id == creature.id for listener in txn.listeners):
+    if creature.has_player:
         memory = square_key(lies_at(item)) + (_IS_LIGHT if txn.rules.is_light(item) else 0)
         txn.world.counters.put(_group(creature, item.kind), {item.id: memory})
 

@@ -1,7 +1,6 @@
 """A player's own rulings, made only from what that player's creature knows (S5)."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,10 +10,12 @@ from gloam.facts.creature_arrays import Eyes
 from gloam.facts.light.parts import Light
 from gloam.facts.situations import Situation
 from gloam.geometry.raster import enclosing, grown
+from gloam.knowledge.awareness import State
 from gloam.play.narration import called
-from gloam.play.stealth.believed import thinks_itself_unseen
+from gloam.play.stealth.believed import OwnExposure
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack, Finding, Reason
+from gloam.rules.ruleset import RuleSet
 from gloam.rulings.reasons import fill
 from gloam.rulings.referee import override_findings, verdict_of
 from gloam.rulings.ruling import Ruling, Verdict
@@ -44,9 +45,14 @@ def _ruling(viewer: Creature, name: str, verdict: Verdict, opening: Reason) -> R
     return Ruling(viewer.name, name, verdict, word)
 
 
-def _with_its_condition(verdict_if: Callable[[bool | None], Verdict], *, thinks_unseen: bool) -> Verdict:
+@lru_cache(maxsize=1 << 14)
+def _believed_verdict(
+    rules: RuleSet, situation: Situation, attack: Attack, state: State, perception: int, thinks_unseen: bool
+) -> Verdict:
     """The verdict by what the viewer believes, worded to say how it changes if the target sees otherwise."""
-    if_seen, if_unseen = verdict_if(None), verdict_if(False)
+    if_seen, if_unseen = (
+        verdict_of(rules, situation, situation, attack, state, perception, back) for back in (None, False)
+    )
     verdict = if_unseen if thinks_unseen else if_seen
     effects, condition = verdict.effects, ""
     if if_seen.effects.summary != if_unseen.effects.summary:
@@ -86,7 +92,7 @@ def blind_rulings(
         column.reshape(len(squares), -1).min(1).tolist()
         for column in (barriers.cover, fewest(barriers.shielded))
     )
-    rulings = []
+    rulings, exposure, perception = [], OwnExposure(txn, viewer), rules.hiding.perception(viewer)
     for (name, square), cover, count in zip(targets, covers, blocked, strict=True):
         # Why it is unseen is a secret, so the rules are asked about a creature that nothing could show.
         situation = Situation(
@@ -99,11 +105,8 @@ def blind_rulings(
             cover=cover,
             blocked_lines=count,
         )
-        perception = rules.hiding.perception(viewer)
-        verdict = _with_its_condition(
-            partial(verdict_of, rules, situation, situation, attack, "unseen", perception),
-            thinks_unseen=thinks_itself_unseen(txn, viewer, Creature(name, square)),
-        )
+        unseen = exposure.is_unseen_by(Creature(name, square))
+        verdict = _believed_verdict(rules, situation, attack, "unseen", perception, unseen)
         opening = Reason("S5", f"{viewer.name} does not see what is at {square_name(square)}.")
         rulings.append(_ruling(viewer, name, verdict, opening))
     return rulings
@@ -122,7 +125,7 @@ def own_rulings(
 
     They tell what a creature sees only to one who sees it and is `rolling` to attack it.
     """
-    now, rules = txn.now, txn.rules
+    now, rules, exposure = txn.now, txn.rules, OwnExposure(txn, viewer)
     situations, perception = now.as_seen_by(viewer, attack), rules.hiding.perception(viewer)
     # An attack's origin may stand where the viewer cannot see, so its cover goes by memory too.
     guessed = [target for target in targets if origin or (viewer.id, target.id) not in situations]
@@ -134,16 +137,15 @@ def own_rulings(
                 situation = situation._replace(
                     cover=rulings[target.id].verdict.situation.cover, lines_with_bodies=0
                 )
-            verdict_if = partial(verdict_of, rules, situation, situation, attack, "seen", perception)
             if rolling:
                 referee = now.referee(viewer.floor)
                 rows = (np.array([referee.arrays.index[each.id]]) for each in (target, viewer))
-                verdict = verdict_if(
-                    now.state(target.id, viewer.id) == "seen", int(referee.obscurities(*rows)[0])
-                )
+                back = now.state(target.id, viewer.id) == "seen", int(referee.obscurities(*rows)[0])
+                verdict = verdict_of(rules, situation, situation, attack, "seen", perception, *back)
             else:
-                unseen = thinks_itself_unseen(txn, viewer, target)
-                verdict = _with_its_condition(verdict_if, thinks_unseen=unseen)
+                verdict = _believed_verdict(
+                    rules, situation, attack, "seen", perception, exposure.is_unseen_by(target)
+                )
             opening = Reason("L1", f"{target.public_name} is {rules.level(situation.light).phrase}.")
             rulings[target.id] = _ruling(viewer, target.public_name, verdict, opening)
     return [rulings[target.id] for target in targets]

@@ -72,8 +72,9 @@ def areas_seen(stage: Stage, grounds: Sequence[VisibleGround], seen: Raster) -> 
 def items_on_floor(txn: Transaction, items: Iterable[Item]) -> list[SeenItem]:
     """How these items look to anyone, in order of where they lie."""
     found: list[SeenItem] = []
+    rules = txn.rules
     for item in items:
-        beam = txn.rules.beam(item)
+        beam = rules.beam(item)
         color = beam.color if beam and item.lit else None
         if item.point:
             found.append({"kind": item.kind, "point": item.point, "light": bool(beam), "color": color})

@@ -79,6 +79,20 @@ def encode_chunk(chunk: Json) -> Json:
     }
 
 
+def encode_markers(markers: list[Json]) -> list[Json]:
+    """By hand, as are the items: both are new at every step, and Pydantic would copy each reason."""
+    return [
+        marker
+        | {"at": list(marker["at"])}
+        | ({"ruling": ruling.to_dict()} if (ruling := marker.get("ruling")) else {})
+        for marker in markers
+    ]
+
+
+def encode_items(items: list[Json]) -> list[Json]:
+    return [item | {"point": list(item["point"])} for item in items]
+
+
 class RasterJson(TypedDict):
     """A box, with a byte for each square in base64. The square (x + i, y + j) comes at i * height + j."""
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from gloam.facts.creature_arrays import Eyes
 from gloam.facts.light.parts import Light
 from gloam.facts.light.sky import OUTDOORS
 from gloam.facts.obscurement.veils import Veil
+from gloam.facts.physics import Physics
 from gloam.facts.situations import Situation
 from gloam.geometry.raster import enclosing, grown
 from gloam.knowledge.awareness import BelievedStealth
@@ -31,57 +33,64 @@ def set_results(txn: Transaction, creature: Creature, *, true: int | None, belie
     txn.update(creature, stealth_result=true)
 
 
-def _situation(txn: Transaction, me: Creature, other: Creature) -> Situation:
-    """From the other to this one, with ordinary senses, and by the light and the fog in its own square."""
-    facts = txn.stages[me.floor].facts
-    around = [
-        obscurement.kind for obscurement in facts.obscurements if obscurement.mask.within(me.box).cells.all()
-    ]
-    if (weather := facts.scene.floor.weather) and facts.lighting.sky.roofs.labels.at(*me.at) == OUTDOORS:
-        around.append(weather)
-    dx, dy = (
-        max(mine - theirs - other.size, theirs - mine - me.size, -1) + 1
-        for mine, theirs in zip(me.at, other.at, strict=True)
-    )
-    seen = txn.now.state(me.id, other.id) == "seen"
-    light = Light.unpack(facts.underfoot.item(facts.arrays.index[me.id]))
-    return Situation(
-        Eyes((), tuple(txn.rules.unaware_by(other)) if seen else ()),
-        light,
-        light,
-        math.ceil(facts.physics.distance(np.array(dx), np.array(dy))),
-        adjacent=max(dx, dy) <= 1,
-        invisible=not facts.physics.invisible.isdisjoint(me.conditions),
-        veils=tuple(Veil(kind, EVERY_CORNER, True, False, TOTAL) for kind in sorted(set(around))),
-    )
+@lru_cache(maxsize=4096)
+def _distance(physics: Physics, dx: int, dy: int) -> int:
+    return math.ceil(physics.distance(np.array(dx), np.array(dy)))
 
 
-def in_plain_sight(
-    txn: Transaction, me: Creature, other: Creature, result: int, *, hiding_afresh: bool
-) -> bool:
-    """Whether it can tell that the rules leave it no way to be hidden from the other."""
-    looking = txn.now.as_seen_by(me, "ranged").get((me.id, other.id))
-    if not looking or looking.darkness_between or looking.light.darkness:
-        return False
-    situation = _situation(txn, me, other)
-    if {veil.kind for veil in looking.veils} - {veil.kind for veil in situation.veils}:
-        return False  # What lies between them may look otherwise from the far end.
-    box = grown(enclosing([me.box, other.box]), 1)
-    a, b = np.array(other.squares * len(me.squares)), np.array(me.squares).repeat(other.size**2, axis=0)
-    barriers = between(txn.remembered_map(me, box).layout(bumps=False), a, b)
-    situation = situation._replace(
-        line_of_sight=bool(barriers.in_sight.any()),
-        blocked_lines=int(fewest(barriers.blocked).min()),
-        cover=int(barriers.cover.min()),
-        barrier_cover=int(barriers.barrier_cover.min()),
-    )
-    ordinary = replace(other, perception=0, senses=(), conditions=situation.eyes.conditions)
-    hiding, contest = txn.rules.hiding, Contest(me, ordinary, txn.rules.exposure(situation), result)
-    return bool(hiding.cannot_hide(contest) if hiding_afresh else hiding.cannot_stay(contest))
+class OwnExposure:
+    """How one creature takes itself to stand before others, whose senses it assumes to be ordinary."""
 
+    def __init__(self, txn: Transaction, me: Creature) -> None:
+        self._txn, self._me, self._now, facts = txn, me, txn.now, txn.stages[me.floor].facts
+        around = [each.kind for each in facts.obscurements if each.mask.within(me.box).cells.all()]
+        if (weather := facts.scene.floor.weather) and facts.lighting.sky.roofs.labels.at(*me.at) == OUTDOORS:
+            around.append(weather)
+        self._veils = tuple(Veil(kind, EVERY_CORNER, True, False, TOTAL) for kind in sorted(set(around)))
+        self._light = Light.unpack(facts.underfoot.item(facts.arrays.index[me.id]))
+        self._invisible = not facts.physics.invisible.isdisjoint(me.conditions)
+        self._rules, self._result = txn.rules, own_result(txn, me)
 
-def thinks_itself_unseen(txn: Transaction, me: Creature, other: Creature) -> bool:
-    if not txn.rules.exposure(_situation(txn, me, other)).sight.visible:
-        return True
-    result = own_result(txn, me)
-    return result is not None and not in_plain_sight(txn, me, other, result, hiding_afresh=False)
+    def _situation(self, other: Creature) -> Situation:
+        """From the other to this one, by the light and the fog in this one's own square."""
+        me, rules = self._me, self._rules
+        dx = max(me.at[0] - other.at[0] - other.size, other.at[0] - me.at[0] - me.size, -1) + 1
+        dy = max(me.at[1] - other.at[1] - other.size, other.at[1] - me.at[1] - me.size, -1) + 1
+        obvious = (
+            rules.unaware_by(other) if other.conditions and self._now.state(me.id, other.id) == "seen" else ()
+        )
+        return Situation(
+            Eyes((), tuple(obvious)),
+            self._light,
+            self._light,
+            _distance(rules.physics, dx, dy),
+            adjacent=max(dx, dy) <= 1,
+            invisible=self._invisible,
+            veils=self._veils,
+        )
+
+    def in_plain_sight(self, other: Creature, result: int, *, hiding_afresh: bool) -> bool:
+        """Whether it can tell that the rules leave it no way to be hidden from the other."""
+        me, hiding = self._me, self._rules.hiding
+        looking = self._now.as_seen_by(me, "ranged").get((me.id, other.id))
+        if not looking or looking.darkness_between or looking.light.darkness:
+            return False
+        if {veil.kind for veil in looking.veils} - {veil.kind for veil in self._veils}:
+            return False  # What lies between them may look otherwise from the far end.
+        box = grown(enclosing([me.box, other.box]), 1)
+        a, b = np.array(other.squares * len(me.squares)), np.array(me.squares).repeat(other.size**2, axis=0)
+        barriers = between(self._txn.remembered_map(me, box).layout(bumps=False), a, b)
+        situation = self._situation(other)._replace(
+            line_of_sight=bool(barriers.in_sight.any()),
+            blocked_lines=int(fewest(barriers.blocked).min()),
+            cover=int(barriers.cover.min()),
+            barrier_cover=int(barriers.barrier_cover.min()),
+        )
+        ordinary = replace(other, perception=0, senses=(), conditions=situation.eyes.conditions)
+        contest = Contest(me, ordinary, self._rules.exposure(situation), result)
+        return bool(hiding.cannot_hide(contest) if hiding_afresh else hiding.cannot_stay(contest))
+
+    def is_unseen_by(self, other: Creature) -> bool:
+        if not self._rules.exposure(self._situation(other)).sight.visible:
+            return True
+        return self._result is not None and not self.in_plain_sight(other, self._result, hiding_afresh=False)

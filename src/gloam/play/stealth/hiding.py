@@ -8,7 +8,7 @@ from gloam.play import dice
 from gloam.play.lookup import tracked_by
 from gloam.play.narration import tell_act
 from gloam.play.settle import settle
-from gloam.play.stealth.believed import in_plain_sight, own_result, set_results
+from gloam.play.stealth.believed import OwnExposure, own_result, set_results
 from gloam.play.stealth.noticing import (
     contests,
     hearers,
@@ -200,7 +200,8 @@ def _realise_if_plain(txn: Transaction, creature: Creature, *, afresh: bool = Fa
     if result is None or not creature.has_player or creature.offstage:
         return
     rivals = [other for other in tracked_by(txn, creature) if other.side != creature.side]
-    seers = [other for other in rivals if in_plain_sight(txn, creature, other, result, hiding_afresh=afresh)]
+    exposure = OwnExposure(txn, creature)
+    seers = [other for other in rivals if exposure.in_plain_sight(other, result, hiding_afresh=afresh)]
     spoilt = afresh and hiding.all_or_nothing and any(map(creature.is_enemy_of, seers))
     if why := hiding.falls_short(creature, result):
         deed = f"is not hiding: {why.text.removesuffix('.')}"

@@ -8,7 +8,17 @@ from typing_extensions import TypedDict
 from gloam.knowledge.chunks import Face
 from gloam.rulings.ruling import Ruling, RulingJson
 from gloam.scene import Point, Sense, Square
-from gloam.views.wire import Bits, Bytes, Colors, Keyed, SentAs, as_object, encode_chunk
+from gloam.views.wire import (
+    Bits,
+    Bytes,
+    Colors,
+    Keyed,
+    SentAs,
+    as_object,
+    encode_chunk,
+    encode_items,
+    encode_markers,
+)
 
 Color = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 Side = Literal["ally", "enemy", "neutral"]
@@ -163,9 +173,9 @@ class PlayerView(TypedDict):
         list[Annotated[Chunk, SentAs(Chunk, encode_chunk)]],
         Keyed("chunk", lambda chunk: f"{chunk['x']},{chunk['y']}"),
     ]
-    creatures: list[Marker]
+    creatures: Annotated[list[Marker], SentAs(list[Marker], encode_markers)]
     areas: list[SeenArea]
-    items: list[SeenItem]
+    items: Annotated[list[SeenItem], SentAs(list[SeenItem], encode_items)]
     fires: list[Square]
     ashes: list[Square]
     outdoors: NotRequired[Bytes]
