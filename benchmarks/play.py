@@ -42,11 +42,13 @@ def run_the_rest(setup: Setup) -> Iterator[Row]:
     """Everything else that a GM does in play."""
     game = start(setup)
     x, y = game.creature(BEARER).at
-    here, far = square_name((x, y)), square_name(game.creatures[-1].at)
+    here, farthest = square_name((x, y)), game.creatures[-1]
+    far = square_name(farthest.at)
+    game.do({"action": "remove", "name": farthest.name})
     actions: dict[str, Action] = {
         "hide": f"hide {PLAYERS[1]}",
         "search": f"search {BEARER}",
-        "attack a square": f"attack {BEARER} {far}",
+        "attack a square": f"attack {BEARER} {here}",
         "douse a torch": f"douse {BEARER} torch",
         "the party's move": next(there_and_back(game, 6)).replace(BEARER, "party"),
         "place a creature far off": f"place {BEARER} {far}",
