@@ -7,9 +7,9 @@ import math
 from contextlib import suppress
 
 from gloam.errors import GloamError, RefusedError
-from gloam.geometry.raster import grown
-from gloam.play.actions.doors import WITHIN_REACH, gap_to, reaches
+from gloam.play.actions.doors import reaches_from, squares_near
 from gloam.play.lookup import square_near
+from gloam.play.reach import layout_around
 from gloam.play.routes import Route, plan
 from gloam.play.transaction import Transaction
 from gloam.scene import Barrier, Creature, Point, Square
@@ -22,13 +22,10 @@ _DOORSTEP_DEPTH = 0.6
 def reaches_door(txn: Transaction, creature: Creature, ends: Ends) -> bool:
     """For a player, by the walls that the creature remembers."""
     door = Barrier(ends)
-    if not any(gap_to(door, square) <= WITHIN_REACH for square in creature.squares):
+    if not (near := squares_near(creature, door)):
         return False
-    if txn.seat:
-        return reaches(
-            txn.remembered_map(creature, grown(creature.box, 2)).layout(bumps=False), creature, door
-        )
-    return reaches(txn.stages[creature.floor].facts.layout, creature, door)
+    layout = layout_around(txn, creature)
+    return any(reaches_from(layout, square, door) for square in near)
 
 
 def _doorsteps(ends: Ends) -> list[Square]:

@@ -5,6 +5,7 @@ from itertools import product
 from gloam.facts.light.carried_and_fixed import Source
 from gloam.facts.light.source import light_of
 from gloam.geometry.raster import overlap
+from gloam.play.item_places import ItemAt, rewrite
 from gloam.play.stage import Stage
 from gloam.play.transaction import Transaction
 from gloam.rulings.names import name_area, name_source
@@ -34,13 +35,7 @@ def dispel(txn: Transaction, stage: Stage) -> bool:
 
 
 def _end(txn: Transaction, floor: str, source: Source, item: Item) -> None:
-    if not source.bearer:
-        txn.world.items.put(floor, {item.id: None})
-        return
-    bearer = txn.creature(source.bearer.id)
-    holds, stowed = (
-        tuple(each for each in items if each.id != item.id) for items in (bearer.holds, bearer.stowed)
-    )
-    txn.update(bearer, holds=holds, stowed=stowed)
-    if bearer.has_player:
+    bearer = source.bearer
+    rewrite(txn, ItemAt(item, floor, bearer, stowed=bool(bearer and item in bearer.stowed)), None)
+    if bearer and bearer.has_player:
         txn.tell(bearer, "dispelled", bearer.name, f"The magic of {bearer.name}'s {item.title} ends.")

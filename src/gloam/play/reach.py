@@ -21,6 +21,13 @@ def has_line(layout: Layout, starts: list[Square], square: Square, channel: Chan
     return bool(layout.line_of_sight(channel, np.array(starts), np.array([square] * len(starts))).any())
 
 
+def layout_around(txn: Transaction, creature: Creature) -> Layout:
+    """The barriers about a creature: the true ones for the GM, and for a player those that it remembers."""
+    if txn.seat:
+        return txn.remembered_map(creature, grown(creature.box, 2)).layout(bumps=False)
+    return txn.stages[creature.floor].facts.layout
+
+
 def knows_of_barrier(txn: Transaction, viewer: Creature, starts: list[Square], square: Square) -> bool:
     """Whether the walls that the viewer remembers give the square total cover from all the starts."""
     around = grown(enclosing((*each, 1, 1) for each in (square, *starts)), 1)

@@ -22,7 +22,7 @@ from gloam.scene.squares import square_of
 from gloam.scene.thick_doors import leaves_of
 from gloam.text import listed, sentence, tidy
 
-_BESIDE, WITHIN_REACH = 1.0, 1.5
+_BESIDE, _WITHIN_REACH = 1.0, 1.5
 _THICKNESS = 0.3
 """A barrier this near a door, such as its frame or the window behind a shutter, keeps no hand from it."""
 _CHANGES = {
@@ -60,17 +60,18 @@ def gap_to(barrier: Barrier, square: Square) -> float:
     return min(max(abs(x), abs(y)) for x, y in _offsets(barrier, square))
 
 
-def reaches(layout: Layout, creature: Creature, door: Barrier) -> bool:
-    """Whether the creature is near enough to work a door, with no other barrier between."""
-    for square in creature.squares:
-        if gap_to(door, square) <= WITHIN_REACH:
-            centre = np.add(square, 0.5)
-            offsets = np.array([*_offsets(door, square), door.middle - centre])
-            shares = 1 - _THICKNESS / np.hypot(*offsets.T).clip(_THICKNESS)
-            hands = centre + offsets * shares[:, None]
-            if layout.walls("air").clear(np.broadcast_to(centre, hands.shape), hands).any():
-                return True
-    return False
+def squares_near(creature: Creature, door: Barrier) -> list[Square]:
+    """The creature's squares that are near enough to work a door from, barriers aside."""
+    return [square for square in creature.squares if gap_to(door, square) <= _WITHIN_REACH]
+
+
+def reaches_from(layout: Layout, square: Square, door: Barrier) -> bool:
+    """Whether no other barrier lies between a square and a door."""
+    centre = np.add(square, 0.5)
+    offsets = np.array([*_offsets(door, square), door.middle - centre])
+    shares = 1 - _THICKNESS / np.hypot(*offsets.T).clip(_THICKNESS)
+    hands = centre + offsets * shares[:, None]
+    return bool(layout.walls("air").clear(np.broadcast_to(centre, hands.shape), hands).any())
 
 
 def _openings(txn: Transaction, floor: str) -> list[Barrier]:
@@ -140,9 +141,9 @@ def swing(txn: Transaction, command: OpenCommand) -> None:
     name = _as_known(barrier) if seat else name_barrier(barrier)
     if seat:
         check_able(txn, seat)
-        if min(gap_to(barrier, square) for square in seat.squares) > WITHIN_REACH:
+        if not (near := squares_near(seat, barrier)):
             raise RefusedError(f"{seat.name} is too far from {name}. Move beside it first.")
-        if not reaches(txn.stages[floor].facts.layout, seat, barrier):
+        if not any(reaches_from(txn.stages[floor].facts.layout, square, barrier) for square in near):
             raise RefusedError(f"{seat.name} cannot reach {name}: a barrier is in the way.")
     if getattr(barrier, key) == value:
         raise RefusedError(sentence(f"{name} is already {action if key == 'open' else f'{action}ed'}."))

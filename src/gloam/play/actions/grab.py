@@ -5,13 +5,13 @@ from typing import Literal
 
 from gloam import limits
 from gloam.errors import RefusedError
-from gloam.geometry.raster import grown
 from gloam.play.actions.attack import gap
 from gloam.play.actions.command import Act, Where, action
 from gloam.play.hands import can_reach, take_in_hand
 from gloam.play.item_places import GRIP
 from gloam.play.lookup import able_actor, actor_named, target_named
 from gloam.play.narration import SOMETHING, called, tell_act
+from gloam.play.reach import layout_around
 from gloam.play.settle import settle
 from gloam.play.stealth import hiding
 from gloam.play.stealth.noticing import locate
@@ -37,9 +37,7 @@ class ReleaseCommand(Act):
 
 def _barrier_before(txn: Transaction, actor: Creature, square: Square) -> str:
     """What keeps a hand from a square beside the actor. A player is told only of what they remember."""
-    layout = txn.stages[actor.floor].facts.layout
-    if txn.seat:
-        layout = txn.remembered_map(actor, grown(actor.box, 2)).layout(bumps=False)
+    layout = layout_around(txn, actor)
     start = min(actor.squares, key=lambda each: math.dist(each, square))
     if not (crossed := layout.walls("air").crossed(centre_of(start), centre_of(square))):
         return SOMETHING
