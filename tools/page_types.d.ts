@@ -166,9 +166,10 @@ declare namespace Server {
   type SeenItem = { kind: string; point: [number, number]; light: boolean; color: string | null };
   type Sense = [string, number | null];
   type SenseJson = { kind: string; reach: number | null };
+  type SideBody = { start: number; size: number; feet: number; name: string };
   type SideCube = { start: number; size: number; feet: number };
   type SideLine = { start: [number, number]; end: [number, number]; blocked: boolean };
-  type SideView = { length: number; viewer: SideCube; target: SideCube; ground: [number, number, number][]; walls: SideWall[]; roofs: [number, number, number][]; lines: SideLine[] };
+  type SideView = { length: number; viewer: SideCube; target: SideCube; bodies: SideBody[]; ground: [number, number, number][]; walls: SideWall[]; roofs: [number, number, number][]; lines: SideLine[] };
   type SideWall = { at: number; top: number | null; kind: string };
   type Sight = { x: number; y: number; width: number; height: number; light: number[][]; color: number[][] };
   type SneakPath = { floor: string | null; assumptions: string[]; name: string; steps: Step[]; action: HideJson | WalkJson; chance: number | null; checks: number; unexplored: boolean; unseen: boolean };

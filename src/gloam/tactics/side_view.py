@@ -2,32 +2,22 @@
 
 import math
 from itertools import groupby, pairwise
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.corner_lines import fewest
-from gloam.facts.cover import between
-from gloam.facts.layout import Layout
+from gloam.facts.layout import middle_of
 from gloam.facts.traced_lines import Point3, Trace
 from gloam.geometry.raster import enclosing, grown
 from gloam.knowledge.seen_walls import appearance
-from gloam.play.reach import known_layout, square_pairs
+from gloam.play.reach import known_layout
 from gloam.play.transaction import Transaction
 from gloam.scene import Creature
-from gloam.scene.squares import centre_of
-from gloam.views.types.side_view import Run, SideLine, SideView, SideWall
+from gloam.tactics.side_lines import side_lines
+from gloam.views.types.side_view import Run, SideBody, SideLine, SideView, SideWall
 
 _PLACES = 4
-
-
-def _trace(txn: Transaction, layout: Layout, viewer: Creature, target: Creature) -> Trace:
-    """Between the two squares that give the least cover, and of those the nearest."""
-    a, b, az, bz = pairs = square_pairs(layout, txn.cube_of(viewer), txn.cube_of(target))
-    barriers = between(layout, *pairs)
-    best = np.lexsort((np.abs(a - b).sum(axis=1), fewest(barriers.shielded), barriers.cover))[0]
-    start, end = tuple(a[best].tolist()), tuple(b[best].tolist())
-    return Trace(layout, layout.walls("cover", centre_of(start)), start, end, az, bz)
 
 
 def _runs(edges: list[float], heights: NDArray[np.float64]) -> list[Run]:
@@ -38,7 +28,7 @@ def _runs(edges: list[float], heights: NDArray[np.float64]) -> list[Run]:
 
 def side_view(txn: Transaction, viewer: Creature, target: Creature) -> SideView | None:
     layout = known_layout(txn, viewer.floor, grown(enclosing([viewer.box, target.box]), 1))
-    trace, relief = _trace(txn, layout, viewer, target), layout.relief
+    (trace, deciding, bodies), relief = side_lines(txn, layout, viewer, target), layout.relief
     near, run = np.add(trace.a, 0.5), np.subtract(trace.b, trace.a)
     apart = math.hypot(*run)
     heading = run / apart if apart else np.array([1.0, 0.0])
@@ -49,6 +39,11 @@ def side_view(txn: Transaction, viewer: Creature, target: Creature) -> SideView 
     def placed(point: Point3) -> tuple[float, float]:
         at = float(np.subtract(point[:2], first) @ heading)
         return round(min(max(at, 0), length), _PLACES), round(point[2], _PLACES)
+
+    def body(creature: Creature) -> SideBody:
+        middle, feet = placed((*middle_of(creature.box), txn.cube_of(creature).feet or 0))
+        name = creature.public_name if txn.seat else creature.name
+        return {"start": middle - creature.size / 2, "size": creature.size, "feet": feet, "name": name}
 
     # The line passes into another square wherever it crosses the grid.
     crossings = {
@@ -80,8 +75,7 @@ def side_view(txn: Transaction, viewer: Creature, target: Creature) -> SideView 
         if segment < len(layout.shape.owners) and not is_open and wall not in walls:
             walls.append(wall)
     lines: list[SideLine] = [
-        {"start": placed(line.start), "end": placed(line.end), "blocked": line.blocked}
-        for line in trace.lines()
+        {"start": placed(start), "end": placed(end), "blocked": blocked} for start, end, blocked in deciding
     ]
     is_level = {trace.az[0], trace.bz[0]} == {height for _, _, height in ground} and len(ground) == 1
     if is_level and not any(
@@ -92,6 +86,7 @@ def side_view(txn: Transaction, viewer: Creature, target: Creature) -> SideView 
         "length": edges[-1],
         "viewer": {"start": 0, "size": viewer.size, "feet": trace.az[0]},
         "target": {"start": round(length - target.size, _PLACES), "size": target.size, "feet": trace.bz[0]},
+        "bodies": sorted(map(body, bodies), key=itemgetter("start", "feet", "size", "name")),
         "ground": ground,
         "walls": walls,
         "roofs": roofs,

@@ -12,6 +12,10 @@ class SideCube(TypedDict):
     feet: float
 
 
+class SideBody(SideCube):
+    name: str
+
+
 class SideWall(TypedDict):
     at: float
     top: float | None
@@ -32,8 +36,10 @@ class SideView(TypedDict):
     length: float
     viewer: SideCube
     target: SideCube
+    bodies: list[SideBody]
+    """The others whom the lines pass through, over or under."""
     ground: list[Run]
     walls: list[SideWall]
     roofs: list[Run]
     lines: list[SideLine]
-    """The twelve that decide the cover (Z4)."""
+    """The twelve that decide the cover (Z4), or the one between the centres where the rules go by that."""

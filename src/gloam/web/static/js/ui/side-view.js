@@ -11,15 +11,16 @@ const LEAST_GAP_BETWEEN_LABELS = 12;
 const MOST_STRETCH = 3;
 
 /** The heights that the picture must hold, the most telling first. @param {Server.SideView} view */
-const heightsIn = ({ viewer, target, ground, walls, roofs }) => [
+const heightsIn = ({ viewer, target, bodies, ground, walls, roofs }) => [
   ...[target.feet, viewer.feet],
   ...walls.flatMap(({ top }) => top ?? []),
   ...[...ground, ...roofs].map(([, , height]) => height),
+  ...bodies.map(({ feet }) => feet),
 ];
 
 /** How the view's squares become the picture's pixels. @param {Server.SideView} view */
 function frameOf(view) {
-  const [bodies, heights] = [[view.viewer, view.target], heightsIn(view)];
+  const [bodies, heights] = [[view.viewer, view.target, ...view.bodies], heightsIn(view)];
   const first = Math.min(0, ...bodies.map(({ start }) => start)) - 0.3;
   const last = Math.max(view.length, ...bodies.map(({ start, size }) => start + size)) + 0.3;
   const lowest = Math.min(...heights);
@@ -59,7 +60,7 @@ function scale(view, { y }) {
  * @param {Server.SideView} view
  * @param {string | null} viewerName
  * @param {string | null} targetName
- * @param {(string | null)[]} names Of all who are on the map, so that the two are lettered as their tokens are.
+ * @param {(string | null)[]} names Of all who are on the map, so that each is lettered as its token is.
  */
 export function sideView(view, viewerName, targetName, names) {
   const labelOf = labelsAmong(names);
@@ -77,9 +78,13 @@ export function sideView(view, viewerName, targetName, names) {
     return [svg("rect", { class: role, rx: 2, ...box }), svg("text", middle, hasRoom ? labelOf(name) : "")];
   };
   const blocked = view.lines.filter((line) => line.blocked).length;
+  const verdict =
+    view.lines.length > 1
+      ? `${blocked} of the ${view.lines.length} lines shown are blocked.`
+      : `The line between their centres is ${blocked ? "blocked" : "clear"}.`;
   const label =
     `From the side: ${viewerName}'s feet are at ${inFeet(view.viewer.feet)}, and the target's at ` +
-    `${inFeet(view.target.feet)}. ${blocked} of the ${view.lines.length} lines shown are blocked.`;
+    `${inFeet(view.target.feet)}. ${verdict}`;
   return svg(
     "svg",
     { class: "side-view", viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": label },
@@ -91,6 +96,7 @@ export function sideView(view, viewerName, targetName, names) {
     ...view.roofs.map(([from, to, level]) =>
       svg("path", { class: "roof", d: `M${x(from)} ${y(level)}H${x(to)}` }),
     ),
+    ...view.bodies.flatMap((body) => figure(body, body.name, "body")),
     ...view.lines.map(({ start, end, blocked }) =>
       svg("path", {
         class: blocked ? "blocked" : "clear",
