@@ -17,13 +17,18 @@ _PLACES = "square", "at", "centre", "point"
 
 
 def _is_large(value: object) -> bool:
-    if isinstance(value, dict):
-        return any(map(_is_large, value.values()))
-    return isinstance(value, list) and (len(value) >= _LONG or any(map(_is_large, value)))
+    if isinstance(value, list) and len(value) >= _LONG:
+        return True
+    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(_is_large(member) for member in members if type(member) in (dict, list))
 
 
 def _has_a_place(member: object) -> bool:
     return isinstance(member, dict) and not member.keys().isdisjoint(_PLACES)
+
+
+def _is_numbers(member: object) -> bool:
+    return isinstance(member, list) and bool(member) and isinstance(member[-1], int | float)
 
 
 def _likeness(member: Any) -> Hashable:
@@ -31,7 +36,7 @@ def _likeness(member: Any) -> Hashable:
     if isinstance(member, dict):
         member = next(filter(None, map(member.get, _PLACES)), None) or repr(member)
     if isinstance(member, list):
-        return tuple(member) if member and isinstance(member[-1], int | float) else repr(member)
+        return tuple(member) if _is_numbers(member) else repr(member)
     likeness: Hashable = member
     return likeness
 
@@ -44,27 +49,24 @@ def _pieces(old: list[Any], new: list[Any]) -> list[Json]:
     """The new list, as ranges of the old to `keep`, and members to `add` between them."""
     head = _alike_at_first(old, new, shorter := min(len(old), len(new)))
     tail = _alike_at_first(reversed(old), reversed(new), shorter - head)
-    places: dict[Hashable, list[int]] = {}
-    for number, likeness in enumerate(map(_likeness, old[head : len(old) - tail]), head):
-        places.setdefault(likeness, []).append(number)
+    likeness_of = tuple if _is_numbers(new[0]) else _likeness  # A list's members are all of one type.
+    backward = range(len(old) - tail - 1, head - 1, -1)
+    firsts = dict(zip(map(likeness_of, map(old.__getitem__, backward)), backward, strict=True))
     pieces: list[Json] = [{"keep": [0, head]}] if head else []
-    following = head
+    following, added = head, None
     for member in new[head : len(new) - tail]:
-        follows_on = following < len(old) and old[following] == member
-        alike = (
-            [following] if follows_on else [n for n in places.get(_likeness(member), ()) if old[n] == member]
-        )
-        last = pieces[-1] if pieces else {}
-        if alike:
-            following = alike[0] + 1
-            if follows_on and "keep" in last:
-                last["keep"][1] = following
-            else:
-                pieces.append({"keep": [alike[0], following]})
-        elif "add" in last:
-            last["add"].append(member)
+        if following < len(old) and old[following] == member:
+            if added or not pieces:
+                pieces.append({"keep": [following, following]})
+            pieces[-1]["keep"][1] = following = following + 1
+            added = None
+        elif (place := firsts.get(likeness_of(member))) is not None and old[place] == member:
+            pieces.append({"keep": [place, place + 1]})
+            following, added = place + 1, None
+        elif added:
+            added.append(member)
         else:
-            pieces.append({"add": [member]})
+            pieces.append({"add": (added := [member])})
     return [*pieces, {"keep": [len(old) - tail, len(old)]}] if tail else pieces
 
 
