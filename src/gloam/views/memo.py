@@ -1,6 +1,6 @@
 """Parts of a view that are rebuilt only when what they are made from is another object."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from operator import is_
 from typing import Any, TypeVar
 
@@ -41,13 +41,6 @@ class Memo:
             return parts
 
         return self(key, make_all, *inputs)
-
-    def each(self, key: Hashable, make: Callable[[Any], T], members: Iterable[Any]) -> list[T]:
-        """What `make` makes of each member, called only for those that were not among the last."""
-        last = self._last[key][1] if key in self._last else {}
-        made = [last.get(id(member)) or (member, make(member)) for member in members]
-        self._kept[key] = (), {id(pair[0]): pair for pair in made}
-        return [part for _, part in made]
 
     def sweep(self) -> None:
         """Forget whatever has not been asked for since the last sweep."""

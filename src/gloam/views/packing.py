@@ -2,7 +2,6 @@
 
 import base64
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 from typing_extensions import TypedDict
@@ -39,7 +38,7 @@ def _column(numbers: bytes) -> list[int]:
 
 
 def runs_of(raster: Raster) -> Runs:
-    cells, (width, height) = raster.cells.ravel(), raster.cells.shape
+    cells, height = raster.cells.ravel(), raster.cells.shape[1]
     if not cells.size:
         return []
     begins = np.ones(cells.size + 1, np.bool_)
@@ -48,8 +47,8 @@ def runs_of(raster: Raster) -> Runs:
     (starts,) = begins.nonzero()
     runs = np.empty((len(starts) - 1, 2), np.int64)
     runs[:, 0], runs[:, 1] = cells[starts[:-1]], starts[1:] - starts[:-1]
-    numbers, columns = runs.tobytes(), runs.strides[0] * starts.searchsorted(np.arange(width + 1) * height)
-    return [_column(numbers[start:stop]) for start, stop in pairwise(columns.tolist())]
+    columns = (runs.strides[0] * starts.searchsorted(np.arange(0, cells.size + 1, height))).tolist()
+    return list(map(_column, map(runs.tobytes().__getitem__, map(slice, columns, columns[1:]))))
 
 
 def encode_raster(raster: Raster) -> RasterJson:

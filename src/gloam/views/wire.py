@@ -7,7 +7,7 @@ covers the map is then packed, so that an open field costs next to nothing.
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Annotated, Any, Generic, NotRequired, cast, get_args, get_origin
+from typing import Annotated, Any, Generic, NamedTuple, NotRequired, cast, get_args, get_origin
 
 from pydantic import ConfigDict, Field, GetCoreSchemaHandler, GetJsonSchemaHandler, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
@@ -17,7 +17,7 @@ from typing_extensions import TypedDict, get_type_hints
 from gloam.geometry.raster import Raster
 from gloam.knowledge.chunks import CHUNK, WHOLE_CHUNK
 from gloam.scene import Barrier, Square
-from gloam.views.memo import Memo, T
+from gloam.views.memo import T
 from gloam.views.packing import RasterJson, Runs, bytes_of, colors_of, encode_raster, runs_of
 
 Json = dict[str, Any]
@@ -170,15 +170,15 @@ def _fields(model: type, *, packed: bool) -> dict[str, _Field]:
     return {name: _field(shape, packed=packed) for name, shape in shapes.items()}
 
 
-def _members(memo: Memo, members: Any, keyed: Keyed, encode: Callable[[Any], Any]) -> Json:
-    keys, values = (map(keyed.key, members), members) if keyed.key else (members, members.values())
-    return {
-        f"{keyed.family}/{key}": part for key, part in zip(keys, memo.each("", encode, values), strict=True)
-    }
+class _Encoded(NamedTuple):
+    """One field of a view."""
 
-
-def _one_by_one(memo: Memo, members: Any, encode: Callable[[Any], Any]) -> list[Any]:
-    return memo.each("", encode, members)
+    value: Any
+    sent: Any
+    is_family: bool
+    """What is sent is several parts, by name."""
+    members: dict[int, tuple[Any, Any]]
+    """If they are encoded apart: by its id, each member and its JSON."""
 
 
 class Encoder:
@@ -188,33 +188,44 @@ class Encoder:
     """
 
     def __init__(self, model: type, *, packed: bool = True) -> None:
-        self._fields, self._memo = _fields(model, packed=packed), Memo()
+        self._fields = _fields(model, packed=packed)
+        self._last: dict[str, _Encoded] = {}
 
-    def _encoded(self, view: Mapping[str, Any]) -> list[tuple[str, Any, bool]]:
-        """Each field's name, its JSON, and whether that is a family of parts."""
-        fields, memo = [], self._memo
+    def _encode(self, name: str, value: Any, last: _Encoded | None) -> _Encoded:
+        encode, apart = self._fields[name]
+        if not apart:
+            return _Encoded(value, encode(value), False, {})
+        is_family, made = isinstance(apart, Keyed), last.members if last else {}
+        members = value.values() if isinstance(value, Mapping) else value
+        pairs = [made.get(id(member)) or (member, encode(member)) for member in members]
+        sent: Any = [part for _, part in pairs]
+        if isinstance(apart, Keyed):
+            keys = map(apart.key, value) if apart.key else value
+            sent = {f"{apart.family}/{key}": part for key, part in zip(keys, sent, strict=True)}
+        return _Encoded(value, sent, is_family, {id(pair[0]): pair for pair in pairs})
+
+    def _encoded(self, view: Mapping[str, Any]) -> dict[str, _Encoded]:
+        fields = {}
         for name, value in view.items():
-            encode, apart = self._fields[name]
-            if isinstance(apart, Keyed):
-                fields.append((name, memo.group(name, _members, value, apart, encode), True))
-            else:
-                sent = memo.group(name, _one_by_one, value, encode) if apart else memo(name, encode, value)
-                fields.append((name, cast(Any, sent), False))
-        memo.sweep()
+            last = self._last.get(name)
+            fields[name] = last if last and last.value is value else self._encode(name, value, last)
+        self._last = fields
         return fields
 
     def parts(self, view: Mapping[str, Any]) -> Json:
         """The view as a screen is sent it."""
         parts: Json = {}
-        for name, sent, is_family in self._encoded(view):
-            parts |= sent if is_family else {name: sent}
+        for name, (_, sent, is_family, _) in self._encoded(view).items():
+            if is_family:
+                parts |= sent
+            else:
+                parts[name] = sent
         return parts
 
     def whole(self, view: Mapping[str, Any]) -> Json:
         """The view as one object, in which each keyed field is a list. Only their members are kept."""
-        return {
-            name: [*sent.values()] if is_family else sent for name, sent, is_family in self._encoded(view)
-        }
+        fields = self._encoded(view).items()
+        return {name: [*field.sent.values()] if field.is_family else field.sent for name, field in fields}
 
 
 class _SentSchema(GenerateJsonSchema):
