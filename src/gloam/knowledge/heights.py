@@ -77,6 +77,15 @@ def _true_heights(relief: Relief) -> dict[int, SeenHeights]:
     return known
 
 
+def heights_after_seeing(
+    known: Mapping[int, SeenHeights], layout: Layout, seen: Mapping[int, int]
+) -> dict[int, SeenHeights]:
+    """Those of the chunks that may change, given the bits of the squares that are seen in each."""
+    true = _true_heights(layout.relief) if layout.relief else {}
+    uneven = (key for key in seen.keys() & (known.keys() | true.keys()) if known.get(key) != true.get(key))
+    return {key: known.get(key, NO_HEIGHTS).after_seeing(layout, key, seen[key]) for key in uneven}
+
+
 def new_rooftops(relief: Relief, known: Mapping[int, SeenHeights]) -> list[Raster]:
     """For each chunk that has any, those that are not yet known from above."""
     news = (

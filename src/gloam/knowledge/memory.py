@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from gloam.facts.layout import squares_in
 from gloam.facts.segments import box_around
@@ -21,7 +21,7 @@ from gloam.knowledge.chunks import (
     patch_key,
     patch_place,
 )
-from gloam.knowledge.heights import NO_HEIGHTS, SeenHeights, new_rooftops
+from gloam.knowledge.heights import NO_HEIGHTS, SeenHeights, heights_after_seeing, new_rooftops
 from gloam.knowledge.rows import RowTable
 from gloam.knowledge.seen_walls import PatchInView, SeenWalls, Spot, VisibleGround, swung
 from gloam.scene import Barrier, Creature, Square
@@ -29,6 +29,15 @@ from gloam.scene import Barrier, Creature, Square
 T = TypeVar("T")
 _Writes = dict[int, dict[int, SeenPatch | None]]
 """The patches to write or to delete, by chunk and then by key."""
+
+
+class GroundRows(NamedTuple):
+    """All that one creature remembers of a floor, in tables by chunk. See `Memory`."""
+
+    chunks: Mapping[int, int]
+    outdoors: Mapping[int, int]
+    heights: Mapping[int, SeenHeights]
+    patches: Mapping[int, Mapping[int, SeenPatch]]
 
 
 class Memory:
@@ -79,9 +88,8 @@ class Memory:
         prefix, groups = f"{self.group}/", self._patches.groups.items()
         return {int(name[len(prefix) :]): rows for name, rows in groups if name.startswith(prefix)}
 
-    def rows(self) -> tuple[Mapping[int, object], ...]:
-        """All that it remembers, in tables by chunk, for telling which have changed."""
-        return self.chunks, self.outdoors, self.heights, self.walled
+    def rows(self) -> GroundRows:
+        return GroundRows(self.chunks, self.outdoors, self.heights, self.walled)
 
     def ground_at(self, square: Square) -> float | None:
         """The height that the ground had there, or None if it was never seen."""
@@ -172,10 +180,7 @@ class Memory:
         self._put_outdoors(
             {key: was.get(key, 0) & ~bits | now.get(key, 0) & bits for key, bits in sorted(unsure)}
         )
-        uneven = in_sight.keys() if layout.relief else in_sight.keys() & self.heights.keys()
-        self._put_heights(
-            {key: self._heights_in(key).after_seeing(layout, key, in_sight[key]) for key in uneven}
-        )
+        self._put_heights(heights_after_seeing(self.heights, layout, in_sight))
         walled, guessed = self.walled, False
         for chunk in sorted(walled.keys() & in_sight.keys()):
             (left, top, _, _), bits = chunk_box(chunk), in_sight[chunk]

@@ -9,9 +9,9 @@ from functools import cached_property, lru_cache
 from gloam import limits
 from gloam.facts.layout import Layout
 from gloam.facts.rule_parameters import RuleParameters
-from gloam.geometry.raster import Box, overlap
+from gloam.geometry.raster import Box, Raster, enclosing, overlap
 from gloam.knowledge.bumps import bumped
-from gloam.knowledge.chunks import Face, SeenPatch, faces_by_top
+from gloam.knowledge.chunks import Face, SeenPatch, chunk_box, chunks_over, faces_by_top
 from gloam.knowledge.heights import NO_HEIGHTS, SeenHeights, believed_areas
 from gloam.knowledge.memory import Memory
 from gloam.knowledge.seen_walls import merged
@@ -62,14 +62,19 @@ class RememberedMap:
         self, memory: Memory, params: RuleParameters, box: Box | None = None, *, lay_out: LayOut = Layout.of
     ) -> None:
         """`lay_out` may keep its layouts, since most steps change no wall that a creature remembers."""
-        self._memory, self._params, self._lay_out, known = memory, params, lay_out, memory.known(box)
-        self.known = known.within(overlap(known.box, _LARGEST_MAP) or (0, 0, 1, 1))
+        self._memory, self._params, self._lay_out = memory, params, lay_out
+        chunks = enclosing(map(chunk_box, chunks_over(box) if box else memory.chunks))
+        self._box = overlap(chunks, _LARGEST_MAP) or (0, 0, 1, 1)
+        self._keys = memory.chunks_under(self._box)
+
+    @cached_property
+    def known(self) -> Raster:
+        return self._memory.known(self._box).within(self._box)
 
     @cached_property
     def seen(self) -> tuple[Barrier, ...]:
         """The barriers that it has seen, as they looked."""
-        memory = self._memory
-        chunks = [memory.derived(key, _walls_and_openings) for key in memory.chunks_under(self.known.box)]
+        chunks = [self._memory.derived(key, _walls_and_openings) for key in self._keys]
         openings = _whole_openings(face for _, faces in chunks for face in faces)
         return *(wall for walls, _ in chunks for wall in walls), *openings
 
@@ -82,11 +87,7 @@ class RememberedMap:
     @cached_property
     def _heights(self) -> dict[int, SeenHeights]:
         heights = self._memory.heights
-        return (
-            {key: heights[key] for key in self._memory.chunks_under(self.known.box) if key in heights}
-            if heights
-            else {}
-        )
+        return {key: heights[key] for key in self._keys if key in heights}
 
     @property
     def wall_height(self) -> float | None:
@@ -97,13 +98,13 @@ class RememberedMap:
         """The ground and the roofs in a box, as it takes them to be."""
         if not self._heights:
             return ()
-        known, keys = self._memory.chunks, self._memory.chunks_under(self.known.box)
+        known, heights = self._memory.chunks, self._heights
         return believed_areas(
-            tuple((key, known[key], self._heights.get(key, NO_HEIGHTS)) for key in keys), box
+            tuple((key, known[key], heights.get(key, NO_HEIGHTS)) for key in self._keys), box
         )
 
     def layout(self, *, bumps: bool = True) -> Layout:
-        x, y, width, height = self.known.box
+        x, y, width, height = self._box
         barriers = (*self.seen, *self.bumped) if bumps else self.seen
         floor = Floor("", x + width, y + height, wall_height=self.wall_height)
-        return self._lay_out(floor, barriers, self._params, None, self.areas(self.known.box))
+        return self._lay_out(floor, barriers, self._params, None, self.areas(self._box))

@@ -1,14 +1,16 @@
 """Remembered ground as a view gives it: a list of chunks, each rebuilt only when it changes."""
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
-from operator import is_, or_
+from functools import lru_cache
+from itertools import chain, repeat
+from operator import is_
 from typing import Literal, NamedTuple
 
 from gloam.geometry.raster import Raster, enclosing
 from gloam.knowledge.chunks import (
     CHUNK,
     SLOTS,
+    WHOLE_CHUNK,
     SeenPatch,
     bits_of,
     chunk_box,
@@ -17,13 +19,14 @@ from gloam.knowledge.chunks import (
     mask_of,
     patch_place,
 )
-from gloam.knowledge.heights import NO_HEIGHTS, SeenHeights, boxes_of
-from gloam.knowledge.memory import Memory
+from gloam.knowledge.heights import NO_HEIGHTS, Levels, SeenHeights, boxes_of
+from gloam.knowledge.memory import GroundRows, Memory
 from gloam.knowledge.seen_walls import VisibleGround
 from gloam.views.types.player import Chunk
 
 _Patches = list[Mapping[int, SeenPatch]]
 """The patches of one chunk, as each player remembers them."""
+_BARE: Mapping[int, SeenPatch] = {}
 
 
 def ground_mask(chunks: Sequence[Chunk], which: Literal["known", "whole", "outdoors"]) -> Raster:
@@ -35,8 +38,8 @@ def ground_mask(chunks: Sequence[Chunk], which: Literal["known", "whole", "outdo
     return mask
 
 
-class BuiltChunk(NamedTuple):
-    """A chunk, and what it was built from."""
+class ChunkWalls(NamedTuple):
+    """A chunk with its walls and parts, but as yet no known squares, and what it was built from."""
 
     patches: _Patches
     settled: dict[int, SeenPatch]
@@ -44,11 +47,17 @@ class BuiltChunk(NamedTuple):
     split: int
     """The bits of the squares that are shown only in part."""
     chunk: Chunk
-    heights: SeenHeights = NO_HEIGHTS
 
 
-def _build(key: int, patches: _Patches, settled: dict[int, SeenPatch]) -> BuiltChunk:
-    """A chunk with its walls and parts, but as yet no known squares."""
+class _Squares(NamedTuple):
+    """What is remembered of a chunk's squares."""
+
+    known: int
+    outdoors: int
+    heights: SeenHeights
+
+
+def _walls_of(key: int, patches: _Patches, settled: dict[int, SeenPatch]) -> ChunkWalls:
     x, y, _, _ = chunk_box(key)
     pooled: dict[int, SeenPatch] = {}
     for each in (*patches, settled):
@@ -67,101 +76,106 @@ def _build(key: int, patches: _Patches, settled: dict[int, SeenPatch]) -> BuiltC
             chunk["parts"].append({"at": (x + square // CHUNK, y + square % CHUNK), "points": outline})
             if slot == 0:
                 split |= 1 << square
-    return BuiltChunk(patches, settled, split, chunk)
+    return ChunkWalls(patches, settled, split, chunk)
+
+
+def _chunk_of(key: int, walls: ChunkWalls, squares: _Squares) -> Chunk:
+    known, outdoors, (ground, roofs, from_above) = squares
+    chunk = walls.chunk | {"known": known, "whole": known & ~walls.split}
+    if outdoors:
+        chunk["outdoors"] = outdoors
+    if ground:
+        chunk["heights"] = _as_boxes(key, ground, WHOLE_CHUNK)
+    if from_above:
+        chunk["roofs"] = _as_boxes(key, roofs, from_above)
+    return chunk
+
+
+@lru_cache(maxsize=1024)
+def _as_boxes(key: int, levels: Levels, squares: int) -> list[tuple[float, int, int, int, int]]:
+    return [(height, *box) for height, bits in levels for box in boxes_of(key, bits & squares)]
 
 
 class RememberedChunks:
     """The chunks of one seat's floor. An unchanged one is the same object, so a server can tell at once."""
 
-    def __init__(self, shared: dict[int, BuiltChunk]) -> None:
-        """`shared` has the chunk that any seat last built at each key, since a party remembers much alike."""
+    def __init__(self, shared: dict[int, ChunkWalls]) -> None:
+        """`shared` has the walls that any seat last built at each key, since a party remembers much alike."""
         self._shared = shared
         self._stamps: list[object] = []
-        self._rows: list[Mapping[int, object]] = []
+        self._rows: list[GroundRows] = []
         """Each memory's, when they were last read."""
-        self._built: dict[int, BuiltChunk] = {}
+        self._built: dict[int, tuple[ChunkWalls, _Squares, Chunk]] = {}
         self._disputed: set[int] = set()
         """The chunks that the players remember differently, in which what is shown goes by who sees what."""
         self._chunks: list[Chunk] = []
 
     def of(self, memories: Sequence[Memory], grounds: Sequence[VisibleGround]) -> list[Chunk]:
         """The list too is the same object, for as long as nothing is remembered otherwise."""
-        changed = self._changed(memories)
-        before = {key: self._built[key].chunk for key in self._disputed}
+        changed = self._read(memories)
+        before = {key: self._built[key][-1] for key in self._disputed}
         for key in changed | self._disputed:
-            self._update(key, memories, grounds)
-        if changed or any(self._built[key].chunk is not chunk for key, chunk in before.items()):
-            self._chunks = [self._built[key].chunk for key in sorted(self._built)]
+            self._update(key, grounds)
+        if changed or any(self._built[key][-1] is not chunk for key, chunk in before.items()):
+            self._chunks = [self._built[key][-1] for key in sorted(self._built)]
         return self._chunks
 
-    def _changed(self, memories: Sequence[Memory]) -> set[int]:
+    def _read(self, memories: Sequence[Memory]) -> set[int]:
+        """Returns the chunks that have changed."""
         stamps = [stamp for memory in memories for stamp in memory.stamps]
         if self._stamps and all(map(is_, stamps, self._stamps)):
             return set()
-        rows = [table for memory in memories for table in memory.rows()]
-        tables = zip(self._rows or [{}] * len(rows), rows, strict=True)
+        rows = [memory.rows() for memory in memories]
+        tables = zip(chain(*self._rows) if self._rows else repeat({}), chain(*rows), strict=False)
         pairs = [(old, new) for old, new in tables if old is not new and old != new]
         self._stamps, self._rows = stamps, rows
         return {key for old, new in pairs for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
 
-    def _update(self, key: int, memories: Sequence[Memory], grounds: Sequence[VisibleGround]) -> None:
-        built, known = self._built.pop(key, None), [it.chunks[key] for it in memories if key in it.chunks]
-        if not known:
-            self._disputed.discard(key)
+    def _update(self, key: int, grounds: Sequence[VisibleGround]) -> None:
+        built = self._built.pop(key, None)
+        self._disputed.discard(key)
+        if not (rows := [each for each in self._rows if key in each.chunks]):
             return
-        patches, bits = [memory.patches(key) for memory in memories], reduce(or_, known)
-        if built and not all(map(is_, built.patches, patches)):
-            built = None
-        disputed = built.settled if built else _disputed(patches)
-        settled = {spot: _latest(key, spot, patches, grounds) for spot in disputed}
-        if not built or settled != built.settled:
-            alike = self._shared.get(key)
-            if not alike or (alike.patches, alike.settled) != (patches, settled):
-                alike = self._shared[key] = _build(key, patches, settled)
-            built = alike._replace(patches=patches)
-        if built.chunk["known"] != bits:
-            built = built._replace(chunk=built.chunk | {"known": bits, "whole": bits & ~built.split})
-        outdoors = reduce(or_, (memory.outdoors.get(key, 0) for memory in memories))
-        if built.chunk.get("outdoors", 0) != outdoors:
-            built = built._replace(chunk=built.chunk | {"outdoors": outdoors})
-            if not outdoors:
-                del built.chunk["outdoors"]
-        heights, *others = {memory.heights.get(key, NO_HEIGHTS) for memory in memories}
-        if others:
-            heights = _pooled_heights(key, memories, grounds)
-        if heights != built.heights:
-            built = built._replace(chunk=_with_heights(built.chunk, key, heights), heights=heights)
-        self._built[key] = built
-        if settled or others:
+        known = outdoors = 0
+        heights, agree = rows[0].heights.get(key, NO_HEIGHTS), True
+        for each in rows:
+            known, outdoors = known | each.chunks[key], outdoors | each.outdoors.get(key, 0)
+            agree &= each.heights.get(key, NO_HEIGHTS) == heights
+        squares = _Squares(known, outdoors, heights if agree else _pooled_heights(key, rows, grounds))
+        walls = self._walls(key, [each.patches.get(key, _BARE) for each in rows], built and built[0], grounds)
+        is_same = built and built[0] is walls and built[1] == squares
+        self._built[key] = built if built and is_same else (walls, squares, _chunk_of(key, walls, squares))
+        if walls.settled or not agree:
             self._disputed.add(key)
-        else:
-            self._disputed.discard(key)
+
+    def _walls(
+        self, key: int, patches: _Patches, last: ChunkWalls | None, grounds: Sequence[VisibleGround]
+    ) -> ChunkWalls:
+        if last and last.patches != patches:
+            last = None
+        disputed = last.settled if last else _disputed(patches)
+        settled = {spot: _latest(key, spot, patches, grounds) for spot in disputed}
+        if last and settled == last.settled:
+            return last
+        alike = self._shared.get(key)
+        if not alike or (alike.patches, alike.settled) != (patches, settled):
+            alike = self._shared[key] = _walls_of(key, patches, settled)
+        return alike._replace(patches=patches)
 
 
-def _pooled_heights(key: int, memories: Sequence[Memory], grounds: Sequence[VisibleGround]) -> SeenHeights:
+def _pooled_heights(
+    key: int, memories: Sequence[GroundRows], grounds: Sequence[VisibleGround]
+) -> SeenHeights:
     """Whoever sees a square now is right. Failing that, it is the first who saw it."""
     pooled, taken = NO_HEIGHTS, 0
     for memory in memories:
         pooled = pooled.with_all_of(memory.heights.get(key, NO_HEIGHTS).without(taken))
-        taken |= memory.chunks.get(key, 0)
+        taken |= memory.chunks[key]
     for ground in grounds:
         pooled = pooled.after_seeing(
             ground.walls.layout, key, bits_of(ground.seen.within(chunk_box(key)).cells)
         )
     return pooled
-
-
-def _with_heights(chunk: Chunk, key: int, seen: SeenHeights) -> Chunk:
-    chunk = chunk.copy()
-    chunk.pop("heights", None)
-    chunk.pop("roofs", None)
-    if seen.ground:
-        chunk["heights"] = [(height, *box) for height, bits in seen.ground for box in boxes_of(key, bits)]
-    if seen.from_above:
-        chunk["roofs"] = [
-            (height, *box) for height, bits in seen.roofs for box in boxes_of(key, bits & seen.from_above)
-        ]
-    return chunk
 
 
 def _disputed(memories: _Patches) -> set[int]:
