@@ -67,7 +67,7 @@ class CreatureArrays:
             for row in moved:
                 self.altitudes[row] = creatures[row].altitude
                 self.changed[row], self.boxes[row] = True, creatures[row].box
-            kept = ("index", "eyes", "sides", "rivals")
+            kept = ("index", "ids", "eyes", "sides", "rivals")
             vars(self).update({name: vars(old)[name] for name in kept if name in vars(old)})
         else:
             self.boxes = np.array([creature.box for creature in creatures], np.int64).reshape(-1, 4)
@@ -79,6 +79,10 @@ class CreatureArrays:
     def index(self) -> dict[int, int]:
         """Each creature's row, by its id."""
         return {creature.id: row for row, creature in enumerate(self.creatures)}
+
+    @cached_property
+    def ids(self) -> Indices:
+        return np.fromiter(self.index, np.intp)
 
     @cached_property
     def eyes(self) -> tuple[list[Eyes], Indices]:

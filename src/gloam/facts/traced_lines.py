@@ -55,9 +55,14 @@ class Trace:
         (ax, ay), (bx, by), (near, far) = self.a, self.b, self._heads
         return (ax + 0.5, ay + 0.5, near - _EYE_DROP), (bx + 0.5, by + 0.5, far - 1e-6)
 
-    def lines(self) -> list[TracedLine]:
+    @property
+    def blocked(self) -> int:
+        """The lines that its walls stop, as bits."""
+        return int(self.walls.corner_lines((*self.a, *self.az), (*self.b, *self.bz))[0])
+
+    def lines(self, also_blocked: int = 0) -> list[TracedLine]:
         """The twelve from the best corner."""
-        bits = int(self.walls.corner_lines((*self.a, *self.az), (*self.b, *self.bz))[0])
+        bits = self.blocked | also_blocked
         corner, (near, far) = best_corner(bits), self._heads
         x, y = self.walls.above(self.az[0]).corners(self.a)[corner].tolist()
         ends = self.walls.above(self.bz[0]).corners(self.b).tolist()

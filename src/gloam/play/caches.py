@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import attrgetter, is_
-from typing import Any
 
 from gloam.facts.layout import Layout
 from gloam.play.snapshot import Moment, Snapshot
@@ -36,7 +35,8 @@ class Caches:
         self.stored_pairs: dict[str, StoredPairs] = defaultdict(lambda: StoredPairs(world.awareness))
         """By floor."""
         self._thawed: dict[str, RuleSet] = {}
-        self._moment: tuple[tuple[Any, ...], Moment] | None = None
+        self._moment: Moment | None = None
+        self._awareness_stamp: object = None
 
     @property
     def rules(self) -> RuleSet:
@@ -99,12 +99,17 @@ class Caches:
     @property
     def now(self) -> Moment:
         """The game as of the last `refresh`, with all that has been learnt since."""
-        awareness, fight = self.world.awareness, self.world.fight
+        awareness, fight, moment = self.world.awareness, self.world.fight, self._moment
         surprised = fight.surprised_in(fight.round) if fight else ()
-        parts = (self.snapshots, surprised, awareness.stamp)
-        if not self._moment or not _same(parts, self._moment[0]):
-            self._moment = parts, Moment(self.snapshots, awareness.groups, surprised)
-        return self._moment[1]
+        if (
+            not moment
+            or moment.snapshots is not self.snapshots
+            or moment.surprised != surprised
+            or self._awareness_stamp is not awareness.stamp
+        ):
+            moment = self._moment = Moment(self.snapshots, awareness.groups, surprised)
+            self._awareness_stamp = awareness.stamp
+        return moment
 
 
 def _same(these: Sequence[object], those: Sequence[object]) -> bool:

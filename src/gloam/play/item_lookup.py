@@ -21,15 +21,10 @@ from gloam.errors import RefusedError, suggest
 from gloam.geometry.raster import grown, overlap, union
 from gloam.play.actions.command import Which
 from gloam.play.hands import can_reach
-from gloam.play.item_memory import (
-    is_seen_gone,
-    items_remembered,
-    items_seen,
-    lies_at,
-    times_exchanged,
-)
+from gloam.play.item_memory import is_seen_gone, items_remembered, items_seen, times_exchanged
 from gloam.play.item_order import keep_order, place_of
 from gloam.play.item_places import GRIP, ItemAt, carried_by
+from gloam.play.lying_items import lies_at
 from gloam.play.time.fuel import clock_of, left_s
 from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Item, Square, square_name
@@ -82,9 +77,12 @@ def _known_near(txn: Transaction, creature: Creature) -> list[Item]:
     if creature.offstage:
         return []
     snapshot, seat = txn.snapshots[creature.floor], txn.now.seat_on_floor(creature)
-    grounds, reach = snapshot.look(seat), grown(creature.box, 1)
+    reach = grown(creature.box, 1)
+    remembered = [item for own in seat for item in items_remembered(txn, own, reach)]
+    if not (remembered or snapshot.items.any_in(reach)):
+        return []
+    grounds = snapshot.look(seat)
     seen = union([ground.seen.within(reach) for ground in grounds])
-    remembered = (item for own in seat for item in items_remembered(txn, own, reach))
     known = {item.id: item for item in remembered if not is_seen_gone(item, seen, grounds)}
     known |= {item.id: item for item in items_seen(snapshot, seen, grounds)}
     near = _within_reach(txn, creature, known.values()) if known else []

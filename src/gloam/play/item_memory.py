@@ -11,21 +11,17 @@ import numpy as np
 from gloam.geometry.raster import Box, Raster, overlap
 from gloam.knowledge.seen_walls import VisibleGround
 from gloam.play.item_places import carried_by
+from gloam.play.lying_items import lies_at
 from gloam.play.placing import roof_altitude
 from gloam.play.snapshot import Snapshot
 from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
-from gloam.scene import Creature, Item, Square
-from gloam.scene.squares import centre_of, square_of
+from gloam.scene import Creature, Item
+from gloam.scene.squares import centre_of
 
 _IS_LIGHT = 1 << 20
 """Above every `square_key`."""
 _ON_A_ROOF = 1 << 21
-
-
-def lies_at(item: Item) -> Square:
-    assert item.point, "A carried item lies nowhere."
-    return square_of(item.point)
 
 
 def _is_seen_from_above(item: Item, grounds: Sequence[VisibleGround]) -> bool:
@@ -35,17 +31,13 @@ def _is_seen_from_above(item: Item, grounds: Sequence[VisibleGround]) -> bool:
 
 def items_seen(snapshot: Snapshot, seen: Raster, grounds: Sequence[VisibleGround]) -> list[Item]:
     """In the `seen` squares, and on the roofs that the `grounds` show. To see one is not to see the other."""
-    squares, found = np.floor(snapshot.item_points).astype(np.int64), []
-    if len(rows := seen.sample(squares).nonzero()[0]):
-        # G2: a lamp in a seen square may still be on the far side of a wall that splits it.
-        in_space = snapshot.facts.layout.walls("sight").clear(squares[rows] + 0.5, snapshot.item_points[rows])
-        items = (snapshot.scene.items[row] for row in rows[in_space].tolist())
-        found += [item for item in items if not is_on_a_roof(snapshot, item)]
-    if (relief := snapshot.facts.layout.relief) and any(ground.look_down for ground in grounds):
-        items = (snapshot.scene.items[row] for row in relief.rooftops.sample(squares).nonzero()[0].tolist())
-        found += [
-            item for item in items if is_on_a_roof(snapshot, item) and _is_seen_from_above(item, grounds)
-        ]
+    lying, layout = snapshot.items, snapshot.facts.layout
+    found = [
+        item for item in lying.in_spaces(seen, layout.walls("sight")) if not is_on_a_roof(snapshot, item)
+    ]
+    if layout.relief and any(ground.look_down for ground in grounds):
+        on_roofs = (item for item in lying.within(layout.relief.rooftops) if is_on_a_roof(snapshot, item))
+        found += [item for item in on_roofs if _is_seen_from_above(item, grounds)]
     return found
 
 
@@ -98,6 +90,8 @@ def times_exchanged(txn: Transaction, creature: Creature, kind: str) -> int:
 
 def _count_exchanges(txn: Transaction, creature: Creature) -> None:
     before = txn.start.creatures.get(creature.id, creature)
+    if before.holds is creature.holds and before.stowed is creature.stowed:
+        return
     had, has = ({(kept.item.id, kept.item.kind) for kept in carried_by(each)} for each in (before, creature))
     for _, kind in had ^ has:
         txn.world.add(f"exchanged/{kind}", key=creature.id)
@@ -123,10 +117,14 @@ def _lost_from_sight(txn: Transaction, creature: Creature, now: VisibleGround) -
         or (before.seen is now.seen and before.look_down is now.look_down)
     ):
         return []
-    then, seen = txn.start.snapshots[creature.floor], before.seen
-    items = items_seen(then, seen._replace(cells=seen.cells & ~now.seen.within(seen.box).cells), [before])
-    items = [item for item in items if not (is_on_a_roof(then, item) and now.shows_roof(lies_at(item)))]
-    return [item for item in items if item.id in lying and lying[item.id].point == item.point]
+    then = txn.start.snapshots[creature.floor]
+    return [
+        item
+        for item in items_seen(then, before.seen, [before])
+        if not (now.shows_roof if is_on_a_roof(then, item) else now.shows)(lies_at(item))
+        and item.id in lying
+        and lying[item.id].point == item.point
+    ]
 
 
 def remember_items(txn: Transaction) -> None:

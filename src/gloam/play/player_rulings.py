@@ -53,6 +53,11 @@ def _worded(wording: _Wording) -> tuple[Reason, ...]:
     return tuple(Reason(rule, sentence(text)) for rule, text in (opening, *fill(findings, blank)))
 
 
+def is_seen_through(situation: Situation) -> bool:
+    """Whether the cover of one that is seen comes from a barrier which lets sight pass."""
+    return bool(situation.cover) and situation.cover in (TOTAL, situation.barrier_cover)
+
+
 def _who_gives(txn: Transaction, viewer: Creature, start: Square, square: Square, cover: int) -> str:
     """For cover that can be seen through: the kind of barrier that the viewer remembers there, and a verb."""
     around = grown(enclosing([(*start, 1, 1), (*square, 1, 1)]), 1)
@@ -198,8 +203,8 @@ def player_rulings(
                 marks = target_is(target, surprised)
                 verdict = _believed_verdict(rules, situation, attack, "seen", perception, unseen, marks)
             opening = Reason("L1", f"{target.public_name} is {rules.level(situation.light).phrase}.")
-            giver, cover = _WALLS, situation.cover
-            if cover and cover in (TOTAL, situation.barrier_cover):
-                giver = _who_gives(txn, viewer, origin.box[:2] if origin else viewer.at, target.at, cover)
+            giver, start = _WALLS, origin.box[:2] if origin else viewer.at
+            if is_seen_through(situation):
+                giver = _who_gives(txn, viewer, start, target.at, situation.cover)
             rulings[target.id] = _ruling(rules, viewer, target.public_name, verdict, opening, giver)
     return [rulings[target.id] for target in targets]

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 
-import numpy as np
-from numpy.typing import NDArray
-
 from gloam.facts.facts import Facts
 from gloam.facts.situations import Situation
 from gloam.knowledge.awareness import UNNOTICED, Awareness, State
 from gloam.knowledge.seen_walls import SeenWalls, VisibleGround
+from gloam.play.lying_items import LyingItems
 from gloam.rules.answers import Attack
 from gloam.rules.ruleset import RuleSet
 from gloam.rulings.outlooks import Outlooks
@@ -46,8 +44,9 @@ class Snapshot:
         self._earlier: dict[int, VisibleGround] = {}
         """Those from before a change that may not have touched them."""
         self._outlooks: Outlooks = Outlooks(self.facts, rules, old._outlooks if old else None)
-        if old and old.scene.items is scene.items:
-            self.item_points = old.item_points
+        self.items: LyingItems = (
+            old.items if old and old.scene.items is scene.items else LyingItems(scene.items)
+        )
         if old and old.rules is rules and old.seen_walls is self.seen_walls:
             kept = {id: each for id, each in old.grounds.copy().items() if each.creature is self.creature(id)}
             if self.facts.lighting.changed or self.facts.lines_changed:
@@ -58,10 +57,6 @@ class Snapshot:
     def creature(self, id: int) -> Creature | None:
         arrays = self.facts.arrays
         return arrays.creatures[arrays.index[id]] if id in arrays.index else None
-
-    @cached_property
-    def item_points(self) -> NDArray[np.float64]:
-        return np.array([item.point for item in self.scene.items], np.float64).reshape(-1, 2)
 
     @cached_property
     def players(self) -> list[Creature]:

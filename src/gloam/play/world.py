@@ -163,13 +163,14 @@ class World:
 
     def commit(self) -> None:
         for table in self.tables.values():
-            table.touched = {}
+            if table.touched:
+                table.touched = {}
 
     def roll_back(self) -> None:
         for table in self.tables.values():
-            for group, (old, _) in table.touched.items():
+            while table.touched:
+                group, (old, _) = table.touched.popitem()
                 table.replace(group, old)
-        self.commit()
 
     def apply(self, changes: Iterable[Change], *, backwards: bool = False) -> None:
         """Redo or undo stored changes. No rule runs, so a later release cannot rewrite an old game."""

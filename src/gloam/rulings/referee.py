@@ -118,7 +118,7 @@ class Referee:
     def seen_by(self, viewers: Sequence[int]) -> dict[int, set[int]]:
         """By the id of each of these that is on the floor, the ids of all that it sees."""
         rows, overrides = self.arrays.index, self.matrix.overrides
-        here, ids = [id for id in viewers if id in rows], np.fromiter(rows, np.intp)
+        here, ids = [id for id in viewers if id in rows], self.arrays.ids
         asking = np.array([rows[id] for id in here], np.intp)
         marks = self.matrix.marks_of(asking[:, None], np.arange(len(ids)))
         seen = {id: set(ids[row].tolist()) for id, row in zip(here, marks & VISIBLE > 0, strict=True)}
@@ -139,11 +139,20 @@ class Referee:
 
     def tracked(self, viewers: Sequence[int], but: Iterable[int] = ()) -> list[Creature]:
         """These viewers and all whose squares any of them knows, `but` for some. Both are given by id."""
-        arrays = self.arrays
-        own, asked = arrays.among(viewers), np.flatnonzero(~arrays.among(but))
-        states = self._states(np.flatnonzero(own)[:, None], asked)
-        rows = asked[own[asked] | (states <= STATES.index("unseen")).any(axis=0)]
-        return [arrays.creatures[row] for row in rows.tolist()]
+        arrays, left_out = self.arrays, set(but)
+        rows, found = arrays.index, {id for id in viewers if id in arrays.index}
+        asked = np.flatnonzero(~arrays.among(left_out)) if left_out else np.arange(len(rows))
+        for viewer in [*found]:
+            marks = self.matrix.marks_of(np.array(rows[viewer]), asked)
+            # As in `seen_by`.
+            special = {
+                id for id, known in self.knowledge.get(viewer, {}).items() if known.state != "unnoticed"
+            }
+            special.update(target for other, target in self.matrix.overrides if other == viewer)
+            found.update(id for id in arrays.ids[asked[marks > 0]].tolist() if id not in special)
+            special = special & rows.keys() - left_out
+            found.update(id for id in special if self.state(viewer, id) in ("seen", "unseen"))
+        return [arrays.creatures[row] for row in sorted(map(rows.__getitem__, found - left_out))]
 
     def as_they_see(self, viewers: Sequence[int], attack: Attack) -> dict[tuple[int, int], Situation]:
         """By ids, the situations of all that these viewers see, with only the bodies that each sees."""

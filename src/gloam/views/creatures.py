@@ -10,7 +10,7 @@ from gloam.knowledge.awareness import Looks, as_placed
 from gloam.play.actions.attack import usual_attack
 from gloam.play.hit_points import is_bloodied
 from gloam.play.narration import as_known
-from gloam.play.player_rulings import player_rulings
+from gloam.play.player_rulings import is_seen_through, player_rulings
 from gloam.play.reach import altitude_as_known
 from gloam.play.stealth.believed import OwnExposure, own_result
 from gloam.play.transaction import Transaction
@@ -99,7 +99,7 @@ def _tracked(
     """By id, the markers of these creatures, whose squares are known."""
     now, eyes, found = txn.now, viewers[0], {}
     odds: dict[int, Ruling] = {}
-    if me:
+    if me and others:
         seen = now.as_seen_by(me, "ranged")
         odds = _odds(txn, me, [it if (me.id, it.id) in seen else as_known(now, me, it) for it in others])
     for other in others:
@@ -129,11 +129,16 @@ class _Kept(NamedTuple):
     situation: Situation
     marker: Marker
     by_memory: bool
-    """It may go by the walls or the heights that the viewer remembers."""
+    """Its ruling may go by the walls or the heights that the viewer remembers."""
+
+    def outlasts_learning(self, txn: Transaction, me: Creature) -> bool:
+        """Whether it still holds, now that the viewer remembers other ground."""
+        other, told = self.creature, self.marker.get("altitude")
+        return not self.by_memory and not (told and told != altitude_as_known(txn, me, other, other.box))
 
 
 class KeptMarkers:
-    """The markers of those whom one creature saw at a distance, while all that they go by is the same."""
+    """The markers of those whom one creature saw, while all that they go by is the same."""
 
     def __init__(self) -> None:
         self._outlook: tuple[object, ...] = ()
@@ -155,14 +160,15 @@ class KeptMarkers:
         outlook += (*OwnExposure(txn, me).standing, [each.id for each in now.seat_of(me)])
         if outlook != self._outlook:
             self._outlook, self._kept = outlook, {}
-        if ground is not self._ground:
-            self._ground, self._kept = ground, {id: it for id, it in self._kept.items() if not it.by_memory}
         situations, creatures = now.as_seen_by(me, "ranged"), now.creatures
         self._kept = {
             id: kept
             for id, kept in self._kept.items()
             if creatures.get(id) is kept.creature and situations.get((me.id, id)) == kept.situation
         }
+        if ground is not self._ground:
+            self._ground = ground
+            self._kept = {id: kept for id, kept in self._kept.items() if kept.outlasts_learning(txn, me)}
         return {id: kept.marker for id, kept in self._kept.items()}
 
     def steady(self, markers: dict[int, Marker]) -> dict[int, Marker]:
@@ -179,10 +185,10 @@ class KeptMarkers:
         is_hiding = own_result(txn, me) is not None
         for id, marker in markers.items():
             other, situation = now.creatures[id], situations.get((me.id, id))
-            if situation and "yours" not in marker and not overlap(beside, other.box):
-                self._kept[id] = _Kept(
-                    other, situation, marker, bool(is_hiding or situation.cover or other.altitude)
-                )
+            # The kind of attack chooses among a large creature's squares, and these are the ranged ones.
+            is_ranged = max(me.size, other.size) == 1 or not overlap(beside, other.box)
+            if situation and "yours" not in marker and is_ranged:
+                self._kept[id] = _Kept(other, situation, marker, is_hiding or is_seen_through(situation))
 
 
 def creatures_known(

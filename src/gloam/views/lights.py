@@ -47,12 +47,13 @@ def sources_seen(
     snapshot: Snapshot, seen: Raster, items: Collection[Item], bearers: Collection[int]
 ) -> list[LightSource]:
     """The fires and `items` that are seen, and the lights in the hands of the creatures with these ids."""
-    lying, params, lighting = {item.id for item in items}, snapshot.facts.params, snapshot.facts.lighting
-    emitters = [
+    params, lighting = snapshot.facts.params, snapshot.facts.lighting
+    emitters = [emitter for item in items for emitter in lighting.fixed.by_item.get(item.id, ())]
+    emitters += (
         emitter
-        for emitter, item, bearer in (lighting.sources if lying else lighting.carried.sources)
-        if item and (bearer.id in bearers and item in bearer.holds if bearer else item.id in lying)
-    ]
+        for emitter, item, bearer in lighting.carried.sources
+        if bearer and bearer.id in bearers and item in bearer.holds
+    )
     if (burning := lighting.burning).cells.size:
         burning = burning._replace(cells=burning.cells & seen.within(burning.box).cells)
         emitters += (

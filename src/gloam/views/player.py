@@ -12,8 +12,9 @@ from gloam.geometry.raster import Raster
 from gloam.play.effects.listing import effects_known
 from gloam.play.effects.preview import spell_card
 from gloam.play.item_lookup import Choice, choices_of
-from gloam.play.item_memory import items_seen, lies_at
+from gloam.play.item_memory import items_seen
 from gloam.play.item_places import GRIP
+from gloam.play.lying_items import lies_at
 from gloam.play.stealth.believed import own_result, thinks_it_hides
 from gloam.play.time.fuel import left_s
 from gloam.play.transaction import Transaction

@@ -56,6 +56,15 @@ class CombinedLight:
         return enclosing(light.box for light in self._pools)
 
     @cached_property
+    def by_item(self) -> dict[int, list[Emitter]]:
+        """By the item's id."""
+        found: dict[int, list[Emitter]] = {}
+        for emitter, item, _ in self.sources:
+            if item:
+                found.setdefault(item.id, []).append(emitter)
+        return found
+
+    @cached_property
     def magical(self) -> list[Emitter]:
         """One for each magical source, since two that are alike both count (P1)."""
         return [source.emitter for source in self.sources if source.emitter.beam.magical]

@@ -23,7 +23,6 @@ from gloam.play.effects.effect import Effect
 from gloam.play.effects.ending import end_effect, end_for, remove_things
 from gloam.play.effects.giving import spell_of
 from gloam.play.effects.listing import aimed_at, describe, effect_named
-from gloam.play.item_memory import lies_at
 from gloam.play.lookup import (
     SquareName,
     actor_named,
@@ -34,6 +33,7 @@ from gloam.play.lookup import (
     on_the_map,
     place_named,
 )
+from gloam.play.lying_items import lies_at
 from gloam.play.narration import tell_act
 from gloam.play.reach import known_ground, range_between, within_range
 from gloam.play.transaction import Transaction

@@ -10,9 +10,9 @@ from gloam.play.actions.items import kindle_item, lit_or_doused
 from gloam.play.consequences import settle
 from gloam.play.hands import check_reach
 from gloam.play.item_lookup import as_it_lies, lying_named, lying_near
-from gloam.play.item_memory import lies_at
 from gloam.play.item_order import keep_order
 from gloam.play.lookup import able_actor, floor_named, names_a_square, place_named, square_near
+from gloam.play.lying_items import lies_at
 from gloam.play.narration import tell_act, tell_seen
 from gloam.play.reach import in_effect
 from gloam.play.time import fire

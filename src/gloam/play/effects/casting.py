@@ -16,8 +16,8 @@ from gloam.play.effects.ending import end_effect, end_on, remove_things, tell_li
 from gloam.play.effects.giving import begin_effect, effects_in_force, timed
 from gloam.play.effects.listing import describe, time_left
 from gloam.play.item_lookup import item_named
-from gloam.play.item_memory import lies_at
 from gloam.play.item_places import everything, rewrite
+from gloam.play.lying_items import lies_at
 from gloam.play.narration import called, tell_act
 from gloam.play.reach import has_line, known_under
 from gloam.play.scene_checks import check_area, check_item

@@ -11,8 +11,8 @@ from gloam.errors import InputError, RefusedError, suggest
 from gloam.play.copying import is_spell
 from gloam.play.effects.effect import Effect
 from gloam.play.effects.giving import effects_in_force, spell_of
-from gloam.play.item_memory import lies_at
 from gloam.play.item_places import ItemAt, carried_by
+from gloam.play.lying_items import lies_at
 from gloam.play.time.fuel import left_s
 from gloam.play.transaction import Transaction
 from gloam.play.turns.edges import ends_a_begun_turn

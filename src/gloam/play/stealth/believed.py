@@ -11,6 +11,7 @@ from gloam.facts.centre_lines import CentreLines, middles
 from gloam.facts.corner_lines import EVERY_CORNER, TOTAL
 from gloam.facts.cover import between
 from gloam.facts.creature_arrays import CreatureArrays, Eyes
+from gloam.facts.facts import Facts
 from gloam.facts.ground import Cube
 from gloam.facts.light.parts import Light
 from gloam.facts.obscurement.veils import Veil
@@ -53,20 +54,25 @@ def _distance(params: RuleParameters, dx: int, dy: int, dz: float) -> int:
     return math.ceil(params.distance(np.array(dx), np.array(dy), np.array(dz)))
 
 
+def _kinds_around(facts: Facts, me: Creature) -> list[str]:
+    """Of the areas that hold all of it, and of the weather if it is out in that."""
+    if not (facts.obscurements or facts.scene.floor.weather):
+        return []
+    squares, column = np.array(me.squares), facts.layout.ground.column_of(me)
+    columns = np.full(squares.shape, column, np.float64) if facts.has_heights else None
+    around = {each.kind for each in facts.obscurements if each.volume.holds(squares, columns).all()}
+    if (weather := facts.scene.floor.weather) and facts.lighting.sky.is_outdoors(squares, columns)[0]:
+        around.add(weather)
+    return sorted(around)
+
+
 class OwnExposure:
     """How one creature takes itself to stand before others, whose senses it assumes to be ordinary."""
 
     def __init__(self, txn: Transaction, me: Creature) -> None:
         self._txn, self._me, self._now, facts = txn, me, txn.now, txn.snapshots[me.floor].facts
         self._ground, self._cube = facts.layout.ground, facts.cube_of(me)
-        squares = np.array(me.squares)
-        columns = (
-            np.full(squares.shape, self._ground.column(self._cube), np.float64) if facts.has_heights else None
-        )
-        around = [each.kind for each in facts.obscurements if each.volume.holds(squares, columns).all()]
-        if (weather := facts.scene.floor.weather) and facts.lighting.sky.is_outdoors(squares, columns)[0]:
-            around.append(weather)
-        self._veils = tuple(Veil(kind, EVERY_CORNER, True, False, TOTAL) for kind in sorted(set(around)))
+        self._veils = tuple(Veil(kind, EVERY_CORNER, True, False, TOTAL) for kind in _kinds_around(facts, me))
         self._light = Light.unpack(facts.underfoot.item(facts.arrays.index[me.id]))
         self._invisible = facts.params.is_invisible(me.conditions)
         self._rules, self._result = txn.rules, own_result(txn, me)

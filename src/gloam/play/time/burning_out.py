@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from gloam.play.item_memory import lies_at
 from gloam.play.item_places import ItemAt, everything, rewrite
+from gloam.play.lying_items import lies_at
 from gloam.play.narration import tell_act, tell_seen
 from gloam.play.time.fuel import WARNING_SHARE, Clock, clock_of, left_s, switched
 from gloam.play.transaction import Transaction
