@@ -46,6 +46,15 @@ def test_a_new_action_takes_the_place_of_what_was_undone(path):
     assert told(game.log()) == "A round passes."
 
 
+def test_the_log_that_was_read_follows_undo_and_another_handle(path):
+    game, other = gloam.load(path), gloam.load(path)
+    game.do("open H6")
+    assert game.log(last=1) == other.log(last=1)
+    game.undo()
+    game.do("next")
+    assert told(game.log(last=1)) == told(other.log(last=1)) == "A round passes."
+
+
 def test_memory_is_kept_in_the_file_for_a_player_who_was_never_connected(path):
     with gloam.load(path) as game:
         at_first = game.view("Fighter")["ground"]

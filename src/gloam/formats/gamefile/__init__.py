@@ -7,8 +7,9 @@ more in a long game than in a new one.
 import logging
 import sqlite3
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ CREATE TABLE stamps (number INTEGER PRIMARY KEY, stamp BLOB NOT NULL);
 """
 _PRESENT = """SELECT tbl, grp, '{' || group_concat('"' || key || '":' || value) || '}'
 FROM state GROUP BY tbl, grp"""
+_RECENT_EVENTS = 100
 
 
 class Entry(NamedTuple):
@@ -79,6 +81,8 @@ class GameFile:
         self.notice: FileNotice | None = None
         self._disk: DiskFile | None = None
         self._closed = False
+        self._recent: defaultdict[int, dict[int, Event]] = defaultdict(dict)
+        """By seat and `seq`, the latest events in the file. Every view ends with some."""
         if not path:
             self._memory = connect(":memory:")
             self._memory.executescript(_SCHEMA)
@@ -127,16 +131,20 @@ class GameFile:
 
         It gives False if the file has changed since `catch_up`. Then write nothing, and catch up again.
         """
-        with plain_errors(self._name):
-            if not self._disk:
-                self._memory.execute("BEGIN")
-                with self._memory:
-                    yield True
-            elif self.notice and self.notice.kind == "missing":
-                raise advised(FileError(self.notice.text), "In Python, that is game.save_again().")
-            else:
-                with self._disk.writing() as unchanged:
-                    yield unchanged
+        try:
+            with plain_errors(self._name):
+                if not self._disk:
+                    self._memory.execute("BEGIN")
+                    with self._memory:
+                        yield True
+                elif self.notice and self.notice.kind == "missing":
+                    raise advised(FileError(self.notice.text), "In Python, that is game.save_again().")
+                else:
+                    with self._disk.writing() as unchanged:
+                        yield unchanged
+        except BaseException:
+            self._recent.clear()
+            raise
 
     def catch_up(self, adopt: Callable[[World], None]) -> bool:
         """If the file is not as it was last read, give `adopt` the world that it now holds.
@@ -169,6 +177,7 @@ class GameFile:
     def _open_again(self, old: DiskFile) -> None:
         self._disk, self._is_read = DiskFile(self._place), False
         old.close()
+        self._recent.clear()
         if old.stamp and not self._disk.follows(old.stamp):
             event = f"At {time.strftime('%X')}, {self._name} was replaced by another copy."
             self._notify(FileNotice("replaced", f"{event} The game goes on from that copy."))
@@ -224,8 +233,12 @@ class GameFile:
         self._db.execute("DELETE FROM events WHERE command >= ?", (number,))
         command = number, summary, mark, rows.write_changes(written)
         self._db.execute("INSERT INTO history VALUES (?, ?, ?, ?)", command)
-        events = ((seat, event.seq, number, rows.write_event(event)) for seat, event in told)
+        events = [(seat, event.seq, number, rows.write_event(event)) for seat, event in told]
         self._db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", events)
+        for seat, seq, _, text in events:
+            if recent := self._recent.get(seat):
+                recent[seq] = rows.read_event(text)
+                recent.pop(seq - _RECENT_EVENTS, None)
         self._store(written)
 
     def entry(self, number: int) -> Entry | None:
@@ -246,9 +259,13 @@ class GameFile:
             return dict(sorted(self._db.execute(query, (last,)), key=lambda found: found[1]))
 
     def events(self, seat: int, after: int, last: int) -> list[Event]:
+        with suppress(KeyError):
+            return list(map(self._recent[seat].__getitem__, range(max(after, 0) + 1, last + 1)))
         with self.decoding():
             query = "SELECT event FROM events WHERE seat = ? AND seq > ? AND seq <= ? ORDER BY seq"
-            return [rows.read_event(text) for (text,) in self._db.execute(query, (seat, after, last))]
+            events = [rows.read_event(text) for (text,) in self._db.execute(query, (seat, after, last))]
+        self._recent[seat] = {event.seq: event for event in events[-_RECENT_EVENTS:]}
+        return events
 
     def add_pictures(self, pictures: Mapping[str, bytes]) -> None:
         self._db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", pictures.items())

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -74,7 +74,5 @@ def write_event(event: Event) -> str:
     return json.dumps([event.type, event.actor, event.text, event.data, *numbers])
 
 
-@lru_cache(maxsize=1024)
 def read_event(text: str) -> Event:
-    """Every view ends with its log, which is mostly the same events, and then need not be encoded again."""
     return Event(*json.loads(text))
