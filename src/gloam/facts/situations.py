@@ -4,7 +4,7 @@ Thousands of rows come down to a few distinct situations, so a rule is plain Pyt
 one pair, and still judges a whole map quickly.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -26,9 +26,7 @@ from gloam.facts.obscurement.fences import Fence
 from gloam.facts.obscurement.veils import Veil, find_veils, veils_of
 from gloam.geometry import regions
 from gloam.geometry.heights.bodies import lines_through_bodies
-
-_SPARSE = 4
-"""With so many possible keys to each row, it is quicker to sort the rows than to count them."""
+from gloam.geometry.repeats import distinct
 
 
 class Situation(NamedTuple):
@@ -89,24 +87,6 @@ def numbered(keys: Indices) -> tuple[list[int], Indices]:
     """Like `np.unique` with its inverse, for keys so small that they need no sorting."""
     is_used = np.bincount(keys.ravel()) > 0
     return is_used.nonzero()[0].tolist(), (is_used.cumsum() - 1).take(keys)
-
-
-def distinct(columns: Sequence[NDArray[Any]]) -> tuple[Indices, Indices]:
-    """One row for each distinct combination of the columns' values, and which each row is."""
-    table = np.array(columns, np.int64)
-    if not table.size:
-        return np.empty(0, np.intp), np.empty(0, np.intp)
-    # Sorting one number for each row is ten times as quick as sorting thousands of whole rows.
-    key, span = np.zeros(table.shape[1], np.int64), 1
-    for column, low, high in zip(table, table.min(1).tolist(), table.max(1).tolist(), strict=True):
-        if size := high - low:
-            if span * (size + 1) >= 1 << 62:
-                key, span = np.unique(key, return_inverse=True)[1], len(key)
-            key, span = key * (size + 1) + (column - low), span * (size + 1)
-    keys, index = np.unique(key, return_inverse=True) if span > _SPARSE * len(key) else numbered(key)
-    examples = np.empty(len(keys), np.intp)
-    examples[index] = np.arange(len(index))
-    return examples, index
 
 
 def situations_of_pairs(

@@ -6,7 +6,7 @@ An option may also be written as a terminal writes them, as in `--hide --roll 14
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from functools import partial
+from functools import cache, partial
 from itertools import takewhile
 from typing import Any, get_origin
 
@@ -37,6 +37,7 @@ def _is_list(model: type[Command], field: str) -> bool:
     return get_origin(model.model_fields[field].annotation) is list
 
 
+@cache
 def _flags(model: type[Command]) -> dict[str, bool]:
     """Each option, and whether it takes a value."""
     fields, no_flags = model.model_fields.items(), ("action", *model.words, *model.json_only)

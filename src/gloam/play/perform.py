@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from operator import attrgetter
 
 from gloam.errors import RefusedError
 from gloam.play.actions.cast import CastCommand
@@ -69,15 +70,15 @@ def vocabulary(txn: Transaction) -> Iterator[str]:
         "sight range",
     )
     yield from txn.rules.degrees
-    for creature in txn.now.seat_of(seat) if seat else txn.creatures:
-        yield from (creature.name, creature.side)
-        yield from (name for item in (*creature.holds, *creature.stowed) for name in (item.title, item.kind))
+    creatures = txn.now.seat_of(seat) if seat else txn.creatures
+    items = [item for each in creatures for item in each.holds + each.stowed]
+    yield from [each.name for each in creatures]
+    yield from {each.side for each in creatures} | {name for it in items for name in (it.title, it.kind)}
     if not seat:
         yield from (effect.name for effect in txn.world.effects.ordered())
         yield from (each.title for floor in txn.floors for each in txn.world.features.ordered(floor))
-        yield from (
-            item.name for snapshot in txn.snapshots.values() for item in snapshot.scene.items if item.name
-        )
+        for snapshot in txn.snapshots.values():
+            yield from filter(None, map(attrgetter("name"), snapshot.scene.items))
     else:
         for own in txn.now.seat_of(seat):
             yield from (called(txn.now, own, other) for other in tracked_by(txn, own))

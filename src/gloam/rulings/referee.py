@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from gloam.facts.creature_arrays import CreatureArrays, Indices
 from gloam.facts.ground import Cube
 from gloam.facts.layout import middle_of
-from gloam.facts.situations import Situation, Situations, distinct
+from gloam.facts.situations import Situation, Situations
+from gloam.geometry.repeats import distinct
 from gloam.knowledge.awareness import UNNOTICED, Awareness, State, state_of
 from gloam.rules.answers import GM, UNAIMED, Attack, Case, Finding, Reason
 from gloam.rules.ruleset import RuleSet

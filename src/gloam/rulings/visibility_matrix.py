@@ -130,7 +130,8 @@ class VisibilityMatrix:
         self._untraced, self._in_reach = old._untraced | moved, old._in_reach.copy()
 
     def _judge(self, viewers: Indices, targets: Indices) -> None:
-        untraced = self._untraced[viewers, targets]
+        # Tracing only spares the rules the pairs that are walled off, which one just made out seldom is.
+        untraced = (self._untraced & ~(self._in_reach & (self._marks > 0)))[viewers, targets]
         if untraced.any():
             pairs = viewers[untraced], targets[untraced]
             self._in_reach[pairs] = self.facts.in_reach(*pairs)

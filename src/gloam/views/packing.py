@@ -7,6 +7,7 @@ import numpy as np
 from typing_extensions import TypedDict
 
 from gloam.geometry.raster import Raster
+from gloam.geometry.repeats import runs
 
 Runs = list[list[int]]
 """Each column of a box, from the left: a value, how many squares have it from the top down, and so on."""
@@ -38,17 +39,11 @@ def _column(numbers: bytes) -> list[int]:
 
 
 def runs_of(raster: Raster) -> Runs:
-    cells, height = raster.cells.ravel(), raster.cells.shape[1]
-    if not cells.size:
+    if not raster.cells.size:
         return []
-    begins = np.ones(cells.size + 1, np.bool_)
-    np.not_equal(cells[1:], cells[:-1], out=begins[1:-1])
-    begins[::height] = True
-    (starts,) = begins.nonzero()
-    runs = np.empty((len(starts) - 1, 2), np.int64)
-    runs[:, 0], runs[:, 1] = cells[starts[:-1]], starts[1:] - starts[:-1]
-    columns = (runs.strides[0] * starts.searchsorted(np.arange(0, cells.size + 1, height))).tolist()
-    return list(map(_column, map(runs.tobytes().__getitem__, map(slice, columns, columns[1:]))))
+    numbers, edges = runs(raster.cells)
+    places = (edges * numbers.itemsize).tolist()
+    return list(map(_column, map(numbers.tobytes().__getitem__, map(slice, places, places[1:]))))
 
 
 def encode_raster(raster: Raster) -> RasterJson:
