@@ -9,7 +9,7 @@ from gloam.geometry.raster import Box, Raster, grown, overlap
 from gloam.play.actions.edit import EditCommand
 from gloam.play.snapshot import Snapshot
 from gloam.scene import Area
-from gloam.scene.squares import box_name, in_feet
+from gloam.scene.squares import box_name, in_feet, parse_height
 
 _ROCK, _GROUND = "solid rock", "ground"
 _ROOFS = {"roof": Area(roof="indoors"), "open sky": Area(roof="outdoors")}
@@ -26,7 +26,7 @@ def edit_areas(snapshot: Snapshot, areas: list[Area], remove: list[int]) -> Edit
 
 
 def paint(
-    snapshot: Snapshot, kind: str, boxes: Iterable[Box], *, erase: bool, height: float | None
+    snapshot: Snapshot, kind: str, boxes: Iterable[Box], *, erase: bool, height: float | str | None
 ) -> EditCommand | None:
     floor = snapshot.scene.floor
     if not erase and (kind == _GROUND) != (height is not None):
@@ -35,7 +35,8 @@ def paint(
     if not stroke.cells.any():
         return None
     if kind == _GROUND:
-        return _level(snapshot, stroke, 0 if erase else height or 0)
+        level = parse_height(height) if isinstance(height, str) else height or 0
+        return _level(snapshot, stroke, 0 if erase else level)
     if kind != _ROCK:
         blank = _ROOFS.get(kind, Area(kind))
         return _rub_out(snapshot, blank, stroke) if erase else _lay_down(snapshot, blank, stroke)
