@@ -208,9 +208,8 @@ def _questions(stage: Stage) -> Iterator[Job]:
         yield _ask("dark corners", "dark_corners", seat=seat)
         yield _ask("what if a light is doused", "what_if", *lit, seat=seat, action=f"douse {hero} lantern")
         yield _ask("what if one walks", "what_if", seat=seat, action=f"move {hero} {off}")
-        yield _ask(
-            "a side view", "side_view", f"fly {hero} 10ft", seat=seat, viewer=hero, target=stage.friend
-        )
+        ruling = "own_ruling" if seat else "ruling"
+        yield _ask("a side view", ruling, f"fly {hero} 10ft", seat=seat, viewer=hero, target=stage.friend)
         yield _ask("a ruler", "ruler", seat=seat, stops=[stage.at, stage.far], show=True)
         for shape in ("burst", "cone"):
             toward = {"toward": stage.far} if shape == "cone" else {}

@@ -37,6 +37,7 @@ declare namespace Server {
     move_game: null;
     muster: EventJson[];
     open_example: null;
+    own_ruling: RulingFromTheSide;
     paint: EventJson[];
     ping: null;
     ping_square: null;
@@ -62,7 +63,6 @@ declare namespace Server {
     rulings_from: RulingBothWays[];
     save_again: null;
     show_floor: null;
-    side_view: SideView | null;
     size_tv: null;
     sneak_path: SneakPath;
     stamp: EventJson[];
@@ -149,7 +149,7 @@ declare namespace Server {
   type OwnCreature = { name: string; where: "here" | "elsewhere" | "offstage"; to_act: boolean; conditions: string[] };
   type OwnTurn = { current: boolean; done: boolean; confined: boolean; moved: number; spent?: Spent };
   type PartialSquare = { at: [number, number]; points: [number, number][] };
-  type PhoneView = { seat: string | null; you: You | null; yours?: OwnCreature[]; version: 1; clock_s: number; time_of_day?: TimeOfDay; round: number; rules: string; terms?: Terms; die: number; frozen: boolean; fight: KnownFight | null; sight: Sight | null; creatures: Marker[]; areas: SeenArea[]; items: SeenItem[]; features: FoundFeature[]; sources: LightSource[]; fires: [number, number][]; ashes: [number, number][]; outdoors?: number[][]; weather: Weather | null; baked?: true; painted?: true; measuring?: Measuring[]; waiting?: true; cuts?: number; removed?: true };
+  type PhoneView = { seat: string | null; you: You | null; yours?: OwnCreature[]; version: 1; clock_s: number; time_of_day?: TimeOfDay; round: number; rules: string; terms?: Terms; die: number; frozen: boolean; fight: KnownFight | null; sight: Sight | null; creatures: Marker[]; areas: SeenArea[]; items: SeenItem[]; features: FoundFeature[]; sources: LightSource[]; fires: [number, number][]; ashes: [number, number][]; outdoors?: number[][]; weather: Weather | null; baked?: true; painted?: true; measuring?: Measuring[]; waiting?: true; cuts?: number; floor_changes?: number; removed?: true };
   type Picture = { digest: string; x: number; y: number; width: number; height: number; baked: boolean };
   type Ping = { number: number; by: string; at: [number, number]; floor: string | null; pull: boolean };
   type RasterJson = { x: number; y: number; width: number; height: number; cells: number[][] };
@@ -158,18 +158,20 @@ declare namespace Server {
   type Relit = { square: string; floor: string | null; before: number; after: number; xy: [number, number] };
   type RockFace = { kind: string; points: [[number, number], [number, number]] };
   type RulingBothWays = { light?: string; concealment?: string; attack_penalty?: number | null; combat_advantage?: boolean | null; attack_mode?: string | null; cover_bonus?: number | null; passive_perception?: number | null; light_percent?: number; concealment_percent?: number; visibility?: number; reflex?: number; ac?: number; sight_checks?: number | null; hide_bonus?: number | null; hide_automatic?: boolean; flat_footed?: boolean; poor_footing?: number; target_ac?: number | null; target_reflex?: number | null; target_flat_footed?: boolean | null; detection?: string; flat_check?: number; off_guard?: boolean | null; viewer: string; target: string; line_of_sight: boolean; seen: boolean; state: "seen" | "unseen" | "hidden" | "unnoticed"; cover: "none" | "partial" | "superior" | "total"; summary: string; to_roll?: string; reasons?: ReasonJson[]; back: "seen" | "unseen" | "hidden" | "unnoticed" };
+  type RulingFromTheSide = { light?: string; concealment?: string; attack_penalty?: number | null; combat_advantage?: boolean | null; attack_mode?: string | null; cover_bonus?: number | null; passive_perception?: number | null; light_percent?: number; concealment_percent?: number; visibility?: number; reflex?: number; ac?: number; sight_checks?: number | null; hide_bonus?: number | null; hide_automatic?: boolean; flat_footed?: boolean; poor_footing?: number; target_ac?: number | null; target_reflex?: number | null; target_flat_footed?: boolean | null; detection?: string; flat_check?: number; off_guard?: boolean | null; viewer: string; target: string; line_of_sight: boolean; seen: boolean; state: "seen" | "unseen" | "hidden" | "unnoticed"; cover: "none" | "partial" | "superior" | "total"; summary: string; to_roll?: string; reasons?: ReasonJson[]; side_view: SideView | null };
   type RulingJson = { light?: string; concealment?: string; attack_penalty?: number | null; combat_advantage?: boolean | null; attack_mode?: string | null; cover_bonus?: number | null; passive_perception?: number | null; light_percent?: number; concealment_percent?: number; visibility?: number; reflex?: number; ac?: number; sight_checks?: number | null; hide_bonus?: number | null; hide_automatic?: boolean; flat_footed?: boolean; poor_footing?: number; target_ac?: number | null; target_reflex?: number | null; target_flat_footed?: boolean | null; detection?: string; flat_check?: number; off_guard?: boolean | null; viewer: string; target: string; line_of_sight: boolean; seen: boolean; state: "seen" | "unseen" | "hidden" | "unnoticed"; cover: "none" | "partial" | "superior" | "total"; summary: string; to_roll?: string; reasons?: ReasonJson[] };
-  type RulingWithLines = { light?: string; concealment?: string; attack_penalty?: number | null; combat_advantage?: boolean | null; attack_mode?: string | null; cover_bonus?: number | null; passive_perception?: number | null; light_percent?: number; concealment_percent?: number; visibility?: number; reflex?: number; ac?: number; sight_checks?: number | null; hide_bonus?: number | null; hide_automatic?: boolean; flat_footed?: boolean; poor_footing?: number; target_ac?: number | null; target_reflex?: number | null; target_flat_footed?: boolean | null; detection?: string; flat_check?: number; off_guard?: boolean | null; viewer: string; target: string; line_of_sight: boolean; seen: boolean; state: "seen" | "unseen" | "hidden" | "unnoticed"; cover: "none" | "partial" | "superior" | "total"; summary: string; to_roll?: string; reasons?: ReasonJson[]; attack_kind: "melee" | "ranged" | "close" | "area"; lines: [[number, number], [number, number], boolean][]; side_view: SideView | null };
+  type RulingWithLines = { light?: string; concealment?: string; attack_penalty?: number | null; combat_advantage?: boolean | null; attack_mode?: string | null; cover_bonus?: number | null; passive_perception?: number | null; light_percent?: number; concealment_percent?: number; visibility?: number; reflex?: number; ac?: number; sight_checks?: number | null; hide_bonus?: number | null; hide_automatic?: boolean; flat_footed?: boolean; poor_footing?: number; target_ac?: number | null; target_reflex?: number | null; target_flat_footed?: boolean | null; detection?: string; flat_check?: number; off_guard?: boolean | null; viewer: string; target: string; line_of_sight: boolean; seen: boolean; state: "seen" | "unseen" | "hidden" | "unnoticed"; cover: "none" | "partial" | "superior" | "total"; summary: string; to_roll?: string; reasons?: ReasonJson[]; side_view: SideView | null; attack_kind: "melee" | "ranged" | "close" | "area"; lines: [[number, number], [number, number], boolean][] };
   type SavedGame = { path: string; id: string; title: string; played: number; removed: boolean };
   type SeatStatus = { role: "gm" | "tv" | "play"; name: string; link: string; online: boolean };
   type SeenArea = { kind: string; group: string; squares: { x: number; y: number; width: number; height: number; cells: number[][] } };
   type SeenItem = { kind: string; point: [number, number]; light: boolean; color: string | null };
   type Sense = [string, number | null];
   type SenseJson = { kind: string; reach: number | null };
+  type SideArea = { kind: string; group: string; start: number; end: number; low: number; high: number | null };
   type SideBody = { start: number; size: number; feet: number; name: string };
   type SideCube = { start: number; size: number; feet: number };
   type SideLine = { start: [number, number]; end: [number, number]; blocked: boolean };
-  type SideView = { length: number; viewer: SideCube; target: SideCube; bodies: SideBody[]; ground: [number, number, number][]; walls: SideWall[]; roofs: [number, number, number][]; lines: SideLine[] };
+  type SideView = { length: number; viewer: SideCube; target: SideCube; bodies: SideBody[]; ground: [number, number, number][]; walls: SideWall[]; roofs: [number, number, number][]; areas: SideArea[]; lines: SideLine[] };
   type SideWall = { at: number; top: number | null; kind: string };
   type Sight = { x: number; y: number; width: number; height: number; light: number[][]; color: number[][] };
   type SneakPath = { floor: string | null; assumptions: string[]; name: string; steps: Step[]; action: HideJson | WalkJson; chance: number | null; checks: number; unexplored: boolean; unseen: boolean };
@@ -232,6 +234,7 @@ declare namespace Page {
     move_game: { path: string; campaign?: string | null };
     muster: { creatures: Creature[]; square: string };
     open_example: { name: string };
+    own_ruling: { viewer: string; target: string | [number, number] };
     paint: { floor: string; kind: string; boxes: [number, number, number, number][]; erase?: boolean; height?: number | null };
     ping: Record<string, never>;
     ping_square: { square: [number, number]; pull?: boolean };
@@ -257,7 +260,6 @@ declare namespace Page {
     rulings_from: { viewer: string; attack?: "melee" | "ranged" | "close" | "area" | null };
     save_again: Record<string, never>;
     show_floor: { floor: string };
-    side_view: { viewer: string; target: string | [number, number] };
     size_tv: { inches: number };
     sneak_path: { name: string; square: string | [number, number] };
     stamp: { like: Creature; squares: string[]; count?: number };

@@ -1,8 +1,12 @@
 """The line between two creatures, from the side."""
 
+import json
+
 import pytest
 
-from tests.rulings.test_height import LEDGE, across, blocked, pair
+import gloam
+from tests.boards import area
+from tests.rulings.test_height import LEDGE, across, blocked, ground, pair
 
 OGRE = {"name": "Ogre", "at": [5, 1], "size": 3}
 
@@ -52,3 +56,43 @@ def test_under_pf2e_the_one_line_between_the_centres_is_drawn(terrain, a, b, is_
     game = pair(a, b, rules="pf2e", **terrain)
     (line,) = game.side_view("A", "B")["lines"]
     assert line["blocked"] == (game.see("A", "B").cover != "none") == is_blocked
+
+
+@pytest.mark.parametrize("rules", ["4e", "5e", "pf2e"])
+@pytest.mark.parametrize("seat", [None, "A"])
+def test_the_lines_that_a_low_wall_takes_are_blocked(rules, seat):
+    def any_blocked(altitude):
+        game = pair((1, altitude), wall=[across(7.5, kind="low wall")], rules=rules)
+        is_blocked = any(line["blocked"] for line in game.side_view("A", "B", seat=seat)["lines"])
+        assert is_blocked == (game.see("A", "B").cover != "none")
+        return is_blocked
+
+    assert any_blocked(1)
+    assert not any_blocked(40)
+
+
+def test_no_line_is_drawn_clear_to_one_that_has_total_cover():
+    game = gloam.load("courtyard")
+    game.paint("ground", [(4, 5, 1, 1)], height="10 ft")
+    game.do("place Ranger E6")
+    assert game.see("Ranger", "Wolf").cover == "total"
+    assert blocked(game, "Ranger", "Wolf") == 12
+
+
+def areas(game, seat=None):
+    found = game.side_view("A", "B", seat=seat)["areas"]
+    return [(each["kind"], each["start"], each["end"], each["low"], each["high"]) for each in found]
+
+
+def test_foliage_and_fog_are_drawn_at_their_heights():
+    drawn = [area("foliage", "C3:D3"), area("fog", "F1:F5", top=3), area("mist", "H3"), area("straw", "B3")]
+    game = pair(b=(8, 9), area=drawn)
+    assert areas(game) == [("foliage", 2, 4, 0, 1), ("fog", 5, 6, 0, 3), ("mist", 7, 8, 0, None)]
+    assert areas(game, "A")[0] == areas(game)[0]
+
+
+@pytest.mark.parametrize("unseen", [area("foliage", "G3"), ground(-8, "G2:I4")])
+def test_what_lies_unseen_behind_a_wall_changes_no_byte_of_a_players(unseen):
+    games = (pair(b=(14, 12), wall=[across(4, 2)], area=drawn) for drawn in ([unseen], []))
+    one, other = (json.dumps(game.side_view("A", "B", seat="A")) for game in games)
+    assert one == other

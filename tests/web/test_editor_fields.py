@@ -134,7 +134,8 @@ def test_an_open_door_becomes_an_arrow_slit_and_a_wall_gets_cover_and_proximity(
     choose(gm, "Sight", "passes if near")
     choose(gm, "Light", "passes if far")
     type_in(gm, "Sight passes within", "-3")
-    assert "in feet" in gm.page.get_by_label("Sight passes within").evaluate("it => it.validationMessage")
+    complaint = gm.page.get_by_label("Sight passes within").evaluate("it => it.validationMessage")
+    assert "cannot be less than 0" in complaint
     with editing(gm):
         type_in(gm, "Sight passes within", "15")
     _, wall, slit = house.game.scene().barriers

@@ -1,6 +1,9 @@
 """Height at the table: flying, picking among those in one square, the side view and the editor's fields."""
 
+import io
+
 import pytest
+from PIL import Image
 
 from tests.web import pages
 from tests.web.harness import serving
@@ -35,7 +38,7 @@ def test_the_gm_flies_a_token_by_key_wheel_and_field(yard, open_screen):
     field = gm.page.get_by_label("Altitude")
     field.fill("-5")
     field.press("Enter")
-    assert "takes a distance" in field.evaluate("(input) => input.validationMessage")
+    assert "cannot be less than 0" in field.evaluate("(input) => input.validationMessage")
     field.fill("12")
     field.press("Enter")
     comes_to(2.4)
@@ -160,3 +163,80 @@ def test_a_walk_goes_into_the_pit_only_when_asked(yard, open_screen):
     gm.page.get_by_label("Climb or jump").check()
     gm.drag((6, 7), (11, 8))
     gm.wait_for(lambda: yard.game.creature("Ranger").at == (11, 8))
+
+
+def test_a_phone_names_the_ledge_and_has_room_for_the_side_view(yard, open_screen):
+    phone = open_screen(yard.link("Ranger"), pages.PHONE)
+    phone.catch_up()
+    phone.click((9, 2))
+    phone.shows("The ledge at J3 hides")
+    side, panel = (phone.page.locator(each).bounding_box() for each in (".side-view", "#panel"))
+    assert side["y"] + side["height"] <= panel["y"] + panel["height"]
+
+
+def test_nothing_is_painted_while_the_height_cannot_be_read(yard, open_screen):
+    gm, before = open_screen(yard.link("gm")), yard.game.scene().areas
+    gm.press("Edit")
+    gm.press("Paint")
+    gm.page.get_by_label("Kind").select_option("raised ground")
+    field = gm.page.get_by_label("Height", exact=True)
+    field.fill("-10")
+    gm.drag((4, 10), (5, 10))
+    gm.click((4, 11))
+    field.fill("5")
+    gm.click((4, 12))
+    gm.wait_for(lambda: yard.game.scene().areas != before)
+    assert [(each.ground, each.boxes) for each in yard.game.scene().areas[len(before) :]] == [
+        (1, ((4, 12, 1, 1),))
+    ]
+
+
+HOUSE = """
+[[floor]]
+name = "street"
+size = [12, 8]
+sky = "daylight"
+wall_height = 2
+wall = [{ points = [[4, 2], [8, 2], [8, 6], [4, 6], [4, 2]] }]
+light = [{ kind = "torch", at = "F4" }]
+feature = [{ kind = "stairs", at = "B2", to = "cellar/B2" }]
+creature = [{ name = "Owl", side = "party", at = "G5", fly_speed = 12 }]
+[[floor]]
+name = "cellar"
+size = [4, 4]
+ambient = "dim"
+"""
+
+
+@pytest.fixture
+def house(tmp_path):
+    (tmp_path / "house.toml").write_text(HOUSE)
+    with serving(tmp_path / "house.toml") as served:
+        yield served
+
+
+def test_from_above_a_roof_hides_the_room_that_is_remembered(house, open_screen):
+    def is_tiled():
+        phone.catch_up()
+        phone.settle()
+        shot = Image.open(io.BytesIO(phone.page.screenshot(scale="css"))).convert("RGB")
+        red, green, blue = shot.getpixel(tuple(map(int, phone.spot((6, 2)))))
+        return red > 1.5 * max(green, blue)
+
+    phone, gm = open_screen(house.link("Owl"), pages.PHONE), house.join("gm")
+    assert not is_tiled()
+    for action in ("place Owl C4", "fly Owl 8"):
+        gm.do(action)
+    assert is_tiled()
+    gm.do("fly Owl 0")
+    assert not is_tiled()
+
+
+def test_a_plan_is_not_carried_to_another_floor(house, open_screen):
+    phone = open_screen(house.link("Owl"), pages.PHONE)
+    phone.catch_up()
+    phone.click((5, 3))
+    phone.page.get_by_role("button", name="Walk").wait_for()
+    house.join("gm").do("climb Owl B2")
+    phone.page.get_by_role("button", name="Search").wait_for()
+    assert not phone.page.get_by_role("button", name="Walk").count()

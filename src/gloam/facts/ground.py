@@ -48,9 +48,9 @@ def offsets(origin: tuple[float, float, int, int], box: Box) -> tuple[np.ndarray
     return dx[:, None], dy[None, :]
 
 
-def from_corner(square: Square) -> tuple[float, float, int, int]:
-    """The origin whose `offsets` count from a square's top-left corner, so that those round it are at 1."""
-    return square[0], square[1], 0, 0
+def burst_origin(params: RuleParameters, box: Box, *, is_point: bool) -> Box:
+    """What a radius's `offsets` count from. With `corner_areas`, a point is its square's top-left corner."""
+    return (box[0], box[1], 0, 0) if is_point and params.corner_areas else box
 
 
 def rounded(height: float) -> float:
@@ -74,7 +74,7 @@ def drawn_squares(area: Area, box: Box, params: RuleParameters) -> Raster:
     """The squares of a floor that an area is drawn over, with no barrier to bound it."""
     if area.at and area.radius is not None:
         near = overlap(grown((*area.at, 1, 1), math.floor(area.radius)), box) or (0, 0, 0, 0)
-        origin = from_corner(area.at) if params.corner_areas and area.radius else (*area.at, 1, 1)
+        origin = burst_origin(params, (*area.at, 1, 1), is_point=area.radius > 0)
         return Raster(*near[:2], params.distance(*offsets(origin, near)) <= area.radius)
     if area.polygon:
         return regions.fill(np.array(area.polygon), box)
@@ -108,7 +108,7 @@ class Ground:
     def at(self, square: Square) -> float:
         """Beyond the map, it goes on as it is at the edge."""
         if not self.areas:
-            return 0
+            return 0.0
         (x, y), (width, height) = square, self.heights.cells.shape
         if not (0 <= x < width and 0 <= y < height):
             x, y = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
@@ -140,7 +140,7 @@ class Ground:
 
     def cube_of(self, creature: Creature) -> Cube:
         box = creature.box
-        under = self.under(box) if self.areas else 0
+        under = self.under(box) if self.areas else 0.0
         return Cube(box, rounded(under + creature.altitude) if creature.altitude else under)
 
     def column(self, cube: Cube) -> Column:

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.corner_lines import EVERY_CORNER, TOTAL, corners_with
+from gloam.facts.corner_lines import EVERY_CORNER, TOTAL, at_any_level, corners_with
 from gloam.facts.creature_arrays import Indices, Rows
 from gloam.facts.facts import Facts
 from gloam.facts.ground import offsets, rise
@@ -180,7 +180,7 @@ class GroundInView:
         for square, part in self._by_own_square():
             codes.part(part)[:] = by_square(shadows(square, part, fence.footprint))
         if (behind := wanted & (codes.cells > 0)).any():
-            codes.cells[behind] = corners_with(fence.lines_across(self._rows(behind)))
+            codes.cells[behind] = corners_with(at_any_level(fence.lines_across(self._rows(behind))))
         return codes.cells
 
     def _cover(self, wanted: Mask) -> NDArray[Any]:

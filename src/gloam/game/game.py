@@ -334,10 +334,10 @@ class Game:
                 found.append((ruling, txn.now.state(other.id, one.id)))
             return found
 
-    def usual_attack(self, attacker: str, target: str) -> Attack:
+    def usual_attack(self, attacker: str, target: SquareName, *, seat: str | None = None) -> Attack:
         """The kind of attack that the `attack` action makes when it is told none."""
-        with self.reading() as txn:
-            return usual_attack(txn, actor_named(txn, attacker), actor_named(txn, target))
+        with self.reading(seat) as txn:
+            return usual_attack(txn, *pair_rulings.pair_named(txn, attacker, target, "ranged", None)[:2])
 
     def corner_lines(
         self, viewer: str, target: SquareName, *, attack: str = "ranged", origin: SquareName | None = None
@@ -637,7 +637,7 @@ class Game:
         boxes: Iterable[Box],
         *,
         erase: bool = False,
-        height: float | None = None,
+        height: float | str | None = None,
         floor: str | None = None,
     ) -> list[Event]:
         """Lay down or rub out a kind of area, "solid rock", "roof", "open sky", or "ground" at a height."""

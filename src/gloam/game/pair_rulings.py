@@ -47,7 +47,7 @@ class Pair(NamedTuple):
 
     def ruling(self, txn: Transaction) -> Ruling:
         if txn.seat:
-            return player_rulings(txn, self.viewer, [self.target], self.attack, self.origin)[0]
+            return player_rulings(txn, self.viewer, [self.target], self.attack, self.origin, in_full=True)[0]
         referee = txn.now.referee(self.viewer.floor)
         rows = (np.array([referee.arrays.index[creature.id]]) for creature in (self.viewer, self.target))
         return referee.rulings(*rows, attack=self.attack, origin=self.origin)[0]

@@ -55,6 +55,16 @@ def _whole_openings(openings: Iterable[_Opening]) -> list[Barrier]:
     return [_barrier(face, *key) for key in sorted(alike, key=str) for face in merged(alike[key])]
 
 
+def _touches(piece: Barrier, box: Box) -> bool:
+    ((x0, y0), (x1, y1)), (x, y, width, height) = piece.points, box
+    return (
+        (x0 >= x or x1 >= x)
+        and (y0 >= y or y1 >= y)
+        and (x0 <= x + width or x1 <= x + width)
+        and (y0 <= y + height or y1 <= y + height)
+    )
+
+
 class RememberedMap:
     """Of the chunks under a box, or with none of all the ground that the creature knows."""
 
@@ -103,8 +113,15 @@ class RememberedMap:
             tuple((key, known[key], heights.get(key, NO_HEIGHTS)) for key in self._keys), box
         )
 
-    def layout(self, *, bumps: bool = True) -> Layout:
+    def layout(self) -> Layout:
+        """For walking, with what it has bumped into."""
+        return self._laid_out((*self.seen, *self.bumped))
+
+    def layout_in(self, box: Box) -> Layout:
+        """For lines that keep to a box. A step seldom shows a new wall there, so it is usually a kept one."""
+        return self._laid_out(tuple(piece for piece in self.seen if _touches(piece, box)))
+
+    def _laid_out(self, barriers: tuple[Barrier, ...]) -> Layout:
         x, y, width, height = self._box
-        barriers = (*self.seen, *self.bumped) if bumps else self.seen
         floor = Floor("", x + width, y + height, wall_height=self.wall_height)
         return self._lay_out(floor, barriers, self._params, None, self.areas(self._box))

@@ -31,7 +31,7 @@ class Caches:
         self.snapshots: dict[str, Snapshot] = {}
         self._sources: list[object] = []
         """What the snapshots were last made from."""
-        self.remembered_layout = lru_cache(_LAYOUTS_KEPT)(Layout.of)
+        self.lay_out = lru_cache(_LAYOUTS_KEPT)(Layout.of)
         self.stored_pairs: dict[str, StoredPairs] = defaultdict(lambda: StoredPairs(world.awareness))
         """By floor."""
         self._thawed: dict[str, RuleSet] = {}

@@ -146,12 +146,15 @@ def put_at(txn: Transaction, creature: Creature, floor: str, square: Square) -> 
 def gathered(
     txn: Transaction, creatures: Iterable[Creature], floor: str, centre: Square, *, avoid: Sequence[Box] = ()
 ) -> list[Creature]:
-    """The creatures, each in the nearest square with room for it that can be walked to from the centre."""
+    """The creatures, each in the nearest square with room that can be walked to, or else climbed to."""
     snapshot, placed = txn.snapshots[floor], list[Creature]()
-    steps = walking.distances(snapshot.facts.layout.walking(), np.array([centre]), _GATHERING_SQUARES)
+    level, steps = (
+        walking.distances(snapshot.facts.layout.walking(climb=climb), np.array([centre]), _GATHERING_SQUARES)
+        for climb in (False, True)
+    )
     shunned, near = Raster.of_boxes(avoid), steps.squares()
     near = near[shunned.sample(near) == 0]
-    near = near[np.lexsort((np.abs(near - centre).sum(axis=1), steps.sample(near)))]
+    near = near[np.lexsort((np.abs(near - centre).sum(axis=1), steps.sample(near), level.sample(near) == 0))]
     for creature in creatures:
         check_standing(replace(creature, at=centre, size=1), snapshot.scene.floor)
         others = [*txn.creatures, *placed]

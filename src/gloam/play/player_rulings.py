@@ -1,5 +1,6 @@
 """A player's own rulings, made only from what that player's creature knows (S5)."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,21 +14,26 @@ from gloam.facts.ground import Cube
 from gloam.facts.layout import squares_in
 from gloam.facts.light.parts import Light
 from gloam.facts.situations import Situation
+from gloam.facts.traced_lines import Trace
 from gloam.geometry.raster import enclosing, grown
 from gloam.knowledge.awareness import State
 from gloam.play.narration import called
+from gloam.play.reach import range_between, square_pairs
 from gloam.play.stealth.believed import OwnExposure
 from gloam.play.transaction import Transaction
 from gloam.play.turns.known_turns import surprised_as_shown
 from gloam.rules.answers import Attack, Finding, Reason
 from gloam.rules.ruleset import RuleSet
+from gloam.rulings.height_reasons import why_cover, why_no_cover, why_so_far
+from gloam.rulings.names import name_blockers
 from gloam.rulings.reasons import fill
 from gloam.rulings.referee import override_findings, target_is, verdict_of
 from gloam.rulings.ruling import Ruling, Verdict
 from gloam.scene import Creature, Square, square_name
+from gloam.scene.squares import centre_of
 from gloam.text import sentence
 
-_WALLS = "Walls give"
+_WALLS, _LEDGES = "Walls give", "Walls or ledges give"
 _ASSUMED = Finding("S5", "{viewer} takes it that it is unseen by {target}, which may have keener senses.")
 
 
@@ -36,7 +42,7 @@ class _Wording(NamedTuple):
 
     viewer: str
     target: str
-    opening: Reason
+    opening: tuple[Reason, ...]
     findings: tuple[Finding, ...]
 
     def __call__(self, _: int) -> list[Reason]:
@@ -50,7 +56,7 @@ def _worded(wording: _Wording) -> tuple[Reason, ...]:
     def blank(word: str, finding: Finding) -> str:
         return {"viewer": viewer, "target": target, "bodies": "others"}.get(word) or f"the {finding.area}"
 
-    return tuple(Reason(rule, sentence(text)) for rule, text in (opening, *fill(findings, blank)))
+    return tuple(Reason(rule, sentence(text)) for rule, text in (*opening, *fill(findings, blank)))
 
 
 def is_seen_through(situation: Situation) -> bool:
@@ -61,21 +67,56 @@ def is_seen_through(situation: Situation) -> bool:
 def _who_gives(txn: Transaction, viewer: Creature, start: Square, square: Square, cover: int) -> str:
     """For cover that can be seen through: the kind of barrier that the viewer remembers there, and a verb."""
     around = grown(enclosing([(*start, 1, 1), (*square, 1, 1)]), 1)
-    layout = txn.remembered_map(viewer, around).layout(bumps=False)
+    layout = txn.remembered_layout(viewer, around)
     met = [layout.barrier_of(each) for each in layout.walls(COVER_CHANNELS[cover]).blockers(start, square)]
     kinds = (each.kind for each in met if each and each.stated_cover not in (None, "none"))
-    return f"The {kind} gives" if (kind := next(kinds, None)) else _WALLS if met else "A barrier gives"
+    if kind := next(kinds, None):
+        return f"The {kind} gives"
+    return _usual_giver(txn, viewer) if met else "A barrier gives"
+
+
+def _usual_giver(txn: Transaction, viewer: Creature) -> str:
+    return _LEDGES if txn.memory(viewer).heights else _WALLS
+
+
+def _by_heights(
+    txn: Transaction, viewer: Creature, target: Creature, name: str, cover: int
+) -> tuple[list[Reason], bool]:
+    """Z: the difference that the heights it knows of make, and whether that accounts for the cover."""
+    layout = txn.remembered_layout(viewer, grown(enclosing([viewer.box, target.box]), 1))
+    a, b, az, bz = pairs = square_pairs(layout, txn.cube_of(viewer), txn.cube_of(target))
+    barriers = between(layout, *pairs)
+    best = np.lexsort((np.abs(a - b).sum(axis=1), fewest(barriers.shielded), barriers.cover))[0]
+    start, end = tuple(a[best].tolist()), tuple(b[best].tolist())
+    walls = layout.walls("cover", centre_of(start))
+    trace = Trace(layout, walls, start, end, az, bz)
+    distance = range_between(txn, layout.ground, txn.cube_of(viewer), txn.cube_of(target))
+    reasons = why_so_far(trace, viewer.name, name, distance)
+    if trace.is_flat or barriers.cover[best] != cover or barriers.barrier_cover[best]:
+        return reasons, False
+    if not cover:
+        return reasons + why_no_cover(trace, viewer.name, name), False
+    blockers, grade = name_blockers(layout, walls, start, end, trace=trace), txn.rules.cover_words[cover]
+    if cover == TOTAL or layout.params.centre_lines:
+        return [*reasons, Reason("Z4", f"{blockers[0]} gives {name} {grade} cover.")], True
+    return [*reasons, why_cover(trace, blockers, name, grade, f"{viewer.name}'s best corner")], True
 
 
 def _ruling(
-    rules: RuleSet, viewer: Creature, name: str, verdict: Verdict, opening: Reason, giver: str
+    rules: RuleSet,
+    viewer: Creature,
+    name: str,
+    verdict: Verdict,
+    opening: Iterable[Reason],
+    giver: str | None,
 ) -> Ruling:
+    """With no `giver`, the opening has told what gives the cover."""
     situation, sight, cover, effects, state = verdict
     findings = (*override_findings(rules, situation), *(sight.findings if state == "seen" else ()))
-    if situation.cover and situation.decreed_cover is None:
-        text = f"{giver} {{target}} {rules.tables.words.covers[situation.cover]} cover."
-        findings += (Finding(rules.cover_rule if giver == _WALLS else "G6", text),)
-    wording = _Wording(viewer.name, name, opening, (*findings, *cover.findings, *effects.findings))
+    if giver and situation.cover and situation.decreed_cover is None:
+        text = f"{giver} {{target}} {rules.cover_words[situation.cover]} cover."
+        findings += (Finding(rules.cover_rule if giver in (_WALLS, _LEDGES) else "G6", text),)
+    wording = _Wording(viewer.name, name, tuple(opening), (*findings, *cover.findings, *effects.findings))
     return Ruling(viewer.name, name, verdict, wording)  # type: ignore[arg-type]
 
 
@@ -132,7 +173,7 @@ def blind_rulings(
     squares, start = [cube.box[:2] for _, cube in targets], origin or facts.cube_of(viewer)
     starts = [(x, y) for x, y in squares_in(start.box).tolist()]
     around = grown(enclosing((*square, 1, 1) for square in (*squares, *starts)), 1)
-    layout = txn.remembered_map(viewer, around).layout(bumps=False)
+    layout = txn.remembered_layout(viewer, around)
     columns = np.array([layout.ground.column(cube) for _, cube in targets], np.float64)
     a, b = np.array(starts * len(squares)), np.array(squares).repeat(len(starts), axis=0)
     barriers = between(layout, a, b, layout.ground.column(start), columns.repeat(len(starts), axis=0))
@@ -143,6 +184,7 @@ def blind_rulings(
     # Why it is unseen is a secret, so the rules are asked about a creature that nothing could show.
     unlit = Situation(eyes, Light(0, 0, 0), underfoot, 10**6, too_far=True)
     rulings, exposure, perception = [], OwnExposure(txn, viewer), rules.hiding.perception(viewer)
+    usual = _usual_giver(txn, viewer)
     is_clear = (barriers.barrier_cover > 0) | (barriers.in_sight & ~barriers.in_reach)
     see_through = is_clear.reshape(len(squares), -1).max(1).tolist()
     rows = zip(targets, squares, columns[:, 0].tolist(), covers, blocked, see_through, strict=True)
@@ -151,8 +193,8 @@ def blind_rulings(
         unseen = exposure.is_unseen_by(Creature(name, square), Cube.at(square, feet))
         verdict = _believed_verdict(rules, situation, attack, state, perception, unseen)
         opening = Reason("S5", f"{viewer.name} does not see what is at {square_name(square)}.")
-        giver = _who_gives(txn, viewer, starts[0], square, cover) if cover and clear else _WALLS
-        rulings.append(_ruling(rules, viewer, name, verdict, opening, giver))
+        giver = _who_gives(txn, viewer, starts[0], square, cover) if cover and clear else usual
+        rulings.append(_ruling(rules, viewer, name, verdict, [opening], giver))
     return rulings
 
 
@@ -164,10 +206,12 @@ def player_rulings(
     origin: Cube | None = None,
     *,
     rolling: bool = False,
+    in_full: bool = False,
 ) -> list[Ruling]:
     """A player's rulings on creatures whose squares it knows.
 
-    They tell what a creature sees only to one who sees it and is `rolling` to attack it.
+    They tell what a creature sees only to one who sees it and is `rolling` to attack it. Those that are
+    `in_full` name the ledge or the wall that gives a seen one cover, which is too slow for every view.
     """
     now, rules, exposure = txn.now, txn.rules, OwnExposure(txn, viewer)
     # The kind of attack only chooses among a large creature's squares, so the rest can share one batch.
@@ -179,6 +223,7 @@ def player_rulings(
     blind = blind_rulings(txn, viewer, places, attack, origin)
     rulings = {target.id: ruling for target, ruling in zip(guessed, blind, strict=True)}
     surprised = surprised_as_shown(txn, txn.world.shown_turns[""].get(viewer.id))
+    usual = _usual_giver(txn, viewer)
     for target in targets:
         if situation := situations.get((viewer.id, target.id)):
             if origin:
@@ -202,9 +247,13 @@ def player_rulings(
                 unseen = exposure.is_unseen_by(target)
                 marks = target_is(target, surprised)
                 verdict = _believed_verdict(rules, situation, attack, "seen", perception, unseen, marks)
-            opening = Reason("L1", f"{target.public_name} is {rules.level(situation.light).phrase}.")
-            giver, start = _WALLS, origin.box[:2] if origin else viewer.at
-            if is_seen_through(situation):
+            name, start = target.public_name, origin.box[:2] if origin else viewer.at
+            opening, is_told = [Reason("L1", f"{name} is {rules.level(situation.light).phrase}.")], False
+            if in_full and not origin and situation.decreed_cover is None:
+                heights, is_told = _by_heights(txn, viewer, target, name, situation.cover)
+                opening += heights
+            giver = None if is_told else usual
+            if giver and is_seen_through(situation):
                 giver = _who_gives(txn, viewer, start, target.at, situation.cover)
-            rulings[target.id] = _ruling(rules, viewer, target.public_name, verdict, opening, giver)
+            rulings[target.id] = _ruling(rules, viewer, name, verdict, opening, giver)
     return [rulings[target.id] for target in targets]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.barrier_costs import Channel
-from gloam.facts.ground import Column, Cube, Ground, from_corner, offsets, rise, rounded
+from gloam.facts.ground import Column, Cube, Ground, burst_origin, offsets, rise, rounded
 from gloam.facts.layout import Layout, squares_in
 from gloam.geometry.raster import Box, Raster, enclosing, grown
 from gloam.knowledge.memory import Memory
@@ -26,7 +26,7 @@ def in_effect(txn: Transaction, floor: str, origin: Cube, reach: int, *, is_poin
     layout = txn.layout(floor)
     found = lines_of_effect(layout, origin, reach)
     if layout.params.alternating:
-        centre = from_corner(origin.box[:2]) if is_point and layout.params.corner_areas else origin.box
+        centre = burst_origin(layout.params, origin.box, is_point=is_point)
         found = found._replace(
             cells=found.cells & (layout.params.distance(*offsets(centre, found.box)) <= reach)
         )
@@ -98,9 +98,8 @@ def in_burst(
     params, (dx, dy, dz) = txn.rules.params, gaps_between(ground, origin, cube)
     if not params.alternating:
         return max(dx, dy, dz) <= reach
-    if is_point and params.corner_areas:
-        dx, dy = (int(each.min()) for each in offsets(from_corner(origin.box[:2]), cube.box))
-    return bool(params.distance(np.array(dx), np.array(dy), np.array(dz)) <= reach)
+    across, down = offsets(burst_origin(params, origin.box, is_point=is_point), cube.box)
+    return bool(params.distance(across.min(), down.min(), np.array(dz)) <= reach)
 
 
 def range_between(txn: Transaction, ground: Ground, one: Cube, other: Cube) -> int:
@@ -126,19 +125,19 @@ def has_line(layout: Layout, one: Cube, other: Cube, channel: Channel = "cover")
 
 def known_layout(txn: Transaction, floor: str, box: Box) -> Layout:
     """The barriers in a box: the true ones for the GM, and for a player those that it remembers."""
-    return txn.remembered_map(txn.seat, box).layout(bumps=False) if txn.seat else txn.layout(floor)
+    return txn.remembered_layout(txn.seat, box) if txn.seat else txn.layout(floor)
 
 
 def layout_around(txn: Transaction, creature: Creature) -> Layout:
     """The barriers about a creature: the true ones for the GM, and for a player those that it remembers."""
     if txn.seat:
-        return txn.remembered_map(creature, grown(creature.box, 2)).layout(bumps=False)
+        return txn.remembered_layout(creature, grown(creature.box, 2))
     return txn.layout(creature.floor)
 
 
 def knows_of_barrier(txn: Transaction, viewer: Creature, start: Cube, end: Cube) -> bool:
     """Whether the walls that the viewer remembers give one square total cover from the start."""
-    layout = txn.remembered_map(viewer, grown(enclosing([start.box, end.box]), 1)).layout(bumps=False)
+    layout = txn.remembered_layout(viewer, grown(enclosing([start.box, end.box]), 1))
     if has_line(layout, start, end):
         return False
     # To see the square disproves a wall that would hide it, but not a force wall.

@@ -164,7 +164,7 @@ def _looks_like_one_step(txn: Transaction, mover: Creature, gait: Gait, start: S
     """Whether this is a single step that no remembered barrier stops, whatever was bumped into there."""
     if apart(start, goal) != 1:
         return False
-    layout = txn.remembered_map(mover, _near(start, goal)).layout(bumps=False)
+    layout = txn.remembered_layout(mover, _near(start, goal))
     return gait.can_step(layout, start, goal, mover.size)
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.ground import Columns, Cube, from_corner, offsets, rise
+from gloam.facts.ground import Columns, Cube, burst_origin, offsets, rise
 from gloam.facts.layout import Layout, middle_of, squares_in
 from gloam.facts.obscurement.areas import ball, spread
 from gloam.facts.rule_parameters import RuleParameters
@@ -38,7 +38,7 @@ class Shape(NamedTuple):
 
     def centre(self, params: RuleParameters) -> tuple[float, float, int, int]:
         """What a burst's radius counts from."""
-        return from_corner(self.origin[:2]) if self.is_point and params.corner_areas else self.origin
+        return burst_origin(params, self.origin, is_point=self.is_point)
 
     @property
     def start(self) -> Cube:

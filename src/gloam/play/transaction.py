@@ -169,9 +169,11 @@ class Transaction:
         return passing
 
     def remembered_map(self, creature: Creature, box: Box | None = None) -> RememberedMap:
-        return RememberedMap(
-            self.memory(creature), self.rules.params, box, lay_out=self.caches.remembered_layout
-        )
+        return RememberedMap(self.memory(creature), self.rules.params, box, lay_out=self.caches.lay_out)
+
+    def remembered_layout(self, creature: Creature, box: Box) -> Layout:
+        """The barriers and the ground that it has seen in a box."""
+        return self.remembered_map(creature, box).layout_in(box)
 
     def tell(self, seat: Creature | None, type: str, actor: str | None, text: str, /, **data: Any) -> None:
         """Add an event to one seat's story. With no seat, it is the GM's."""

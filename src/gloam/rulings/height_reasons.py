@@ -9,8 +9,9 @@ from gloam.rulings.names import name_segment
 from gloam.scene.squares import in_feet
 from gloam.text import listed, sentence
 
-_HIDDEN_PARTS = {(0,): "{}'s legs", (0, 1): "all but {}'s head"}
+_HIDDEN_PARTS = {(0,): "{}'s legs", (0, 1): "the lower part of {}"}
 """By the levels at which lines are blocked."""
+_BOTH_LOWER_LEVELS = [0] * 4 + [1] * 4
 
 
 def why_so_far(trace: Trace, viewer: str, target: str, distance: int) -> list[Reason]:
@@ -49,6 +50,8 @@ def why_not_veiled(volume: Volume, rows: Rows, area: str, viewer: str, target: s
 def why_cover(trace: Trace, blockers: list[str], target: str, grade: str, corner: str) -> Reason:
     blocked = [line.level for line in trace.lines() if line.blocked]
     part = _HIDDEN_PARTS.get(tuple(sorted(set(blocked))), "part of {}").replace("{}", target)
+    if blocked == _BOTH_LOWER_LEVELS:
+        part = f"all but {target}'s head"
     hides = f"{listed(blockers)} {'hides' if len(blockers) == 1 else 'hide'} {part}: {grade} cover."
     lines = f"{len(blocked)} of the 12 lines from {corner} {'is' if len(blocked) == 1 else 'are'} blocked."
     return Reason("Z4", f"{sentence(hides)} {lines}")

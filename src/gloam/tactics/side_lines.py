@@ -1,5 +1,7 @@
 """The lines that decide one pair's cover where heights count, and the creatures that lie along them."""
 
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +12,10 @@ from gloam.facts.corner_lines import at_every_level, best_corner, fewest
 from gloam.facts.cover import between
 from gloam.facts.creature_arrays import Rows
 from gloam.facts.layout import Layout
+from gloam.facts.obscurement.fences import find_fences
 from gloam.facts.situations import bodies_across, bodies_between
 from gloam.facts.traced_lines import Point3, Trace
+from gloam.geometry.corner_lines.classify import ALL_LINES, EVERY_LEVEL
 from gloam.geometry.regions import lines_through_boxes
 from gloam.play.reach import square_pairs
 from gloam.play.transaction import Transaction
@@ -50,15 +54,20 @@ def side_lines(txn: Transaction, layout: Layout, viewer: Creature, target: Creat
     if facts.params.bodies != "none" and not facts.params.centre_lines:
         hit, _, lines = bodies_between(facts, arrays, rows, targets, counted)
         np.bitwise_or.at(crowded, hit, at_every_level(lines))
+    fenced = [(fence, fence.lines_across(rows)) for fence in find_fences(layout)]
+    crowded = reduce(or_, (lines for _, lines in fenced), crowded)
+    crowded[~barriers.in_reach] = ALL_LINES * EVERY_LEVEL  # A line may graze where no eye sees.
     together = at_every_level(barriers.shielded) | crowded
     best = np.lexsort((np.abs(a - b).sum(axis=1), fewest(together), barriers.cover))[0]
     start, end = tuple(a[best].tolist()), tuple(b[best].tolist())
     trace = Trace(layout, layout.walls("cover", centre_of(start)), start, end, az, bz)
     if facts.params.centre_lines:
-        is_blocked = barriers.cover[best] or len(
-            bodies_across(facts, arrays, rows, targets, counted, centres)[0]
-        )
         (x0, y0, z0), (x1, y1, z1) = centres.starts[0].tolist(), centres.ends[0].tolist()
+        is_blocked = (
+            barriers.cover[best]
+            or len(bodies_across(facts, arrays, rows, targets, counted, centres)[0])
+            or any(lines[best] and not it.as_walls.clear([(x0, y0)], [(x1, y1)])[0] for it, lines in fenced)
+        )
         drawn = [((x0, y0, z0), (x1, y1, z1), bool(is_blocked))]
         is_along = centres.only(np.zeros(len(counted), np.intp)).through_boxes(arrays.boxes, None)
     else:

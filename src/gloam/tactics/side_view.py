@@ -1,13 +1,16 @@
 """One pair's line from the side: what it clears, and what it hits. A player's goes by the remembered map."""
 
 import math
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from operator import itemgetter
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gloam.facts.layout import middle_of
+from gloam.facts.obscurement.volumes import FAR
 from gloam.facts.traced_lines import Point3, Trace
 from gloam.geometry.raster import enclosing, grown
 from gloam.knowledge.seen_walls import appearance
@@ -15,15 +18,66 @@ from gloam.play.reach import known_layout
 from gloam.play.transaction import Transaction
 from gloam.scene import Creature
 from gloam.tactics.side_lines import side_lines
-from gloam.views.types.side_view import Run, SideBody, SideLine, SideView, SideWall
+from gloam.views.memo import Memo
+from gloam.views.surroundings import areas_seen, under_the_roofs
+from gloam.views.types.side_view import Run, SideArea, SideBody, SideLine, SideView, SideWall
+
+T = TypeVar("T")
 
 _PLACES = 4
 
 
+def _stretches(edges: list[float], values: Iterable[T]) -> Iterator[tuple[float, float, T]]:
+    """Each square's value, with those in a row that are alike as one."""
+    for value, group in groupby(zip(pairwise(edges), values, strict=True), itemgetter(1)):
+        ends = [each for each, _ in group]
+        yield ends[0][0], ends[-1][1], value
+
+
 def _runs(edges: list[float], heights: NDArray[np.float64]) -> list[Run]:
-    stretches = groupby(zip(pairwise(edges), heights.tolist(), strict=True), lambda each: each[1])
-    alike = (([ends for ends, _ in group], height) for height, group in stretches)
-    return [(ends[0][0], ends[-1][1], height) for ends, height in alike if math.isfinite(height)]
+    return [run for run in _stretches(edges, heights.tolist()) if math.isfinite(run[2])]
+
+
+def _areas(
+    txn: Transaction,
+    viewer: Creature,
+    edges: list[float],
+    squares: NDArray[np.int64],
+    ground: NDArray[np.float64],
+) -> list[SideArea]:
+    """Those that obscure these squares. A player is shown what their map shows."""
+    snapshot, found = txn.snapshots[viewer.floor], set()
+    facts, shown = snapshot.facts, {}
+    if txn.seat:
+        grounds = snapshot.look([viewer])
+        shown = {it["kind"]: it["squares"] for it in areas_seen(Memo(), snapshot, grounds, grounds[0].seen)}
+    for mapped in facts.mapped_areas:
+        kind, volume = mapped.area.kind or "", mapped.volume
+        if kind not in txn.rules.tables.areas or (txn.seat and kind not in shown):
+            continue
+        inside = volume.mask.sample(squares)
+        if txn.seat:
+            inside &= shown[kind].sample(squares) & under_the_roofs(facts.layout.relief, volume).sample(
+                squares
+            )
+        low, high = [each.sample(squares) for each in volume.rasters[1:]] or (
+            ground,
+            np.full_like(ground, FAR),
+        )
+        spans = zip(inside.tolist(), np.maximum(low, ground).tolist(), high.tolist(), strict=True)
+        stretches = _stretches(edges, (is_in and (bottom, top) for is_in, bottom, top in spans))
+        found |= {(start, end, kind, *span) for start, end, span in stretches if span}
+    return [
+        {
+            "kind": kind,
+            "group": txn.rules.tables.areas[kind].group,
+            "start": start,
+            "end": end,
+            "low": round(low, _PLACES),
+            "high": round(high, _PLACES) if high < FAR else None,
+        }
+        for start, end, kind, low, high in sorted(found)
+    ]
 
 
 def side_view(txn: Transaction, viewer: Creature, target: Creature) -> SideView | None:
@@ -90,5 +144,6 @@ def side_view(txn: Transaction, viewer: Creature, target: Creature) -> SideView 
         "ground": ground,
         "walls": walls,
         "roofs": roofs,
+        "areas": _areas(txn, viewer, edges, squares, layout.ground.sample(squares)),
         "lines": lines,
     }

@@ -156,6 +156,7 @@ class KeptMarkers:
             surprised,
             facts.layout.relief,
             facts.has_heights,
+            bool(txn.memory(me).heights),
         )
         outlook += (*OwnExposure(txn, me).standing, [each.id for each in now.seat_of(me)])
         if outlook != self._outlook:

@@ -48,14 +48,14 @@ def sight_of(memo: Memo, grounds: Sequence[VisibleGround]) -> tuple[Sight, Raste
 
 
 def _is_same(one: Raster, other: Raster) -> bool:
-    return one.box == other.box and np.array_equal(one.cells, other.cells)
+    return one.box == other.box and bool((one.cells == other.cells).all())
 
 
 def group_of(rules: RuleSet, kind: str) -> str:
     return rules.tables.areas[kind].group if kind in rules.tables.areas else "flammable"
 
 
-def _under_the_roofs(relief: Relief | None, volume: Volume) -> Raster:
+def under_the_roofs(relief: Relief | None, volume: Volume) -> Raster:
     """Whoever sees the floor of a room does not see what is on its roof."""
     if not (relief and relief.roof) or volume.low is None:
         return volume.mask
@@ -71,7 +71,7 @@ def _by_kind(
     for mapped in areas:
         kind = mapped.area.kind
         if kind and not (kind in flammables and flammables[kind].gas) and kind not in rules.params.silencing:
-            masks.setdefault(kind, []).append(_under_the_roofs(relief, mapped.volume))
+            masks.setdefault(kind, []).append(under_the_roofs(relief, mapped.volume))
     return {kind: shroud.cut_from(union(masks[kind])) for kind in sorted(masks)}
 
 

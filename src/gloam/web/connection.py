@@ -58,6 +58,8 @@ class Connection:
         """The name of a player's character in the open game, if they have one there."""
         self.cuts = 0
         """How often a phone has followed the GM to another game."""
+        self.floor_changes = 0
+        """How often a phone has followed its creature to another floor, whose name it is not told."""
         self.acting: str | None = None
         """Which of its seat's creatures a phone last chose. See `seat_in`."""
         self.receipts: PageReceipts | None = None

@@ -22,6 +22,7 @@ class EncodedView(NamedTuple):
     picture: Picture | None = None
     ground: Sequence[Chunk] = ()
     portraits: frozenset[str] = frozenset()
+    floor: str | None = None
 
 
 WAITING = EncodedView({"waiting": True})
@@ -47,7 +48,8 @@ def _masked_view(game: Game, encoder: Encoder, view: PlayerView, floor: str) -> 
     if view["you"]:
         portraits.append(view["you"]["picture"])
     parts = encoder.parts(view) | ({"painted": True} if picture else {})
-    return EncodedView(parts, picture, view["ground"], frozenset(filter(None, portraits)))
+    shown = floor if view["sight"] else None
+    return EncodedView(parts, picture, view["ground"], frozenset(filter(None, portraits)), shown)
 
 
 def _walks_watched(game: Game, floor: str) -> dict[str, Walk]:

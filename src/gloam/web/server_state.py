@@ -248,7 +248,9 @@ class Table:
             return view._replace(parts={**view.parts, **self._table_status(view)})
         if view is WAITING:
             return REMOVED if self._removed and seat.campaign == self._removed.campaign else WAITING
-        return view._replace(parts=view.parts | {"cuts": connection.cuts}) if connection.cuts else view
+        connection.floor_changes += bool(connection.view and connection.view.floor not in (None, view.floor))
+        counts = {"cuts": connection.cuts, "floor_changes": connection.floor_changes}
+        return view._replace(parts=view.parts | {name: count for name, count in counts.items() if count})
 
     def tv_floor(self) -> str | None:
         """The one that the GM chose, for as long as there is somebody on it to see by."""

@@ -8,7 +8,7 @@ from itertools import repeat
 
 import numpy as np
 
-from gloam.facts.ground import Cube, drawn_squares, from_corner, offsets
+from gloam.facts.ground import Cube, burst_origin, drawn_squares, offsets
 from gloam.facts.layout import Layout, squares_in
 from gloam.facts.obscurement.volumes import FAR, Volume, joined
 from gloam.facts.rule_parameters import RuleParameters
@@ -74,10 +74,7 @@ def touches(box: Box, others: Sequence[Box]) -> bool:
 
 
 def _offsets(layout: Layout, origin: Cube, box: Box, *, is_point: bool) -> tuple[np.ndarray, np.ndarray]:
-    """An area round a point, and not round a creature, may count from its square's corner."""
-    return offsets(
-        from_corner(origin.box[:2]) if is_point and layout.params.corner_areas else origin.box, box
-    )
+    return offsets(burst_origin(layout.params, origin.box, is_point=is_point), box)
 
 
 def spread(layout: Layout, origin: Cube, radius: float, *, is_point: bool = False) -> Raster:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.corner_lines import at_any_level, cover_by
+from gloam.facts.corner_lines import at_any_level, at_every_level, cover_by
 from gloam.facts.creature_arrays import Indices, Rows
 from gloam.facts.layout import Layout
 from gloam.facts.obscurement.volumes import are_level, at_foot
@@ -64,11 +64,11 @@ class Fence:
             crossed[chosen], most[chosen] = at_any_level(lines), cover_by(walls.line_of_sight(*ends), lines)
         return crossed, most
 
-    def lines_across(self, rows: Rows) -> NDArray[np.uint16]:
-        """Just the lines."""
-        crossed = np.zeros(len(rows.a), np.uint16)
+    def lines_across(self, rows: Rows) -> NDArray[np.int64]:
+        """Just the lines, at each of their levels."""
+        crossed = np.zeros(len(rows.a), np.int64)
         for chosen, walls, ends in self._groups(rows):
-            crossed[chosen] = at_any_level(walls.corner_lines(*ends))
+            crossed[chosen] = at_every_level(walls.corner_lines(*ends))
         return crossed
 
     def _groups(self, rows: Rows) -> Iterator[tuple[Indices, Walls | RaisedWalls, list[NDArray[Any]]]]:

@@ -1,5 +1,6 @@
 """Attacks on creatures and on squares (S5)."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ from gloam.play.reach import (
     known_ground,
     known_under,
     knows_of_barrier,
+    remembered_under,
 )
 from gloam.play.stealth import hiding
 from gloam.play.stealth.hearing import warn_of_waking
@@ -102,12 +104,11 @@ def usual_attack(txn: Transaction, attacker: Creature, target: Creature | Cube) 
     return "melee" if max(gaps_between(ground, txn.cube_of(attacker), target)) <= 1 else "ranged"
 
 
-def _nearest_in_height(txn: Transaction, creatures: list[Creature], feet: float | None) -> list[Creature]:
-    """Of those who share a square, whoever is nearest a height, or else lowest."""
-    gaps = [
-        abs((txn.cube_of(each).feet or 0) - (-limits.HEIGHT if feet is None else feet)) for each in creatures
-    ]
-    return [creature for creature, gap in zip(creatures, gaps, strict=True) if gap == min(gaps)]
+def _aimed_at(txn: Transaction, creatures: Iterable[Creature], square: Square, feet: float) -> list[Creature]:
+    """Of those who fill any of a square's cube at a height, whoever's feet are nearest its own."""
+    rises = [(each, feet - (txn.cube_of(each).feet or 0)) for each in standing_at(creatures, square)]
+    within = [(each, abs(rise)) for each, rise in rises if -1 < rise < each.size]
+    return [each for each, gap in within if gap == min(gap for _, gap in within)]
 
 
 def can_land(txn: Transaction, strike: Strike) -> bool:
@@ -127,9 +128,9 @@ def caught_by(txn: Transaction, strike: Strike) -> list[Creature]:
     if not _on_map(txn, strike, start.box[:2]):
         return []
     others = [other for other in txn.creatures_on(floor) if other.id != strike.attacker.id]
-    if not strike.burst:
-        return _nearest_in_height(txn, standing_at(others, strike.square), strike.feet)
     layout = txn.layout(floor)
+    if not strike.burst:
+        return _aimed_at(txn, others, strike.square, layout.ground.column(strike.aim)[0])
     near = (
         o
         for o in others
@@ -194,7 +195,8 @@ def _own_odds(txn: Transaction, strike: Strike) -> list[tuple[Square, Ruling]]:
     if burst:
         caught = [each for each in known if strike.spreads_to(txn, txn.cube_of(each))]
     else:
-        caught = _nearest_in_height(txn, standing_at(known, square), feet)[:1]
+        level = remembered_under(txn, attacker, strike.aim.box) if feet is None else feet
+        caught = _aimed_at(txn, known, square, level)[:1]
     rulings = player_rulings(txn, attacker, caught, kind, origin, rolling=True)
     odds = [(c.at, r) for c, r in zip(caught, rulings, strict=True) if not burst or r.cover != "total"]
     start = strike.start(txn)
@@ -323,14 +325,17 @@ def _check_aim(txn: Transaction, strike: Strike, target: Creature | None) -> Non
 def _height_aimed_at(
     txn: Transaction, attacker: Creature, square: Square, altitude: float | None
 ) -> float | None:
-    """That of whoever is known to be in the square at about that altitude, or else of the altitude itself."""
+    """That of the altitude, or of whoever is known to be there. With none, the lowest known one is meant."""
     if not (altitude or txn.snapshots[attacker.floor].facts.has_heights):
         return None
-    feet = known_under(txn, attacker.floor, (*square, 1, 1)) + altitude if altitude else None
     known = tracked_by(txn, attacker) if txn.seat else txn.creatures_on(attacker.floor)
-    there = _nearest_in_height(txn, [c for c in standing_at(known, square) if c.id != attacker.id], feet)
-    found = txn.cube_of(there[0]).feet if there else None
-    return found if found is not None and (feet is None or abs(found - feet) < there[0].size) else feet
+    there = [each for each in standing_at(known, square) if each.id != attacker.id]
+    if altitude is None:
+        return min((txn.cube_of(each).feet or 0 for each in there), default=None)
+    feet = known_under(txn, attacker.floor, (*square, 1, 1)) + altitude
+    if meant := _aimed_at(txn, there, square, feet):
+        return txn.cube_of(meant[0]).feet
+    return feet if altitude else None
 
 
 @action

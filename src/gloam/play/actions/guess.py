@@ -11,7 +11,7 @@ from gloam.play import dice
 from gloam.play.actions.attack import Strike, caught_by, gap, resolve
 from gloam.play.actions.command import Act, AttackKind, Name, Reach, action
 from gloam.play.lookup import able_actor, standing_at, target_named
-from gloam.play.reach import in_effect
+from gloam.play.reach import gaps_between, in_effect
 from gloam.play.routes import walls_for
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack
@@ -35,14 +35,19 @@ class GuessCommand(Act):
     roll: int | None = None
 
 
-def _in_range(txn: Transaction, monster: Creature, kind: Attack, burst: int, reach: int | None) -> Raster:
+def _range(kind: Attack, burst: int, reach: int | None) -> int:
+    if kind == "close" and burst:  # It spreads from the monster, and so has no range but its own.
+        return burst
+    if kind == "melee":
+        return reach or 1
+    return reach if reach is not None else 1 if kind == "close" else _USUAL_RANGE
+
+
+def _in_range(txn: Transaction, monster: Creature, kind: Attack, reach: int) -> Raster:
     if kind == "melee":  # It may first move up to the square.
         walls = walls_for(txn.layout(monster.floor), monster)
-        return walking.distances(walls, squares_in(monster.box), monster.present_speed + (reach or 1))
-    if kind == "close" and burst:  # It spreads from the monster, and so has no range but its own.
-        return in_effect(txn, monster.floor, txn.cube_of(monster), burst)
-    usual = 1 if kind == "close" else _USUAL_RANGE
-    return in_effect(txn, monster.floor, txn.cube_of(monster), usual if reach is None else reach)
+        return walking.distances(walls, squares_in(monster.box), monster.present_speed + reach)
+    return in_effect(txn, monster.floor, txn.cube_of(monster), reach)
 
 
 def _choices(txn: Transaction, aim: Strike, quarry: Creature, in_range: Raster) -> dict[str, list[Square]]:
@@ -59,7 +64,8 @@ def _choices(txn: Transaction, aim: Strike, quarry: Creature, in_range: Raster) 
         near = [square for square in near if bool(in_range.at(*square)) == is_caught]
         return {"exact": [aim.square], "near": near, "wide": [] if is_caught else free(in_range)}
     if burst:  # Sight need not be mutual, so ask again from where the attack would land.
-        near = [square for square in near if quarry in caught_by(txn, aim._replace(origin=square))]
+        level = aim._replace(feet=aim.feet if quarry.altitude else None)
+        near = [at for at in near if quarry in caught_by(txn, level._replace(square=at, origin=at))]
     close_by = grown(quarry.box, max(burst, 1))
     return {
         "exact": [aim.square],
@@ -79,8 +85,9 @@ def guess(txn: Transaction, command: GuessCommand) -> None:
     roll = dice.roll(txn.world, monster.name, 100, command.roll)
 
     right = min(quarry.squares, key=lambda square: gap(monster, square))
-    in_range = _in_range(txn, monster, kind, burst, command.range)
-    choices = _choices(txn, Strike(monster, right, kind, burst=burst), quarry, in_range)
+    reach, feet = _range(kind, burst, command.range), txn.cube_of(quarry).feet
+    in_range = _in_range(txn, monster, kind, reach)
+    choices = _choices(txn, Strike(monster, right, kind, burst=burst, feet=feet), quarry, in_range)
     rolled = 0 if roll <= chance else 1 if roll - chance < table.near else 2
     outcome = next(name for name in list(choices)[rolled::-1] if choices[name])
     square = choices[outcome][int(dice.stream(txn.world, monster.name).random() * len(choices[outcome]))]
@@ -88,12 +95,16 @@ def guess(txn: Transaction, command: GuessCommand) -> None:
     where = square_name(square)
     text = f"{monster.name} guesses {where} for {quarry.name}: {_OUTCOMES[outcome]}"
     text += f" ({roll} against a {chance}% chance)."
-    ready = in_range.at(*square) and (kind != "melee" or gap(monster, square) <= (command.range or 1))
-    if not in_range.at(*square):
+    feet = feet if quarry.altitude or outcome == "exact" else None  # A flier is sought at its own height.
+    strike = Strike(monster, square, kind, square if burst and kind != "close" else None, burst, feet=feet)
+    rise = gaps_between(txn.layout(monster.floor).ground, txn.cube_of(monster), strike.aim)[2]
+    is_in_range = in_range.at(*square) and rise <= reach
+    ready = is_in_range and (kind != "melee" or gap(monster, square) <= reach)
+    if not is_in_range:
         text += f" It cannot reach {where} from where it stands, so it must move before it attacks there."
     elif not ready:
         there = standing_at(txn.creatures_on(monster.floor), square)
         text += f" {there[0].name if there else 'Nobody'} is there. It may move up, and then attack {where}."
     txn.tell(None, "guess", monster.name, text, chance=chance, roll=roll, outcome=outcome, **placed(square))
     if ready:
-        resolve(txn, Strike(monster, square, kind, square if burst and kind != "close" else None, burst))
+        resolve(txn, strike)

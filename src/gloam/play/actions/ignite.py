@@ -10,6 +10,7 @@ from gloam.play.actions.items import kindle_item, lit_or_doused
 from gloam.play.consequences import settle
 from gloam.play.hands import check_reach
 from gloam.play.item_lookup import as_it_lies, lying_named, lying_near
+from gloam.play.item_memory import items_seen
 from gloam.play.item_order import keep_order
 from gloam.play.lookup import able_actor, floor_named, names_a_square, place_named, square_near
 from gloam.play.lying_items import lies_at
@@ -19,7 +20,7 @@ from gloam.play.time import fire
 from gloam.play.time.fuel import left_s, switched
 from gloam.play.transaction import Transaction
 from gloam.play.world import square_key
-from gloam.scene import Item, Square, square_name
+from gloam.scene import Creature, Item, Square, square_name
 from gloam.text import tidy
 
 
@@ -99,6 +100,13 @@ def _light_named(txn: Transaction, name: str) -> tuple[str, Item] | None:
     return None
 
 
+def _sees_a_light_at(txn: Transaction, viewer: Creature, square: Square) -> bool:
+    snapshot = txn.snapshots[viewer.floor]
+    (ground,) = snapshot.look([viewer])
+    seen = items_seen(snapshot, ground.seen, [ground])
+    return any(lies_at(item) == square and txn.rules.is_light(item) for item in seen)
+
+
 def _kindle_square(txn: Transaction, command: LightCommand) -> None:
     lit, (floor, square) = command.action == "light", place_named(txn, command.name)
     if txn.seat:
@@ -115,6 +123,8 @@ def _kindle_square(txn: Transaction, command: LightCommand) -> None:
     if command.item is not None:
         lights = lying_named(txn, lights, command.item)
     if not lights:
+        if txn.seat and not there and _sees_a_light_at(txn, txn.seat, square):
+            raise RefusedError(f"The light at {square_name(square)} is out of {txn.seat.name}'s reach.")
         what = "such light" if isinstance(command.item, int) else command.item or "light"
         hint = " To set the square itself alight, use spark or fire." if lit and command.item is None else ""
         raise RefusedError(f"There is no {what} to {command.action} at {square_name(square)}.{hint}")

@@ -41,7 +41,9 @@ def _landing(txn: Transaction, actor: Creature, aim: Square) -> Square:
     line = line[(line < facts.scene.floor.box[2:]).all(axis=1)]
     layout, starts = facts.layout, np.broadcast_to(line[0], line.shape)
     ends = np.array([resting_column(layout, actor, (x, y)) for x, y in line.astype(int).tolist()])
-    clear = layout.line_of_sight("air", starts, line, layout.ground.column_of(actor), ends)
+    own = layout.ground.column_of(actor)
+    clear = layout.line_of_sight("air", starts, line, own, ends)
+    clear &= np.linspace(own[1], ends[-1, 1], len(line)) > ends[:, 0]  # Not on top of a cliff that it hits.
     clear &= ~layout.shape.solid.sample(line.astype(np.int64))
     x, y = line[clear | (np.arange(len(line)) == 0)][-1].astype(int).tolist()
     return x, y

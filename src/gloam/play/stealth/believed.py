@@ -125,7 +125,7 @@ class OwnExposure:
         """By id, the fields of each one's situation that come from the barriers that this one remembers."""
         arrays, count = CreatureArrays([*others, self._me]), len(others)
         box = grown(enclosing(each.box for each in arrays.creatures), 1)
-        layout = self._txn.remembered_map(self._me, box).layout(bumps=False)
+        layout = self._txn.remembered_layout(self._me, box)
         columns = np.array([layout.ground.column(self._ground.cube_of(each)) for each in arrays.creatures])
         (rows, pair), centres = arrays.rows(np.arange(count), np.full(count, count), columns), None
         if layout.params.centre_lines:

@@ -16,6 +16,18 @@ class SideBody(SideCube):
     name: str
 
 
+class SideArea(TypedDict):
+    """A stretch of fog, foliage or darkness."""
+
+    kind: str
+    group: str
+    start: float
+    end: float
+    low: float
+    high: float | None
+    """None if it has no top."""
+
+
 class SideWall(TypedDict):
     at: float
     top: float | None
@@ -41,5 +53,6 @@ class SideView(TypedDict):
     ground: list[Run]
     walls: list[SideWall]
     roofs: list[Run]
+    areas: list[SideArea]
     lines: list[SideLine]
     """The twelve that decide the cover (Z4), or the one between the centres where the rules go by that."""

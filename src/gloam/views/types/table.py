@@ -145,6 +145,8 @@ class Waiting(TypedDict):
 class PhoneView(PlayerGameView, Painted, Pointed, Waiting):
     cuts: NotRequired[int]
     """How often this page has followed the GM to another game."""
+    floor_changes: NotRequired[int]
+    """How often it has followed its creature to another floor."""
     removed: NotRequired[Literal[True]]
     """It is waiting because the GM has removed the game that was open."""
 

@@ -18,10 +18,13 @@ class RulingBothWays(RulingJson):
     """The viewer's state to the target."""
 
 
-class RulingWithLines(RulingJson):
+class RulingFromTheSide(RulingJson):
+    side_view: SideView | None
+
+
+class RulingWithLines(RulingFromTheSide):
     attack_kind: Attack
     lines: list[CornerLine]
-    side_view: SideView | None
 
 
 @handler()
@@ -43,8 +46,11 @@ def ruling(
 
 
 @handler(who=PLAYERS)
-def side_view(caller: Caller, *, viewer: Name, target: Where) -> SideView | None:
-    return caller.game.side_view(viewer, target, seat=caller.seat)
+def own_ruling(caller: Caller, *, viewer: Name, target: Where) -> RulingFromTheSide:
+    """A marker's ruling, with the reasons that are too slow to work out for every view."""
+    game, seat = caller.game, caller.seat
+    found = game.see(viewer, target, attack=game.usual_attack(viewer, target, seat=seat), seat=seat)
+    return {**found.to_dict(), "side_view": game.side_view(viewer, target, seat=seat)}
 
 
 @handler()

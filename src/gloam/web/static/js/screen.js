@@ -18,6 +18,10 @@ const SAME_GESTURE_MS = 400;
 /** Questions that are meant to be asked in quick succession. */
 const REPEATABLE = ["undo", "redo"];
 
+/** Shows any field that could not be read, so that no gesture goes by its old value. @param {HTMLElement} panel */
+const hasSlip = (panel) =>
+  [...panel.querySelectorAll("input")].some((field) => field.validity.customError && !field.reportValidity());
+
 /** @template {AnyView} [View=AnyView] */
 export class TableScreen {
   /** @type {Link<View>} */
@@ -227,6 +231,8 @@ export class TableScreen {
   /** @template {keyof Gestures} Name @param {Name} name @returns {Gestures[Name]} */
   #handler(name) {
     const tool = this.tool[name] ? this.tool : this.tools[0];
+    const goesByFields = tool !== this.tools[0] && (name === "tap" || name === "grab");
+    if (goesByFields && hasSlip(byId("panel"))) return undefined;
     return this.isPlaying ? tool[name] : undefined;
   }
 

@@ -47,6 +47,8 @@ type Token = {
   conditions?: string[];
   light?: string | null;
   hiding?: boolean;
+  /** Where its altitude is written, if not along its top. */
+  badgePlace?: { at: XY; size: number };
   /** What tells it from others of its name. */
   caption?: string | null;
   selected?: boolean;

@@ -11,7 +11,8 @@ import { COLORS } from "./marks.js";
 import { around, once, overlaps, rectOf, valuesOf } from "./raster.js";
 import { drawShroud } from "./shroud.js";
 import { flagstones, turf } from "./textures.js";
-import { tokenPainter } from "./tokens.js";
+import { shifted } from "./points.js";
+import { drawAltitude, tokenPainter } from "./tokens.js";
 import { drawGrid, drawWalls, shadeFeet } from "./walls.js";
 
 /** A raster's squares as a path, with a rectangle for each run down a column. */
@@ -144,8 +145,12 @@ export class GmRenderer {
     drawWalls(pen, viewport, [rock, ...(this.tracer ? [] : this.#motion.swing(walls, seconds))], painted);
     this.tracer?.(pen, viewport);
     drawFeatures(pen, link.parts.features);
-    for (const { record, lit, color } of link.all("item"))
-      if (overlaps(around(record.point, 1), viewport)) drawItem(pen, record.point, (lit && color) || null);
+    for (const { record, lit, color } of link.all("item")) {
+      const { point, altitude } = record;
+      if (!overlaps(around(point, 1), viewport)) continue;
+      drawItem(pen, point, (lit && color) || null);
+      if (altitude) drawAltitude(pen, viewport, { at: shifted(point, [-0.5, -0.5]), size: 1, altitude });
+    }
     return { halos, stirs: this.#motion.stirs(tokens, seconds) };
   }
 

@@ -178,8 +178,8 @@ export function labelHeights(pen, viewport, { labels }, tokens) {
   }
 }
 
-/** Rows of tiles, which show wherever nothing has been drawn. @param {Pen} pen @param {XY[]} squares */
-export function drawRoofTiles(pen, squares) {
+/** Rows of tiles, which show only where nothing has been drawn, unless they go `over` it. @param {Pen} pen @param {XY[]} squares */
+export function drawRoofTiles(pen, squares, over = false) {
   const [tiles, joints] = [new Path2D(), new Path2D()];
   for (const [x, y] of squares) {
     tiles.rect(x, y, 1, 1);
@@ -190,8 +190,9 @@ export function drawRoofTiles(pen, squares) {
         joints.rect(x + tile / TILES_A_SQUARE, top, 0.02, 1 / TILES_A_SQUARE);
     }
   }
-  Object.assign(pen, { globalCompositeOperation: "destination-over", fillStyle: roof.joint }).fill(joints);
-  Object.assign(pen, { fillStyle: roof.color }).fill(tiles);
+  pen.globalCompositeOperation = over ? "source-over" : "destination-over";
+  for (const path of over ? [tiles, joints] : [joints, tiles])
+    Object.assign(pen, { fillStyle: path === tiles ? roof.color : roof.joint }).fill(path);
 }
 
 /** The longest piece of each wall that has a top. */

@@ -24,6 +24,9 @@ import { centreOf } from "./points.js";
 const patchOf = once(patchOfSquares);
 const outdoorsOf = once((/** @type {Server.Weather} */ weather) => bytes(weather.outdoors));
 
+/** On the TV, whose eyes it shows. @param {Pick<Token, "side" | "state">} token */
+const isOfTheParty = ({ side, state }) => side === "ally" && state === "seen";
+
 export class PlayerRenderer {
   /** @type {PartName[]} */
   stillParts = [
@@ -67,10 +70,10 @@ export class PlayerRenderer {
     const [parts, chunks] = [this.#link.parts, this.#link.all("chunk")];
     if (!parts.sight || !chunks.length) return undefined;
     const near = this.#nearby.chunks(chunks, viewport);
-    const { daylight } = readSight(parts.sight);
+    const { daylight, seenAt } = readSight(parts.sight);
     if (!near.length) return void drawUncharted(pen, viewport, [], daylight);
     const [ground, tokens] = [readGround(near), this.#motion.follow(this.tokens(), seconds)];
-    const { shape, box, fringe, edge, relief, roofs } = ground;
+    const { shape, box, fringe, edge, relief, roofs, roofHeight } = ground;
     const { opaque } = shadingWalls(chunks);
     const [patches, { light, hidden }] = [
       parts.areas.map(patchOf),
@@ -95,6 +98,12 @@ export class PlayerRenderer {
     Object.assign(pen, { globalCompositeOperation: "destination-in", fillStyle: "#000" }).fill(shown);
     if (edge) drawSprite(pen, edge);
     drawRoofTiles(pen, roofs);
+    const viewers = parts.you ? [parts.you] : parts.creatures.filter(isOfTheParty);
+    if (viewers.some(({ feet = 0 }) => feet >= roofHeight)) {
+      // From above, a roof hides the room that is remembered, but not what a companion sees in it.
+      const unseen = roofs.filter((square) => !seenAt(...square));
+      drawRoofTiles(pen, unseen, true);
+    }
     pen.restore();
     drawUncharted(pen, viewport, walls, daylight);
     drawOverLight(pen, patches, opaque, painted);
@@ -111,8 +120,8 @@ export class PlayerRenderer {
   /** The light, and the fog that hides ground, worked out again only when they may differ. @param {Server.Sight} sight @param {Server.Chunk[]} chunks @param {Box} box */
   #sightedIn(sight, chunks, box) {
     const { sources, items, baked, areas, you } = this.#link.parts;
-    const isViewer = (/** @type {Token} */ { key, side, state }) =>
-      you ? String(key).startsWith("yours/") : side === "ally" && state === "seen";
+    const isViewer = (/** @type {Token} */ token) =>
+      you ? String(token.key).startsWith("yours/") : isOfTheParty(token);
     const eyes = this.tokens()
       .filter(isViewer)
       .map(({ at, size }) => centreOf(at, size));

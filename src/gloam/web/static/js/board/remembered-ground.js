@@ -186,6 +186,7 @@ export const readGround = once((/** @type {Server.Chunk[]} */ chunks) => {
       shownIn(chunks),
     ),
     roofs: chunks.flatMap(({ roofs = [] }) => roofs.flatMap(squaresIn)),
+    roofHeight: chunks.find(({ roofs }) => roofs?.length)?.roofs?.[0][0] ?? Infinity,
   };
 });
 

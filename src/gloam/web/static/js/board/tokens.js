@@ -58,15 +58,25 @@ function drawShadow(pen, { at, size, altitude = 0 }) {
   Object.assign(pen, { fillStyle: shade }).fillRect(...rectOf(around([x, y], radius)));
 }
 
-/** Along its top, or over whatever is there already. @param {Pen} pen @param {Viewport} viewport @param {Token} token @param {boolean} isTaken */
-function drawAltitude(pen, viewport, token, isTaken) {
+/** Along its top, or over whatever is there already. @param {Pen} pen @param {Viewport} viewport @param {Pick<Token, "at" | "size" | "altitude">} token */
+export function drawAltitude(pen, viewport, token, isTaken = false) {
   const { altitude = 0 } = token;
   const size = Math.max(token.size, 1); // One that has shrunk in a stack keeps a badge that can be read.
   const shrunkBy = size - token.size; // Its badge goes to its left, clear of the next in the stack.
   const [x, y] = [token.at[0] - 1.3 * shrunkBy, token.at[1] - shrunkBy / 12];
-  const lift = Math.min(size * 0.38, 18 * viewport.pixel) * (isTaken ? 1 : 0.45);
+  const lift = Math.min(size * 0.38, 18 * viewport.pixel) * (isTaken ? 1 : shrunkBy ? 0.45 : 0);
   const text = `${feetOf(altitude)}${size / viewport.pixel < LEAST_PIXELS_FOR_UNIT ? "" : " ft"}`;
   tag(pen, viewport, { at: [x, y - lift], size }, text, { icon: "up", color: ALOFT, top: true });
+}
+
+/** A square of a large flier that is free, if a smaller creature is drawn over its top row. @param {Token} token @param {Token[]} tokens */
+function placeForBadge({ at, size, altitude }, tokens) {
+  if (!altitude || size < 2) return undefined;
+  const isFree = (/** @type {Box} */ box) => !tokens.some((it) => it.size < size && overlaps(boxOf(it), box));
+  if (isFree({ ...boxOf({ at, size }), height: 1 })) return undefined;
+  const steps = [...Array(Math.floor(size)).keys()];
+  const places = steps.flatMap((y) => steps.map((x) => ({ at: shifted(at, [x, y]), size: 1 })));
+  return places.find((place) => isFree(boxOf(place)));
 }
 
 /** A picture leaves no room for letters, so its number goes on a disc at its left. @param {Pen} pen @param {string} number @param {number} radius */
@@ -119,7 +129,7 @@ export function drawToken(pen, viewport, token, portrait, labelOf = labelsAmong(
   else if (token.hiding && side === "ally")
     tag(pen, viewport, token, "", { icon: "hidden", color: STATE_COLORS.hidden, top: true });
   const isTagged = state !== "seen" || conditions.length > 0 || Boolean(token.hiding && side === "ally");
-  if (token.altitude) drawAltitude(pen, viewport, token, isTagged);
+  if (token.altitude) drawAltitude(pen, viewport, { ...token, ...token.badgePlace }, isTagged);
   if (token.caption) tag(pen, viewport, token, token.caption);
 }
 
@@ -137,7 +147,7 @@ export function tokenPainter(pictures) {
     const labelOf = labelsAmong(tokens.map(({ name }) => name));
     for (const token of shown) {
       const portrait = token.picture ? pictures.get(portraitUrl(token.picture)) : undefined;
-      drawToken(pen, viewport, token, portrait, labelOf);
+      drawToken(pen, viewport, { ...token, badgePlace: placeForBadge(token, shown) }, portrait, labelOf);
     }
   };
 }

@@ -19,13 +19,13 @@ import { nameOrSquare, squarePanel } from "./square.js";
 /** @param {PhoneScreen} screen @returns {Tool} */
 export function actTool(screen) {
   const route = screen.query("route");
-  const side = screen.query("side_view");
+  const ruling = screen.query("own_ruling");
   const doorsInReach = watchDoorsInReach(screen);
   /** @type {XY | null} */
   let target = null;
   /** The altitude of the creature that is meant, where several share the square. */
   let meant = 0;
-  let sideViewOf = "";
+  let ruledOn = "";
   /** How the game last stood. A refused plan is dropped once it moves on. */
   let moment = "";
   /** The part of the map that was last drawn. @type {Viewport | undefined} */
@@ -46,18 +46,18 @@ export function actTool(screen) {
       square && covers(you(), square) && !markersAt(square).some((each) => each.feet !== you().feet);
     target = square && you().at && !isOwn && Math.min(...square) >= 0 ? square : null;
     route.ask(target && !covers(you(), target) ? { name: you().name, to: target } : null);
-    lookFromTheSide();
+    askForRuling();
     screen.render();
   }
 
-  function lookFromTheSide() {
+  function askForRuling() {
     const marker = target && markerAt(target);
-    if (String([target, meant]) !== sideViewOf) side.ask(null);
-    sideViewOf = String([target, meant]);
-    if (!marker?.ruling) return side.ask(null);
+    if (String([target, meant]) !== ruledOn) ruling.ask(null);
+    ruledOn = String([target, meant]);
+    if (!marker?.ruling) return ruling.ask(null);
     const called = nameOrSquare(screen, marker);
     const isClear = typeof called === "string" || markersAt(called).length === 1;
-    side.ask(isClear ? { viewer: you().name, target: called } : null);
+    ruling.ask(isClear ? { viewer: you().name, target: called } : null);
   }
 
   /** @param {Partial<Page.MoveCommand>} [manner] */
@@ -138,7 +138,16 @@ export function actTool(screen) {
     const cancel = () => choose(null);
     const mean = (/** @type {Server.Marker} */ { altitude = 0 }) => ((meant = altitude), choose(target));
     const [marker, stack] = [markerAt(target), markersAt(target)];
-    return squarePanel(screen, { square: target, marker, stack, mean, route, side: side.answer, go, cancel });
+    return squarePanel(screen, {
+      square: target,
+      marker,
+      stack,
+      mean,
+      route,
+      ruling: ruling.answer,
+      go,
+      cancel,
+    });
   }
 
   return {
@@ -150,7 +159,7 @@ export function actTool(screen) {
       const now = String([you().at, screen.parts.round, screen.link.all("log").map(({ seq }) => seq)]);
       const isRefused = target && route.problem && !markerAt(target);
       if (target && (now !== moment || route.answer)) choose(isRefused ? null : target);
-      else lookFromTheSide();
+      else askForRuling();
       moment = now;
     },
     wheel: (_, way) => (screen.altitude.step([you()], way), true),

@@ -28,8 +28,8 @@ export function showCompanions(screen) {
   let acting = "";
   screen.link.listen((changed) => {
     const { name = "" } = screen.parts.you ?? {};
-    if (acting && name && (name !== acting || changed.has("cuts"))) {
-      // A plan, an aim or a die that was meant for one creature, or one game, is not carried over to the next.
+    if (acting && name && (name !== acting || changed.has("cuts") || changed.has("floor_changes"))) {
+      // A plan, an aim or a die that was meant for one creature, floor or game is not carried over to the next.
       for (const tool of screen.tools) tool.reset?.();
       screen.cancelPick();
       screen.die.clear();

@@ -4,7 +4,7 @@ import { button, byId, el, show } from "../ui/dom.js";
 import { logList, wholeLogAction } from "../ui/log.js";
 
 /** The same as in css/laptop.css. */
-const LAPTOP = matchMedia("(min-width: 1000px) and (min-height: 560px)");
+export const LAPTOP = matchMedia("(min-width: 1000px) and (min-height: 560px)");
 
 /** @param {PhoneScreen} screen @param {() => void} findMe */
 export function mountLaptop(screen, findMe) {

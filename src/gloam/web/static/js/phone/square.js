@@ -11,6 +11,7 @@ import { sideView } from "../ui/side-view.js";
 import { markerName } from "./around.js";
 import { doorActions, doorsBeside } from "./doors.js";
 import { featureDetails, featuresAt, stairsActions } from "./features.js";
+import { LAPTOP } from "./laptop.js";
 import { nearActions } from "./nearby-items.js";
 
 /**
@@ -20,10 +21,13 @@ import { nearActions } from "./nearby-items.js";
  * @property {Server.Marker[]} stack All who are, at whatever heights.
  * @property {(marker: Server.Marker) => void} mean Turns to another of them.
  * @property {import("../link.js").LiveQuery<"route">} route
- * @property {Server.SideView | null} side
+ * @property {Server.RulingFromTheSide | null} ruling The marker's, in full, once it has come.
  * @property {(manner?: Partial<Page.MoveCommand>) => unknown} go Walks there.
  * @property {() => void} cancel
  */
+
+/** A phone's panel has this much room left under its buttons. */
+const sideViewHeight = () => (LAPTOP.matches ? undefined : 72);
 
 /** How a command names a creature. Only its name tells it from another in its square. @param {PhoneScreen} screen @param {Server.Marker} marker */
 export function nameOrSquare({ parts: { creatures } }, { name, at, state }) {
@@ -32,7 +36,7 @@ export function nameOrSquare({ parts: { creatures } }, { name, at, state }) {
 }
 
 /** @param {PhoneScreen} screen @param {Plan} plan */
-export function squarePanel(screen, { square, marker, stack, mean, route, side, go, cancel }) {
+export function squarePanel(screen, { square, marker, stack, mean, route, ruling, go, cancel }) {
   const { name, at, turn } = screen.parts.you;
   const mayRun = !terms()?.per_turn;
   const names = [name, ...screen.parts.creatures.map((each) => each.name)];
@@ -96,9 +100,9 @@ export function squarePanel(screen, { square, marker, stack, mean, route, side, 
         icon: "sword",
       }),
     ),
-    side && marker && sideView(side, name, marker.name, names),
+    marker && ruling?.side_view && sideView(ruling.side_view, name, marker.name, names, sideViewHeight()),
     marker?.ruling
-      ? reasonList(marker.ruling.reasons)
+      ? reasonList((ruling ?? marker.ruling).reasons)
       : feature?.kind !== "inscription" && route.problem && hint(route.problem),
   ];
 }

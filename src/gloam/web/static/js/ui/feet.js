@@ -28,8 +28,8 @@ export const heightText = (squares) => `${signed(feetOf(squares))} ft`;
 export function typedSquares(label, text, { whole = true, negative = false } = {}) {
   const [, sign, number, asSquares] = DISTANCE.exec(text.trim()) ?? [];
   const isUnderZero = sign === "-" || sign === "−";
-  if (!number || (isUnderZero && !negative))
-    throw new Error(`“${label}” takes a distance in feet, such as 30.`);
+  if (!number) throw new Error(`“${label}” takes a distance in feet, such as 30.`);
+  if (isUnderZero && !negative) throw new Error(`“${label}” cannot be less than 0.`);
   const squares = Number(number) / (asSquares ? 1 : FEET_A_SQUARE);
   if (whole && !Number.isInteger(squares)) throw new Error(`“${label}” goes in steps of 5 ft.`);
   return isUnderZero ? -squares : squares;

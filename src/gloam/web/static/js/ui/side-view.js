@@ -18,14 +18,14 @@ const heightsIn = ({ viewer, target, bodies, ground, walls, roofs }) => [
   ...bodies.map(({ feet }) => feet),
 ];
 
-/** How the view's squares become the picture's pixels. @param {Server.SideView} view */
-function frameOf(view) {
+/** How the view's squares become the picture's pixels. @param {Server.SideView} view @param {number} tallest */
+function frameOf(view, tallest) {
   const [bodies, heights] = [[view.viewer, view.target, ...view.bodies], heightsIn(view)];
   const first = Math.min(0, ...bodies.map(({ start }) => start)) - 0.3;
   const last = Math.max(view.length, ...bodies.map(({ start, size }) => start + size)) + 0.3;
   const lowest = Math.min(...heights);
   const highest = Math.max(...heights, ...bodies.map(({ feet, size }) => feet + size)) + 0.3;
-  const fitsUp = (HEIGHT - MARGIN.top - MARGIN.bottom) / (highest - lowest);
+  const fitsUp = (tallest - MARGIN.top - MARGIN.bottom) / (highest - lowest);
   const across = Math.min((WIDTH - MARGIN.left - MARGIN.right) / (last - first), MOST_STRETCH * fitsUp, 44);
   const up = Math.min(fitsUp, MOST_STRETCH * across, Math.max(across, 22));
   const left = (WIDTH + MARGIN.left - MARGIN.right - across * (last - first)) / 2;
@@ -62,9 +62,9 @@ function scale(view, { y }) {
  * @param {string | null} targetName
  * @param {(string | null)[]} names Of all who are on the map, so that each is lettered as its token is.
  */
-export function sideView(view, viewerName, targetName, names) {
+export function sideView(view, viewerName, targetName, names, tallest = HEIGHT) {
   const labelOf = labelsAmong(names);
-  const frame = frameOf(view);
+  const frame = frameOf(view, tallest);
   const { x, y, across, up, height } = frame;
   const ground = view.ground.map(([from, to, level], index) => {
     const [left, right] = [index ? x(from) : MARGIN.left, index < view.ground.length - 1 ? x(to) : WIDTH];
@@ -78,6 +78,7 @@ export function sideView(view, viewerName, targetName, names) {
     return [svg("rect", { class: role, rx: 2, ...box }), svg("text", middle, hasRoom ? labelOf(name) : "")];
   };
   const blocked = view.lines.filter((line) => line.blocked).length;
+  const blockedOnTop = [...view.lines].sort((one, other) => Number(one.blocked) - Number(other.blocked));
   const verdict =
     view.lines.length > 1
       ? `${blocked} of the ${view.lines.length} lines shown are blocked.`
@@ -89,6 +90,11 @@ export function sideView(view, viewerName, targetName, names) {
     "svg",
     { class: "side-view", viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": label },
     ...scale(view, frame),
+    ...view.areas.map(({ kind, group, start, end, low, high }) => {
+      const top = high === null ? 0 : Math.max(y(high), 0);
+      const box = { x: x(start), y: top, width: x(end) - x(start), height: Math.max(y(low) - top, 0) };
+      return svg("rect", { class: `area ${group}`, ...box }, svg("title", {}, kind));
+    }),
     ...view.walls.map(({ at, top }) =>
       svg("path", { class: "wall", d: `M${x(at)} ${height}V${top === null ? 0 : y(top)}` }),
     ),
@@ -97,7 +103,7 @@ export function sideView(view, viewerName, targetName, names) {
       svg("path", { class: "roof", d: `M${x(from)} ${y(level)}H${x(to)}` }),
     ),
     ...view.bodies.flatMap((body) => figure(body, body.name, "body")),
-    ...view.lines.map(({ start, end, blocked }) =>
+    ...blockedOnTop.map(({ start, end, blocked }) =>
       svg("path", {
         class: blocked ? "blocked" : "clear",
         d: `M${x(start[0])} ${y(start[1])}L${x(end[0])} ${y(end[1])}`,
