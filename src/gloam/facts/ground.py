@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,8 +53,9 @@ def burst_origin(params: RuleParameters, box: Box, *, is_point: bool) -> Box:
     return (box[0], box[1], 0, 0) if is_point and params.corner_areas else box
 
 
+@lru_cache(maxsize=4096)
 def rounded(height: float) -> float:
-    return round(height, PLACES) + 0.0
+    return round(float(height), PLACES) + 0.0
 
 
 def is_climb(height: Any) -> Any:

@@ -23,7 +23,7 @@ from gloam.rules.ruleset import RuleSet
 ACROSS_ANY_MAP = 2048
 
 
-class _Judged:
+class Judged:
     """A situation and its reach. Each is made once, so that it is quick to look up what follows from it."""
 
     def __init__(self, rules: RuleSet, situation: Situation) -> None:
@@ -41,11 +41,11 @@ class _Judged:
         return not self.rules.sight(self.situation._replace(distance=distance)).visible
 
 
-_judged = lru_cache(maxsize=1 << 15)(_Judged)
+_judged = lru_cache(maxsize=1 << 15)(Judged)
 
 
 @lru_cache(maxsize=1 << 15)
-def _behind(judged: _Judged, *things: InTheWay) -> _Judged:
+def _behind(judged: Judged, *things: InTheWay) -> Judged:
     situation = judged.situation
     for thing in things:
         situation = thing.added_to(situation)
@@ -59,21 +59,21 @@ def reach_of(rules: RuleSet, situation: Situation) -> int:
     return _judged(rules, situation).reach
 
 
+def each_judged(rules: RuleSet, situations: Iterable[Situation]) -> list[Judged]:
+    return [_judged(rules, each) for each in situations]
+
+
 def made_out(
-    rules: RuleSet,
-    view: GroundInView,
-    situations: Sequence[Situation],
-    index: Indices,
-    hindrances: Iterable[Hindrance],
+    view: GroundInView, situations: Sequence[Judged], index: Indices, hindrances: Iterable[Hindrance]
 ) -> NDArray[np.bool_]:
     """A mask over the view's box. `index` gives the situation of each of its runs, as if in the clear."""
     if not (untraced := list(hindrances)):  # Then none is in doubt.
-        reach = np.array([reach_of(rules, each) for each in situations]).take(index)
+        reach = np.array([each.reach for each in situations]).take(index)
         is_all_seen = reach.min() == ACROSS_ANY_MAP
         return view.asked.cells if is_all_seen else view.asked.cells & (view.distance <= view.spread(reach))
     used, index = numbered(index)
     # Squares that are alike in all that has been traced so far are a group.
-    by_group = [_judged(rules, situations[number]) for number in used]
+    by_group = [situations[number] for number in used]
 
     def reaches(hindrances: Iterable[Hindrance]) -> NDArray[np.float64]:
         worst = [each.at_worst for each in hindrances]

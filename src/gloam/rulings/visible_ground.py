@@ -15,7 +15,7 @@ from gloam.facts.obscurement.veils import Veil
 from gloam.facts.situations import Situation, situations_in_the_clear, situations_of_ground
 from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
 from gloam.rules.ruleset import BRIGHT, DIM, RuleSet
-from gloam.rulings.made_out import ACROSS_ANY_MAP, made_out, reach_of
+from gloam.rulings.made_out import ACROSS_ANY_MAP, each_judged, made_out, reach_of
 from gloam.scene import Creature
 
 _DARK = Light(0, 0, 0)
@@ -172,10 +172,11 @@ def _shades(facts: Facts, rules: RuleSet, views: Sequence[GroundInView]) -> Iter
     # No source shows against full daylight, and a page tells day from night by the light that has no colour.
     is_daylit = np.array([each.light.background >= BRIGHT for each in situations], np.bool_).take(index)
     shades, end = light << 24 | colors * ((light > 1) & ~is_daylit), 0
+    judged = each_judged(rules, situations)
     for view, some in zip(views, squares, strict=True):
         runs = slice(end, end := end + len(some))
         if len(some):
-            seen = made_out(rules, view, situations, index[runs], view.hindrances())
+            seen = made_out(view, judged, index[runs], view.hindrances())
             yield view.asked._replace(cells=view.spread(shades[runs]) * seen)
         else:
             yield Raster.zeros(view.box, np.uint32)
@@ -197,4 +198,4 @@ def near_edges(facts: Facts, rules: RuleSet, creature: Creature, seen: Raster, a
     situations, index, _, _ = situations_in_the_clear(facts, np.full(len(squares), view.viewer), squares)
     bare = [each._replace(light=each.light._replace(darkness=0)) for each in situations]
     hindrances = (each for each in view.hindrances() if each.at_worst.field != "veils")
-    return asked._replace(cells=made_out(rules, view, bare, index, hindrances))
+    return asked._replace(cells=made_out(view, each_judged(rules, bare), index, hindrances))
