@@ -1,12 +1,13 @@
 """Whether there is room for a creature where the GM puts it, and the nearest square where there is."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from gloam.errors import InputError, RefusedError
-from gloam.facts.ground import Column, Ground, rounded
+from gloam.facts.ground import Column, Ground, is_climb, rounded
 from gloam.facts.layout import Layout
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster, overlap
@@ -14,7 +15,7 @@ from gloam.play.height_checks import check_above_rock
 from gloam.play.scene_checks import check_standing
 from gloam.play.transaction import Transaction
 from gloam.rulings.names import name_segment
-from gloam.scene import Box, Creature, Square, square_name
+from gloam.scene import Box, Creature, Floor, Square, square_name
 from gloam.scene.squares import centre_of
 
 _GATHERING_SQUARES = 8
@@ -65,16 +66,37 @@ def resting_column(layout: Layout, creature: Creature, square: Square) -> Column
     return feet, feet + 1
 
 
+def _is_over_a_roof(layout: Layout, creature: Creature) -> bool:
+    roof = roof_altitude(layout, creature.box)
+    return roof is not None and creature.altitude >= roof
+
+
+def _is_above_the_roofs(layout: Layout, flier: Creature) -> bool:
+    """One that flies low over high ground does not count."""
+    height = layout.relief.roof_height if layout.relief else math.inf
+    return _is_over_a_roof(layout, flier) or min(flier.altitude, layout.ground.level_of(flier)) >= height
+
+
 def arriving(txn: Transaction, creature: Creature, floor: str, square: Square) -> Creature:
-    """As it would be there. A low flier ducks under a ceiling, and any from another floor under the roof."""
+    """As it would be there. A flier above the floor's roofs holds its level, and any other ducks."""
     there = replace(creature, floor=floor, at=square, offstage=False)
     if not creature.altitude:
         return there
     layout, altitude = txn.layout(floor), creature.altitude
+    if is_high := floor == creature.floor and _is_above_the_roofs(layout, creature):
+        altitude = layout.ground.altitude_at(there.box, layout.ground.level_of(creature)) or altitude
     over = [ceiling for ceiling, _ in ceilings(layout, there.box) if altitude < ceiling]
-    if floor != creature.floor and (roof := roof_altitude(layout, there.box)):
+    if not is_high and (roof := roof_altitude(layout, there.box)):
         over.append(roof)
     return replace(there, altitude=min([altitude, *(max(rounded(each - there.size), 0) for each in over)]))
+
+
+def lift_with_the_roofs(txn: Transaction, floor: Floor) -> None:
+    """Whoever is on or over a roof goes up or down with it, to the floor's new wall height."""
+    layout, old, new = txn.layout(floor.name), txn.floors[floor.name].wall_height, floor.wall_height
+    for creature in txn.creatures_on(floor.name):
+        if old is not None and new is not None and _is_over_a_roof(layout, creature):
+            txn.update(creature, altitude=max(rounded(creature.altitude + new - old), 0))
 
 
 def at_one_height(ground: Ground, one: Creature, other: Creature) -> bool:
@@ -154,11 +176,19 @@ def gathered(
     )
     shunned, near = Raster.of_boxes(avoid), steps.squares()
     near = near[shunned.sample(near) == 0]
-    near = near[np.lexsort((np.abs(near - centre).sum(axis=1), steps.sample(near), level.sample(near) == 0))]
+    walks, ground = level.sample(near), snapshot.facts.layout.ground
+    near = near[np.lexsort((np.abs(near - centre).sum(axis=1), steps.sample(near), walks, walks == 0))]
+
+    def is_perched(creature: Creature) -> bool:
+        """A large one whose space reaches out of a pit would stand on the rim."""
+        return bool(is_climb(ground.under(creature.box) - ground.at(creature.at)))
+
     for creature in creatures:
         check_standing(replace(creature, at=centre, size=1), snapshot.scene.floor)
         others = [*txn.creatures, *placed]
-        tries = (arriving(txn, creature, floor, (x, y)) for x, y in near.tolist())
+        tries: Iterable[Creature] = (arriving(txn, creature, floor, (x, y)) for x, y in near.tolist())
+        if ground and creature.size > 1:
+            tries = sorted(tries, key=is_perched)
         tries = (each for each in tries if not shunned.any_in(each.box))
         if not (found := next((each for each in tries if has_room(txn, each, others)), None)):
             raise RefusedError(f"There is no room for {creature.name} there. Choose a more open square.")

@@ -13,6 +13,7 @@ from gloam.play.item_places import everything, rewrite
 from gloam.play.kept_options import keep_options, keep_starting_options, kept_options
 from gloam.play.lookup import floor_named
 from gloam.play.narration import tell_all
+from gloam.play.placing import lift_with_the_roofs
 from gloam.play.ready_made import follow_the_rules
 from gloam.play.rule_changes import end_what_is_unknown, set_aside_what_is_unknown
 from gloam.play.scene_checks import check_floor, check_scene
@@ -153,7 +154,10 @@ def set_value(txn: Transaction, command: SetCommand) -> None:
         floor = replace(floor, follows_clock=floor.follows_clock and key != "sky")
         check_floor(floor, txn.rules)
         if key == "wall height":
-            check_scene(replace(txn.snapshots[floor.name].scene, floor=floor), txn.rules, _by_name(txn))
+            lift_with_the_roofs(txn, floor)
+            here = tuple(creature for creature in txn.creatures if creature.floor == floor.name)
+            scene = replace(txn.snapshots[floor.name].scene, floor=floor, creatures=here)
+            check_scene(scene, txn.rules, _by_name(txn))
         world.floors.put("", {floor.id: floor})
         settle(txn)
         if key in ("sky", "weather") and getattr(floor, key):
