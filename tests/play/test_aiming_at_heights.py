@@ -2,7 +2,8 @@
 
 import pytest
 
-from gloam.errors import InputError, RefusedError
+import gloam
+from gloam.errors import InputError, LimitError, RefusedError
 from tests.boards import said
 from tests.play.stories import told
 from tests.rulings.test_height import LEDGE, across, ground, pair
@@ -42,6 +43,33 @@ def test_any_cube_of_a_large_flier_can_be_aimed_at(altitude, hit):
     assert targets(pair(b=(5, 4), B={"size": 2}), f"attack A F3 altitude={altitude}") == [hit]
 
 
+@pytest.mark.parametrize("seat", [None, "A"])
+@pytest.mark.parametrize("below", [{"side": "party"}, {"conditions": ["down"]}])
+def test_an_attack_on_a_square_passes_over_an_ally_and_the_fallen(below, seat):
+    game = pair(b=(5, 4), others=[{"name": "Low", "at": [5, 2], **below}])
+    assert targets(game, "attack A F3", seat) == ["B"]
+
+
+def test_a_miss_says_how_high_it_was_aimed():
+    game = pair()
+    game.do("attack A D3 altitude=20", seat="A")
+    assert all("attacks D3, 100 ft up" in game.log(seat=seat)[-1].text for seat in (None, "A"))
+
+
+@pytest.mark.parametrize(("altitude", "why"), [("-1", "inside the ground"), ("99999ft", "which is 5,000 ft")])
+def test_an_aim_under_the_ground_or_past_the_limit_is_refused(altitude, why):
+    with pytest.raises((InputError, LimitError), match=why):
+        pair().do({"action": "attack", "name": "A", "target": "D3", "altitude": altitude})
+
+
+@pytest.mark.parametrize("rules", ["4e", "5e", "pf2e"])
+@pytest.mark.parametrize("roll", [1, 35, 100])
+def test_s7_a_guess_reaches_a_flier_over_ground_that_it_could_not(roll, rules):
+    game = pair(b=(8, 8), B=HIDDEN, wall=[across(4, 2)], rules=rules)
+    events = game.do(f"guess A B attack=ranged range=20 roll={roll}")
+    assert "attack" in [event.type for event in events]
+
+
 @pytest.mark.parametrize("how", ["attack=ranged", "burst=1"])
 def test_s7_a_right_guess_finds_a_flier(how):
     assert targets(pair(b=(5, 6), B=HIDDEN), f"guess A B {how} roll=1") == ["B"]
@@ -63,19 +91,17 @@ def test_what_is_thrown_at_a_cliffs_face_falls_at_its_foot(drawn, aim, lands):
     assert [item.point for item in game.scene().items] == [(lands + 0.5, 2.5)]
 
 
+@pytest.mark.parametrize("drawn", [ground(-4, "E1:H5"), ground(4, "A1:D5")])
+def test_what_is_thrown_past_a_brink_drops_there(drawn):
+    game = pair(b=(19, 0), A={"holds": ["torch"]}, area=[drawn])
+    assert "barrier" not in told(game.do("throw A torch E3"))
+    assert [item.point for item in game.scene().items] == [(4.5, 2.5)]
+
+
 def test_a_player_is_told_that_a_light_hangs_too_high():
     game = pair(light=[{"kind": "torch", "at": "B3", "altitude": 6}])
     with pytest.raises(RefusedError, match="The light at B3 is out of A's reach"):
         game.do("douse B3", seat="A")
-
-
-def test_those_who_do_not_fit_on_a_ledge_are_brought_beside_it():
-    others = [{"name": name, "side": "party", "at": [0, y]} for y, name in enumerate("CD")]
-    game = pair(others=others, area=[ground(4, "L3:L4")])
-    game.do("bring party L3")
-    places = {each.at for each in game.party}
-    assert {(11, 2), (11, 3)} < places
-    assert all(abs(x - 11) <= 1 for x, _ in places)
 
 
 def test_a_height_to_paint_may_be_in_feet():
@@ -95,6 +121,10 @@ def test_a_height_to_paint_may_be_in_feet():
             {"b": (8, 10), "wall": [across(4.5, 2)]},
             "Z4 B is 50 ft up, so the 10 ft wall at E3 gives it no cover.",
         ),
+        (
+            {"a": (0, 4), "b": (9, 0), "area": [ground(5, "J1:T5")], "wall": [across(4.5, 2)]},
+            "Z4 B is 5 ft higher, so the",
+        ),
         ({"wall": [across(7.9, 0.8)]}, "hides all but B's head: three-quarters cover."),
         ({"a": (1, 1), "wall": [across(8, 0.8)]}, "hides the lower part of B: half cover."),
         ({"a": (3, 0), "b": (10, 0), **LEDGE, "rules": "pf2e"}, "the ledge at I3"),
@@ -103,6 +133,14 @@ def test_a_height_to_paint_may_be_in_feet():
 @pytest.mark.parametrize("seat", [None, "A"])
 def test_a_player_is_given_the_reasons_that_name_heights(keys, reason, seat):
     assert reason.casefold() in said(pair(**{"rules": "5e"} | keys).see("A", "B", seat=seat)).casefold()
+
+
+@pytest.mark.parametrize("square", ["P6", "P8", "L8", "K8", "M7"])
+def test_the_line_between_centres_names_the_ledge_that_it_meets(square):
+    game = gloam.load("courtyard", rules="pf2e")
+    for action in ("place Ranger P2", f"place Wolf {square}"):
+        game.do(action)
+    assert "their centres meets the ledge at" in said(game.see("Ranger", "Wolf"))
 
 
 def test_a_players_reasons_name_no_unseen_ground():

@@ -119,8 +119,8 @@ def test_z1_raising_the_ground_lifts_whoever_is_on_it():
     ("keys", "error", "words"),
     [
         ({"wall": [across(4, float("inf"))]}, InputError, "wall 1.*finite"),
-        ({"area": [ground(1001)]}, LimitError, "area 1.*1,001 squares of height"),
-        ({"area": [ground(1000.2)]}, LimitError, "area 1.*1,001 squares of height"),
+        ({"area": [ground(1001)]}, LimitError, "area 1.*5,005 ft is past.*1,000 squares"),
+        ({"area": [ground(1000.2)]}, LimitError, "area 1.*5,001 ft is past.*5,000 ft"),
         ({"wall": [across(4, height=2)]}, InputError, 'wall 1.*use "top"'),
         ({"area": [area("fog", "J2", height=2)]}, InputError, 'area 1.*"ground".*"top"'),
         ({"wall": [across(12, 1)], **LEDGE}, InputError, "wall at M3: its top, at 5 ft, is under the ground"),

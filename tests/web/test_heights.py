@@ -174,6 +174,32 @@ def test_a_phone_names_the_ledge_and_has_room_for_the_side_view(yard, open_scree
     assert side["y"] + side["height"] <= panel["y"] + panel["height"]
 
 
+def test_a_phones_attack_form_starts_at_the_chosen_flier_and_takes_any_altitude(yard, open_screen):
+    def attacked(altitude=None):
+        before = len(yard.game.log())
+        phone.press("More actions")
+        phone.page.get_by_text("Other attack…").click()
+        form = phone.page.get_by_role("dialog")
+        form.get_by_role("combobox").select_option("ranged")
+        if altitude:
+            form.get_by_label("Altitude").fill(altitude)
+        form.get_by_role("button", name="Attack").click()
+        phone.wait_for(lambda: len(yard.game.log()) > before)
+        return next(event.data["target"] for event in yard.game.log()[before:] if event.type == "attack")
+
+    gm = yard.join("gm")
+    for action in ("add Orc I6", "add Imp I6 altitude=22ft", "add Bat I6 altitude=10ft"):
+        gm.do(action)
+    phone = open_screen(yard.link("Ranger"), pages.PHONE)
+    phone.catch_up()
+    phone.click((8, 5))
+    phone.press("Imp, 22 ft up")
+    assert attacked() == "Imp"
+    phone.catch_up()
+    phone.click((8, 5))
+    assert attacked("10") == "Bat"
+
+
 def test_nothing_is_painted_while_the_height_cannot_be_read(yard, open_screen):
     gm, before = open_screen(yard.link("gm")), yard.game.scene().areas
     gm.press("Edit")

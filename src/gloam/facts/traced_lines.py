@@ -86,16 +86,24 @@ class Trace:
         worst = sorted(range(4), key=lambda corner: -blocked[corner])[:count]
         return [(line.start[:2], line.end[:2], corner in worst) for corner, line in enumerate(lines[:4])]
 
+    @property
+    def _between_centres(self) -> tuple[Point3, Point3]:
+        (ax, ay, near), (bx, by, far) = self.central
+        return (ax, ay, (self.az[0] + near + _EYE_DROP) / 2), (bx, by, (self.bz[0] + far) / 2)
+
+    def _met_by(self, start: Point3, end: Point3) -> list[tuple[float, int]]:
+        """How far along a line each segment is that it passes below the top of."""
+        return [(at, segment) for at, segment, below in self.walls.crossed(start, end) if below]
+
     def blockers(self) -> list[int]:
         """The segments that the blocked lines pass below the tops of, the most telling first."""
         ends = (*self.a, *self.az), (*self.b, *self.bz)
         if lids := [lid.segment for lid in self.walls.lids if lid.parts(*ends)[0]]:
             return lids
         blocked = [line[:2] for line in self.lines() if line.blocked]
-        met = [
-            [(at, s) for at, s, below in self.walls.crossed(*line) if below]
-            for line in (self.central, *blocked)
-        ]
+        met = [self._met_by(*line) for line in (self.central, *blocked)]
+        if self.layout.params.centre_lines and (deciding := self._met_by(*self._between_centres)):
+            met = [deciding]
         # A wall that a line only starts or ends on is to blame if nothing else is.
         blamed = Counter(
             s for each in met for s in [s for at, s in each if 0 < at < 1] or [s for _, s in each]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gloam.facts.barrier_costs import Channel
 from gloam.facts.ground import Column, Cube, Ground, burst_origin, offsets, rise, rounded
 from gloam.facts.layout import Layout, squares_in
-from gloam.geometry.raster import Box, Raster, enclosing, grown
+from gloam.geometry.raster import Box, Raster, enclosing, grown, overlap
 from gloam.knowledge.memory import Memory
 from gloam.play.transaction import Transaction
 from gloam.rules.tables import TOUCH
@@ -34,6 +34,21 @@ def in_effect(txn: Transaction, floor: str, origin: Cube, reach: int, *, is_poin
         heights = layout.ground.heights.within(found.box).cells[..., None] + (0, 1)
         found = found._replace(cells=found.cells & (rise(layout.ground.column(origin), heights) <= reach))
     return found
+
+
+def in_effect_aloft(txn: Transaction, floor: str, origin: Cube, reach: int, feet: float) -> Raster:
+    """The same for the cube at a height in each square, or on the ground where that is higher."""
+    layout = txn.layout(floor)
+    found = Raster.of_boxes([overlap(grown(origin.box, reach), txn.floors[floor].box) or origin.box])
+    squares, own = found.squares(), layout.ground.column(origin)
+    columns = np.maximum(layout.ground.columns(squares), (feet, feet + 1))
+    starts = (np.broadcast_to(start, squares.shape) for start in squares_in(origin.box))
+    clear = np.any([layout.line_of_sight("cover", start, squares, own, columns) for start in starts], axis=0)
+    clear &= rise(own, columns) <= reach
+    if layout.params.alternating:
+        clear &= (layout.params.distance(*offsets(origin.box, found.box)) <= reach)[found.cells]
+    clear &= ~layout.shape.solid.sample(squares) | (feet >= (layout.shape.floor.wall_height or math.inf))
+    return found._replace(cells=clear.reshape(found.cells.shape))
 
 
 def lines_of_effect(layout: Layout, origin: Cube, reach: int) -> Raster:

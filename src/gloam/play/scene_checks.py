@@ -28,7 +28,7 @@ from gloam.scene import (
 )
 from gloam.scene.barriers import CoverName, Stop
 from gloam.scene.floor import BRIGHTEST
-from gloam.scene.squares import in_feet, reads_as_square, square_of
+from gloam.scene.squares import check_height_limit, in_feet, reads_as_square, square_of
 
 _MARGIN = 100
 """Walls and lights may lie this many squares outside the map."""
@@ -89,10 +89,10 @@ def _check_height(place: str, **heights: float | None) -> None:
             continue
         if not math.isfinite(height):
             raise InputError(f"{place}: {name} must be a finite number, not {height:g}.")
-        limits.within(abs(height), limits.HEIGHT, "squares of height", place=f"{place}, {name}")
+        check_height_limit(height, f"{place}, {name}: ")
 
 
-def _check_altitude(place: str, altitude: float) -> None:
+def check_altitude(place: str, altitude: float) -> None:
     _check_height(place, altitude=altitude)
     if altitude < 0:
         raise InputError(
@@ -137,7 +137,7 @@ def check_item(item: Item, floor: Floor | None, rules: RuleSet, place: str) -> N
     """With no floor, the item is carried."""
     check_name(item.name, place)
     check_name(item.kind, place)
-    _check_altitude(place, item.altitude)
+    check_altitude(place, item.altitude)
     _check_range(place, 0, limits.SQUARES_A_SIDE * 2, bright=item.bright, dim=item.dim, hands=item.hands)
     _check_range(place, 1, 250, strength=item.strength)
     _check_range(place, -720, 720, cone=item.cone_degrees, facing=item.facing_degrees)
@@ -183,7 +183,7 @@ def check_area(area: Area, floor: Floor, rules: RuleSet, names: Iterable[str], p
     _check_range(place, 1, 10**12, burns=area.burn_s)
     _check_points(area.polygon, floor, place)
     _check_height(place, ground=area.ground, top=area.top)
-    _check_altitude(place, area.altitude)
+    check_altitude(place, area.altitude)
     if area.follows and area.ground is not None:
         raise InputError(f"{place}: the ground cannot follow a creature. Give it squares or a polygon.")
     if area.altitude and area.at is None:
@@ -213,7 +213,7 @@ def check_creature(creature: Creature, floor: Floor, rules: RuleSet) -> None:
     if meant := slip_for(creature.side, (PARTY, MONSTERS, NEUTRAL)):
         raise unknown("side", creature.side, [meant], place=place)
     _check_range(place, 1, limits.CREATURE_SIZE, size=creature.size)
-    _check_altitude(place, creature.altitude)
+    check_altitude(place, creature.altitude)
     _check_range(place, 0, 1000, speed=creature.speed, fly_speed=creature.fly_speed, hands=creature.hands)
     _check_range(place, -1000, 1000, perception=creature.perception, stealth=creature.stealth)
     _check_range(place, -1000, 1000, initiative=creature.initiative, deception=creature.deception)

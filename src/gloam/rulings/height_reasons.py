@@ -1,12 +1,13 @@
 """Reasons that name the wall, the ledge or the roof, and say how height made the difference (Z)."""
 
 from gloam.facts.creature_arrays import Rows
-from gloam.facts.ground import rise
+from gloam.facts.ground import Column, rise
 from gloam.facts.obscurement.volumes import Volume
 from gloam.facts.traced_lines import Trace
 from gloam.rules.answers import Reason
 from gloam.rulings.names import name_segment
-from gloam.scene.squares import in_feet
+from gloam.scene import Point
+from gloam.scene.squares import in_feet, square_of
 from gloam.text import listed, sentence
 
 _HIDDEN_PARTS = {(0,): "{}'s legs", (0, 1): "the lower part of {}"}
@@ -22,6 +23,12 @@ def why_so_far(trace: Trace, viewer: str, target: str, distance: int) -> list[Re
     return [Reason("Z2", f"{target} is {where} {viewer}, and so {in_feet(distance)} away.")]
 
 
+def _above(trace: Trace, higher: Point, lower: Column, gap: float) -> str:
+    """It is so far "up" only where that is its altitude too."""
+    is_altitude = trace.layout.ground.at(square_of(higher)) == lower[0]
+    return f"{in_feet(gap)} {'up' if is_altitude else 'higher'}"
+
+
 def why_no_cover(trace: Trace, source: str, target: str) -> list[Reason]:
     """Where the lines pass over something that would give cover if it were endless."""
     if not (cleared := trace.cleared()):
@@ -32,9 +39,9 @@ def why_no_cover(trace: Trace, source: str, target: str) -> list[Reason]:
     if not gap:
         text = f"{name} is too low to give {target} cover from {source}."
     elif gap > 0:
-        text = f"{target} is {in_feet(gap)} up, so {name} gives it no cover."
+        text = f"{target} is {_above(trace, trace.b, trace.az, gap)}, so {name} gives it no cover."
     else:
-        text = f"{source} is {in_feet(-gap)} up, so {name} gives {target} no cover."
+        text = f"{source} is {_above(trace, trace.a, trace.bz, -gap)}, so {name} gives {target} no cover."
     return [Reason("Z4", sentence(text))]
 
 

@@ -8,7 +8,8 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from gloam.errors import InputError
+from gloam import limits
+from gloam.errors import InputError, LimitError
 from gloam.geometry.raster import Box
 
 Square = tuple[int, int]
@@ -96,6 +97,14 @@ def parse_height(text: str) -> float:
         return -parse_distance(word[1:]) if word.startswith("-") else parse_distance(word.removeprefix("+"))
     except InputError:
         raise InputError(f'"{text}" is not a height. Write squares as 2, or feet as "10 ft".') from None
+
+
+def check_height_limit(squares: float, prefix: str = "") -> None:
+    if abs(squares) > limits.HEIGHT:
+        raise LimitError(
+            f"{prefix}{squares * FEET_A_SQUARE:,.10g} ft is past Gloam's limit of {limits.HEIGHT:,} squares "
+            f"of height, which is {limits.HEIGHT * FEET_A_SQUARE:,} ft."
+        )
 
 
 def whole_squares(distance: object, what: str) -> int:

@@ -14,7 +14,7 @@ from gloam.scene.barriers import CoverName
 from gloam.scene.durations import parse_duration
 from gloam.scene.features import FeatureKind
 from gloam.scene.floor import parse_light_level
-from gloam.scene.squares import parse_box, parse_distance, parse_height
+from gloam.scene.squares import check_height_limit, parse_box, parse_distance, parse_height
 from gloam.scene.things import Flame, Shadows, Stature
 from gloam.scene.time_of_day import Moon, parse_time_of_day
 from gloam.text import quoted, tidy
@@ -73,7 +73,7 @@ def _distance(value: Any) -> float:
 
 def _height(value: Any) -> float:
     squares = _number(parse_height(value) if isinstance(value, str) else value)
-    limits.within(abs(squares), limits.HEIGHT, "squares of height")
+    check_height_limit(squares)
     return squares
 
 

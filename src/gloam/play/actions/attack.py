@@ -1,14 +1,12 @@
 """Attacks on creatures and on squares (S5)."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
-from pydantic import Field
 
-from gloam import limits
 from gloam.errors import InputError, RefusedError
-from gloam.facts.ground import Cube
+from gloam.facts.ground import Cube, rounded
 from gloam.geometry.raster import enclosing, grown, overlap
 from gloam.knowledge.awareness import State
 from gloam.play.actions.command import Act, AttackKind, Height, Reach, Where, action
@@ -29,6 +27,7 @@ from gloam.play.reach import (
     knows_of_barrier,
     remembered_under,
 )
+from gloam.play.scene_checks import check_altitude
 from gloam.play.stealth import hiding
 from gloam.play.stealth.hearing import warn_of_waking
 from gloam.play.stealth.noticing import known, locate
@@ -36,7 +35,7 @@ from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack
 from gloam.rulings.ruling import Ruling
 from gloam.scene import Creature, Square, square_name
-from gloam.scene.squares import placed
+from gloam.scene.squares import how_high, placed
 from gloam.text import sentence
 
 _WHATEVER = "whatever is there"
@@ -53,7 +52,7 @@ class AttackCommand(Act):
     origin: Where | None = None
     burst: Reach = 0
     fire: bool = False
-    altitude: Annotated[Height, Field(ge=0, le=limits.HEIGHT)] | None = None
+    altitude: Height | None = None
     """Of what is attacked in a square, where that is not on the ground."""
 
 
@@ -175,6 +174,12 @@ def _rulings(txn: Transaction, strike: Strike, targets: list[Creature]) -> list[
     return referee.rulings(viewers, rows, attack=strike.kind, origin=strike.centre)
 
 
+def _aim_name(strike: Strike, ground: float) -> str:
+    """Its square, and how far above this ground it is aimed."""
+    altitude = 0 if strike.feet is None else rounded(max(strike.feet - ground, 0))
+    return square_name(strike.square) + how_high(altitude)
+
+
 def _tell_gm(txn: Transaction, strike: Strike, targets: list[Creature], rulings: list[Ruling]) -> None:
     name, data = strike.attacker.name, placed(strike.square)
     for target, ruling in zip(targets, rulings, strict=True):
@@ -184,7 +189,8 @@ def _tell_gm(txn: Transaction, strike: Strike, targets: list[Creature], rulings:
         txn.tell(None, "attack", name, text, target=target.name, ruling=ruling.to_dict(), **data)
     if not targets:
         why = "nobody is there" if can_land(txn, strike) else "a barrier is in the way"
-        text = f"{name} attacks {square_name(strike.square)} ({strike.kind}), and misses: {why}."
+        aim = _aim_name(strike, txn.layout(strike.attacker.floor).ground.at(strike.square))
+        text = f"{name} attacks {aim} ({strike.kind}), and misses: {why}."
         txn.tell(None, "attack", name, text, target=None, **data)
 
 
@@ -217,6 +223,8 @@ def _tell_attacker(txn: Transaction, strike: Strike) -> None:
         text = f"{name} attacks {ruling.target} at {square_name(square)}: {_odds(ruling)}."
         if ruling.target == _WHATEVER:
             aim = _burst_name(strike) if strike.burst else square_name(square)
+            if txn.seat and not strike.burst:  # The GM's altitude counts from ground that may be unseen.
+                aim = _aim_name(strike, remembered_under(txn, strike.attacker, strike.aim.box))
             text = (
                 f"{name} attacks {aim}, knowing of nobody there: {_odds(ruling)}. The GM will say if it hits."
             )
@@ -322,16 +330,24 @@ def _check_aim(txn: Transaction, strike: Strike, target: Creature | None) -> Non
         raise RefusedError(f"{rulings[0].target} has total cover, which allows no attack. Move first.")
 
 
+def _may_be_a_foe(txn: Transaction, attacker: Creature, other: Creature) -> bool:
+    """Of another side, and on its feet. A player can tell only by sight."""
+    if txn.seat and txn.now.state(attacker.id, other.id) != "seen":
+        return True
+    return other.side != attacker.side and not txn.rules.is_fallen(other)
+
+
 def _height_aimed_at(
     txn: Transaction, attacker: Creature, square: Square, altitude: float | None
 ) -> float | None:
-    """That of the altitude, or of whoever is known to be there. With none, the lowest known one is meant."""
+    """That of the altitude, or of whoever is known to be there. With none, the lowest foe is meant."""
     if not (altitude or txn.snapshots[attacker.floor].facts.has_heights):
         return None
     known = tracked_by(txn, attacker) if txn.seat else txn.creatures_on(attacker.floor)
     there = [each for each in standing_at(known, square) if each.id != attacker.id]
     if altitude is None:
-        return min((txn.cube_of(each).feet or 0 for each in there), default=None)
+        foes = [each for each in there if _may_be_a_foe(txn, attacker, each)]
+        return min((txn.cube_of(each).feet or 0 for each in foes or there), default=None)
     feet = known_under(txn, attacker.floor, (*square, 1, 1)) + altitude
     if meant := _aimed_at(txn, there, square, feet):
         return txn.cube_of(meant[0]).feet
@@ -341,6 +357,7 @@ def _height_aimed_at(
 @action
 def attack(txn: Transaction, command: AttackCommand) -> None:
     attacker, target = able_actor(txn, command.name), None
+    check_altitude("The attack", command.altitude or 0)
     if names_a_square(command.target):
         square = square_near(txn, command.target, attacker)
         feet = _height_aimed_at(txn, attacker, square, command.altitude)

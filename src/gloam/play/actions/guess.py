@@ -11,7 +11,7 @@ from gloam.play import dice
 from gloam.play.actions.attack import Strike, caught_by, gap, resolve
 from gloam.play.actions.command import Act, AttackKind, Name, Reach, action
 from gloam.play.lookup import able_actor, standing_at, target_named
-from gloam.play.reach import gaps_between, in_effect
+from gloam.play.reach import gaps_between, has_line, in_effect, in_effect_aloft
 from gloam.play.routes import walls_for
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack
@@ -43,11 +43,18 @@ def _range(kind: Attack, burst: int, reach: int | None) -> int:
     return reach if reach is not None else 1 if kind == "close" else _USUAL_RANGE
 
 
-def _in_range(txn: Transaction, monster: Creature, kind: Attack, reach: int) -> Raster:
+def _around(txn: Transaction, floor: str, origin: Cube, reach: int, level: float | None) -> Raster:
+    """The squares in reach at a flier's level, or with none on the ground."""
+    if level is None:
+        return in_effect(txn, floor, origin, reach)
+    return in_effect_aloft(txn, floor, origin, reach, level)
+
+
+def _in_range(txn: Transaction, monster: Creature, kind: Attack, reach: int, level: float | None) -> Raster:
     if kind == "melee":  # It may first move up to the square.
         walls = walls_for(txn.layout(monster.floor), monster)
         return walking.distances(walls, squares_in(monster.box), monster.present_speed + reach)
-    return in_effect(txn, monster.floor, txn.cube_of(monster), reach)
+    return _around(txn, monster.floor, txn.cube_of(monster), reach, level)
 
 
 def _choices(txn: Transaction, aim: Strike, quarry: Creature, in_range: Raster) -> dict[str, list[Square]]:
@@ -58,14 +65,14 @@ def _choices(txn: Transaction, aim: Strike, quarry: Creature, in_range: Raster) 
     def free(raster: Raster) -> list[Square]:
         return [(x, y) for x, y in raster.squares().tolist() if (x, y) not in taken]
 
-    near = free(in_effect(txn, monster.floor, Cube(quarry.box), max(burst, 1)))
+    level = aim.feet if quarry.altitude else None
+    near = free(_around(txn, monster.floor, txn.cube_of(quarry), max(burst, 1), level))
     if burst and aim.kind == "close":  # Whichever square in range is guessed, the same burst goes off.
         is_caught = quarry in caught_by(txn, aim)
         near = [square for square in near if bool(in_range.at(*square)) == is_caught]
         return {"exact": [aim.square], "near": near, "wide": [] if is_caught else free(in_range)}
     if burst:  # Sight need not be mutual, so ask again from where the attack would land.
-        level = aim._replace(feet=aim.feet if quarry.altitude else None)
-        near = [at for at in near if quarry in caught_by(txn, level._replace(square=at, origin=at))]
+        near = [at for at in near if quarry in caught_by(txn, aim._replace(square=at, origin=at, feet=level))]
     close_by = grown(quarry.box, max(burst, 1))
     return {
         "exact": [aim.square],
@@ -86,7 +93,8 @@ def guess(txn: Transaction, command: GuessCommand) -> None:
 
     right = min(quarry.squares, key=lambda square: gap(monster, square))
     reach, feet = _range(kind, burst, command.range), txn.cube_of(quarry).feet
-    in_range = _in_range(txn, monster, kind, reach)
+    level = feet if quarry.altitude else None  # A flier is sought at its own height.
+    in_range = _in_range(txn, monster, kind, reach, level)
     choices = _choices(txn, Strike(monster, right, kind, burst=burst, feet=feet), quarry, in_range)
     rolled = 0 if roll <= chance else 1 if roll - chance < table.near else 2
     outcome = next(name for name in list(choices)[rolled::-1] if choices[name])
@@ -95,11 +103,13 @@ def guess(txn: Transaction, command: GuessCommand) -> None:
     where = square_name(square)
     text = f"{monster.name} guesses {where} for {quarry.name}: {_OUTCOMES[outcome]}"
     text += f" ({roll} against a {chance}% chance)."
-    feet = feet if quarry.altitude or outcome == "exact" else None  # A flier is sought at its own height.
+    layout, own = txn.layout(monster.floor), txn.cube_of(monster)
+    if outcome != "exact":
+        feet = None if level is None else max(level, layout.ground.at(square))
     strike = Strike(monster, square, kind, square if burst and kind != "close" else None, burst, feet=feet)
-    rise = gaps_between(txn.layout(monster.floor).ground, txn.cube_of(monster), strike.aim)[2]
-    is_in_range = in_range.at(*square) and rise <= reach
-    ready = is_in_range and (kind != "melee" or gap(monster, square) <= reach)
+    is_in_range = in_range.at(*square) and gaps_between(layout.ground, own, strike.aim)[2] <= reach
+    is_beside = gap(monster, square) <= reach and has_line(layout, own, strike.aim)
+    ready = is_in_range and (kind != "melee" or is_beside)
     if not is_in_range:
         text += f" It cannot reach {where} from where it stands, so it must move before it attacks there."
     elif not ready:

@@ -34,16 +34,20 @@ class ThrowCommand(Act):
 
 
 def _landing(txn: Transaction, actor: Creature, aim: Square) -> Square:
-    """The farthest square along the throw that has less than total cover from the thrower."""
+    """The farthest square along the throw that has less than total cover from the thrower.
+
+    It flies no lower than the thrower's level, and then drops.
+    """
     facts = txn.snapshots[actor.floor].facts
     start = min(actor.squares, key=lambda square: math.dist(square, aim))
     line = np.linspace(start, aim, max(abs(aim[0] - start[0]), abs(aim[1] - start[1])) + 1).round()
     line = line[(line < facts.scene.floor.box[2:]).all(axis=1)]
     layout, starts = facts.layout, np.broadcast_to(line[0], line.shape)
-    ends = np.array([resting_column(layout, actor, (x, y)) for x, y in line.astype(int).tolist()])
+    rests = np.array([resting_column(layout, actor, (x, y)) for x, y in line.astype(int).tolist()])
     own = layout.ground.column_of(actor)
+    ends = np.maximum(rests, (own[0], own[0] + 1))
     clear = layout.line_of_sight("air", starts, line, own, ends)
-    clear &= np.linspace(own[1], ends[-1, 1], len(line)) > ends[:, 0]  # Not on top of a cliff that it hits.
+    clear &= np.linspace(own[1], ends[-1, 1], len(line)) > rests[:, 0]  # Not on top of a cliff that it hits.
     clear &= ~layout.shape.solid.sample(line.astype(np.int64))
     x, y = line[clear | (np.arange(len(line)) == 0)][-1].astype(int).tolist()
     return x, y

@@ -29,12 +29,15 @@ export function aimed(screen, label, prompt, send) {
  * @param {TableScreen} screen
  * @param {string} name
  * @param {XY} square
- * @param {string} [creature] The target, if that is a creature in the square and not the square itself.
+ * @param {{creature?: string, altitude?: number}} [aim] A creature in the square, or how far above it to aim at first.
  */
-export function attackForm(screen, name, square, creature) {
+export function attackForm(screen, name, square, { creature, altitude } = {}) {
+  /** @type {Field<"altitude">} */
+  const height = { name: "altitude", label: "Altitude", type: "feet", whole: false, value: altitude };
   /** @type {Field<keyof Page.AttackCommand>[]} */
   const fields = [
     { name: "attack", label: "Attack", choices: ATTACKS, value: "area" },
+    ...(creature ? [] : [{ ...height, placeholder: "whoever is there, or the ground" }]),
     { name: "burst", label: "Burst radius", type: "feet", placeholder: "one square" },
     {
       name: "origin",

@@ -109,6 +109,8 @@ type Field<Name = string> = {
   value?: string | number | boolean | null;
   /** The value of "feet" is in squares, and is shown and typed in feet. */
   type?: "text" | "number" | "feet" | "checkbox" | "lines";
+  /** If false, "feet" need not come to whole squares. */
+  whole?: boolean;
   choices?: string[];
   hints?: string[];
   /** A function is given what the form now holds. */

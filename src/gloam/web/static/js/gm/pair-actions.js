@@ -67,7 +67,7 @@ export function pairActions(screen, name, target) {
     });
   return [
     { label: titleOf("attack", "Attack"), run: () => screen.act({ action: "attack", name, target, attack }) },
-    { label: "Other attack…", run: () => other && attackForm(screen, name, other.at, target) },
+    { label: "Other attack…", run: () => other && attackForm(screen, name, other.at, { creature: target }) },
     { label: "Guess…", run: guess },
     { label: "Overrule…", run: overrule },
     ruled && { label: "End the override", run: () => screen.act({ ...override, clear: true }) },

@@ -61,7 +61,7 @@ export function squarePanel(screen, { square, marker, stack, mean, route, ruling
     !standing && mayRun && { label: "Sneak at a run", run: () => go({ hide: true, run: true }) },
     !standing && { label: "Sneak, calling out", run: () => go({ hide: true, shout: true }) },
     { label: "Examine", run: () => examine(screen, name, square) },
-    instead({ label: "Other attack…", run: () => attackForm(screen, name, square) }),
+    instead({ label: "Other attack…", run: () => attackForm(screen, name, square, { altitude }) }),
     (marker || feature) && act(titleOf("point", "Point out"), { action: "point", name, target }),
     marker && act("Grab", { action: "grab", name, target }),
     act("Strike a spark", { action: "spark", name, square }),

@@ -119,11 +119,11 @@ function showPlaceholders(fields, body) {
 }
 
 /** @param {Field} field @param {FormData} typed */
-function valueOf({ name, label, type }, typed) {
+function valueOf({ name, label, type, whole }, typed) {
   if (type === "checkbox") return typed.has(name);
   const text = String(typed.get(name) ?? "").trim();
   if (!text) return undefined;
-  if (type === "feet") return typedSquares(label, text);
+  if (type === "feet") return typedSquares(label, text, { whole });
   return type === "number" ? Number(text) : text;
 }
 
