@@ -18,6 +18,7 @@ from benchmarks.battles import BEARER, PLAYERS, free_squares, nearest_door
 from benchmarks.scenes import SCENES
 from benchmarks.timing import SEED, Figures, duration, kilobytes
 from gloam.game import Game, start
+from gloam.garbage import collect_seldom
 from gloam.play.parsing import Action
 from gloam.rules.loading import RULE_SETS
 from gloam.scene import Square, square_name
@@ -110,13 +111,14 @@ def times(scene: str, size: int, seed: int, rules: str | None = None, only: str 
             return Timed(time.process_time() - began, sent)
 
         found = {"a whole view": timed(None)}
-        gc.collect()
-        gc.freeze()  # As `gloam serve` does.
+        thresholds = gc.get_threshold()
+        collect_seldom()  # As `gloam serve` does.
         for job, actions in _jobs(game, scene).items():
             if only in job:
                 seconds, sent = zip(*(timed(action()) for action in actions), strict=True)
                 found[job] = Timed(statistics.median(seconds), max(sent))
         gc.unfreeze()
+        gc.set_threshold(*thresholds)
     return found
 
 
