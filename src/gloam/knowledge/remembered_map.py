@@ -3,8 +3,9 @@
 It is made only from what the creature remembers, so nothing that is worked out on it gives a secret away.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from gloam import limits
 from gloam.facts.layout import Layout
@@ -46,7 +47,8 @@ def _walls_and_openings(patches: Mapping[int, SeenPatch]) -> tuple[list[Barrier]
     ]
 
 
-def _whole_openings(openings: Iterable[_Opening]) -> list[Barrier]:
+@lru_cache(maxsize=256)
+def _whole_openings(*openings: _Opening) -> list[Barrier]:
     """An opening is remembered square by square and from each side, but it swings as one."""
     alike: dict[tuple[CoverName | None, float | None], list[Face]] = {}
     for face, cover, top in openings:
@@ -85,7 +87,7 @@ class RememberedMap:
     def seen(self) -> tuple[Barrier, ...]:
         """The barriers that it has seen, as they looked."""
         chunks = [self._memory.derived(key, _walls_and_openings) for key in self._keys]
-        openings = _whole_openings(face for _, faces in chunks for face in faces)
+        openings = _whole_openings(*chain.from_iterable(faces for _, faces in chunks))
         return *(wall for walls, _ in chunks for wall in walls), *openings
 
     @cached_property

@@ -11,7 +11,7 @@ from gloam.facts.corner_lines import TOTAL, fewest
 from gloam.facts.cover import between
 from gloam.facts.creature_arrays import Eyes
 from gloam.facts.ground import Cube
-from gloam.facts.layout import squares_in
+from gloam.facts.layout import Layout, squares_in
 from gloam.facts.light.parts import Light
 from gloam.facts.situations import Situation
 from gloam.facts.traced_lines import Trace
@@ -156,6 +156,21 @@ def _believed_verdict(
     )
 
 
+@lru_cache(maxsize=32)
+def _shelters(layout: Layout, start: Cube, cubes: tuple[Cube, ...]) -> list[tuple[float, int, int, bool]]:
+    """For each cube: its feet, its cover, its blocked lines, and whether what gives that is seen through."""
+    starts, squares = squares_in(start.box), np.array([cube.box[:2] for cube in cubes])
+    columns = np.array([layout.ground.column(cube) for cube in cubes], np.float64)
+    a, b = np.tile(starts, (len(cubes), 1)), squares.repeat(len(starts), axis=0)
+    barriers = between(layout, a, b, layout.ground.column(start), columns.repeat(len(starts), axis=0))
+    is_clear = (barriers.barrier_cover > 0) | (barriers.in_sight & ~barriers.in_reach)
+    by_cube = len(cubes), len(starts)
+    covers = barriers.cover.reshape(by_cube).min(1).tolist()
+    blocked = fewest(barriers.shielded).reshape(by_cube).min(1).tolist()
+    see_through = is_clear.reshape(by_cube).max(1).tolist()
+    return list(zip(columns[:, 0].tolist(), covers, blocked, see_through, strict=True))
+
+
 def blind_rulings(
     txn: Transaction,
     viewer: Creature,
@@ -170,30 +185,20 @@ def blind_rulings(
     rules, facts = txn.rules, txn.snapshots[viewer.floor].facts
     eyes = Eyes(viewer.senses, viewer.conditions)
     underfoot = Light.unpack(facts.underfoot.item(facts.arrays.index[viewer.id]))
-    squares, start = [cube.box[:2] for _, cube in targets], origin or facts.cube_of(viewer)
-    starts = [(x, y) for x, y in squares_in(start.box).tolist()]
-    around = grown(enclosing((*square, 1, 1) for square in (*squares, *starts)), 1)
-    layout = txn.remembered_layout(viewer, around)
-    columns = np.array([layout.ground.column(cube) for _, cube in targets], np.float64)
-    a, b = np.array(starts * len(squares)), np.array(squares).repeat(len(starts), axis=0)
-    barriers = between(layout, a, b, layout.ground.column(start), columns.repeat(len(starts), axis=0))
-    covers, blocked = (
-        column.reshape(len(squares), -1).min(1).tolist()
-        for column in (barriers.cover, fewest(barriers.shielded))
-    )
+    cubes, start = tuple(cube for _, cube in targets), origin or facts.cube_of(viewer)
+    around = grown(enclosing([start.box, *((*cube.box[:2], 1, 1) for cube in cubes)]), 1)
+    shelters = _shelters(txn.remembered_layout(viewer, around), start, cubes)
     # Why it is unseen is a secret, so the rules are asked about a creature that nothing could show.
     unlit = Situation(eyes, Light(0, 0, 0), underfoot, 10**6, too_far=True)
     rulings, exposure, perception = [], OwnExposure(txn, viewer), rules.hiding.perception(viewer)
     usual = _usual_giver(txn, viewer)
-    is_clear = (barriers.barrier_cover > 0) | (barriers.in_sight & ~barriers.in_reach)
-    see_through = is_clear.reshape(len(squares), -1).max(1).tolist()
-    rows = zip(targets, squares, columns[:, 0].tolist(), covers, blocked, see_through, strict=True)
-    for (name, _), square, feet, cover, count, clear in rows:
+    for (name, cube), (feet, cover, count, clear) in zip(targets, shelters, strict=True):
+        square = cube.box[:2]
         situation = unlit._replace(line_of_sight=cover < TOTAL, cover=cover, blocked_lines=count)
         unseen = exposure.is_unseen_by(Creature(name, square), Cube.at(square, feet))
         verdict = _believed_verdict(rules, situation, attack, state, perception, unseen)
         opening = Reason("S5", f"{viewer.name} does not see what is at {square_name(square)}.")
-        giver = _who_gives(txn, viewer, starts[0], square, cover) if cover and clear else usual
+        giver = _who_gives(txn, viewer, start.box[:2], square, cover) if cover and clear else usual
         rulings.append(_ruling(rules, viewer, name, verdict, [opening], giver))
     return rulings
 
