@@ -150,10 +150,11 @@ def choices_of(txn: Transaction, creature: Creature, *, near: bool = True) -> li
     for name, alike in by_name.items():
         # A carried item keeps its ref as its bearer walks past others of its kind.
         carried = [choice for choice in alike if choice.kept.bearer]
-        states = _state(txn, creature, carried), _state(txn, creature, alike)
+        of_all = _state(txn, creature, alike)
+        of_carried = _state(txn, creature, carried) if 0 < len(carried) < len(alike) else of_all
         for number, choice in enumerate(alike, 1):
             if tidy(choice.names[0]) == name:
-                digest = digest_of(f"{number} {states[0] if choice.kept.bearer else states[1]}".encode())
+                digest = digest_of(f"{number} {of_carried if choice.kept.bearer else of_all}".encode())
                 numbered[choice.kept.item.id] = choice._replace(
                     number=number if len(alike) > 1 else None, ref=f"{choice.names[0]}@{digest[:8]}"
                 )
