@@ -155,6 +155,16 @@ def test_the_side_view_shows_the_ledge_that_gives_cover_and_the_wall_that_does_n
     assert gm.page.locator(".side-view .blocked").count() > 0
 
 
+def test_a_laptop_has_room_for_every_reason_under_the_side_view(yard, open_screen):
+    gm = open_screen(yard.link("gm"), {"viewport": {"width": 1280, "height": 680}})
+    gm.shows("Harpy")
+    gm.click((6, 7))
+    gm.point((9, 2))
+    gm.shows("The ledge at J3 hides", "#ruling")
+    reasons, card = (gm.page.locator(each).bounding_box() for each in ("#ruling .reasons", "#ruling"))
+    assert reasons["y"] + reasons["height"] <= card["y"] + card["height"]
+
+
 def test_a_walk_goes_into_the_pit_only_when_asked(yard, open_screen):
     gm = open_screen(yard.link("gm"))
     gm.shows("Harpy")
