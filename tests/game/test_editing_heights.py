@@ -88,10 +88,12 @@ def test_a_walls_top_survives_a_door_a_new_kind_and_the_doors_removal(yard):
     assert tops() == {("wall", None)}
 
 
-@pytest.mark.parametrize(("top", "notes"), [(0.6, 1), (2, 1), (2.6, 0)])
-def test_the_gm_is_told_of_a_parapet_that_ends_below_its_gallery(yard, top, notes):
+@pytest.mark.parametrize(
+    ("top", "gallery", "notes"), [(0.6, 8, 1), (2, 8, 1), (2.6, 8, 0), (1, 4, 1), (1, 2, 0)]
+)
+def test_the_gm_is_told_of_a_parapet_that_ends_below_its_gallery(yard, top, gallery, notes):
     game = yard()
-    game.paint("ground", [(0, 0, 8, 1)], height=2)
+    game.paint("ground", [(0, 0, gallery, 1)], height=2)
     events = game.draw_walls([Barrier(((1, 1), (5, 1)), top=top)])
     assert sum("the ground beside it is at 10 ft, so it hides nothing" in e.text for e in events) == notes
 

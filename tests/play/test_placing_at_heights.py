@@ -3,6 +3,7 @@
 import pytest
 
 import gloam
+from gloam.rules.loading import RULE_SETS
 from tests.play.stories import told
 from tests.rulings.test_height import ground, pair
 
@@ -58,6 +59,117 @@ def test_one_on_a_roof_goes_up_and_down_with_it(height):
     game.do(f"set wall_height {height}")
     assert [each.altitude for each in game.creatures] == [height, 0, 3]
     assert not game.see("A", "B").seen
+
+
+def sink(game):
+    game.paint("ground", [(5, 2, 1, 1)], height=-1)
+
+
+def lift(game):
+    game.paint("ground", [(5, 2, 1, 1)], height=1)
+
+
+def lower_the_roof(game):
+    game.do("set wall_height 2")
+
+
+def raise_the_roof(game):
+    game.do("set wall_height 4")
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize(
+    ("change", "before", "after"),
+    [
+        (sink, 3, 4),
+        (sink, 2, 2),
+        (lift, 3, 2),
+        (lift, 2, 1),
+        (lower_the_roof, 3, 2),
+        (lower_the_roof, 2, 1),
+        (raise_the_roof, 3, 4),
+        (raise_the_roof, 2, 2),
+    ],
+)
+def test_a_flier_keeps_to_its_side_of_a_roof(change, before, after, rules):
+    game = pair(a=(5, before), b=(9, 0), rules=rules, **HOUSE)
+    change(game)
+    assert game.creature("A").altitude == after
+    assert game.see("A", "B").seen is (before == 2)
+    assert bool(game.view("A")["creatures"]) is (before == 2)
+    game.undo()
+    assert game.creature("A").altitude == before
+
+
+@pytest.mark.parametrize("change", [sink, lift, lower_the_roof, raise_the_roof])
+@pytest.mark.parametrize("altitude", [2, 3])
+def test_so_does_a_light(change, altitude):
+    torch = {"kind": "torch", "at": "F3", "altitude": altitude}
+    game = pair(a=(7, 0), b=(6, 0), ambient="dark", light=[torch], **HOUSE)
+    change(game)
+    assert game.see("A", "B").seen is (altitude == 2)
+
+
+def test_rubbing_out_raised_ground_leaves_one_on_the_roof():
+    game = pair(a=(5, 2), b=(9, 0), **HOUSE, area=[ground(1, "F3")])
+    game.do({"action": "edit", "remove": [game.scene().areas[0].id]})
+    assert game.creature("A").altitude == 3
+
+
+def test_a_first_wall_height_keeps_those_indoors_under_the_roof():
+    owl = {"name": "Owl", "at": [0, 0], "altitude": 5}
+    game = pair(a=(5, 5), b=(9, 0), others=[owl], wall=HOUSE["wall"])
+    game.do("set wall_height 3")
+    assert [each.altitude for each in game.creatures] == [2, 0, 5]
+
+
+def test_endless_walls_are_refused_while_one_is_over_a_roof():
+    game = pair(a=(5, 3), b=(9, 0), **HOUSE)
+    with pytest.raises(gloam.RefusedError, match="A is over a roof at F3"):
+        game.do("set wall_height none")
+    assert game.scene().floor.wall_height == 3
+
+
+def test_a_roof_is_not_lowered_so_far_that_one_ducks_into_another():
+    game = pair(a=(5, 2), b=(5, 0), **HOUSE)
+    with pytest.raises(gloam.RefusedError, match="lower A, at F3, into B"):
+        game.do("set wall_height 1")
+
+
+def test_a_flier_that_is_down_falls_onto_a_roof():
+    game = pair(a=(5, 5), b=(9, 0), **HOUSE)
+    game.do("condition A down")
+    assert "A falls 10 ft." in told(game.do("fly A 0"))
+    assert game.creature("A").altitude == 3
+
+
+@pytest.mark.parametrize("seat", [None, "A"])
+def test_a_hidden_fliers_height_must_be_guessed_whoever_types_the_attack(seat):
+    game = pair(b=(8, 4), B=HIDDEN)
+    game.do("attack A I3", seat=seat)
+    assert "misses: nobody is there. B is 20 ft up." in told(game.log())
+    game.do("attack A I3 altitude=20ft", seat=seat)
+    assert "A attacks B at I3" in told(game.log())
+
+
+def test_a_guess_that_is_out_of_reach_names_the_height():
+    events = pair(a=(7, 0), b=(8, 5), B=HIDDEN).do("guess A B attack=melee roll=1")
+    assert "cannot reach I3, 25 ft up" in told(events)
+
+
+@pytest.mark.parametrize(
+    ("a", "square", "way"),
+    [
+        ((7, 0), "I3", "Climb up to"),
+        ((8, 0), "H3", "Climb down to"),
+        ((7, 4), "H3", "Fly down to"),
+        ((0, 4), "H3", "Move beside"),
+    ],
+)
+def test_one_who_cannot_reach_is_told_which_way_to_go(a, square, way):
+    game = pair(a=a, b=(18, 0), A={"holds": ["torch"]}, area=[ground(6)])
+    with pytest.raises(gloam.RefusedError, match=f"{way} it first"):
+        game.do(f"put A torch {square}")
 
 
 @pytest.mark.parametrize(("altitude", "attacks"), [(3, True), (0, False)])

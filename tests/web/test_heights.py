@@ -42,6 +42,10 @@ def test_the_gm_flies_a_token_by_key_wheel_and_field(yard, open_screen):
     field.fill("12")
     field.press("Enter")
     comes_to(2.4)
+    field.fill("")
+    field.press("Enter")
+    gm.catch_up()
+    assert yard.game.creature("Harpy").altitude == 2.4
     gm.press("Fly lower")
     comes_to(2)
 

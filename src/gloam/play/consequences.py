@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable
 from itertools import compress
 
 from gloam.play import dispelling
+from gloam.play.ceilings import keep_to_their_sides, roof_under
 from gloam.play.effects.ending import review_effects
 from gloam.play.features.finding import find_features
 from gloam.play.hands import can_touch
 from gloam.play.item_places import GRIP, everything, rewrite
 from gloam.play.narration import tell_act
-from gloam.play.placing import roof_under
 from gloam.play.shroud_memory import follow_shroud
 from gloam.play.snapshot import Snapshot
 from gloam.play.stealth.noticing import Noticing
@@ -40,10 +40,13 @@ def settle(txn: Transaction, *, silent: Collection[int] = (), sneaking: Collecti
 
 
 def _refresh(txn: Transaction) -> list[tuple[Snapshot | None, Snapshot]]:
-    """Spells end each other before anybody looks, so a light that is ended at once shows nothing."""
+    """Before anybody looks, fliers follow the roofs and spells end each other. So neither shows anything."""
     review_effects(txn)
     before, changes = txn.caches.snapshots, txn.caches.refresh()
-    while any(dispelling.dispel(txn, new) for _, new in changes):
+    while any(
+        (old and keep_to_their_sides(txn, old.facts, new.facts)) or dispelling.dispel(txn, new)
+        for old, new in changes
+    ):
         txn.caches.snapshots = before
         changes = txn.caches.refresh()
     return changes

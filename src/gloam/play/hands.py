@@ -8,6 +8,7 @@ from gloam.errors import RefusedError
 from gloam.facts.ground import Column, Cube, rise
 from gloam.geometry.raster import grown, overlap
 from gloam.play.item_places import GRIP, ItemAt, rewrite
+from gloam.play.reach import gaps_between, known_ground
 from gloam.play.transaction import Transaction
 from gloam.scene import Creature, Item, Square, square_name
 from gloam.scene.squares import centre_of
@@ -41,12 +42,22 @@ def can_touch(txn: Transaction, creature: Creature, other: Creature) -> bool:
     return any(can_reach(txn, creature, square, column) for square in other.squares)
 
 
+def way_to(txn: Transaction, actor: Creature, cube: Cube) -> str:
+    """How it could come within reach of a cube, as far as the seat knows: "Move beside", or "Fly down to"."""
+    ground, own = known_ground(txn, actor.floor, cube.box), txn.cube_of(actor)
+    *across, up_or_down = gaps_between(ground, own, cube)
+    if max(across) > 1 or up_or_down <= 1:
+        return "Move beside"
+    way = "up" if ground.column(cube) > ground.column(own) else "down"
+    return f"{'Fly' if actor.altitude or actor.fly_speed else 'Climb'} {way} to"
+
+
 def check_reach(txn: Transaction, actor: Creature, square: Square, column: Column | None = None) -> None:
     if txn.seat and square in txn.shroud(actor.floor) and overlap(grown(actor.box, 1), (*square, 1, 1)):
         raise RefusedError(f"The GM has yet to show {square_name(square)}. Choose another square.")
     if not can_reach(txn, actor, square, column):
-        remedy = "Land" if actor.altitude else "Move"
-        raise RefusedError(f"{actor.name} cannot reach {square_name(square)}. {remedy} beside it first.")
+        way = way_to(txn, actor, Cube.at(square, column[0] if column and not txn.seat else None))
+        raise RefusedError(f"{actor.name} cannot reach {square_name(square)}. {way} it first.")
 
 
 def ways_to_free_a_hand(txn: Transaction, item: Item) -> str:

@@ -1,6 +1,7 @@
 """Whether a scene's heights agree with its ground and its rock (Z1)."""
 
 from collections.abc import Iterable
+from statistics import median_low
 
 import numpy as np
 
@@ -26,12 +27,13 @@ def _place(barrier: Barrier) -> str:
 
 
 def buried_wall(barriers: Iterable[Barrier], ground: Ground) -> str | None:
-    """A note on the first that only faces a ledge, as a parapet does whose top was counted from its foot."""
+    """A note on the first that mostly faces a ledge, like a parapet whose top was counted from its foot."""
     for barrier in barriers:
-        if barrier.top is not None and barrier.top <= (foot := ground.along(barrier.points).max(0).min()):
+        top = barrier.top
+        if top is not None and top <= (foot := median_low(ground.along(barrier.points).max(0))):
             return sentence(
-                f"{_place(barrier)} ends at {in_feet(barrier.top)}, and the ground beside it is at "
-                f"{in_feet(foot)}, so it hides nothing. A top counts from the floor's zero."
+                f"{_place(barrier)} ends at {in_feet(top)}, and the ground beside it is at "
+                f"{in_feet(foot)}, so it hides nothing there. A top counts from the floor's zero."
             )
     return None
 

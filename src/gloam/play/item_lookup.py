@@ -191,7 +191,7 @@ def _not_found(creature: Creature, choices: Sequence[Choice], which: Which) -> R
         return RefusedError(f"{creature.name} has no {which}, but only {listed(alike)}.")
     hint = suggest(which, [choice.names[0] for choice in choices]) if choices else "It carries nothing."
     return RefusedError(
-        f'{creature.name} has no "{which}". {hint} It can be given one, or the GM can equip it.'
+        f'{creature.name} has no "{which}" within reach. {hint} It can be given one, or the GM can equip it.'
     )
 
 

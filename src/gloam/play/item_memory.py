@@ -10,9 +10,9 @@ import numpy as np
 
 from gloam.geometry.raster import Box, Raster, overlap
 from gloam.knowledge.seen_walls import VisibleGround
+from gloam.play.ceilings import roof_altitude
 from gloam.play.item_places import carried_by
 from gloam.play.lying_items import lies_at
-from gloam.play.placing import roof_altitude
 from gloam.play.snapshot import Snapshot
 from gloam.play.transaction import Transaction
 from gloam.play.world import square_key

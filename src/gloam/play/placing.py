@@ -7,15 +7,16 @@ from dataclasses import replace
 import numpy as np
 
 from gloam.errors import InputError, RefusedError
-from gloam.facts.ground import Column, Ground, is_climb, rounded
+from gloam.facts.ground import Ground, is_climb
 from gloam.facts.layout import Layout
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster, overlap
+from gloam.play.ceilings import ceilings, ducked, roof_altitude
 from gloam.play.height_checks import check_above_rock
 from gloam.play.scene_checks import check_standing
 from gloam.play.transaction import Transaction
 from gloam.rulings.names import name_segment
-from gloam.scene import Box, Creature, Floor, Square, square_name
+from gloam.scene import Box, Creature, Square, square_name
 from gloam.scene.squares import centre_of
 
 _GATHERING_SQUARES = 8
@@ -37,44 +38,12 @@ def wall_across(layout: Layout, creature: Creature) -> str | None:
     return None
 
 
-def roof_altitude(layout: Layout, box: Box) -> float | None:
-    """How far above the ground in a box its solid roof is, if it has one (Z1)."""
-    relief = layout.relief
-    if not relief or layout.ground.under(box) >= relief.roof_height or not relief.roofed.any_in(box):
-        return None
-    return layout.ground.altitude_at(box, relief.roof_height)
-
-
-def ceilings(layout: Layout, box: Box) -> list[tuple[float, str]]:
-    """The altitude and the name of the roof and of each lid over a box, the lowest first."""
-    roof, ground = roof_altitude(layout, box), layout.ground
-    found = [(roof, "the roof")] if roof else []
-    for lid in (lid for lid in layout.lids if lid.squares.any_in(box) and lid.height > ground.under(box)):
-        found.append((ground.altitude_at(box, lid.height), "the top of the force wall"))
-    return sorted(found)
-
-
-def roof_under(layout: Layout, creature: Creature, box: Box) -> float:
-    """The altitude of the highest roof or lid in a box that the creature is on or above, or else 0."""
-    altitude = layout.ground.altitude_at(box, layout.ground.column_of(creature)[0])
-    return max((ceiling for ceiling, _ in ceilings(layout, box) if ceiling <= altitude), default=0)
-
-
-def resting_column(layout: Layout, creature: Creature, square: Square) -> Column:
-    """Where a thing from its hand comes to rest in a square: on the ground, or on a roof that it is above."""
-    feet = rounded(layout.ground.at(square) + roof_under(layout, creature, (*square, 1, 1)))
-    return feet, feet + 1
-
-
-def _is_over_a_roof(layout: Layout, creature: Creature) -> bool:
-    roof = roof_altitude(layout, creature.box)
-    return roof is not None and creature.altitude >= roof
-
-
 def _is_above_the_roofs(layout: Layout, flier: Creature) -> bool:
     """One that flies low over high ground does not count."""
+    if (roof := roof_altitude(layout, flier.box)) and flier.altitude >= roof:
+        return True
     height = layout.relief.roof_height if layout.relief else math.inf
-    return _is_over_a_roof(layout, flier) or min(flier.altitude, layout.ground.level_of(flier)) >= height
+    return min(flier.altitude, layout.ground.level_of(flier)) >= height
 
 
 def arriving(txn: Transaction, creature: Creature, floor: str, square: Square) -> Creature:
@@ -88,15 +57,7 @@ def arriving(txn: Transaction, creature: Creature, floor: str, square: Square) -
     over = [ceiling for ceiling, _ in ceilings(layout, there.box) if altitude < ceiling]
     if not is_high and (roof := roof_altitude(layout, there.box)):
         over.append(roof)
-    return replace(there, altitude=min([altitude, *(max(rounded(each - there.size), 0) for each in over)]))
-
-
-def lift_with_the_roofs(txn: Transaction, floor: Floor) -> None:
-    """Whoever is on or over a roof goes up or down with it, to the floor's new wall height."""
-    layout, old, new = txn.layout(floor.name), txn.floors[floor.name].wall_height, floor.wall_height
-    for creature in txn.creatures_on(floor.name):
-        if old is not None and new is not None and _is_over_a_roof(layout, creature):
-            txn.update(creature, altitude=max(rounded(creature.altitude + new - old), 0))
+    return replace(there, altitude=ducked(altitude, there.size, over))
 
 
 def at_one_height(ground: Ground, one: Creature, other: Creature) -> bool:
@@ -137,11 +98,19 @@ def check_room(txn: Transaction, creature: Creature, others: Sequence[Creature] 
 
 
 def check_lifted(txn: Transaction, floor: str) -> None:
-    """Refuse new ground that has lifted or lowered one creature into another."""
-    old, new = txn.start.snapshots[floor].facts.layout.ground, txn.layout(floor).ground
-    for creature in txn.creatures_on(floor) if new is not old else ():
-        if lift := new.under(creature.box) - old.under(creature.box):
-            apart = (other for other in txn.creatures if not at_one_height(old, creature, other))
+    """Refuse new ground or roofs that have lifted or lowered one creature into another."""
+    old, new, before = (
+        txn.start.snapshots[floor].facts.layout.ground,
+        txn.layout(floor).ground,
+        txn.start.creatures,
+    )
+    stayed = [
+        each for each in txn.creatures_on(floor) if (was := before.get(each.id)) and was.box == each.box
+    ]
+    for creature in stayed:
+        was = before[creature.id]
+        if lift := new.column_of(creature)[0] - old.column_of(was)[0]:
+            apart = (other for other in stayed if not at_one_height(old, was, before[other.id]))
             if other := sharing_with(txn, creature, apart):
                 moves = f"{'lift' if lift > 0 else 'lower'} {creature.name}, at {square_name(creature.at)},"
                 raise RefusedError(f"That would {moves} into {other.name}. Move one of them first.")

@@ -35,7 +35,7 @@ from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack
 from gloam.rulings.ruling import Ruling
 from gloam.scene import Creature, Square, square_name
-from gloam.scene.squares import how_high, placed
+from gloam.scene.squares import how_high, in_feet, placed
 from gloam.text import sentence
 
 _WHATEVER = "whatever is there"
@@ -174,7 +174,7 @@ def _rulings(txn: Transaction, strike: Strike, targets: list[Creature]) -> list[
     return referee.rulings(viewers, rows, attack=strike.kind, origin=strike.centre)
 
 
-def _aim_name(strike: Strike, ground: float) -> str:
+def aim_name(strike: Strike, ground: float) -> str:
     """Its square, and how far above this ground it is aimed."""
     altitude = 0 if strike.feet is None else rounded(max(strike.feet - ground, 0))
     return square_name(strike.square) + how_high(altitude)
@@ -189,8 +189,11 @@ def _tell_gm(txn: Transaction, strike: Strike, targets: list[Creature], rulings:
         txn.tell(None, "attack", name, text, target=target.name, ruling=ruling.to_dict(), **data)
     if not targets:
         why = "nobody is there" if can_land(txn, strike) else "a barrier is in the way"
-        aim = _aim_name(strike, txn.layout(strike.attacker.floor).ground.at(strike.square))
+        aim = aim_name(strike, txn.layout(strike.attacker.floor).ground.at(strike.square))
         text = f"{name} attacks {aim} ({strike.kind}), and misses: {why}."
+        for other in standing_at(txn.creatures_on(strike.attacker.floor), strike.square):
+            if other.altitude and other.id != strike.attacker.id:
+                text += f" {other.name} is {in_feet(other.altitude)} up."
         txn.tell(None, "attack", name, text, target=None, **data)
 
 
@@ -224,7 +227,7 @@ def _tell_attacker(txn: Transaction, strike: Strike) -> None:
         if ruling.target == _WHATEVER:
             aim = _burst_name(strike) if strike.burst else square_name(square)
             if txn.seat and not strike.burst:  # The GM's altitude counts from ground that may be unseen.
-                aim = _aim_name(strike, remembered_under(txn, strike.attacker, strike.aim.box))
+                aim = aim_name(strike, remembered_under(txn, strike.attacker, strike.aim.box))
             text = (
                 f"{name} attacks {aim}, knowing of nobody there: {_odds(ruling)}. The GM will say if it hits."
             )
@@ -340,11 +343,10 @@ def _may_be_a_foe(txn: Transaction, attacker: Creature, other: Creature) -> bool
 def _height_aimed_at(
     txn: Transaction, attacker: Creature, square: Square, altitude: float | None
 ) -> float | None:
-    """That of the altitude, or of whoever is known to be there. With none, the lowest foe is meant."""
+    """That of the altitude, or of whoever the attacker knows is there. With none, the lowest foe is meant."""
     if not (altitude or txn.snapshots[attacker.floor].facts.has_heights):
         return None
-    known = tracked_by(txn, attacker) if txn.seat else txn.creatures_on(attacker.floor)
-    there = [each for each in standing_at(known, square) if each.id != attacker.id]
+    there = standing_at(tracked_by(txn, attacker), square)
     if altitude is None:
         foes = [each for each in there if _may_be_a_foe(txn, attacker, each)]
         return min((txn.cube_of(each).feet or 0 for each in foes or there), default=None)

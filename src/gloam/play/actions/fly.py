@@ -8,11 +8,12 @@ from gloam.errors import NeedlessRollError, RefusedError
 from gloam.geometry.raster import overlap
 from gloam.play import dice
 from gloam.play.actions.command import Act, Height, action
+from gloam.play.ceilings import ceilings
 from gloam.play.consequences import settle
 from gloam.play.features.traps import step_on_traps
 from gloam.play.lookup import actor_named, check_able
 from gloam.play.narration import called, tell_act
-from gloam.play.placing import at_one_height, ceilings, sharing_with, wall_across, warn_if_sharing
+from gloam.play.placing import at_one_height, sharing_with, wall_across, warn_if_sharing
 from gloam.play.reach import altitude_as_known, remembered_under
 from gloam.play.routes import in_the_way
 from gloam.play.scene_checks import check_creature
@@ -122,7 +123,7 @@ def fly(txn: Transaction, command: FlyCommand) -> None:
     stop = None
     if stopped := _stopped_by_ceiling(txn, flier, altitude):
         way, (altitude, stop) = "down" if altitude < stopped[0] else "up", stopped
-        if not txn.seat:
+        if not (txn.seat or falls):
             raise RefusedError(f"{flier.name} can fly {way} only to {in_feet(altitude)}: {stop}.")
     if obstacle := _obstacle(txn, flier, replace(flier, altitude=altitude), falls=falls):
         if not txn.seat:
@@ -138,7 +139,7 @@ def fly(txn: Transaction, command: FlyCommand) -> None:
     flown = txn.creature(flier.id)
 
     def deed(height: float) -> str:
-        if falls:
+        if falls and moved:
             return f" falls {in_feet(moved)}."
         went = (
             f"{'flies to' if moved else 'stays at'} {in_feet(height)}"

@@ -9,7 +9,7 @@ from gloam.play.actions.attack import gap, usual_attack
 from gloam.play.actions.command import Act, Where, action
 from gloam.play.consequences import settle
 from gloam.play.effects.ending import end_on
-from gloam.play.hands import can_touch, take_in_hand
+from gloam.play.hands import can_touch, take_in_hand, way_to
 from gloam.play.item_places import GRIP
 from gloam.play.lookup import able_actor, actor_named, target_named
 from gloam.play.narration import SOMETHING, called, tell_act
@@ -59,7 +59,7 @@ def grab(txn: Transaction, command: GrabCommand) -> None:
         if usual_attack(txn, actor, other) == "melee":
             beside = [square for square in other.squares if gap(actor, square) <= 1]
             raise RefusedError(f"{refusal}: {_barrier_before(txn, actor, beside[0])} is in the way.")
-        raise RefusedError(f"{refusal}. Move beside it first.")
+        raise RefusedError(f"{refusal}. {way_to(txn, actor, txn.cube_of(other))} it first.")
     grip = Item(GRIP, f"grip on {name}"[: limits.NAME_LENGTH], lit=False, id=txn.world.add("id"))
     take_in_hand(txn, actor, grip)
     txn.world.counters.put(GRIP, {grip.id: other.id})

@@ -8,14 +8,14 @@ from gloam.facts.layout import squares_in
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster, grown, overlap
 from gloam.play import dice
-from gloam.play.actions.attack import Strike, caught_by, gap, resolve
+from gloam.play.actions.attack import Strike, aim_name, caught_by, gap, resolve
 from gloam.play.actions.command import Act, AttackKind, Name, Reach, action
 from gloam.play.lookup import able_actor, standing_at, target_named
 from gloam.play.reach import gaps_between, has_line, in_effect, in_effect_aloft
 from gloam.play.routes import walls_for
 from gloam.play.transaction import Transaction
 from gloam.rules.answers import Attack
-from gloam.scene import Creature, Square, square_name
+from gloam.scene import Creature, Square
 from gloam.scene.squares import placed
 
 _USUAL_RANGE = 10
@@ -100,13 +100,13 @@ def guess(txn: Transaction, command: GuessCommand) -> None:
     outcome = next(name for name in list(choices)[rolled::-1] if choices[name])
     square = choices[outcome][int(dice.stream(txn.world, monster.name).random() * len(choices[outcome]))]
 
-    where = square_name(square)
-    text = f"{monster.name} guesses {where} for {quarry.name}: {_OUTCOMES[outcome]}"
-    text += f" ({roll} against a {chance}% chance)."
     layout, own = txn.layout(monster.floor), txn.cube_of(monster)
     if outcome != "exact":
         feet = None if level is None else max(level, layout.ground.at(square))
     strike = Strike(monster, square, kind, square if burst and kind != "close" else None, burst, feet=feet)
+    where = aim_name(strike, layout.ground.at(square))
+    text = f"{monster.name} guesses {where} for {quarry.name}: {_OUTCOMES[outcome]}"
+    text += f" ({roll} against a {chance}% chance)."
     is_in_range = in_range.at(*square) and gaps_between(layout.ground, own, strike.aim)[2] <= reach
     is_beside = gap(monster, square) <= reach and has_line(layout, own, strike.aim)
     ready = is_in_range and (kind != "melee" or is_beside)

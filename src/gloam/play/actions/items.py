@@ -6,6 +6,7 @@ from typing import Literal
 from gloam import limits
 from gloam.errors import RefusedError
 from gloam.play.actions.command import Act, Name, Which, action
+from gloam.play.ceilings import roof_under
 from gloam.play.consequences import settle
 from gloam.play.hands import take_in_hand
 from gloam.play.item_lookup import Pocket, is_plain_name, item_named
@@ -13,7 +14,6 @@ from gloam.play.item_memory import remember_item
 from gloam.play.item_places import ItemAt, rewrite
 from gloam.play.lookup import able_actor, actor_named
 from gloam.play.narration import tell_act
-from gloam.play.placing import roof_under
 from gloam.play.scene_checks import check_item
 from gloam.play.stealth import hiding
 from gloam.play.time.fuel import clock_of, left_s, switched

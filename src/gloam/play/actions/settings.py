@@ -9,11 +9,12 @@ from pydantic.json_schema import SkipJsonSchema
 from gloam.errors import InputError, RefusedError, unknown
 from gloam.play.actions.command import Command, Name, Word, action
 from gloam.play.consequences import settle
+from gloam.play.height_checks import check_heights
 from gloam.play.item_places import everything, rewrite
 from gloam.play.kept_options import keep_options, keep_starting_options, kept_options
 from gloam.play.lookup import floor_named
 from gloam.play.narration import tell_all
-from gloam.play.placing import lift_with_the_roofs
+from gloam.play.placing import check_lifted
 from gloam.play.ready_made import follow_the_rules
 from gloam.play.rule_changes import end_what_is_unknown, set_aside_what_is_unknown
 from gloam.play.scene_checks import check_floor, check_scene
@@ -153,13 +154,11 @@ def set_value(txn: Transaction, command: SetCommand) -> None:
         floor = replace(floor, light_guessed=floor.light_guessed and key not in ("ambient", "sky"))
         floor = replace(floor, follows_clock=floor.follows_clock and key != "sky")
         check_floor(floor, txn.rules)
-        if key == "wall height":
-            lift_with_the_roofs(txn, floor)
-            here = tuple(creature for creature in txn.creatures if creature.floor == floor.name)
-            scene = replace(txn.snapshots[floor.name].scene, floor=floor, creatures=here)
-            check_scene(scene, txn.rules, _by_name(txn))
         world.floors.put("", {floor.id: floor})
         settle(txn)
+        if key == "wall height":
+            check_heights(txn.snapshots[floor.name].scene, txn.layout(floor.name).ground, txn.rules.params)
+            check_lifted(txn, floor.name)
         if key in ("sky", "weather") and getattr(floor, key):
             for note in unreached(txn.snapshots[floor.name].facts):
                 txn.tell(None, "note", None, note)

@@ -12,7 +12,7 @@ from gloam.play.consequences import settle
 from gloam.play.features.known import as_perceived, known_features, known_traps, remember
 from gloam.play.features.putting import stairs_at
 from gloam.play.features.traps import step_on_traps
-from gloam.play.hands import can_reach
+from gloam.play.hands import can_reach, way_to
 from gloam.play.lookup import Place, check_able, creatures_named, group_named, place_named, square_near
 from gloam.play.narration import tell_act
 from gloam.play.placing import gathered, put_at
@@ -102,7 +102,7 @@ def _stairs_meant(txn: Transaction, group: Sequence[Creature], word: Where | Non
         choices = [(at, id) for at, id in choices if at == nearest]
     at, id = min(choices, key=lambda each: (not can_reach(txn, leader, each[0]), distance(each[0]), each))
     if txn.seat and not can_reach(txn, leader, at):
-        way = "Fly down to" if leader.altitude else "Move beside"
+        way = way_to(txn, leader, Cube.at(at))
         raise RefusedError(
             f"{leader.name} is too far from the stairs at {square_name(at)}. {way} them first."
         )

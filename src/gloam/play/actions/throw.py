@@ -9,13 +9,13 @@ import numpy as np
 from gloam.errors import InputError, RefusedError
 from gloam.play.actions.command import Act, Where, Which, action
 from gloam.play.actions.items import finish, lay
+from gloam.play.ceilings import resting_column
 from gloam.play.hands import can_touch, check_reach, take_in_hand
 from gloam.play.item_lookup import item_named
 from gloam.play.item_memory import remember_item
 from gloam.play.item_places import ItemAt, rewrite
 from gloam.play.lookup import able_actor, square_near, target_named
 from gloam.play.narration import called, tell_act, tell_seen
-from gloam.play.placing import resting_column
 from gloam.play.stealth import hiding
 from gloam.play.time import fire
 from gloam.play.transaction import Transaction

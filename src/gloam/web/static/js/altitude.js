@@ -2,7 +2,7 @@
 
 import { badge, COLORS } from "./board/marks.js";
 import { div, iconButton } from "./ui/dom.js";
-import { altitudeText, feetField } from "./ui/feet.js";
+import { altitudeText, feetField, inFeet } from "./ui/feet.js";
 import { form } from "./ui/popups.js";
 
 /** @typedef {{name: string, at: XY | null, size: number, altitude?: number}} Flier */
@@ -54,11 +54,11 @@ export class AltitudeControl {
   /** A field for its altitude, between buttons for down and up. @param {Flier} flier @param {HTMLElement[]} more */
   field(flier, ...more) {
     const enter = (/** @type {number | null} */ squares) =>
-      this.#screen.roll(this.#command(flier.name, squares ?? 0));
+      squares !== null && this.#screen.roll(this.#command(flier.name, squares));
     const altitude = this.#altitudeOf(flier);
     return div(
       "altitude",
-      feetField("Altitude", altitude, enter, { whole: false }),
+      feetField("Altitude", altitude, enter, { whole: false, placeholder: inFeet(altitude) }),
       iconButton({ label: "Fly lower", icon: "down", run: () => this.step([flier], -1) }),
       iconButton({ label: "Fly higher", icon: "up", run: () => this.step([flier], 1) }),
       ...more,

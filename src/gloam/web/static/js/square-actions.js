@@ -37,7 +37,7 @@ export function attackForm(screen, name, square, { creature, altitude } = {}) {
   /** @type {Field<keyof Page.AttackCommand>[]} */
   const fields = [
     { name: "attack", label: "Attack", choices: ATTACKS, value: "area" },
-    ...(creature ? [] : [{ ...height, placeholder: "whoever is there, or the ground" }]),
+    ...(creature ? [] : [{ ...height, placeholder: "a known foe, or 0" }]),
     { name: "burst", label: "Burst radius", type: "feet", placeholder: "one square" },
     {
       name: "origin",
