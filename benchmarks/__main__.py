@@ -10,7 +10,18 @@ from pathlib import Path
 
 from benchmarks.timing import Figures
 
-SUITES = ("moves", "everything", "table", "drawing", "pictures", "cold", "scale", "saving", "kernels")
+SUITES = (
+    "moves",
+    "heights",
+    "everything",
+    "table",
+    "drawing",
+    "pictures",
+    "cold",
+    "scale",
+    "saving",
+    "kernels",
+)
 PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
 
 

@@ -33,7 +33,6 @@ ROWS = {
     "dark cave, 5,000 walls": ("cave", 5_000),
     "dark town, 5,000 walls": ("town", 5_000),
     "sunlit meadow": ("meadow", 126),
-    "meadow with ledges and fliers": ("heights", 126),
     "wood": ("wood", 126),
     "wood of pines, which block sight": ("pines", 126),
     "fog": ("fog", 126),
@@ -46,7 +45,7 @@ ROWS = {
     "wood, 400 a side": ("wood", 400),
     "meadow, 1,000 a side": ("meadow", 1_000),
 }
-_HEADS = ("a step", "a door", "the party's six squares")
+MOVES = ("a step", "a door", "the party's six squares")
 
 
 class Timed(NamedTuple):
@@ -92,7 +91,7 @@ def _jobs(game: Game, scene: str) -> dict[str, list[Callable[[], Action]]]:
         "army": {"`set sky dark`": [lambda: "set sky dark"]},
         "burning": {"`wait 10m`": [lambda: "wait 10m"]},
     }
-    return dict(zip(_HEADS, ([step] * 5, swings, [party] * 3), strict=True)) | others.get(scene, {})
+    return dict(zip(MOVES, ([step] * 5, swings, [party] * 3), strict=True)) | others.get(scene, {})
 
 
 def times(scene: str, size: int, seed: int, rules: str | None = None, only: str = "") -> dict[str, Timed]:
@@ -128,9 +127,9 @@ def _rehearse(rules: str | None = None) -> None:
 
 
 def _row(name: str, found: dict[str, Timed]) -> tuple[str, ...]:
-    sizes = (kilobytes(found[job].bytes) for job in (_HEADS[0], "a whole view"))
-    others = (f"{job}: {duration(found[job].seconds)}" for job in list(found)[len(_HEADS) + 1 :])
-    return name, *(duration(found[job].seconds) for job in _HEADS), *sizes, "".join(others)
+    sizes = (kilobytes(found[job].bytes) for job in (MOVES[0], "a whole view"))
+    others = (f"{job}: {duration(found[job].seconds)}" for job in list(found)[len(MOVES) + 1 :])
+    return name, *(duration(found[job].seconds) for job in MOVES), *sizes, "".join(others)
 
 
 def run() -> Figures:
@@ -141,7 +140,7 @@ def run() -> Figures:
     rows.insert(
         list(ROWS.values()).index(("night", 126)) + 1, _row("the same, worst of the other rule sets", worst)
     )
-    return Figures(("scene", *_HEADS, "sent for a step", "a whole view", "other"), rows)
+    return Figures(("scene", *MOVES, "sent for a step", "a whole view", "other"), rows)
 
 
 if __name__ == "__main__":
