@@ -292,3 +292,10 @@ def test_a_flier_learns_each_roof_as_it_comes_into_sight_and_again_once_it_is_ra
     assert roofs() == [(2, 10)]
     game.do("set wall_height 3")
     assert roofs() == [(2, 6), (3, 4)]
+
+
+def test_t3_a_flight_past_the_flying_speed_gives_the_turns_total():
+    game = yard({"name": "Bat", "at": "P8"}, hero={"fly_speed": 8})
+    game.do("fight Hero Bat")
+    assert game.do("fly Hero 40 ft")[0].text == "Hero flies to 40 ft."
+    assert game.do("fly Hero 0")[0].text == "Hero lands. That makes 80 ft this turn, at speed 40 ft."

@@ -172,6 +172,12 @@ def test_one_who_cannot_reach_is_told_which_way_to_go(a, square, way):
         game.do(f"put A torch {square}")
 
 
+def test_so_is_one_who_would_give_something():
+    game = pair(a=(7, 0), b=(8, 4), A={"holds": ["torch"]})
+    with pytest.raises(gloam.RefusedError, match="Climb up to it, or throw the torch"):
+        game.do("give A torch B")
+
+
 @pytest.mark.parametrize(("altitude", "attacks"), [(3, True), (0, False)])
 def test_s7_a_guess_reaches_one_on_a_roof_only_from_above(altitude, attacks):
     events = pair(a=(5, altitude), b=(8, 3), B=HIDDEN, **HOUSE).do("guess A B attack=ranged roll=1")

@@ -65,9 +65,10 @@ def corners_with(lines: NDArray[Any]) -> NDArray[np.uint8]:
     return _CORNERS.take(lines)
 
 
-def looked_along(blocked: NDArray[np.uint16]) -> NDArray[np.uint16]:
-    """The lines that a viewer looks along: the clear ones, or all four from a corner that has none."""
-    return ~blocked | ~_SPREAD.take(corners_with(~blocked))
+def looked_along(blocked: Lines) -> Lines:
+    """The lines that a viewer looks along: the clear ones, or all from a corner that has none."""
+    blind = ~_SPREAD.take(corners_with(~from_above(blocked)))
+    return ~blocked | (at_every_level(blind) if blocked.dtype == np.int64 else blind)
 
 
 def cover_by(line_of_sight: NDArray[np.bool_], blocked: Lines) -> NDArray[Any]:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gloam.facts.barrier_costs import COVER_CHANNELS
 from gloam.facts.centre_lines import CentreLines, middles
-from gloam.facts.corner_lines import LINES_BY_COVER, PARTIAL, TOTAL, Lines, cover_by, fewest, from_above
+from gloam.facts.corner_lines import LINES_BY_COVER, PARTIAL, TOTAL, Lines, cover_by, fewest
 from gloam.facts.layout import Heights, Layout
 
 
@@ -37,9 +37,9 @@ class Between(NamedTuple):
         return self.in_sight | self.in_reach
 
     @property
-    def walled(self) -> NDArray[np.uint16]:
+    def walled(self) -> Lines:
         """The corner lines along which neither does."""
-        return from_above(self.blocked & self.shielded)
+        return self.blocked & self.shielded
 
 
 def between(

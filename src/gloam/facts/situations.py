@@ -314,7 +314,7 @@ def _situations(
     gaps: NDArray[np.int64],
     known: dict[str, NDArray[Any]],
     open_rows: NDArray[np.bool_],
-    blocked: NDArray[np.uint16],
+    blocked: Lines,
 ) -> Situations:
     """`known` holds some of the columns of `Situation`, by name. The rest are found here or left as usual."""
     columns, colors = _at_the_ends(facts, arrays, rows, gaps, known.get("line_of_sight", open_rows))

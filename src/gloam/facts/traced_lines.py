@@ -102,6 +102,9 @@ class Trace:
             return lids
         blocked = [line[:2] for line in self.lines() if line.blocked]
         met = [self._met_by(*line) for line in (self.central, *blocked)]
+        point, relief = self.through_roofs(), self.layout.relief
+        if point and relief and relief.roofed.at(*square_of(point)) and not met[0]:
+            return []  # A roof is to blame.
         if self.layout.params.centre_lines and (deciding := self._met_by(*self._between_centres)):
             met = [deciding]
         # A wall that a line only starts or ends on is to blame if nothing else is.

@@ -60,26 +60,32 @@ def _box_of(thing: Creature | Item | Area) -> Box:
     return (*square, 1, 1)
 
 
+def _refusal(thing: Creature | Item | Area, problem: str) -> RefusedError:
+    name, square = thing.name if isinstance(thing, Creature) else the(thing.title), _box_of(thing)[:2]
+    return RefusedError(
+        sentence(f"{name} is over a roof at {square_name(square)}, and {problem}. Move it first.")
+    )
+
+
 def _altitude_after(old: Facts, new: Facts, thing: Creature | Item | Area) -> float:
     """One that is over a ceiling stays as far above it, and one that is under a ceiling ducks."""
     box, altitude = _box_of(thing), thing.altitude
     before, after = ceilings(old.layout, box), ceilings(new.layout, box)
     if before == after:
         return altitude
-    was, now = old.scene.floor.wall_height, new.scene.floor.wall_height
-    if below := [name for ceiling, name in before if ceiling <= altitude]:
-        level = old.layout.ground.under(box) + altitude
-        if was is not None and _ROOF in below:
-            if now is None:
-                name = thing.name if isinstance(thing, Creature) else the(thing.title)
-                problem = (
-                    f"{name} is over a roof at {square_name(box[:2])}, and endless walls would shut it in"
-                )
-                raise RefusedError(sentence(f"{problem}. Move it first."))
-            level += now - was
+    was, now, relief = old.scene.floor.wall_height, new.scene.floor.wall_height, old.layout.relief
+    level, passed = rounded(old.layout.ground.under(box) + altitude), sum(c <= altitude for c, _ in before)
+    is_over_a_roof = relief and level >= relief.roof_height and relief.roofed.any_in(box)
+    if is_over_a_roof and was is not None:
+        if now is None:
+            raise _refusal(thing, "endless walls would shut it in")
+        level += now - was
+    if passed or is_over_a_roof:
         altitude = new.layout.ground.altitude_at(box, level)
-    if len(below) < len(before) or (was is None and old.lighting.sky.roofs.labels.at(*box[:2]) != OUTDOORS):
-        return ducked(altitude, box[2], (ceiling for ceiling, _ in after[len(below) :]))
+    if passed < len(before) or (was is None and old.lighting.sky.roofs.labels.at(*box[:2]) != OUTDOORS):
+        altitude = ducked(altitude, box[2], (ceiling for ceiling, _ in after[passed:]))
+    if is_over_a_roof and altitude < (roof_altitude(new.layout, box) or 0):
+        raise _refusal(thing, "would have no room under the top of the force wall")
     return altitude
 
 

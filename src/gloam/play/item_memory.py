@@ -6,8 +6,6 @@ item that is taken in the dark is still believed to be there.
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from gloam.geometry.raster import Box, Raster, overlap
 from gloam.knowledge.seen_walls import VisibleGround
 from gloam.play.ceilings import roof_altitude
@@ -42,11 +40,8 @@ def items_seen(snapshot: Snapshot, seen: Raster, grounds: Sequence[VisibleGround
 
 
 def is_on_a_roof(snapshot: Snapshot, item: Item) -> bool:
-    if not item.altitude:
-        return False
-    squares = np.array([lies_at(item)])
-    columns = snapshot.facts.layout.ground.columns(squares) + item.altitude
-    return bool(snapshot.facts.lighting.sky.is_on_a_roof(squares, columns)[0])
+    roof = item.altitude and roof_altitude(snapshot.facts.layout, (*lies_at(item), 1, 1))
+    return bool(roof and item.altitude >= roof)
 
 
 def _group(creature: Creature, kind: str = "") -> str:

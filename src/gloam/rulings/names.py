@@ -74,7 +74,8 @@ def name_segment(layout: Layout, segment: int, start: Point, end: Point, *, tall
         barrier and barrier.name
     ):
         return name
-    return f"the {in_feet(max(top - max(map(layout.ground.at, sides)), 0))} {name.removeprefix('the ')}"
+    foot = max((each for each in map(layout.ground.at, sides) if each < top), default=top)
+    return f"the {in_feet(top - foot)} {name.removeprefix('the ')}"
 
 
 def name_blockers(

@@ -110,7 +110,7 @@ class Regridding:
     def _creatures(
         self, scene: Scene, solids: tuple[Box, ...], barriers: Sequence[Barrier]
     ) -> tuple[Creature, ...]:
-        """Each on free squares of its own, as near as can be to where it stood. The largest choose first."""
+        """Each in free space of its own, as near as can be to where it stood. The largest choose first."""
         if not scene.creatures:
             return ()
         import shapely
@@ -121,12 +121,15 @@ class Regridding:
         ]
         walls = [shapely.LineString(b.points) for b in barriers if b.blocks_movement and not b.open]
         obstacles = shapely.STRtree([*rock, *walls])
-        taken, moved = Raster.of_boxes(solids).within((0, 0, *self.size)), list(scene.creatures)
+        solid, moved = Raster.of_boxes(solids).within((0, 0, *self.size)), list(scene.creatures)
+        taken = {span: solid._replace(cells=solid.cells.copy()) for span in set(map(_span, moved))}
         for index, creature in sorted(enumerate(scene.creatures), key=lambda entry: -entry[1].size):
             at = self.square(creature.at, creature.size)
             if not creature.offstage:
-                at = self._free_square(creature, at, taken, obstacles)
-                taken.part((*at, creature.size, creature.size))[:] = True
+                feet, head = _span(creature)
+                at = self._free_square(creature, at, taken[feet, head], obstacles)
+                for (low, high), squares in taken.items():
+                    squares.part((*at, creature.size, creature.size))[:] |= low < head and feet < high
             moved[index] = replace(creature, at=at)
         return tuple(moved)
 
@@ -148,6 +151,11 @@ class Regridding:
             if is_clear(square):
                 return square
         raise RefusedError(f"That grid leaves no room for {creature.name}. Choose smaller squares.")
+
+
+def _span(creature: Creature) -> tuple[float, float]:
+    """The altitudes that it fills. Two whose spans are apart may share a square."""
+    return creature.altitude, creature.altitude + creature.size
 
 
 def _free_near(wanted: Square, size: int, taken: Raster, within: Box) -> Iterator[Square]:

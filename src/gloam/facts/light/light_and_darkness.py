@@ -139,7 +139,12 @@ class Lighting:
         floor, layout = self.scene.floor, self.layout
         declared = tuple(mapped for mapped in mapped_areas if mapped.area.roof)
         ambient = tuple(mapped for mapped in mapped_areas if mapped.area.ambient is not None)
-        if not old or old.layout.shape is not layout.shape or old.sky.roofs.declared != declared:
+        if (
+            not old
+            or old.layout.shape is not layout.shape
+            or old.sky.roofs.declared != declared
+            or (floor.wall_height is not None and old.layout.ground is not layout.ground)
+        ):
             return Sky(floor, layout, Roofs(layout, declared), ambient)
         sky = old.sky
         if sky.floor is floor and sky.ambient_areas == ambient and (sky.layout is layout or not floor.sky):

@@ -1,6 +1,7 @@
 """Rooms, roofs, and the ambient and sky light in each square (L1, L2)."""
 
 import heapq
+import math
 from collections import defaultdict
 from functools import cached_property
 from typing import NamedTuple
@@ -31,9 +32,27 @@ class Roofs:
         return Rooms(self.layout.walls("rooms"))
 
     @cached_property
-    def labels(self) -> Raster:
-        """Each square's room, or OUTDOORS."""
+    def _in_plan(self) -> Raster:
         return room_labels(self._rooms, [(mapped.area.roof, mapped.mask) for mapped in self.declared])
+
+    @cached_property
+    def highest_wall(self) -> float:
+        """Of those that make rooms."""
+        if not (relief := self.layout.relief):
+            return math.inf
+        tops = relief.tops[: relief.first_ledge][self.layout.walls("rooms").costs.any(axis=1)]
+        return float(tops.max(initial=relief.roof_height))
+
+    @cached_property
+    def labels(self) -> Raster:
+        """Each square's room, or OUTDOORS. Only a painted roof covers ground as high as all the walls."""
+        labels, ground = self._in_plan, self.layout.ground
+        if not ground or ground.highest < self.highest_wall:
+            return labels
+        is_bare = Raster(0, 0, ground.heights.cells >= self.highest_wall)
+        for mapped in (each for each in self.declared if each.area.roof == "indoors"):
+            is_bare.part(mapped.mask.box)[mapped.mask.cells] = False
+        return Raster(0, 0, np.where(is_bare.cells, OUTDOORS, labels.cells))
 
     @cached_property
     def passages(self) -> list[tuple[list[int], set[tuple[int, int]]]]:
@@ -60,14 +79,14 @@ class Roofs:
         a, b = (square_of((x + side * (y1 - y0), y - side * (x1 - x0))) for side in (scale, -scale))
         if not any(mapped.mask.at(*square) for mapped in self.declared for square in (a, b)):
             return set()
-        return {(self.labels.at(*a), self.labels.at(*b))}
+        return {(self._in_plan.at(*a), self._in_plan.at(*b))}
 
     @cached_property
     def open_sides(self) -> set[tuple[int, int]]:
         """The pairs of rooms, or of outdoors and a room, that meet with no barrier between them."""
         if not self.declared:
             return set()
-        labels, walls, pairs = self.labels, self.layout.walls("rooms"), set[tuple[int, int]]()
+        labels, walls, pairs = self._in_plan, self.layout.walls("rooms"), set[tuple[int, int]]()
         across, down = labels.cells[:-1] != labels.cells[1:], labels.cells[:, :-1] != labels.cells[:, 1:]
         for differs, step in ((across, (1, 0)), (down, (0, 1))):
             squares = np.argwhere(differs)
@@ -81,7 +100,7 @@ class Roofs:
         """The walled rooms that have no roof at all."""
         if not self.declared:
             return []
-        rooms: list[int] = np.setdiff1d(self._rooms.labels, self.labels.cells).tolist()
+        rooms: list[int] = np.setdiff1d(self._rooms.labels, self._in_plan.cells).tolist()
         return rooms
 
 
@@ -151,11 +170,16 @@ class Sky:
         return outdoors if columns is None else outdoors | self.is_on_a_roof(squares, columns)
 
     def is_on_a_roof(self, squares: NDArray[np.int64], columns: Columns) -> NDArray[np.bool_]:
-        """Or above one, and so under the open sky whatever the room below is like."""
+        """Or above one, and so under the open sky whatever the room below is like.
+
+        A room whose ground is above the solid roofs counts as a wall's height tall.
+        """
         if not ((relief := self.layout.relief) and relief.roof):
             return np.zeros(len(squares), np.bool_)
-        is_on: NDArray[np.bool_] = relief.roofed.sample(squares) & (columns[:, 0] >= relief.roof_height)
-        return is_on & (self.layout.ground.sample(squares) < relief.roof_height)
+        ground, height = self.layout.ground.sample(squares), relief.roof_height
+        roof = np.where(ground < height, height, np.maximum(ground + height, self.roofs.highest_wall))
+        is_on: NDArray[np.bool_] = relief.roofed.sample(squares) & (columns[:, 0] >= roof)
+        return is_on
 
     @cached_property
     def lit_box(self) -> Box:

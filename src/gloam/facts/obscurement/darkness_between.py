@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.corner_lines import looked_along
+from gloam.facts.corner_lines import Lines, looked_along
 from gloam.facts.creature_arrays import CreatureArrays, Rows
 from gloam.facts.facts import Facts
 from gloam.facts.obscurement.areas import MappedArea
@@ -22,9 +22,7 @@ def spared_by(
     return arrays.named(names)[rows.viewer] if names else None
 
 
-def darkness_between(
-    facts: Facts, arrays: CreatureArrays, rows: Rows, walled: NDArray[np.uint16]
-) -> NDArray[np.int64]:
+def darkness_between(facts: Facts, arrays: CreatureArrays, rows: Rows, walled: Lines) -> NDArray[np.int64]:
     """Its total strength for each row, from the viewer's best corner (O1)."""
     boxes, along = rows.boxes, looked_along(walled)
 

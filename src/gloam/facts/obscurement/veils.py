@@ -7,7 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gloam.facts.corner_lines import EVERY_CORNER, NONE, TOTAL, corners_with, cover_by, looked_along
+from gloam.facts.corner_lines import (
+    EVERY_CORNER,
+    NONE,
+    TOTAL,
+    Lines,
+    at_any_level,
+    corners_with,
+    cover_by,
+    looked_along,
+)
 from gloam.facts.creature_arrays import CreatureArrays, Rows
 from gloam.facts.facts import Facts
 from gloam.facts.obscurement.areas import Obscurement
@@ -66,9 +75,7 @@ class Hit(NamedTuple):
     codes: NDArray[Any]
 
 
-def find_veils(
-    facts: Facts, arrays: CreatureArrays, rows: Rows, blocked: NDArray[np.uint16]
-) -> Iterator[Hit]:
+def find_veils(facts: Facts, arrays: CreatureArrays, rows: Rows, blocked: Lines) -> Iterator[Hit]:
     """All that bears on any of the rows. `blocked` holds the corner lines that walls stop."""
     if weather := facts.scene.floor.weather:
         sky = facts.lighting.sky
@@ -92,13 +99,11 @@ def find_veils(
             yield Hit(thing.kind, thing, codes)
 
 
-def _through_thing(
-    facts: Facts, thing: Obscurement | Fence, rows: Rows, along: NDArray[np.uint16]
-) -> NDArray[Any]:
+def _through_thing(facts: Facts, thing: Obscurement | Fence, rows: Rows, along: Lines) -> NDArray[Any]:
     """Each row's code, by the corner lines that it looks `along`."""
     if isinstance(thing, Fence):
         crossed, most = thing.between(rows)
-        corners = corners_with(crossed & along)
+        corners = corners_with(crossed & at_any_level(along))
         return np.where(corners > 0, veil_codes(corners, False, False, most), 0)
     codes = through_volume(thing.volume, rows, along)
     if thing.kind in facts.params.obstacles:
@@ -109,9 +114,9 @@ def _through_thing(
     return codes
 
 
-def through_volume(volume: Volume, rows: Rows, along: NDArray[np.uint16]) -> NDArray[Any]:
+def through_volume(volume: Volume, rows: Rows, along: Lines) -> NDArray[Any]:
     """The same, leaving cover out."""
     _, a, b, az, bz = rows
-    corners = corners_with(volume.lines_through(a, b, az, bz) & along)
+    corners = corners_with(volume.lines_through(a, b, az, bz, along))
     codes: NDArray[Any] = veil_codes(corners, volume.holds(b, bz), volume.holds(a, az))
     return codes

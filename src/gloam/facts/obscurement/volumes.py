@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gloam.facts.corner_lines import LEVEL_SHIFTS, Lines, at_any_level, from_above
 from gloam.facts.creature_arrays import Indices
 from gloam.facts.ground import Column, Columns
 from gloam.geometry import regions
@@ -102,17 +103,32 @@ class Volume:
         return bool(inside.all())
 
     def lines_through(
-        self, a: NDArray[Any], b: NDArray[Any], az: Columns | None = None, bz: Columns | None = None
+        self,
+        a: NDArray[Any],
+        b: NDArray[Any],
+        az: Columns | None = None,
+        bz: Columns | None = None,
+        among: Lines | None = None,
     ) -> NDArray[np.uint16]:
-        """For each pair, the corner lines that pass through it at any level."""
+        """For each pair, the corner lines that pass through it at any level, or any that is `among` some."""
         lines = regions.lines_through(a, b, self.mask)
+        if among is not None:
+            lines &= at_any_level(among)
         if az is None or bz is None or not lines.any() or not self._layer or self._spans(az, bz):
             return lines
         (a, b), (az, bz) = np.broadcast_arrays(a, b), np.broadcast_arrays(az, bz)
-        heights = np.column_stack([az[:, 1], bz[:, 1] - _LOWEST_LINE, bz[:, 1]])
-        if not self.has_top:
-            heights = np.where(are_level(az, bz)[:, None], at_foot(az)[:, 1:], heights)
-        return self._layer.still_through(a, b, heights, lines)
+        is_flat, layer = are_level(az, bz)[:, None] & (not self.has_top), self._layer
+
+        def still_through(some: NDArray[np.uint16], deepest: float, shallowest: float) -> NDArray[np.uint16]:
+            heights = np.column_stack([az[:, 1], bz[:, 1] - deepest, bz[:, 1] - shallowest])
+            return layer.still_through(a, b, np.where(is_flat, at_foot(az)[:, 1:], heights), some)
+
+        lines = still_through(lines, _LOWEST_LINE, 0)
+        if among is not None and (partly := lines & ~from_above(among)).any():
+            lines &= ~partly
+            for shift, depth in zip(LEVEL_SHIFTS, (_LOWEST_LINE, _LOWEST_LINE / 2, 0), strict=True):
+                lines |= still_through(partly & (among >> shift).astype(np.uint16), depth, depth)
+        return lines
 
     def corners_through(
         self, square: Square, wanted: Raster, column: Column | None, feet: NDArray[np.float64] | None

@@ -16,11 +16,11 @@ from gloam.play.narration import called, tell_act
 from gloam.play.placing import at_one_height, sharing_with, wall_across, warn_if_sharing
 from gloam.play.reach import altitude_as_known, remembered_under
 from gloam.play.routes import in_the_way
-from gloam.play.scene_checks import check_creature
+from gloam.play.scene_checks import check_altitude, check_standing
 from gloam.play.stealth import by_degrees, hiding
 from gloam.play.stealth.noticing import locate, make_sound
 from gloam.play.transaction import Transaction
-from gloam.play.turns.movement import add_move, check_may_move, end_move, resume_move
+from gloam.play.turns.movement import add_move, check_may_move, end_move, resume_move, running_total
 from gloam.rules.hiding import Sneak
 from gloam.scene import Creature
 from gloam.scene.squares import in_feet
@@ -107,7 +107,7 @@ def _sneak(txn: Transaction, flier: Creature, altitude: float, roll: int | None)
 def fly(txn: Transaction, command: FlyCommand) -> None:
     flier = actor_named(txn, command.name)
     check_may_move(txn, flier)
-    check_creature(replace(flier, altitude=command.height), txn.floors[flier.floor], txn.rules)
+    check_altitude(flier.name, command.height)
     falls = not txn.rules.is_awake(flier) and command.height < flier.altitude
     if txn.seat or command.hide:
         check_able(txn, flier)
@@ -125,12 +125,14 @@ def fly(txn: Transaction, command: FlyCommand) -> None:
         way, (altitude, stop) = "down" if altitude < stopped[0] else "up", stopped
         if not (txn.seat or falls):
             raise RefusedError(f"{flier.name} can fly {way} only to {in_feet(altitude)}: {stop}.")
+    check_standing(replace(flier, altitude=altitude), txn.floors[flier.floor])
     if obstacle := _obstacle(txn, flier, replace(flier, altitude=altitude), falls=falls):
         if not txn.seat:
             go = f"fly to {in_feet(altitude)}" if altitude else "land"
             raise RefusedError(f"{flier.name} cannot {go}: {obstacle}.")
         altitude, stop = flier.altitude, obstacle
     first, moved = len(txn.told), abs(altitude - flier.altitude)
+    total = running_total(txn, replace(flier, altitude=max(altitude, flier.altitude)), math.ceil(moved))
     if command.hide:
         _sneak(txn, flier, altitude, command.roll)
     else:
@@ -148,7 +150,7 @@ def fly(txn: Transaction, command: FlyCommand) -> None:
             if moved
             else "stays on the ground"
         )
-        return f" {went}{', and stops' if moved else ''}: {stop}." if stop else f" {went}."
+        return f" {went}{', and stops' if moved else ''}: {stop}.{total}" if stop else f" {went}.{total}"
 
     with txn.telling_from(first):
         own = deed(altitude_as_known(txn, flown, flown, flown.box)) if flown.has_player else deed(altitude)

@@ -22,7 +22,15 @@ from gloam.play.stealth.believed import own_result, thinks_it_hides
 from gloam.play.stealth.hearing import warn_of_waking, within_earshot
 from gloam.play.time.clock import advance
 from gloam.play.transaction import Transaction
-from gloam.play.turns.movement import add_move, check_may_move, end_move, length_of, moved_so_far, resume_move
+from gloam.play.turns.movement import (
+    add_move,
+    check_may_move,
+    end_move,
+    length_of,
+    moved_so_far,
+    resume_move,
+    running_total,
+)
 from gloam.play.walk import Walk
 from gloam.rules.hiding import Sneak
 from gloam.scene import Creature, square_name
@@ -73,9 +81,7 @@ def _tell_walk(txn: Transaction, mover: Creature, walk: Walk, verb: str, stop: s
     where, length = square_name(mover.at), length_of(txn, mover, [txn.start.creatures[mover.id].at, *route])
     went = f"{verb} {in_feet(length)} to {where}" if route else f"stays at {where}"
     text = f"{mover.name} {went}{f', and stops: {stop}' if stop else ''}."
-    if (moved := moved_so_far(txn, mover)) and route and (moved.squares or length > mover.present_speed):
-        total, speed = in_feet(moved.squares + length), in_feet(mover.present_speed)
-        text += f" That makes {total} this turn, at speed {speed}."
+    text += running_total(txn, mover, length)
     data = {**placed(mover.at), "path": [list(square) for square in route]}
     txn.tell(None, "move", mover.name, text, **data)
     now, has_moved = txn.now, txn.start.creatures[mover.id].at != mover.at

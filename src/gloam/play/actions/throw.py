@@ -10,7 +10,7 @@ from gloam.errors import InputError, RefusedError
 from gloam.play.actions.command import Act, Where, Which, action
 from gloam.play.actions.items import finish, lay
 from gloam.play.ceilings import resting_column
-from gloam.play.hands import can_touch, check_reach, take_in_hand
+from gloam.play.hands import can_touch, check_reach, take_in_hand, way_to
 from gloam.play.item_lookup import item_named
 from gloam.play.item_memory import remember_item
 from gloam.play.item_places import ItemAt, rewrite
@@ -57,7 +57,7 @@ def _give(txn: Transaction, actor: Creature, kept: ItemAt, word: Where) -> None:
     other = target_named(txn, actor, word)
     name = called(txn.now, actor, other) if txn.seat else other.name
     if not can_touch(txn, actor, other):
-        instead = f"Move beside it, or throw {the(kept.item.title)}."
+        instead = f"{way_to(txn, actor, txn.cube_of(other))} it, or throw {the(kept.item.title)}."
         raise RefusedError(f"{actor.name} cannot reach {name}. {instead}")
     if txn.seat and other.side != actor.side:
         raise RefusedError(f"Only the GM can have {name} accept it.")

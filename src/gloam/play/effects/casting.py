@@ -9,6 +9,7 @@ from gloam.facts.ground import Cube
 from gloam.play.actions.command import Which
 from gloam.play.actions.items import put_on_floor
 from gloam.play.adding import fuelled, put_things, with_ids
+from gloam.play.ceilings import roof_altitude
 from gloam.play.consequences import settle
 from gloam.play.effects.aiming import Aim, Casting, allies_in_range, altitude_of, caught_in, landing, shape_of
 from gloam.play.effects.effect import Effect, Target
@@ -100,16 +101,19 @@ def _make(
 
 
 def _wall_top(txn: Transaction, casting: Casting, aim: Aim) -> float | None:
-    """A box is as high as it is wide. Under a floor's wall height, a wall or a box goes no higher."""
-    row, usual = casting.row, txn.floors[aim.floor].wall_height
+    """A box is as high as it is wide. Under a roof, a wall or a box goes no higher."""
+    row, roof, is_box = casting.row, txn.floors[aim.floor].wall_height, len(aim.squares) == 1
     foot = (
         max(known_under(txn, aim.floor, (*end, 1, 1)) for end in aim.squares)
         if aim.feet is None
         else aim.feet
     )
-    if len(aim.squares) == 1:
-        return min(foot + (row.encloses or 0), usual if usual is not None and foot < usual else limits.HEIGHT)
-    return min(foot + row.height, limits.HEIGHT) if row.height and usual is None else None
+    if not (height := row.encloses if is_box else row.height):
+        return None
+    is_roofed = all(roof_altitude(txn.layout(aim.floor), (*end, 1, 1)) for end in aim.squares)
+    if is_roofed and roof is not None and foot < roof <= foot + height:
+        return roof if is_box else None
+    return min(foot + height, limits.HEIGHT)
 
 
 def _light_up(txn: Transaction, casting: Casting, bearer: Creature, which: Which) -> Item:

@@ -9,6 +9,7 @@ from gloam.play.transaction import Transaction
 from gloam.play.turns.fight import Moved
 from gloam.play.turns.known_turns import has_the_turn
 from gloam.scene import Creature, Square
+from gloam.scene.squares import in_feet
 
 
 def moved_so_far(txn: Transaction, creature: Creature) -> Moved | None:
@@ -71,6 +72,14 @@ def actions_used(txn: Transaction, creature: Creature, moved: Moved) -> int:
     if not txn.rules.tables.turns.actions:
         return 0
     return moved.actions + math.ceil(moved.unbroken / max(creature.present_speed, 1))
+
+
+def running_total(txn: Transaction, creature: Creature, squares: int) -> str:
+    """A sentence to follow a move that is yet to be added, if it is a later one or passes the speed."""
+    moved, speed = moved_so_far(txn, creature), creature.present_speed
+    if not (moved and squares and (moved.squares or squares > speed)):
+        return ""
+    return f" That makes {in_feet(moved.squares + squares)} this turn, at speed {in_feet(speed)}."
 
 
 def add_move(txn: Transaction, creature: Creature, squares: int, trail: Sequence[Square] = ()) -> None:
