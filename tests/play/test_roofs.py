@@ -4,13 +4,10 @@ import pytest
 
 import gloam
 from gloam.rules.loading import RULE_SETS
+from tests.boards import said
 from tests.play.stories import told
 from tests.play.test_placing_at_heights import HOUSE
 from tests.rulings.test_height import ground, pair
-
-
-def reasons(ruling):
-    return " ".join(reason.text for reason in ruling.reasons)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
@@ -80,10 +77,16 @@ def test_a_new_grid_leaves_two_in_one_square_at_their_heights():
 
 def test_the_roof_is_blamed_before_a_ledge_that_is_only_touched():
     game = pair(a=(7, 0), b=(8, 6), **HOUSE, area=[ground(-2, "H3:J4")])
-    assert "the roof at" in reasons(game.see("A", "B")).lower()
+    assert "the roof at" in said(game.see("A", "B")).lower()
 
 
 def test_a_flier_that_is_down_falls_onto_rock():
     game = pair(a=(5, 5), b=(9, 0), wall_height=3, solid="F3")
     game.do("condition A down")
     assert "A falls 10 ft." in told(game.do("fly A 0"))
+
+
+def test_endless_walls_are_refused_while_one_is_over_rock_on_high_ground():
+    game = pair(a=(5, 1), b=(9, 0), wall_height=3, solid="F3", area=[ground(4, "F3")])
+    with pytest.raises(gloam.InputError, match="F3 is solid"):
+        game.do("set wall_height none")

@@ -9,7 +9,6 @@ from pydantic.json_schema import SkipJsonSchema
 from gloam.errors import InputError, RefusedError, unknown
 from gloam.play.actions.command import Command, Name, Word, action
 from gloam.play.consequences import settle
-from gloam.play.height_checks import check_heights
 from gloam.play.item_places import everything, rewrite
 from gloam.play.kept_options import keep_options, keep_starting_options, kept_options
 from gloam.play.lookup import floor_named
@@ -157,7 +156,7 @@ def set_value(txn: Transaction, command: SetCommand) -> None:
         world.floors.put("", {floor.id: floor})
         settle(txn)
         if key == "wall height":
-            check_heights(txn.snapshots[floor.name].scene, txn.layout(floor.name).ground, txn.rules.params)
+            check_scene(txn.snapshots[floor.name].scene, txn.rules, _by_name(txn))
             check_lifted(txn, floor.name)
         if key in ("sky", "weather") and getattr(floor, key):
             for note in unreached(txn.snapshots[floor.name].facts):
