@@ -15,8 +15,6 @@ from gloam.play.transaction import Transaction
 from gloam.scene import Area, Box, Creature, Item, Square, square_name
 from gloam.text import sentence, the
 
-_ROOF = "the roof"
-
 
 def roof_altitude(layout: Layout, box: Box) -> float | None:
     """How far above the ground in a box its solid roof is, if it has one (Z1)."""
@@ -26,10 +24,16 @@ def roof_altitude(layout: Layout, box: Box) -> float | None:
     return layout.ground.altitude_at(box, relief.roof_height)
 
 
+def is_over_a_roof(layout: Layout, box: Box, altitude: float) -> bool:
+    """Or on it."""
+    roof = altitude and roof_altitude(layout, box)
+    return bool(roof and altitude >= roof)
+
+
 def ceilings(layout: Layout, box: Box) -> list[tuple[float, str]]:
     """The altitude and the name of the roof and of each lid over a box, the lowest first."""
     roof, ground = roof_altitude(layout, box), layout.ground
-    found = [(roof, _ROOF)] if roof else []
+    found = [(roof, "the roof")] if roof else []
     for lid in (lid for lid in layout.lids if lid.squares.any_in(box) and lid.height > ground.under(box)):
         found.append((ground.altitude_at(box, lid.height), "the top of the force wall"))
     return sorted(found)
@@ -75,16 +79,16 @@ def _altitude_after(old: Facts, new: Facts, thing: Creature | Item | Area) -> fl
         return altitude
     was, now, relief = old.scene.floor.wall_height, new.scene.floor.wall_height, old.layout.relief
     level, passed = rounded(old.layout.ground.under(box) + altitude), sum(c <= altitude for c, _ in before)
-    is_over_a_roof = relief and level >= relief.roof_height and relief.roofed.any_in(box)
-    if is_over_a_roof and was is not None:
+    was_above = relief and level >= relief.roof_height and relief.roofed.any_in(box)
+    if was_above and was is not None:
         if now is None:
             raise _refusal(thing, "endless walls would shut it in")
         level += now - was
-    if passed or is_over_a_roof:
+    if passed or was_above:
         altitude = new.layout.ground.altitude_at(box, level)
     if passed < len(before) or (was is None and old.lighting.sky.roofs.labels.at(*box[:2]) != OUTDOORS):
         altitude = ducked(altitude, box[2], (ceiling for ceiling, _ in after[passed:]))
-    if is_over_a_roof and altitude < (roof_altitude(new.layout, box) or 0):
+    if was_above and altitude < (roof_altitude(new.layout, box) or 0):
         raise _refusal(thing, "would have no room under the top of the force wall")
     return altitude
 

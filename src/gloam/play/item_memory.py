@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from gloam.geometry.raster import Box, Raster, overlap
 from gloam.knowledge.seen_walls import VisibleGround
-from gloam.play.ceilings import roof_altitude
+from gloam.play.ceilings import is_over_a_roof, roof_altitude
 from gloam.play.item_places import carried_by
 from gloam.play.lying_items import lies_at
 from gloam.play.snapshot import Snapshot
@@ -40,8 +40,7 @@ def items_seen(snapshot: Snapshot, seen: Raster, grounds: Sequence[VisibleGround
 
 
 def is_on_a_roof(snapshot: Snapshot, item: Item) -> bool:
-    roof = item.altitude and roof_altitude(snapshot.facts.layout, (*lies_at(item), 1, 1))
-    return bool(roof and item.altitude >= roof)
+    return is_over_a_roof(snapshot.facts.layout, (*lies_at(item), 1, 1), item.altitude)
 
 
 def _group(creature: Creature, kind: str = "") -> str:

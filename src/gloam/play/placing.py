@@ -11,7 +11,7 @@ from gloam.facts.ground import Ground, is_climb
 from gloam.facts.layout import Layout
 from gloam.geometry import walking
 from gloam.geometry.raster import Raster, overlap
-from gloam.play.ceilings import ceilings, ducked, roof_altitude
+from gloam.play.ceilings import ceilings, ducked, is_over_a_roof, roof_altitude
 from gloam.play.height_checks import check_above_rock
 from gloam.play.scene_checks import check_standing
 from gloam.play.transaction import Transaction
@@ -40,7 +40,7 @@ def wall_across(layout: Layout, creature: Creature) -> str | None:
 
 def _is_above_the_roofs(layout: Layout, flier: Creature) -> bool:
     """One that flies low over high ground does not count."""
-    if (roof := roof_altitude(layout, flier.box)) and flier.altitude >= roof:
+    if is_over_a_roof(layout, flier.box, flier.altitude):
         return True
     height = layout.relief.roof_height if layout.relief else math.inf
     return min(flier.altitude, layout.ground.level_of(flier)) >= height
@@ -139,13 +139,13 @@ def gathered(
 ) -> list[Creature]:
     """The creatures, each in the nearest square with room that can be walked to, or else climbed to."""
     snapshot, placed = txn.snapshots[floor], list[Creature]()
-    level, steps = (
-        walking.distances(snapshot.facts.layout.walking(climb=climb), np.array([centre]), _GATHERING_SQUARES)
-        for climb in (False, True)
-    )
+    layout, start = snapshot.facts.layout, np.array([centre])
+    level = steps = walking.distances(layout.walking(), start, _GATHERING_SQUARES)
+    if ground := layout.ground:
+        steps = walking.distances(layout.walking(climb=True), start, _GATHERING_SQUARES)
     shunned, near = Raster.of_boxes(avoid), steps.squares()
     near = near[shunned.sample(near) == 0]
-    walks, ground = level.sample(near), snapshot.facts.layout.ground
+    walks = level.sample(near)
     near = near[np.lexsort((np.abs(near - centre).sum(axis=1), steps.sample(near), walks, walks == 0))]
 
     def is_perched(creature: Creature) -> bool:
