@@ -5,11 +5,11 @@ import pytest
 import gloam
 from gloam.rules.loading import RULE_SETS
 from tests.play.stories import told
+from tests.play.test_aiming_at_heights import HIDDEN
 from tests.rulings.test_height import ground, pair
 
 HOUSE = {"wall_height": 3, "wall": [{"points": [[4, 0], [12, 0], [12, 5], [4, 5], [4, 0]]}]}
 CELLAR = {**HOUSE, "area": [ground(-2, "H2:I4")]}
-HIDDEN = {"conditions": ["invisible"], "stealth_result": 30}
 
 
 def test_those_who_do_not_fit_on_a_ledge_are_brought_beside_it():

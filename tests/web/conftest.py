@@ -25,6 +25,17 @@ def painted(tmp_path):
         yield served
 
 
+@pytest.fixture
+def scene(tmp_path):
+    """Serves the text of a scene file."""
+
+    def scene(text, **options):
+        (tmp_path / "scene.toml").write_text(text)
+        return serving(tmp_path / "scene.toml", **options)
+
+    return scene
+
+
 @pytest.fixture(scope="module")
 def browser():
     if not pages.CHROMIUM:

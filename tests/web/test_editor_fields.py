@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from gloam.scene import BARRIER_KINDS
-from tests.web.harness import RefusalError, serving
+from tests.web.harness import RefusalError
 from tests.web.test_editor_gestures import keys, logged
 
 HOUSE = """
@@ -26,9 +26,8 @@ wall = [
 
 
 @pytest.fixture
-def house(tmp_path):
-    (tmp_path / "house.toml").write_text(HOUSE)
-    with serving(tmp_path / "house.toml") as served:
+def house(scene):
+    with scene(HOUSE) as served:
         yield served
 
 

@@ -3,15 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.harness import serving
-
 FIELD = 'size = [12, 6]\nrules = "percent"\ncreature = [{ name = "Orc", at = "C3" }]'
 
 
 @pytest.fixture
-def field(tmp_path):
-    (tmp_path / "field.toml").write_text(FIELD)
-    with serving(tmp_path / "field.toml") as served:
+def field(scene):
+    with scene(FIELD) as served:
         yield served
 
 

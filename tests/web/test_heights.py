@@ -249,9 +249,8 @@ ambient = "dim"
 
 
 @pytest.fixture
-def house(tmp_path):
-    (tmp_path / "house.toml").write_text(HOUSE)
-    with serving(tmp_path / "house.toml") as served:
+def house(scene):
+    with scene(HOUSE) as served:
         yield served
 
 

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.harness import serving
 from tests.web.pages import PHONE
 from tests.web.test_companions import APART
 
@@ -28,15 +27,6 @@ RECORD_TEXT = """(() => {
     };
     board.repaint();
 })()"""
-
-
-@pytest.fixture
-def scene(tmp_path):
-    def scene(text, **options):
-        (tmp_path / "scene.toml").write_text(text)
-        return serving(tmp_path / "scene.toml", **options)
-
-    return scene
 
 
 def written(screen):

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.harness import serving
 from tests.web.pages import PHONE
 
 FIELD = """
@@ -27,9 +26,8 @@ at = "G4"
 
 
 @pytest.fixture
-def field(tmp_path):
-    (tmp_path / "field.toml").write_text(FIELD)
-    with serving(tmp_path / "field.toml") as served:
+def field(scene):
+    with scene(FIELD) as served:
         yield served
 
 
